@@ -1,0 +1,45 @@
+// Fetches the pinned wheels and packs them, with Pyodide itself, into the archives that the page serves.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { loadPyodide, version } from 'pyodide';
+
+const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const WHEEL_LIST = local('wheels.txt');
+const PACKER = local('pack_python.py');
+const WHEELS = local('../.cache/wheels');
+const OUTPUT = local('../.cache/python');
+const STAMP = join(OUTPUT, 'stamp');
+
+function downloadWheels(): void {
+  const pip = ['-m', 'pip'];
+  const python = ['python3', 'python', 'py'].find((name) => spawnSync(name, [...pip, '--version']).status === 0);
+  if (!python) throw new Error('Building Tabwright needs Python 3 with pip on the PATH, to fetch its wheels.');
+  rmSync(WHEELS, { recursive: true, force: true });
+  const target = ['--only-binary=:all:', '--python-version=3.14', '--platform=manylinux2014_x86_64'];
+  const download = ['download', '--quiet', '--no-deps', '--require-hashes', '-r', WHEEL_LIST, '--dest', WHEELS];
+  if (spawnSync(python, [...pip, ...download, ...target], { stdio: 'inherit' }).status !== 0)
+    throw new Error('pip could not fetch the wheels in scripts/wheels.txt.');
+}
+
+async function pack(): Promise<void> {
+  rmSync(OUTPUT, { recursive: true, force: true });
+  mkdirSync(OUTPUT, { recursive: true });
+  // Bytecode must come from the very interpreter that will run it.
+  const pyodide = await loadPyodide();
+  pyodide.mountNodeFS('/wheels', WHEELS);
+  pyodide.mountNodeFS('/output', OUTPUT);
+  pyodide.mountNodeFS('/pyodide', dirname(fileURLToPath(import.meta.resolve('pyodide'))));
+  pyodide.runPython(readFileSync(PACKER, 'utf8'));
+}
+
+const stamp = createHash('sha256').update(version).update(readFileSync(WHEEL_LIST)).update(readFileSync(PACKER));
+const wanted = stamp.digest('hex');
+if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
+  console.error('Fetching and compiling the Python packages. This happens once.');
+  downloadWheels();
+  await pack();
+  writeFileSync(STAMP, wanted);
+}

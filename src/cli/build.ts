@@ -1,0 +1,72 @@
+import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve, sep } from 'node:path';
+import type { BuildRequest, BuildResult, Progress } from '../ui/automation/api.ts';
+import { withPage } from './headless.ts';
+import { BAD_INPUT, cannot, describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
+
+interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
+  out: string;
+  timeout?: number;
+  json?: boolean;
+}
+
+async function mirror(root: string, files: Progress['files']): Promise<void> {
+  for (const [path, content] of files) {
+    const target = resolve(root, path);
+    if (!target.startsWith(root + sep)) throw new Error(`Refusing to write outside the folder: ${path}`);
+    if (content === null) {
+      await rm(target, { force: true });
+      for (
+        let folder = dirname(target);
+        folder !== root && (await readdir(folder)).length === 0;
+        folder = dirname(folder)
+      )
+        await rmdir(folder);
+    } else {
+      await mkdir(dirname(target), { recursive: true });
+      await writeFile(target, content);
+    }
+  }
+}
+
+function print({ summary, message }: BuildResult, asJson: boolean): number {
+  const { tests, errors, droppedTests, untested, usage } = summary;
+  const status = ['complete', 'stuck', 'budget'].includes(summary.status) ? summary.status : 'error';
+  if (status !== 'complete') console.error(`${status}: ${plainLine(message ?? 'The run was interrupted.')}`);
+  if (asJson) {
+    console.log(JSON.stringify({ status, tests, errors, droppedTests, untestedInstructions: untested, usage }));
+  } else {
+    console.log(`${status}: ${describeResult(tests, errors)}`);
+    for (const id of droppedTests) console.log(`dropped: ${plainLine(id)}`);
+    if (untested.length > 0) console.log(`untested instructions: ${untested.join(', ')}`);
+    const tokens =
+      usage.inputTokens === null
+        ? 'tokens unknown'
+        : `${usage.inputTokens} tokens in, ${String(usage.outputTokens)} out`;
+    console.log(
+      `${usage.calls} calls, ${tokens}, cost ${usage.cost === null ? 'unknown' : `$${usage.cost.toFixed(2)}`}`,
+    );
+  }
+  return status === 'complete' ? SUCCESS : summary.status === 'error' ? BAD_INPUT : FELL_SHORT;
+}
+
+export async function build(specPath: string, { out, timeout, json = false, ...options }: Options): Promise<number> {
+  const spec = await readFile(specPath, 'utf8').catch(cannot('read the spec', specPath));
+  const root = resolve(out);
+  const existing = await readdir(root).catch((error: NodeJS.ErrnoException) =>
+    error.code === 'ENOENT' ? [] : cannot('use', out)(error),
+  );
+  if (existing.length > 0) throw new Error(`${out} is not empty. Give an empty or new folder.`);
+
+  const onProgress = async ({ lines, files }: Progress): Promise<void> => {
+    await mkdir(root, { recursive: true }).catch(cannot('create', out));
+    for (const line of lines) console.error(plainLine(line));
+    await mirror(root, files);
+  };
+  const request = { ...options, spec, key: process.env.TABWRIGHT_API_KEY ?? '', checkSeconds: timeout };
+  const result = await withPage((call) => {
+    process.once('SIGINT', () => void call('stop'));
+    return call('build', request);
+  }, onProgress);
+  return print(result, json);
+}

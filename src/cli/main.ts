@@ -1,0 +1,83 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { description, version } from '../../package.json';
+import { build } from './build.ts';
+import { check } from './check.ts';
+import { BAD_INPUT, plainLine } from './output.ts';
+import { servePage } from './serve.ts';
+
+const DEFAULT_PORT = 4747;
+
+function numberFrom(least: number, most: number, kind: 'whole number' | 'number'): (typed: string) => number {
+  return (typed) => {
+    const value = /^\d*\.?\d+$/.test(typed) ? Number(typed) : NaN;
+    if (value >= least && value <= most && (kind === 'number' || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Give a ${kind} from ${least} to ${most}.`);
+  };
+}
+
+const timeout = (): Option =>
+  new Option('--timeout <seconds>', 'time limit for one check (default: 60)').argParser(
+    numberFrom(0.1, 3600, 'number'),
+  );
+const runtime = (): Option =>
+  new Option('--runtime <name>', 'where Node projects run; Python ignores it')
+    .choices(['embedded', 'webcontainer'])
+    .hideHelp();
+
+const program = new Command('tabwright')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .showSuggestionAfterError(false);
+
+program
+  .command('serve')
+  .description('serve the page on loopback')
+  .option(
+    '--port <n>',
+    'the port, or 0 for any free one; runs are stored for each port',
+    numberFrom(0, 65_535, 'whole number'),
+    DEFAULT_PORT,
+  )
+  .action(async ({ port }: { port: number }) => {
+    console.log((await servePage(port)).url);
+  });
+
+program
+  .command('build')
+  .description('build a project from a spec; the key comes from TABWRIGHT_API_KEY')
+  .argument('<spec>', 'a text file')
+  .requiredOption('--out <dir>', 'an empty or new folder for the project')
+  .option('--base-url <url>', 'the model’s endpoint')
+  .option('--provider <id>', 'a preset, such as openai or ollama (default: by the base URL)')
+  .option('--model <name>', 'needed unless the endpoint lists just one')
+  .option('--window <tokens>', 'the context window to use', numberFrom(1, 1e9, 'whole number'))
+  .option('--effort <level>', 'reasoning effort, such as low or high')
+  .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
+  .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
+  .addOption(new Option('--domain <kind>', 'kind of project').choices(['python']).default('python'))
+  .addOption(timeout())
+  .addOption(runtime())
+  .option('--json', 'print the result as one line of JSON')
+  .action(async (spec: string, options: Parameters<typeof build>[1]) => {
+    process.exitCode = await build(spec, options);
+  });
+
+program
+  .command('check')
+  .description('lint and test each folder, with no model')
+  .argument('<dir...>')
+  .addOption(timeout())
+  .addOption(runtime())
+  .option('--json', 'print one line of JSON for each folder')
+  .action(async (folders: string[], options: Parameters<typeof check>[1]) => {
+    process.exitCode = await check(folders, options);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has already said what was wrong.
+  if (!(error instanceof CommanderError)) console.error(`error: ${plainLine((error as Error).message)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+}

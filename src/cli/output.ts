@@ -1,0 +1,26 @@
+import type { TestCounts } from '../run/check.ts';
+
+export const [SUCCESS, FELL_SHORT, BAD_INPUT] = [0, 1, 2];
+
+/** Text from a model or a project, made safe for a terminal: one line, with no escape sequences. */
+export function plainLine(text: string): string {
+  return text.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
+}
+
+export function describeResult({ passed, failed, skipped }: TestCounts, errors: number): string {
+  return `${passed} passed, ${failed} failed, ${skipped} skipped, ${errors} lint error${errors === 1 ? '' : 's'}`;
+}
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'it does not exist',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'it is not a folder',
+  EEXIST: 'it is not a folder',
+  EACCES: 'permission is denied',
+};
+
+export function cannot(action: string, path: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    throw new Error(`Cannot ${action} ${path}: ${FILE_PROBLEMS[error.code ?? ''] ?? error.message}.`, { cause: error });
+  };
+}

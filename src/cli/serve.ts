@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+
+const DIST = fileURLToPath(new URL(/* @vite-ignore */ '../dist/', import.meta.url));
+
+const HEADERS = new Map([
+  ['Cross-Origin-Opener-Policy', 'same-origin'],
+  ['Cross-Origin-Embedder-Policy', 'credentialless'],
+  ['Content-Security-Policy', "frame-ancestors 'self'"],
+  ['X-Content-Type-Options', 'nosniff'],
+]);
+
+export interface ServedPage {
+  url: string;
+  close(): void;
+}
+
+export async function servePage(port: number): Promise<ServedPage> {
+  if (!existsSync(`${DIST}index.html`)) throw new Error('The page is not built. Run `npm run build` first.');
+  const files = sirv(DIST, {
+    etag: true,
+    setHeaders(response, path) {
+      response.setHeader('Cache-Control', path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache');
+    },
+  });
+  const server = createServer((request, response) => {
+    response.setHeaders(HEADERS);
+    files(request, response);
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    throw isTaken ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    close: () => {
+      server.close().closeAllConnections();
+    },
+  };
+}

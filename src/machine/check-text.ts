@@ -1,0 +1,50 @@
+import { countTests, hasFailures, testsWith, type CheckReport, type TestResult } from '../run/check.ts';
+import { plural } from '../run/plural.ts';
+import { countTokens, fitsIn, takeTokens } from './tokens.ts';
+
+const MAX_LINE_TOKENS = 80;
+
+/** As many whole lines as fit, then how many did not. */
+export function linesThatFit(lines: readonly string[], budget: number): string {
+  let left = budget - 10;
+  const firstOver = lines.findIndex((line) => !fitsIn(line, left) || (left -= countTokens(line) + 1) < 0);
+  return (firstOver < 0 ? lines : [...lines.slice(0, firstOver), `(and ${lines.length - firstOver} more)`]).join('\n');
+}
+
+export function checkHeadline(report: CheckReport): string {
+  const { passed, failed, skipped } = countTests(report);
+  if (report.tests.length === 0 && !hasFailures(report)) return 'No lint errors, and no tests yet.';
+  const tests = [`${plural(passed, 'test')} passed`, failed && `${failed} failed`, skipped && `${skipped} skipped`];
+  const lint = report.lint.length > 0 ? plural(report.lint.length, 'lint error') : 'no lint errors';
+  return `Checks ${hasFailures(report) ? 'FAIL' : 'pass'}: ${[...tests, lint].filter(Boolean).join(', ')}.`;
+}
+
+function failureLine({ id, path, line, message }: TestResult): string {
+  const place = path && line ? ` (${id.startsWith(path) ? 'line ' : `${path}:`}${line})` : '';
+  return takeTokens(`FAILED ${id}${place}: ${message ?? ''}`, MAX_LINE_TOKENS);
+}
+
+/** A line for each failure, then as many tracebacks as the budget has room for. */
+export function describeCheck(report: CheckReport, budget: number, failures = testsWith(report, 'failed')): string {
+  const lint = report.lint.map((error) => takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS));
+  const notes = hasFailures(report) ? report.notes.map((note) => `Note: ${note}`) : [];
+  // The lists take turns, so that a long one cannot hide the other.
+  const failed = failures.map(failureLine);
+  const lines = [checkHeadline(report), ...failed.slice(0, 3), ...lint.slice(0, 3), ...notes];
+  let text = linesThatFit([...lines, ...failed.slice(3), ...lint.slice(3)], budget);
+
+  let left = budget - countTokens(text);
+  const shown = new Set<string | undefined>();
+  for (const { id, message, detail } of failures) {
+    if (!detail || shown.has(message)) continue;
+    const traceback = `\n--- ${id}\n${detail}`;
+    if (!fitsIn(traceback, left)) {
+      if (shown.size === 0 && left > MAX_LINE_TOKENS) text += `${takeTokens(traceback, left - 5)}\n[cut]`;
+      break;
+    }
+    shown.add(message);
+    text += traceback;
+    left -= countTokens(traceback);
+  }
+  return text;
+}

@@ -1,0 +1,32 @@
+import type { Halt } from '../run/events.ts';
+import { programIsFinished, type RunState } from '../run/state.ts';
+import { hasRemarks } from './remarks.ts';
+import { haltBeforeRequest, haltForLackOfProgress } from './stops.ts';
+import { needsCheck } from './tools/toolbox.ts';
+import { leavesRoomToReply } from './window.ts';
+
+export type Action =
+  { type: 'open' | 'ask' | 'call' | 'check' | 'remark' | 'overflow' | 'stop' } | { type: 'halt'; halt: Halt };
+
+/** The control unit: what to do next, from the state alone. */
+export function decide(state: RunState): Action {
+  const { context, checkIsCurrent } = state;
+  if (state.halt || state.phase === 'review') return { type: 'stop' };
+  if (programIsFinished(state)) return { type: checkIsCurrent ? 'stop' : 'check' };
+
+  // Finish with the model's last reply: run its calls, check what they wrote, and say how that went.
+  const [call] = context?.pending ?? [];
+  if (call) return { type: needsCheck(call) && !checkIsCurrent ? 'check' : 'call' };
+  if (context?.unremarked === 'write' && !checkIsCurrent) return { type: 'check' };
+  if (hasRemarks(state)) return { type: 'remark' };
+
+  const stuck = haltForLackOfProgress(state);
+  if (stuck) return { type: 'halt', halt: stuck };
+
+  // Each instruction gets a fresh context, and a full context is traded for a summary.
+  if (!context) return { type: state.files.size > 0 && !checkIsCurrent ? 'check' : 'open' };
+  if (context.overflowed || (!context.summarising && !leavesRoomToReply(state))) return { type: 'overflow' };
+
+  const halt = haltBeforeRequest(state);
+  return halt ? { type: 'halt', halt } : { type: 'ask' };
+}

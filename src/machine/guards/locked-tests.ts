@@ -1,0 +1,20 @@
+import { testsWith, type CheckReport } from '../../run/check.ts';
+import type { RunState } from '../../run/state.ts';
+
+/**
+ * Whether all that fails is in the user's locked files and has never passed. Acceptance tests describe the finished
+ * project, so they may fail, and import what does not exist yet, until the last instruction.
+ */
+export function awaitingLockedTests(state: RunState, check: CheckReport): boolean {
+  if (check.aborted || state.current >= state.program.length - 1) return false;
+  const passedBefore = testsWith(state.accepted, 'passed').map((test) => test.id);
+  const hasPassed = new Set(passedBefore.flatMap((id) => [id, fileOf(id)]));
+  return (
+    check.lint.every((error) => state.locked.has(error.path)) &&
+    testsWith(check, 'failed').every(({ id }) => state.locked.has(fileOf(id)) && !hasPassed.has(id))
+  );
+}
+
+function fileOf(testId: string): string {
+  return testId.split('::', 1)[0] ?? testId;
+}

@@ -1,0 +1,62 @@
+// The start of a fresh context: first what never changes, then what belongs to this instruction.
+import { hasFailures } from '../run/check.ts';
+import type { RunEvent } from '../run/events.ts';
+import type { Brief } from '../run/messages.ts';
+import type { RunState } from '../run/state.ts';
+import { checkHeadline, describeCheck } from './check-text.ts';
+import { DOMAINS } from './domains/index.ts';
+import { listFiles } from './listing.ts';
+import { describeHint } from './remarks.ts';
+import { SPEC_PATH, specFitsPrompt, wholeSpec } from './spec-file.ts';
+import { clip } from './tokens.ts';
+import { toolsOffered } from './tools/toolbox.ts';
+import { noticeRoom, summaryRoom } from './window.ts';
+
+function briefFor(state: RunState): Brief {
+  const domain = DOMAINS[state.settings.domain];
+  const role = state.phase === 'planning' ? domain.planner : domain.builder;
+  const spec = specFitsPrompt(state)
+    ? `<spec>\n${wholeSpec(state)}\n</spec>`
+    : `The spec is too long to show here. Read what you need of ${SPEC_PATH} with view_files and search_files.`;
+  return { system: [role, domain.runtime, spec].join('\n\n'), tools: toolsOffered(state).map((tool) => tool.spec) };
+}
+
+function describeStore(state: RunState): string[] {
+  if (state.files.size === 0) return ['The project has no files yet.'];
+  const { check } = state;
+  const listing = `Files:\n${listFiles(state.files, state.locked, '', noticeRoom(state))}`;
+  if (!check) return [listing];
+  return [listing, hasFailures(check) ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
+}
+
+function describePrevious(state: RunState): string[] {
+  const previous = state.program[state.current - 1];
+  if (!previous) return [];
+  if (previous.outcome === 'skipped') return ['The user skipped the previous instruction, so it may be half done.'];
+  return [`Summary of the previous instruction:\n${clip(previous.summary, summaryRoom(state))}`];
+}
+
+function describeTask({ phase, program, current, settings, followUps }: RunState): string {
+  if (phase !== 'planning') return `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`;
+  const size =
+    settings.maxInstructions === null
+      ? 'as many instructions as it needs'
+      : `at most ${settings.maxInstructions} instructions`;
+  return followUps.length > 0
+    ? `The project is built. Plan only the user's latest request, at the end of the spec, in ${size}.`
+    : `Plan this project in ${size}.`;
+}
+
+export function openContext(state: RunState): RunEvent[] {
+  const { progress, hints } = state.attempt;
+  const text = [
+    ...describeStore(state),
+    ...describePrevious(state),
+    describeTask(state),
+    ...hints.map(describeHint),
+    ...(progress ? [`You began this in an earlier context, which filled up. Your note from there:\n${progress}`] : []),
+  ].join('\n\n');
+  const opened: RunEvent = { type: 'opened', text };
+  const brief = briefFor(state);
+  return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
+}

@@ -1,0 +1,62 @@
+import type { RunEvent } from '../run/events.ts';
+import type { Message } from '../run/messages.ts';
+import type { RunState } from '../run/state.ts';
+import { clip, takeTokens } from './tokens.ts';
+import { messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
+
+const SUMMARY_REQUEST = `Your context is full and will be cleared; the files are kept. Without calling a tool, write a short note to resume from: what is done, what is left, what you tried that failed, and the few files to view next.`;
+const REQUEST_ALLOWANCE = 100;
+
+/** The calls in some messages and the start of each answer, for when the messages themselves do not fit. */
+function outline(messages: readonly Message[]): string {
+  const lines = messages.flatMap((message) => {
+    if (message.role === 'assistant')
+      return message.calls.map((call) => `called ${call.name} ${pathsIn(call.arguments)}`);
+    const isFileText = message.text.startsWith('==>');
+    return message.role === 'tool' && !isFileText ? [`answer: ${takeTokens(message.text, 80)}`] : [];
+  });
+  return lines.join('\n');
+}
+
+function pathsIn(callArguments: string): string {
+  const values = callArguments.matchAll(/"paths?":\s*(\[[^\]]{0,400}\]|"[^"]{0,240}")/g);
+  return [...values].map((match) => match[1]).join(' ');
+}
+
+export function restartFrom(state: RunState, summary: string): RunEvent {
+  // A model that gives no summary loses less by keeping its previous one.
+  const text = summary.trim() || (state.attempt.progress ?? '');
+  return { type: 'restarted', summary: clip(text, summaryRoom(state)) };
+}
+
+/** Asks for a summary of as much of the context as fits; restarts without one when nothing worth summarising does. */
+export function handleOverflow(state: RunState): RunEvent[] {
+  const { context } = state;
+  if (!context) return [];
+  if (context.messages.length === 1 && !context.overflowed) return [windowTooSmall(state)];
+  if (context.summarising) return [restartFrom(state, '')];
+
+  // After the provider's refusal our window is known to be wrong, so stay well below what it refused.
+  const limit = context.overflowed ? requestTokens(state) * 0.75 : windowOf(state);
+  const budget = limit - summaryRoom(state) - REQUEST_ALLOWANCE;
+  const keep =
+    requestTokens(state) <= budget ? context.messages.length : messagesThatFit(state, budget - noticeRoom(state));
+  const leftOut = clip(outline(context.messages.slice(Math.max(keep, 1))), noticeRoom(state));
+  if (keep <= 1)
+    return [restartFrom(state, [leftOut && `Your last steps:\n${leftOut}`, state.attempt.progress].join('\n'))];
+  const text = leftOut
+    ? `Your latest steps no longer fit. In short:\n${leftOut}\n\n${SUMMARY_REQUEST}`
+    : SUMMARY_REQUEST;
+  return [{ type: 'summarising', text, keep }];
+}
+
+function windowTooSmall(state: RunState): RunEvent {
+  const needed = requestTokens(state).toLocaleString('en');
+  const window = state.settings.model.window.toLocaleString('en');
+  return {
+    type: 'halted',
+    reason: 'error',
+    fault: 'overflow',
+    message: `The prompts and this instruction take ${needed} tokens, which leaves no room to reply in a window of ${window}. Raise the window or shorten the instruction.`,
+  };
+}

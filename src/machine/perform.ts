@@ -1,0 +1,36 @@
+import { readFiles } from '../run/contents.ts';
+import type { Commit } from '../run/events.ts';
+import type { RunState } from '../run/state.ts';
+import { ask } from './ask.ts';
+import type { Action } from './decide.ts';
+import type { Environment } from './environment.ts';
+import { openContext } from './opening.ts';
+import { handleOverflow } from './overflow.ts';
+import { remark } from './remarks.ts';
+import { answerCall } from './tools/toolbox.ts';
+
+/** Carries out one action. It changes nothing itself: all that happened is in the commit. */
+export async function perform(action: Action, state: RunState, environment: Environment): Promise<Commit> {
+  switch (action.type) {
+    case 'open':
+      return { events: openContext(state) };
+    case 'ask':
+      return { events: await ask(state, environment) };
+    case 'call':
+      return answerCall(state, environment);
+    case 'check': {
+      const { runtime, read, signal } = environment;
+      const files = await readFiles(state.files, read);
+      const report = await runtime.check(files, { seconds: state.settings.checkSeconds, signal });
+      return { events: [{ type: 'checked', report }] };
+    }
+    case 'remark':
+      return { events: remark(state) };
+    case 'overflow':
+      return { events: handleOverflow(state) };
+    case 'halt':
+      return { events: [{ type: 'halted', ...action.halt }] };
+    case 'stop':
+      return { events: [] };
+  }
+}

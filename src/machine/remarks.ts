@@ -1,0 +1,58 @@
+// What the control unit says to the model between its replies.
+import type { RunEvent } from '../run/events.ts';
+import type { RunState } from '../run/state.ts';
+import { describeCheck } from './check-text.ts';
+import { describeDropped, droppedTests } from './guards/dropped-tests.ts';
+import { clip } from './tokens.ts';
+import { noticeRoom } from './window.ts';
+
+const REPEAT_LENGTH = 3;
+
+const CUT_OFF = `Your last reply was cut off at the output limit, so none of it was carried out. Send less at once: one file per reply, small modules, and edit_file to change an existing file.`;
+
+const REPEATS = {
+  call: `You have sent the same reply ${REPEAT_LENGTH} times running, and it will not give a new result. Do something else.`,
+  failure: `The checks have failed in the same way ${REPEAT_LENGTH} times running. Find the cause before you write again: view the code that fails, or call run_tests for the traceback.`,
+};
+
+function repeatIn({ attempt }: RunState): keyof typeof REPEATS | null {
+  if (attempt.sameCall.length >= REPEAT_LENGTH) return 'call';
+  return attempt.sameFailure.length >= REPEAT_LENGTH ? 'failure' : null;
+}
+
+export function hasRemarks(state: RunState): boolean {
+  const { context, attempt } = state;
+  if (!context || context.summarising) return false;
+  return context.unremarked !== null || repeatIn(state) !== null || attempt.hintsTold < attempt.hints.length;
+}
+
+export function describeHint(hint: string): string {
+  return `The user adds: ${hint}`;
+}
+
+function remarkOnReply(state: RunState): string | null {
+  switch (state.context?.unremarked) {
+    case 'cut-off':
+      return CUT_OFF;
+    case 'no-call':
+      return state.phase === 'planning'
+        ? 'No person reads your replies. Call submit_plan with the instructions.'
+        : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call complete_instruction if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;
+    case 'write': {
+      if (!state.check) return null;
+      const dropped = droppedTests(state.accepted, state.check);
+      const result = describeCheck(state.check, noticeRoom(state));
+      return dropped.length > 0 ? `${result}\n${describeDropped(dropped, noticeRoom(state))}` : result;
+    }
+    default:
+      return null;
+  }
+}
+
+export function remark(state: RunState): RunEvent[] {
+  const repeat = repeatIn(state);
+  const hints = state.attempt.hints.slice(state.attempt.hintsTold).map(describeHint);
+  const text = [remarkOnReply(state), repeat && REPEATS[repeat], ...hints].filter(Boolean).join('\n');
+  const told: RunEvent = { type: 'told', text };
+  return repeat ? [{ type: 'repeated', what: repeat }, told] : [told];
+}

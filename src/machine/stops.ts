@@ -1,0 +1,42 @@
+import type { Halt } from '../run/events.ts';
+import type { RunState } from '../run/state.ts';
+
+export const MAX_SETBACKS = 30;
+const MAX_IDLE_REPLIES = 8;
+const MAX_OVERFLOWS_RUNNING = 5;
+
+export function haltForLackOfProgress({ attempt, phase, current, settings }: RunState): Halt | null {
+  const subject = phase === 'planning' ? 'Planning' : `Instruction ${current + 1}`;
+  if (attempt.setbacks >= MAX_SETBACKS)
+    return {
+      reason: 'stuck',
+      message: `${subject} met ${MAX_SETBACKS} setbacks (restarts, refused completions and repeats) without finishing.`,
+    };
+  if (attempt.idleReplies >= MAX_IDLE_REPLIES)
+    return {
+      reason: 'stuck',
+      fault: 'no-tools',
+      message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off. ${settings.model.model} may be too weak at calling tools. Try another model.`,
+    };
+  if (attempt.overflowsRunning >= MAX_OVERFLOWS_RUNNING)
+    return {
+      reason: 'error',
+      fault: 'overflow',
+      message: `The provider refuses even a fresh context as too long, so the model's real window is far below the ${settings.model.window.toLocaleString('en')} tokens in the settings. Give the model a larger window, or choose another.`,
+    };
+  return null;
+}
+
+export function haltBeforeRequest({ settings: { maxCost, maxCalls }, totals }: RunState): Halt | null {
+  if (maxCost !== null && totals.cost >= maxCost)
+    return {
+      reason: 'budget',
+      message: `The run has spent $${totals.cost.toFixed(2)} and its cap is $${maxCost.toFixed(2)}. Raise the cap to go on.`,
+    };
+  if (maxCalls !== null && totals.unpricedCalls > 0 && totals.unpricedCalls >= maxCalls)
+    return {
+      reason: 'budget',
+      message: `The run has made ${totals.unpricedCalls} calls of unknown cost and its limit is ${maxCalls}. Raise the limit to go on.`,
+    };
+  return null;
+}

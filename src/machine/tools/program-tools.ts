@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { countTests, hasFailures, type CheckReport } from '../../run/check.ts';
+import type { EventOf } from '../../run/events.ts';
+import type { RunState } from '../../run/state.ts';
+import { describeCheck } from '../check-text.ts';
+import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
+import { awaitingLockedTests } from '../guards/locked-tests.ts';
+import { fitsIn } from '../tokens.ts';
+import { noticeRoom, windowOf } from '../window.ts';
+import { defineTool, failed, invalid, ok, type Answer } from './tool.ts';
+
+export const submitPlan = defineTool({
+  name: 'submit_plan',
+  description: 'Submit the instructions, in order.',
+  schema: z.object({ instructions: z.array(z.string().trim().min(1)).min(1) }),
+  run({ instructions }, { state }) {
+    const limit = state.settings.maxInstructions ?? Infinity;
+    if (instructions.length > limit)
+      return invalid(`That is ${instructions.length} instructions and the limit is ${limit}. Merge some; drop none.`);
+    const room = Math.floor(windowOf(state) / 8);
+    const tooLong = instructions.findIndex((text) => !fitsIn(text, room));
+    if (tooLong >= 0) return invalid(`Instruction ${tooLong + 1} is over ${room} tokens. Shorten it.`);
+    return { ...ok('Plan accepted.'), effects: [{ type: 'planned', instructions, by: 'model' }] };
+  },
+});
+
+function refuse(cause: EventOf<'refused'>['cause'], reason: string, tests: string[] = []): Answer {
+  return { ...failed(`Not accepted. ${reason}`), effects: [{ type: 'refused', cause, tests }] };
+}
+
+function judge(state: RunState, check: CheckReport, summary: string): Answer {
+  const room = noticeRoom(state);
+  if (hasFailures(check) && !awaitingLockedTests(state, check))
+    return { ...refuse('failing', describeCheck(check, room)), showsCheck: true };
+
+  const dropped = droppedTests(state.accepted, check);
+  const warned = new Set(state.attempt.warnedDropped);
+  if (dropped.some((id) => !warned.has(id))) {
+    const advice =
+      'Restore them. If the spec really makes them obsolete, complete again: the user will see them as dropped.';
+    return refuse('dropped', `${describeDropped(dropped, room)}\n${advice}`, dropped);
+  }
+
+  const untested = countTests(check).passed === 0;
+  if (untested && !state.attempt.warnedUntested)
+    return refuse(
+      'untested',
+      'No test runs and passes. Add tests. If there is nothing to test yet, complete again: the user will see this instruction as untested.',
+    );
+  return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, untested, dropped }] };
+}
+
+export const completeInstruction = defineTool({
+  name: 'complete_instruction',
+  description: 'Finish the instruction. The summary is all that the next one is told of it.',
+  schema: z.object({ summary: z.string() }),
+  needsCheck: true,
+  run({ summary }, { state }) {
+    if (!state.check) throw new Error('A completion cannot be judged without a check.');
+    // Accepting would strand the later calls, and a second completion would pass for having read a refusal.
+    if (state.context?.pending.length !== 1) return failed('Not accepted: this must be the last call of its reply.');
+    return judge(state, state.check, summary);
+  },
+});

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { readFiles } from '../../run/contents.ts';
+import { isWithin, tidyPath } from '../../run/paths.ts';
+import { describeCheck } from '../check-text.ts';
+import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
+import { fitsIn, takeTokens } from '../tokens.ts';
+import { noticeRoom } from '../window.ts';
+import { noSuchFile } from './near-miss.ts';
+import { defineTool, failed, ok } from './tool.ts';
+
+export const runTests = defineTool({
+  name: 'run_tests',
+  description: 'Get the lint and test results with tracebacks, those under `paths` first.',
+  schema: z.object({ paths: z.array(z.string()).optional() }),
+  needsCheck: true,
+  // The whole suite always runs: a test that passes alone and fails among the others still blocks completion.
+  run({ paths = [] }, { state, room }) {
+    const { check } = state;
+    if (!check) throw new Error('There is no check to show.');
+    const wanted = paths.map(tidyPath);
+    const isUnder = (id: string, path: string): boolean =>
+      isWithin(id, path) || id.startsWith(`${path}::`) || id.startsWith(`${path}[`);
+    const rank = (id: string): number => (wanted.some((path) => isUnder(id, path)) ? 0 : 1);
+    const failures = check.tests.filter((test) => test.outcome === 'failed').sort((a, b) => rank(a.id) - rank(b.id));
+    const empty = wanted.filter((path) => !check.tests.some((test) => isUnder(test.id, path)));
+    const dropped = droppedTests(state.accepted, check);
+    const lines = [
+      empty.length > 0 && `No test ran from ${empty.join(', ')}.`,
+      dropped.length > 0 && describeDropped(dropped, noticeRoom(state) / 2),
+      describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), failures),
+    ];
+    return { ...ok(lines.filter(Boolean).join('\n')), showsCheck: true };
+  },
+});
+
+/** Keeps both ends of long output: a traceback comes last. */
+function bothEnds(output: string, budget: number): string {
+  if (fitsIn(output, budget)) return output;
+  const head = takeTokens(output, budget / 3);
+  let tailLength = Math.floor(budget * 3);
+  while (!fitsIn(output.slice(-tailLength), budget / 2)) tailLength = Math.floor(tailLength * 0.7);
+  return `${head}\n[output cut]\n${output.slice(Math.max(head.length, output.length - tailLength))}`;
+}
+
+export const runFile = defineTool({
+  name: 'run_file',
+  description: 'Run a script and get its output. Files that it writes are discarded.',
+  schema: z.object({ path: z.string(), args: z.array(z.string()).optional(), stdin: z.string().optional() }),
+  async run({ path: given, args = [], stdin = '' }, { state, environment, room }) {
+    const path = tidyPath(given);
+    if (!state.files.has(path)) return failed(`${path}: ${noSuchFile(path, state.files)}.`);
+    const files = await readFiles(state.files, environment.read);
+    const limits = { seconds: state.settings.checkSeconds, signal: environment.signal };
+    const { output, exitCode, aborted } = await environment.runtime.run(files, { path, args, stdin }, limits);
+    const shown = bothEnds(output, Math.min(room, noticeRoom(state) * 2) - 60) || '(no output)';
+    return (exitCode === 0 ? ok : failed)(`${aborted ?? `Exit code ${String(exitCode)}.`}\n${shown}`);
+  },
+});

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { hashOf } from '../../run/contents.ts';
+import { tidyPath } from '../../run/paths.ts';
+import { checkHeadline } from '../check-text.ts';
+import { whyNotCreatable, whyNotWritable, whyProtected } from '../guards/write-guard.ts';
+import { nearestText, noSuchFile } from './near-miss.ts';
+import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
+
+/** Null content deletes the file. */
+interface Change {
+  path: string;
+  content: string | null;
+}
+
+/** Makes each change that the guards allow, and says what became of all of them. */
+async function applyChanges(changes: Change[], verb: string, { state, environment }: ToolUse): Promise<Answer> {
+  const tree = new Map(state.files);
+  const contents = new Map<string, string>();
+  const accepted = new Set<string>();
+  const refusals: string[] = [];
+
+  async function whyRefused({ path, content }: Change): Promise<string | null> {
+    const hash = tree.get(path);
+    if (hash === undefined && content === null) return noSuchFile(path, tree);
+    const reason = whyProtected(state, path) ?? (hash === undefined ? whyNotCreatable(path, tree) : null);
+    if (reason !== null || content === null) return reason;
+    return whyNotWritable(hash === undefined ? null : (contents.get(hash) ?? (await environment.read(hash))), content);
+  }
+
+  for (const change of changes) {
+    const [path, content] = [tidyPath(change.path), change.content?.toWellFormed() ?? null];
+    const reason = await whyRefused({ path, content });
+    if (reason !== null) {
+      refusals.push(`REFUSED ${path}: ${reason}.`);
+      continue;
+    }
+    accepted.add(path);
+    if (content === null) {
+      tree.delete(path);
+    } else {
+      const hash = hashOf(content);
+      tree.set(path, hash);
+      contents.set(hash, content);
+    }
+  }
+
+  const changed = [...accepted].filter((path) => tree.get(path) !== state.files.get(path));
+  const same = [...accepted].filter((path) => tree.get(path) === state.files.get(path));
+  const lines = [
+    ...refusals,
+    changed.length > 0 && `${verb} ${changed.join(', ')}.`,
+    same.length > 0 && `Already had this content: ${same.join(', ')}.`,
+    changed.length === 0 && same.length > 0 && state.checkIsCurrent && state.check && checkHeadline(state.check),
+  ];
+  const files = changed.map((path) => ({ path, hash: tree.get(path) ?? null }));
+  const named = new Set(files.map((file) => file.hash));
+  return {
+    text: lines.filter(Boolean).join('\n'),
+    outcome: refusals.length > 0 ? 'failed' : 'ok',
+    effects: files.length > 0 ? [{ type: 'changed', files, by: 'model' }] : [],
+    contents: new Map([...contents].filter(([hash]) => named.has(hash))),
+  };
+}
+
+export const writeFiles = defineTool({
+  name: 'write_files',
+  description: 'Create or replace whole files.',
+  schema: z.object({ files: z.array(z.object({ path: z.string(), content: z.string() })).min(1) }),
+  run: ({ files }, use) => applyChanges(files, 'Wrote', use),
+});
+
+export const deleteFiles = defineTool({
+  name: 'delete_files',
+  description: 'Delete files.',
+  schema: z.object({ paths: z.array(z.string()).min(1) }),
+  run: ({ paths }, use) =>
+    applyChanges(
+      paths.map((path) => ({ path, content: null })),
+      'Deleted',
+      use,
+    ),
+});
+
+export const editFile = defineTool({
+  name: 'edit_file',
+  description: 'Replace the exact text `old`, which must occur once, with `new`.',
+  schema: z.object({ path: z.string(), old: z.string().min(1), new: z.string() }),
+  async run(edit, use) {
+    const path = tidyPath(edit.path);
+    const hash = use.state.files.get(path);
+    const refusal = whyProtected(use.state, path);
+    if (refusal !== null || hash === undefined)
+      return failed(`REFUSED ${path}: ${refusal ?? noSuchFile(path, use.state.files)}.`);
+    const text = await use.environment.read(hash);
+
+    // Models write \n, whatever line ends the file has.
+    const isCrlf = text.includes('\r\n') && !/(?<!\r)\n/.test(text);
+    const inFileStyle = (part: string): string => (isCrlf ? part.replaceAll(/\r?\n/g, '\r\n') : part);
+    const old = inFileStyle(edit.old);
+    const at = text.indexOf(old);
+    if (at < 0) return failed(`Nothing changed: \`old\` is not in ${path}. ${nearestText(text, old)}`);
+    if (text.includes(old, at + 1))
+      return failed(`Nothing changed: \`old\` occurs more than once in ${path}. Include more of the lines around it.`);
+    const content = text.slice(0, at) + inFileStyle(edit.new) + text.slice(at + old.length);
+    return applyChanges([{ path, content }], 'Edited', use);
+  },
+});

@@ -1,0 +1,60 @@
+// How the context window is shared out. All sizes are in our own tokens.
+import type { Message } from '../run/messages.ts';
+import type { RunState } from '../run/state.ts';
+import { briefTokens, messageTokens } from './tokens.ts';
+
+const MAX_REPLY_ROOM = 32_000;
+const MAX_ANSWER = 20_000;
+const MIN_ANSWER = 250;
+const MAX_SUMMARY = 1000;
+const MAX_TOKEN_RATIO = 2;
+
+/** Shrinks for a model whose tokenizer counts more than ours, and never grows: a provider may count too few. */
+export function windowOf(state: RunState): number {
+  return Math.floor(state.settings.model.window / Math.min(Math.max(1, state.tokenRatio), MAX_TOKEN_RATIO));
+}
+
+function replyRoom(state: RunState): number {
+  return Math.min(Math.floor(windowOf(state) / 4), MAX_REPLY_ROOM);
+}
+
+export function summaryRoom(state: RunState): number {
+  return Math.min(Math.floor(windowOf(state) / 16), MAX_SUMMARY);
+}
+
+/** For a listing or a check's result, which the model gets without asking. */
+export function noticeRoom(state: RunState): number {
+  return Math.min(Math.floor(windowOf(state) / 16), 2500);
+}
+
+export function requestTokens(state: RunState, messages: readonly Message[] = state.context?.messages ?? []): number {
+  return messages.reduce((sum, message) => sum + messageTokens(message), state.brief ? briefTokens(state.brief) : 0);
+}
+
+export function leavesRoomToReply(state: RunState): boolean {
+  return requestTokens(state) + replyRoom(state) <= windowOf(state);
+}
+
+/** For one tool answer: small enough that a restarted context can take it and still reply. */
+export function answerRoom(state: RunState): number {
+  const opening = requestTokens(state, state.context?.messages.slice(0, 1));
+  const free = windowOf(state) - replyRoom(state) - opening - summaryRoom(state);
+  // The calls of one reply share the room, and each overflow that the provider reports halves it.
+  const calls = state.context?.messages.findLast((message) => message.role === 'assistant')?.calls.length ?? 1;
+  const share = Math.min(free * 0.8, MAX_ANSWER) / Math.max(1, calls) / 2 ** state.attempt.overflows;
+  return Math.max(Math.floor(share), MIN_ANSWER);
+}
+
+/** How many messages from the start of the context fit in `budget`, without parting a call from its result. */
+export function messagesThatFit(state: RunState, budget: number): number {
+  const messages = state.context?.messages ?? [];
+  let tokens = requestTokens(state, []);
+  let keep = 0;
+  for (const [index, message] of messages.entries()) {
+    tokens += messageTokens(message);
+    if (tokens > budget) break;
+    const awaitsResults = messages[index + 1]?.role === 'tool';
+    if (!awaitsResults) keep = index + 1;
+  }
+  return keep;
+}

@@ -1,0 +1,46 @@
+import type { Message, Reply, ToolCall, Usage } from '../run/messages.ts';
+import type { Draft, ModelRequest } from '../run/model.ts';
+import type { ModelChoice } from '../run/settings.ts';
+import type { Connection } from './http.ts';
+
+export interface Exchange {
+  connection: Connection;
+  choice: ModelChoice;
+  request: ModelRequest;
+  /** Optional fields that this endpoint has refused. */
+  refusedFields: ReadonlySet<string>;
+  signal: AbortSignal;
+  /** To be called for content only: a keep-alive must not hold off the stall timer. */
+  onContent: (draft: Draft) => void;
+}
+
+export interface Streamed {
+  draft: Draft;
+  /** Null if the stream ended without saying that it was finished. */
+  finish: 'whole' | 'cut-off' | null;
+  extra: Reply['extra'];
+  usage: Usage | null;
+  cost: number | null;
+}
+
+/** One wire format: the one place where stored messages become a provider's, and its stream a reply. */
+export type Wire = (exchange: Exchange) => Promise<Streamed>;
+
+export function withoutRefused<Body extends object>(body: Body, refused: ReadonlySet<string>): Body {
+  return Object.fromEntries(Object.entries(body).filter(([field]) => !refused.has(field))) as Body;
+}
+
+/** Providers parse the arguments in a history, and refuse the whole request over one that is malformed. */
+export function sendableArguments({ arguments: text }: ToolCall): string {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? text : '{}';
+  } catch {
+    return '{}';
+  }
+}
+
+/** Reasoning and signatures go back only to the model that made them. */
+export function isOwn(message: Message & { role: 'assistant' }, choice: ModelChoice): boolean {
+  return message.author.baseUrl === choice.baseUrl && message.author.model === choice.model;
+}

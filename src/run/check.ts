@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { count } from './messages.ts';
+
+export const testResult = z.object({
+  /** Such as `tests/test_app.py::TestLogin::test_ok`. A file that cannot be collected has its path as its id. */
+  id: z.string(),
+  outcome: z.enum(['passed', 'failed', 'skipped']),
+  path: z.string().nullable(),
+  /** Where it failed, or else where it is defined. */
+  line: count.nullable(),
+  /** One line on why it failed or was skipped. */
+  message: z.string().optional(),
+  /** The traceback and captured output. */
+  detail: z.string().optional(),
+});
+export type TestResult = z.infer<typeof testResult>;
+
+export const lintError = z.object({
+  path: z.string(),
+  line: count,
+  column: count,
+  endLine: count.nullable(),
+  endColumn: count.nullable(),
+  code: z.string(),
+  message: z.string(),
+});
+export type LintError = z.infer<typeof lintError>;
+
+export const checkReport = z.object({
+  tests: z.array(testResult),
+  lint: z.array(lintError),
+  /** Why the check did not reach its end. `tests` then holds a failure that says the same. */
+  aborted: z.string().nullable(),
+  /** Facts about the runtime that bear on the result, such as a pinned version that was not used. */
+  notes: z.array(z.string()),
+});
+export type CheckReport = z.infer<typeof checkReport>;
+
+export type TestCounts = Record<TestResult['outcome'], number>;
+
+export function testsWith(report: CheckReport | null, outcome: TestResult['outcome']): TestResult[] {
+  return report?.tests.filter((test) => test.outcome === outcome) ?? [];
+}
+
+export function countTests(report: CheckReport | null): TestCounts {
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  for (const test of report?.tests ?? []) counts[test.outcome]++;
+  return counts;
+}
+
+export function hasFailures(report: CheckReport): boolean {
+  return report.aborted !== null || report.lint.length > 0 || countTests(report).failed > 0;
+}

@@ -1,0 +1,24 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+
+/** Path to the hash of its content. */
+export type FileTree = ReadonlyMap<string, string>;
+
+/** Hash to content. */
+export type Contents = ReadonlyMap<string, string>;
+
+export type ReadContent = (hash: string) => Promise<string>;
+
+export function hashOf(content: string): string {
+  return bytesToHex(sha256(utf8ToBytes(content)));
+}
+
+export function sortedPaths(tree: ReadonlyMap<string, unknown>): string[] {
+  return [...tree.keys()].sort();
+}
+
+/** Path to content, in the order of the paths. */
+export async function readFiles(tree: FileTree, read: ReadContent): Promise<Map<string, string>> {
+  const entries = [...tree].sort(([a], [b]) => (a < b ? -1 : 1));
+  return new Map(await Promise.all(entries.map(async ([path, hash]) => [path, await read(hash)] as const)));
+}

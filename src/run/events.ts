@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { checkReport } from './check.ts';
+import type { Contents } from './contents.ts';
+import { brief, count, reply, usage } from './messages.ts';
+import { faultKind } from './model.ts';
+import { pathProblem } from './paths.ts';
+import { runSettings } from './settings.ts';
+
+const text = z.string();
+const author = z.enum(['model', 'user']);
+const cost = z.number().nonnegative().nullable();
+const path = z.string().refine((value) => pathProblem(value) === null, {
+  error: ({ input }) => `${JSON.stringify(String(input).slice(0, 80))}: ${pathProblem(String(input)) ?? ''}`,
+});
+
+function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+const halt = z.object({
+  reason: z.enum(['stuck', 'budget', 'error']),
+  /** Set when the model's provider is the cause. */
+  fault: faultKind.optional(),
+  message: text,
+});
+export type Halt = z.infer<typeof halt>;
+
+export const runEvent = z.discriminatedUnion('type', [
+  event('started', { spec: text, settings: runSettings }),
+  /** Replaces every instruction that is not finished. From the user, it also approves the plan. */
+  event('planned', { instructions: z.array(text), by: author }),
+
+  event('briefed', { brief }),
+  /** Starts a fresh context with this message. */
+  event('opened', { text }),
+  /** `estimate` is our own count of the request's tokens. */
+  event('replied', { reply, usage: usage.nullable(), cost, estimate: count }),
+  /** A request gave no reply. `cost` estimates what a broken stream had used; `waitMs` is set if it is tried again. */
+  event('faulted', { kind: faultKind, message: text, cost, waitMs: count.nullable() }),
+  /** The result of the next unanswered call. */
+  event('answered', {
+    text,
+    outcome: z.enum(['ok', 'failed', 'invalid']),
+    viewed: z.array(text).optional(),
+    showsCheck: z.literal(true).optional(),
+  }),
+  /** The control unit's words to the model. */
+  event('told', { text }),
+
+  /** A null hash deletes the file. */
+  event('changed', { files: z.array(z.object({ path, hash: z.hash('sha256').nullable() })), by: author }),
+  event('checked', { report: checkReport }),
+
+  /** Asks for a summary of the first `keep` messages, the most that fit. */
+  event('summarising', { text, keep: count }),
+  event('restarted', { summary: text }),
+  event('repeated', { what: z.enum(['call', 'failure']) }),
+  event('refused', { cause: z.enum(['failing', 'dropped', 'untested']), tests: z.array(text) }),
+  event('completed', { summary: text, untested: z.boolean(), dropped: z.array(text) }),
+
+  event('halted', halt.shape),
+  event('resumed', {}),
+
+  event('configured', { settings: runSettings }),
+  event('hinted', { text }),
+  event('locked', { path, locked: z.boolean() }),
+  event('skipped', {}),
+  /** Returns to the files and results from before this instruction began. */
+  event('rolledBack', { instruction: count }),
+  /** Asks for more work on a finished run. */
+  event('requested', { text }),
+]);
+export type RunEvent = z.infer<typeof runEvent>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+
+/** The events of one step and the file contents that they name. It is stored whole or not at all. */
+export interface Commit {
+  events: RunEvent[];
+  contents?: Contents;
+}

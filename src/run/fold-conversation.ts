@@ -1,0 +1,135 @@
+// The part of the fold that rebuilds what the model sees, and counts what it cost.
+import type { EventOf } from './events.ts';
+import type { Message } from './messages.ts';
+import type { Context, RunState, Streak, Totals } from './state.ts';
+
+export function extendStreak(streak: Streak, signature: string): Streak {
+  return { signature, length: streak.signature === signature ? streak.length + 1 : 1 };
+}
+
+function openContext(state: RunState): Context {
+  if (!state.context) throw new Error('The log continues a conversation that is not open.');
+  return state.context;
+}
+
+export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
+  const context: Context = {
+    messages: [{ role: 'user', text }],
+    pending: [],
+    sent: 0,
+    unremarked: null,
+    overflowed: false,
+    summarising: false,
+    tokens: 0,
+  };
+  return { ...state, context, attempt: { ...state.attempt, hintsTold: state.attempt.hints.length } };
+}
+
+function addUsage(totals: Totals, { usage, cost }: EventOf<'replied'>): Totals {
+  return {
+    calls: totals.calls + 1,
+    input: totals.input + (usage?.input ?? 0),
+    cacheRead: totals.cacheRead + (usage?.cacheRead ?? 0),
+    cacheWrite: totals.cacheWrite + (usage?.cacheWrite ?? 0),
+    output: totals.output + (usage?.output ?? 0),
+    cost: totals.cost + (cost ?? 0),
+    unpricedCalls: totals.unpricedCalls + (cost === null ? 1 : 0),
+    unmeteredCalls: totals.unmeteredCalls + (usage === null ? 1 : 0),
+  };
+}
+
+export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
+  const context = openContext(state);
+  const { reply, usage, estimate } = event;
+  const counted: RunState = {
+    ...state,
+    totals: addUsage(state.totals, event),
+    tokenRatio: usage && estimate > 0 ? usage.input / estimate : state.tokenRatio,
+    retry: null,
+  };
+  if (context.summarising) return counted;
+
+  // Providers refuse a history that holds half a call or an empty message, so such a reply stays in the log alone.
+  const isKept = !reply.cutOff && (reply.text.trim() !== '' || reply.calls.length > 0);
+  const messages: readonly Message[] = isKept
+    ? [...context.messages, { role: 'assistant', ...reply, outputTokens: usage?.output }]
+    : context.messages;
+  const pending = isKept ? reply.calls : [];
+  const signature = JSON.stringify(pending.map((call) => [call.name, call.arguments]));
+  return {
+    ...counted,
+    context: {
+      ...context,
+      messages,
+      pending,
+      sent: messages.length,
+      unremarked: reply.cutOff ? 'cut-off' : pending.length === 0 ? 'no-call' : null,
+      tokens: usage ? usage.input + usage.output : estimate,
+    },
+    attempt: {
+      ...state.attempt,
+      overflowsRunning: 0,
+      idleReplies: state.attempt.idleReplies + 1,
+      sameCall: extendStreak(state.attempt.sameCall, signature),
+    },
+  };
+}
+
+export function addFault(state: RunState, fault: EventOf<'faulted'>): RunState {
+  const totals = { ...state.totals, cost: state.totals.cost + (fault.cost ?? 0) };
+  if (fault.kind !== 'overflow') {
+    const retry = fault.waitMs === null ? null : { fault, count: (state.retry?.count ?? 0) + 1 };
+    return { ...state, totals, retry };
+  }
+  const { overflows, overflowsRunning } = state.attempt;
+  return {
+    ...state,
+    totals,
+    retry: null,
+    context: { ...openContext(state), overflowed: true },
+    attempt: { ...state.attempt, overflows: overflows + 1, overflowsRunning: overflowsRunning + 1 },
+  };
+}
+
+export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState {
+  const context = openContext(state);
+  const [call, ...pending] = context.pending;
+  if (!call) throw new Error('The log answers a call that was not made.');
+  const viewed = event.viewed ?? [];
+  return {
+    ...state,
+    context: {
+      ...context,
+      messages: [...context.messages, { role: 'tool', callId: call.id, text: event.text }],
+      pending,
+      unremarked: event.showsCheck ? null : context.unremarked,
+    },
+    attempt: event.outcome === 'invalid' ? state.attempt : { ...state.attempt, idleReplies: 0 },
+    handEdited: viewed.some((path) => state.handEdited.has(path))
+      ? new Set([...state.handEdited].filter((path) => !viewed.includes(path)))
+      : state.handEdited,
+  };
+}
+
+/** The words join the last tool answer while the model has not seen it; otherwise they are a message of their own. */
+export function tell(state: RunState, { text }: EventOf<'told'>): RunState {
+  const context = openContext(state);
+  const last = context.messages.at(-1);
+  const hasNewHint = state.attempt.hintsTold < state.attempt.hints.length;
+  // A hint is the user's own message: models rightly distrust orders inside a tool's answer.
+  const messages: readonly Message[] =
+    last?.role === 'tool' && context.sent < context.messages.length && !hasNewHint
+      ? context.messages.with(-1, { ...last, text: `${last.text}\n${text}` })
+      : [...context.messages, { role: 'user', text }];
+  return {
+    ...state,
+    context: { ...context, messages, unremarked: null },
+    attempt: { ...state.attempt, hintsTold: state.attempt.hints.length },
+  };
+}
+
+export function askForSummary(state: RunState, { text, keep }: EventOf<'summarising'>): RunState {
+  const context = openContext(state);
+  const messages: Message[] = [...context.messages.slice(0, keep), { role: 'user', text }];
+  return { ...state, context: { ...context, messages, overflowed: false, summarising: true } };
+}

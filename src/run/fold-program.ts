@@ -1,0 +1,119 @@
+// The part of the fold that tracks the program, the file store and the checks.
+import { hasFailures, testsWith } from './check.ts';
+import type { EventOf } from './events.ts';
+import { extendStreak } from './fold-conversation.ts';
+import { FRESH_ATTEMPT, NO_STREAK, type Instruction, type RunState } from './state.ts';
+
+/** Ends the attempt. A hint that the model has not yet been given carries over to the next one. */
+function startAfresh(state: RunState): RunState {
+  const hints = state.attempt.hints.slice(state.attempt.hintsTold);
+  return { ...state, context: null, attempt: { ...FRESH_ATTEMPT, hints }, retry: null, halt: null };
+}
+
+function currentInstruction(state: RunState): Instruction {
+  const instruction = state.phase === 'executing' ? state.program[state.current] : undefined;
+  if (!instruction) throw new Error('The log refers to an instruction that does not exist.');
+  return instruction;
+}
+
+function unstarted(text: string): Instruction {
+  return { text, outcome: null, summary: '', before: null };
+}
+
+export function beginInstruction(state: RunState): RunState {
+  if (state.phase !== 'executing') return state;
+  const instruction = currentInstruction(state);
+  if (instruction.before) return state;
+  const { files, check, checkIsCurrent, accepted, dropped } = state;
+  const before = { files, check, checkIsCurrent, accepted, dropped };
+  return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
+}
+
+export function replaceRemaining(state: RunState, { instructions, by }: EventOf<'planned'>): RunState {
+  const underway = state.program[state.current];
+  const remaining = instructions.map((text, index) => ({
+    ...unstarted(text),
+    before: index === 0 ? (underway?.before ?? null) : null,
+  }));
+  const planned: RunState = {
+    ...state,
+    program: [...state.program.slice(0, state.current), ...remaining],
+    phase: by === 'model' && state.settings.reviewPlan ? 'review' : 'executing',
+  };
+  return state.phase === 'executing' && underway?.text === instructions[0] ? planned : startAfresh(planned);
+}
+
+export function changeFiles(state: RunState, event: EventOf<'changed'>): RunState {
+  const files = new Map(state.files);
+  for (const { path, hash } of event.files) {
+    if (hash === null) files.delete(path);
+    else files.set(path, hash);
+  }
+  const changed = { ...state, files, checkIsCurrent: false };
+  if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, unremarked: 'write' } };
+  const edited = [...state.handEdited, ...event.files.map((file) => file.path)];
+  return { ...changed, handEdited: new Set(edited.filter((path) => files.has(path))) };
+}
+
+export function addCheck(state: RunState, { report }: EventOf<'checked'>): RunState {
+  const signature = JSON.stringify([
+    testsWith(report, 'failed').map((test) => [test.id, test.message]),
+    report.lint.map((error) => [error.path, error.message]),
+  ]);
+  const sameFailure = hasFailures(report) ? extendStreak(state.attempt.sameFailure, signature) : NO_STREAK;
+  return { ...state, check: report, checkIsCurrent: true, attempt: { ...state.attempt, sameFailure } };
+}
+
+function advance(state: RunState, outcome: Instruction['outcome'], summary: string): RunState {
+  const program = state.program.with(state.current, { ...currentInstruction(state), outcome, summary });
+  return startAfresh({ ...state, program, current: state.current + 1 });
+}
+
+export function complete(state: RunState, event: EventOf<'completed'>): RunState {
+  const passing = new Set(testsWith(state.check, 'passed').map((test) => test.id));
+  const dropped = [
+    ...state.dropped.filter((test) => !passing.has(test.id)),
+    ...event.dropped.map((id) => ({ id, instruction: state.current })),
+  ];
+  return advance({ ...state, accepted: state.check, dropped }, event.untested ? 'untested' : 'done', event.summary);
+}
+
+export function skip(state: RunState): RunState {
+  return advance(beginInstruction(state), 'skipped', '');
+}
+
+export function rollBack(state: RunState, { instruction }: EventOf<'rolledBack'>): RunState {
+  const before = state.program[instruction]?.before;
+  if (!before) throw new Error('The log rolls back an instruction that never began.');
+  // What the user locked is theirs, whenever they wrote it.
+  const files = new Map([...before.files, ...[...state.files].filter(([path]) => state.locked.has(path))]);
+  const keptOwnFiles = [...state.locked].some((path) => files.get(path) !== before.files.get(path));
+  return startAfresh({
+    ...state,
+    ...before,
+    files,
+    checkIsCurrent: before.checkIsCurrent && !keptOwnFiles,
+    handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
+    phase: 'executing',
+    current: instruction,
+    program: state.program.map((step, index) => (index < instruction ? step : unstarted(step.text))),
+  });
+}
+
+export function followUp(state: RunState, { text }: EventOf<'requested'>): RunState {
+  return startAfresh({ ...state, followUps: [...state.followUps, text], phase: 'planning' });
+}
+
+export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): RunState {
+  const others = [...state.locked].filter((other) => other !== path);
+  return { ...state, locked: new Set(locked ? [...others, path] : others) };
+}
+
+export function configure(state: RunState, { settings }: EventOf<'configured'>): RunState {
+  const [was, now] = [state.settings.model, settings.model];
+  const mayEndInTime = Boolean(state.check?.aborted) && settings.checkSeconds > state.settings.checkSeconds;
+  const configured = { ...state, settings, checkIsCurrent: state.checkIsCurrent && !mayEndInTime };
+  // One model's reasoning and signatures mean nothing to another, so the instruction restarts.
+  const isSameModel = was.provider === now.provider && was.baseUrl === now.baseUrl && was.model === now.model;
+  return isSameModel ? configured : { ...configured, context: null, tokenRatio: 1, retry: null };
+}

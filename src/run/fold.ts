@@ -1,0 +1,71 @@
+import type { RunEvent } from './events.ts';
+import * as conversation from './fold-conversation.ts';
+import * as program from './fold-program.ts';
+import { initialState, NO_STREAK, type RunState } from './state.ts';
+
+/** The state after one more event. Pure, and its cost does not depend on the length of the log. */
+export function apply(state: RunState, event: RunEvent): RunState {
+  switch (event.type) {
+    case 'started':
+      throw new Error('A run starts only once.');
+    case 'briefed':
+      return { ...state, brief: event.brief };
+    case 'opened':
+      return conversation.open(program.beginInstruction(state), event);
+    case 'replied':
+      return conversation.addReply(state, event);
+    case 'faulted':
+      return conversation.addFault(state, event);
+    case 'answered':
+      return conversation.addAnswer(state, event);
+    case 'told':
+      return conversation.tell(state, event);
+    case 'summarising':
+      return conversation.askForSummary(state, event);
+    case 'restarted':
+      return { ...withSetback(state, { progress: event.summary }), context: null };
+    case 'repeated':
+      return withSetback(state, { repeats: state.attempt.repeats + 1, sameCall: NO_STREAK, sameFailure: NO_STREAK });
+    case 'refused':
+      return withSetback(state, {
+        warnedDropped: event.cause === 'dropped' ? event.tests : state.attempt.warnedDropped,
+        warnedUntested: state.attempt.warnedUntested || event.cause === 'untested',
+      });
+    case 'hinted':
+      return { ...state, attempt: { ...state.attempt, hints: [...state.attempt.hints, event.text] } };
+    case 'planned':
+      return program.replaceRemaining(state, event);
+    case 'changed':
+      return program.changeFiles(state, event);
+    case 'checked':
+      return program.addCheck(state, event);
+    case 'completed':
+      return program.complete(state, event);
+    case 'skipped':
+      return program.skip(state);
+    case 'rolledBack':
+      return program.rollBack(state, event);
+    case 'requested':
+      return program.followUp(state, event);
+    case 'locked':
+      return program.setLock(state, event);
+    case 'configured':
+      return program.configure(state, event);
+    case 'halted':
+      return { ...state, halt: { reason: event.reason, fault: event.fault, message: event.message }, retry: null };
+    case 'resumed': {
+      const setbacks = state.halt?.reason === 'stuck' ? 0 : state.attempt.setbacks;
+      return { ...state, halt: null, attempt: { ...state.attempt, setbacks, idleReplies: 0, overflowsRunning: 0 } };
+    }
+  }
+}
+
+function withSetback(state: RunState, changes: Partial<RunState['attempt']>): RunState {
+  return { ...state, attempt: { ...state.attempt, ...changes, setbacks: state.attempt.setbacks + 1 } };
+}
+
+export function fold(events: readonly RunEvent[]): RunState {
+  const first = events[0];
+  if (first?.type !== 'started') throw new Error('The log does not begin with the start of a run.');
+  return events.slice(1).reduce(apply, initialState(first));
+}

@@ -1,0 +1,68 @@
+import { countTests, hasFailures, type TestCounts } from './check.ts';
+import { programIsFinished, type RunState, type Totals } from './state.ts';
+
+/** What the log says of a run. An `unfinished` run is running while a tab holds its lock, and paused otherwise. */
+export type RunStatus = 'unfinished' | 'review' | 'complete' | 'stuck' | 'budget' | 'error';
+
+export function statusOf(state: RunState): RunStatus {
+  if (state.halt) return state.halt.reason;
+  if (state.phase === 'review') return 'review';
+  return programIsFinished(state) && state.checkIsCurrent ? 'complete' : 'unfinished';
+}
+
+/** Usage for people and scripts: what was not reported is null, never 0. */
+export interface UsageReport {
+  calls: number;
+  inputTokens: number | null;
+  cachedInputTokens: number | null;
+  outputTokens: number | null;
+  cost: number | null;
+}
+
+function reportUsage(totals: Totals): UsageReport {
+  const ifMetered = (tokens: number): number | null => (totals.unmeteredCalls > 0 ? null : tokens);
+  return {
+    calls: totals.calls,
+    inputTokens: ifMetered(totals.input),
+    cachedInputTokens: ifMetered(totals.cacheRead),
+    outputTokens: ifMetered(totals.output),
+    cost: totals.unpricedCalls > 0 ? null : totals.cost,
+  };
+}
+
+export interface RunSummary {
+  status: RunStatus;
+  /** `green`: finished, with passing tests and nothing to own up to. `caveats`: passing, but see the lists below. */
+  verdict: 'green' | 'caveats' | 'failing' | null;
+  model: string;
+  instructions: { finished: number; total: number };
+  tests: TestCounts;
+  errors: number;
+  droppedTests: string[];
+  /** Instruction numbers, from 1. */
+  untested: number[];
+  skipped: number[];
+  usage: UsageReport;
+}
+
+export function summarise(state: RunState): RunSummary {
+  const numbersOf = (outcome: string): number[] =>
+    state.program.flatMap((instruction, index) => (instruction.outcome === outcome ? [index + 1] : []));
+  const status = statusOf(state);
+  const tests = countTests(state.check);
+  const [untested, skipped] = [numbersOf('untested'), numbersOf('skipped')];
+  const hasCaveats = tests.passed === 0 || state.dropped.length + untested.length + skipped.length > 0;
+  const isFailing = state.check !== null && hasFailures(state.check);
+  return {
+    status,
+    verdict: status !== 'complete' ? null : isFailing ? 'failing' : hasCaveats ? 'caveats' : 'green',
+    model: state.settings.model.model,
+    instructions: { finished: state.current, total: state.program.length },
+    tests,
+    errors: state.check?.lint.length ?? 0,
+    droppedTests: state.dropped.map((test) => test.id),
+    untested,
+    skipped,
+    usage: reportUsage(state.totals),
+  };
+}

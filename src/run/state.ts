@@ -1,0 +1,155 @@
+import type { CheckReport } from './check.ts';
+import type { FileTree } from './contents.ts';
+import type { EventOf, Halt } from './events.ts';
+import type { Brief, Message, ToolCall, Usage } from './messages.ts';
+import type { RunSettings } from './settings.ts';
+
+export interface DroppedTest {
+  id: string;
+  instruction: number;
+}
+
+/** What has been built, and what is known about it. */
+export interface Work {
+  files: FileTree;
+  /** The latest check. It describes `files` only while `checkIsCurrent`. */
+  check: CheckReport | null;
+  checkIsCurrent: boolean;
+  /** The check at the last accepted completion: its passing tests may not vanish unnoticed. */
+  accepted: CheckReport | null;
+  dropped: readonly DroppedTest[];
+}
+
+export interface Instruction {
+  text: string;
+  outcome: 'done' | 'untested' | 'skipped' | null;
+  summary: string;
+  /** The work as it stood when this instruction began. */
+  before: Work | null;
+}
+
+export interface Context {
+  messages: readonly Message[];
+  /** Calls of the latest reply that have no answer yet. */
+  pending: readonly ToolCall[];
+  /** How many messages the model has seen. Those never change, or the provider's cache would miss. */
+  sent: number;
+  /** What the control unit has yet to remark on. */
+  unremarked: 'write' | 'no-call' | 'cut-off' | null;
+  /** The provider said that this context is too long. */
+  overflowed: boolean;
+  summarising: boolean;
+  /** The size of the latest request and its reply. */
+  tokens: number;
+}
+
+export interface Streak {
+  signature: string;
+  length: number;
+}
+
+/** The effort spent on the current instruction, or on planning. It outlives restarts of the context. */
+export interface Attempt {
+  setbacks: number;
+  repeats: number;
+  /** Overflows that the provider reported, in all and without a reply between them. */
+  overflows: number;
+  overflowsRunning: number;
+  /** Replies in a row that held no usable call. */
+  idleReplies: number;
+  sameCall: Streak;
+  sameFailure: Streak;
+  /** The summary from the last restart. */
+  progress: string | null;
+  warnedDropped: readonly string[];
+  warnedUntested: boolean;
+  hints: readonly string[];
+  /** How many of the hints this context holds. */
+  hintsTold: number;
+}
+
+export interface Totals extends Usage {
+  calls: number;
+  /** The dollars that are known of. */
+  cost: number;
+  unpricedCalls: number;
+  /** Calls for which the provider reported no usage. */
+  unmeteredCalls: number;
+}
+
+export interface RunState extends Work {
+  spec: string;
+  followUps: readonly string[];
+  settings: RunSettings;
+  phase: 'planning' | 'review' | 'executing';
+  program: readonly Instruction[];
+  /** The index of the first instruction with no outcome. */
+  current: number;
+  brief: Brief | null;
+  context: Context | null;
+  attempt: Attempt;
+  /** Files that the user changed and the model has not viewed since. */
+  handEdited: ReadonlySet<string>;
+  locked: ReadonlySet<string>;
+  totals: Totals;
+  /** The provider's token count over ours, for the latest request. */
+  tokenRatio: number;
+  /** The latest fault, and how many there have been in a row. */
+  retry: { fault: EventOf<'faulted'>; count: number } | null;
+  halt: Halt | null;
+}
+
+export const NO_STREAK: Streak = { signature: '', length: 0 };
+
+export const FRESH_ATTEMPT: Attempt = {
+  setbacks: 0,
+  repeats: 0,
+  overflows: 0,
+  overflowsRunning: 0,
+  idleReplies: 0,
+  sameCall: NO_STREAK,
+  sameFailure: NO_STREAK,
+  progress: null,
+  warnedDropped: [],
+  warnedUntested: false,
+  hints: [],
+  hintsTold: 0,
+};
+
+export function initialState({ spec, settings }: EventOf<'started'>): RunState {
+  return {
+    spec,
+    followUps: [],
+    settings,
+    phase: 'planning',
+    program: [],
+    current: 0,
+    files: new Map(),
+    check: null,
+    checkIsCurrent: false,
+    accepted: null,
+    dropped: [],
+    brief: null,
+    context: null,
+    attempt: FRESH_ATTEMPT,
+    handEdited: new Set(),
+    locked: new Set(),
+    totals: {
+      calls: 0,
+      input: 0,
+      cacheRead: 0,
+      cacheWrite: 0,
+      output: 0,
+      cost: 0,
+      unpricedCalls: 0,
+      unmeteredCalls: 0,
+    },
+    tokenRatio: 1,
+    retry: null,
+    halt: null,
+  };
+}
+
+export function programIsFinished(state: RunState): boolean {
+  return state.phase === 'executing' && state.current >= state.program.length;
+}

@@ -1,0 +1,31 @@
+import type { Commit, RunEvent } from './events.ts';
+import type { RunSummary } from './report.ts';
+
+/** A run's row in lists, which spares them from folding its log. */
+export interface RunRow {
+  id: string;
+  title: string;
+  createdAt: number;
+  updatedAt: number;
+  /** The number of events in its log. */
+  length: number;
+  summary: RunSummary;
+}
+
+export interface RunStore {
+  create(row: RunRow, commit: Commit): Promise<void>;
+  /** Rejects, and stores nothing, unless the log holds exactly `from` events. */
+  append(id: string, from: number, commit: Commit, summary: RunSummary): Promise<void>;
+  row(id: string): Promise<RunRow | null>;
+  rows(): Promise<RunRow[]>;
+  events(id: string, from?: number): Promise<RunEvent[]>;
+  content(id: string, hash: string): Promise<string>;
+  rename(id: string, title: string): Promise<void>;
+  delete(id: string): Promise<void>;
+}
+
+export class StorageFull extends Error {
+  constructor() {
+    super('The browser has no room left for this run.');
+  }
+}

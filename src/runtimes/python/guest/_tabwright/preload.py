@@ -1,0 +1,30 @@
+"""Imports slow modules ahead of time, and takes that back when a project has a module of the same name."""
+
+import importlib
+import sys
+from pathlib import Path
+
+from _tabwright import PROJECT, Notify
+
+# What CPython itself has imported when a script starts. A project cannot shadow these there either.
+PRESENT_AT_START = {"abc", "codecs", "encodings", "genericpath", "io", "linecache", "os", "posixpath", "site", "stat"}
+PRESENT_AT_BOOT = set(sys.modules)
+
+
+def main(_notify: Notify, modules: list[str]) -> None:
+    importlib.invalidate_caches()
+    for module in modules:
+        importlib.import_module(module)
+
+
+def yield_to_project() -> None:
+    """Lets a project's own `secrets.py` or `jwt.py` win, as it would in a process that had imported nothing yet."""
+    sources = list(Path(PROJECT).rglob("*.py"))
+    packages = {source.parent for source in sources if source.name == "__init__.py"}
+    names = {path.stem for path in [*sources, *packages] if path.parent not in packages or str(path.parent) == PROJECT}
+    shadowed = (names & set(sys.modules)) - PRESENT_AT_START - {"__main__", *sys.builtin_module_names}
+    if not shadowed:
+        return
+    for name in list(sys.modules):
+        if name.partition(".")[0] in shadowed or not (name in PRESENT_AT_BOOT or name.startswith("_tabwright")):
+            del sys.modules[name]

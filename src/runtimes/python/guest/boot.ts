@@ -1,0 +1,58 @@
+import type { loadPyodide, PyodideAPI } from 'pyodide';
+import { info } from 'pyodide/pyodide-lock.json';
+import type { BootInput } from '../jobs.ts';
+
+export const MEMORY_LIMIT_MB = 1024;
+const PAGE_BYTES = 65_536;
+const NOWHERE = 'https://sandbox.invalid/';
+
+type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
+
+export const memory = { bytes: 0, ranOut: false };
+
+/** Makes Python raise MemoryError at our limit, long before the browser would end the process. */
+function limitMemory(): void {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- it is called with its receiver below
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages: number): number {
+    const bytes = this.buffer.byteLength + pages * PAGE_BYTES;
+    memory.ranOut = bytes > MEMORY_LIMIT_MB * 2 ** 20;
+    if (memory.ranOut) throw new RangeError('Out of memory');
+    memory.bytes = bytes;
+    return grow.call(this, pages);
+  };
+}
+
+function importBlob<Module>(source: Blob): Promise<Module> {
+  return import(
+    /* @vite-ignore */ URL.createObjectURL(new Blob([source], { type: 'text/javascript' }))
+  ) as Promise<Module>;
+}
+
+export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Promise<PyodideAPI> {
+  limitMemory();
+  const [{ loadPyodide: load }, { default: createPyodideModule }] = await Promise.all([
+    importBlob<{ loadPyodide: typeof loadPyodide }>(loader),
+    importBlob<{ default: PyodideOptions['createPyodideModule'] }>(glue),
+  ]);
+  // There is no network here, so the two files that Pyodide fetches are answered from what the page sent.
+  const blockedFetch = globalThis.fetch;
+  globalThis.fetch = (url) => {
+    const isWasm = new Request(url).url.endsWith('.wasm');
+    return Promise.resolve(new Response(isWasm ? wasm : stdlib, { headers: { 'content-type': 'application/wasm' } }));
+  };
+  try {
+    return await load({
+      indexURL: NOWHERE,
+      packageBaseUrl: NOWHERE,
+      lockFileContents: JSON.stringify({ info, packages: {} }),
+      createPyodideModule,
+      env: { HOME: '/home/user', PYTHONINSPECT: '' },
+      _sysExecutable: '/usr/bin/python',
+      stdout: () => undefined,
+      stderr: () => undefined,
+    });
+  } finally {
+    globalThis.fetch = blockedFetch;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Downloads } from '../downloads.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
+import { BUNDLED, downloadInterpreter, downloadPackages } from './archives.ts';
+import workerSource from './guest/worker.ts?bundle';
+import type { InstallInput } from './jobs.ts';
+import { withDependencies } from './packages.ts';
+
+const START_SECONDS = 180;
+
+/** A booted Python in a sandbox of its own. */
+export class Interpreter {
+  readonly #installed = new Set<string>();
+
+  private constructor(
+    readonly sandbox: Sandbox,
+    private readonly downloads: Downloads,
+  ) {}
+
+  static async start(downloads: Downloads, packages: readonly string[], preload: string[]): Promise<Interpreter> {
+    const [core] = await Promise.all([
+      downloadInterpreter(downloads),
+      downloadPackages(downloads, withDependencies(BUNDLED, packages)),
+    ]);
+    const interpreter = new Interpreter(await Sandbox.start(workerSource), downloads);
+    await interpreter.#prepare('boot', core);
+    await interpreter.install(packages, preload);
+    return interpreter;
+  }
+
+  async install(packages: readonly string[], preload: string[] = []): Promise<void> {
+    const missing = withDependencies(BUNDLED, packages).filter((name) => !this.#installed.has(name));
+    if (missing.length + preload.length === 0) return;
+    const input: InstallInput = { archives: await downloadPackages(this.downloads, missing), preload };
+    await this.#prepare('install', input);
+    for (const name of missing) this.#installed.add(name);
+  }
+
+  /** No project code has run yet, so a failure here is ours, and must not pass for the project's. */
+  async #prepare(job: string, input: unknown): Promise<void> {
+    try {
+      await this.sandbox.run(job, input, { seconds: START_SECONDS });
+    } catch (error) {
+      throw new Error(`Python could not start in this browser: ${(error as Error).message}`, { cause: error });
+    }
+  }
+}

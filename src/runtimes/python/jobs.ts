@@ -1,0 +1,26 @@
+// What the page sends to the Python worker.
+import type { ProjectFiles, Script } from '../../run/runtime.ts';
+
+export interface BootInput {
+  loader: Blob;
+  glue: Blob;
+  wasm: Blob;
+  stdlib: Blob;
+}
+
+export interface InstallInput {
+  archives: Blob[];
+  /** Modules to import now, while nobody is waiting. */
+  preload: string[];
+}
+
+export interface TestInput {
+  files: ProjectFiles;
+}
+
+export interface LintInput extends TestInput {
+  /** Installed packages, which pylint takes on trust. */
+  ignoredModules: string[];
+}
+
+export type ScriptInput = TestInput & Script;

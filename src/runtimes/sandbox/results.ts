@@ -1,0 +1,76 @@
+// Reads what a sandboxed job sends back. All of it is untrusted.
+import { z } from 'zod';
+import { testResult, type TestResult } from '../../run/check.ts';
+import type { JobLimits, ScriptResult } from '../../run/runtime.ts';
+import { JobAborted, type Sandbox } from './sandbox.ts';
+
+const MAX_TESTS = 20_000;
+const MAX_TEXT = 5000;
+const MAX_OUTPUT = 100_000;
+/** Every check is stored, so only the first failures keep their tracebacks. */
+const MAX_TRACEBACKS = 50;
+
+const place = testResult.pick({ id: true, path: true, line: true });
+const testNotice = z.union([z.object({ running: place.nullable() }), z.object({ result: testResult })]);
+
+export interface TestRun {
+  tests: TestResult[];
+  aborted: string | null;
+}
+
+/** The failure that stands for a job that did not finish. */
+export function abortedRun(message: string, running: z.infer<typeof place> | null): TestRun {
+  const where = running ?? { id: '(check)', path: null, line: null };
+  const aborted = running ? `${message} while running ${running.id}` : message;
+  return { tests: [{ ...where, outcome: 'failed', message: aborted }], aborted };
+}
+
+/** Results arrive one by one, so that a timeout still knows which test hung and how the earlier ones went. */
+export async function collectTests(sandbox: Sandbox, input: unknown, limits: JobLimits): Promise<TestRun> {
+  const tests = new Map<string, TestResult>();
+  let running: z.infer<typeof place> | null = null;
+  let tracebacks = 0;
+  const onNotice = (value: unknown): void => {
+    const notice = testNotice.parse(value);
+    if ('running' in notice) {
+      running = notice.running && { ...notice.running, id: notice.running.id.slice(0, MAX_TEXT) };
+      return;
+    }
+    const { message, detail, ...rest } = notice.result;
+    const id = rest.id.slice(0, MAX_TEXT);
+    if (tests.get(id)?.outcome === 'failed') return;
+    tests.set(id, {
+      ...rest,
+      id,
+      ...(message && { message: message.slice(0, MAX_TEXT) }),
+      ...(detail && tracebacks++ < MAX_TRACEBACKS && { detail: detail.slice(0, MAX_TEXT) }),
+    });
+  };
+  try {
+    await sandbox.run('test', input, { ...limits, onNotice });
+    if (tests.size > MAX_TESTS) return abortedRun(`There are more than ${MAX_TESTS} tests`, null);
+    return { tests: [...tests.values()], aborted: null };
+  } catch (error) {
+    if (!(error instanceof JobAborted)) throw error;
+    const { tests: failures, aborted } = abortedRun(error.message, running);
+    for (const failure of failures) tests.set(failure.id, failure);
+    return { tests: [...tests.values()].slice(-MAX_TESTS), aborted };
+  }
+}
+
+export async function collectOutput(sandbox: Sandbox, input: unknown, limits: JobLimits): Promise<ScriptResult> {
+  let output = '';
+  const onNotice = (value: unknown): void => {
+    output += z
+      .string()
+      .parse(value)
+      .slice(0, MAX_OUTPUT - output.length);
+  };
+  try {
+    const exitCode = z.int().safeParse(await sandbox.run('script', input, { ...limits, onNotice })).data ?? 1;
+    return { output, exitCode, aborted: null };
+  } catch (error) {
+    if (!(error instanceof JobAborted)) throw error;
+    return { output, exitCode: null, aborted: `${error.message}.` };
+  }
+}

@@ -1,0 +1,101 @@
+import type { Commit, RunEvent } from '../run/events.ts';
+import { apply, fold } from '../run/fold.ts';
+import { summarise } from '../run/report.ts';
+import type { RunSettings } from '../run/settings.ts';
+import { cleanSpec, titleOf } from '../run/spec.ts';
+import type { RunState } from '../run/state.ts';
+import type { RunStore } from '../run/store.ts';
+
+export interface NewRun {
+  spec: string;
+  settings: RunSettings;
+  /** A program of the user's own, which spares the planning call. */
+  program?: string[];
+}
+
+/** One run's log with its folded state. The state moves only after the store has the events. */
+export class Journal {
+  readonly #store: RunStore;
+  readonly #events: RunEvent[];
+  readonly #listeners = new Set<() => void>();
+  #state: RunState;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    store: RunStore,
+    readonly id: string,
+    events: RunEvent[],
+  ) {
+    this.#store = store;
+    this.#events = events;
+    this.#state = fold(events);
+  }
+
+  static async open(store: RunStore, id: string): Promise<Journal | null> {
+    const events = await store.events(id);
+    return events.length > 0 ? new Journal(store, id, events) : null;
+  }
+
+  static async start(store: RunStore, { spec: given, settings, program }: NewRun): Promise<Journal> {
+    const spec = cleanSpec(given);
+    const events: RunEvent[] = [{ type: 'started', spec, settings }];
+    if (program?.length) events.push({ type: 'planned', instructions: program, by: 'user' });
+    return Journal.create(store, titleOf(spec), { events });
+  }
+
+  static async create(store: RunStore, title: string, commit: Commit): Promise<Journal> {
+    const journal = new Journal(store, crypto.randomUUID().replaceAll('-', '').slice(0, 12), [...commit.events]);
+    const [now, summary] = [Date.now(), summarise(journal.state)];
+    const row = { id: journal.id, title, createdAt: now, updatedAt: now, length: commit.events.length, summary };
+    await store.create(row, commit);
+    return journal;
+  }
+
+  get state(): RunState {
+    return this.#state;
+  }
+
+  /** Grows in place. */
+  get events(): readonly RunEvent[] {
+    return this.#events;
+  }
+
+  readonly read = (hash: string): Promise<string> => this.#store.content(this.id, hash);
+
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Commits take turns. `prepare` sees the state that its commit will be applied to, and may decline with null. */
+  commit(prepare: (state: RunState) => Commit | null): Promise<void> {
+    return this.#inTurn(async () => {
+      const commit = prepare(this.#state);
+      if (!commit?.events.length) return;
+      // Folding first keeps an event that cannot be applied out of the store.
+      const next = commit.events.reduce(apply, this.#state);
+      await this.#store.append(this.id, this.#events.length, commit, summarise(next));
+      this.#advance(commit.events, next);
+    });
+  }
+
+  /** Takes in what another tab has committed. */
+  catchUp(): Promise<void> {
+    return this.#inTurn(async () => {
+      const events = await this.#store.events(this.id, this.#events.length);
+      if (events.length > 0) this.#advance(events, events.reduce(apply, this.#state));
+    });
+  }
+
+  #inTurn(task: () => Promise<void>): Promise<void> {
+    const turn = this.#queue.then(task);
+    this.#queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  #advance(events: readonly RunEvent[], state: RunState): void {
+    for (const event of events) this.#events.push(event);
+    this.#state = state;
+    for (const listener of this.#listeners) listener();
+  }
+}

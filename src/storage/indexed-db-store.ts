@@ -1,0 +1,89 @@
+import type { Commit, RunEvent } from '../run/events.ts';
+import { readEvents, RUN_FORMAT } from '../run/format.ts';
+import type { RunSummary } from '../run/report.ts';
+import { StorageFull, type RunRow, type RunStore } from '../run/store.ts';
+import type { Database, StoredRow } from './database.ts';
+
+/** Every key of one run, from a sequence number on. Arrays sort after numbers and strings. */
+function keysOf(id: string, from = 0): IDBKeyRange {
+  return IDBKeyRange.bound([id, from], [id, []]);
+}
+
+export class IndexedDbStore implements RunStore {
+  constructor(private readonly database: Database) {}
+
+  create(row: RunRow, commit: Commit): Promise<void> {
+    return this.#write(row.id, 0, commit, () => ({ ...row, format: RUN_FORMAT }));
+  }
+
+  append(id: string, from: number, commit: Commit, summary: RunSummary): Promise<void> {
+    return this.#write(id, from, commit, (row) => {
+      if (!row) throw new Error('This run has been deleted.');
+      if (row.length !== from) throw new Error('Another tab has changed this run.');
+      return { ...row, summary, length: from + commit.events.length, updatedAt: Date.now() };
+    });
+  }
+
+  async #write(id: string, from: number, commit: Commit, nextRow: (row?: StoredRow) => StoredRow): Promise<void> {
+    const transaction = this.database.transaction(['runs', 'events', 'contents'], 'readwrite', {
+      durability: 'strict',
+    });
+    const queueWrites = async (): Promise<unknown> => {
+      const row = nextRow(await transaction.objectStore('runs').get(id));
+      return Promise.all([
+        transaction.objectStore('runs').put(row),
+        ...commit.events.map((event, index) => transaction.objectStore('events').add(event, [id, from + index])),
+        ...[...(commit.contents ?? [])].map(([hash, text]) =>
+          transaction.objectStore('contents').put(text, [id, hash]),
+        ),
+      ]);
+    };
+    try {
+      await Promise.all([queueWrites(), transaction.done]);
+    } catch (error) {
+      const isQuota = [error, transaction.error].some(
+        (cause) => (cause as Error | null)?.name === 'QuotaExceededError',
+      );
+      throw isQuota ? new StorageFull() : error;
+    }
+  }
+
+  async row(id: string): Promise<RunRow | null> {
+    return (await this.database.get('runs', id)) ?? null;
+  }
+
+  async rows(): Promise<RunRow[]> {
+    return (await this.database.getAll('runs')).sort((a, b) => b.updatedAt - a.updatedAt);
+  }
+
+  async events(id: string, from = 0): Promise<RunEvent[]> {
+    const transaction = this.database.transaction(['runs', 'events']);
+    const [row, events] = await Promise.all([
+      transaction.objectStore('runs').get(id),
+      transaction.objectStore('events').getAll(keysOf(id, from)),
+    ]);
+    return row ? readEvents(row.format, events) : [];
+  }
+
+  async content(id: string, hash: string): Promise<string> {
+    const content = await this.database.get('contents', [id, hash]);
+    if (content === undefined) throw new Error('A file of this run is missing from the browser’s storage.');
+    return content;
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    const transaction = this.database.transaction('runs', 'readwrite');
+    const row = await transaction.store.get(id);
+    await Promise.all([row && transaction.store.put({ ...row, title }), transaction.done]);
+  }
+
+  async delete(id: string): Promise<void> {
+    const transaction = this.database.transaction(['runs', 'events', 'contents'], 'readwrite');
+    await Promise.all([
+      transaction.objectStore('runs').delete(id),
+      transaction.objectStore('events').delete(keysOf(id)),
+      transaction.objectStore('contents').delete(keysOf(id)),
+      transaction.done,
+    ]);
+  }
+}

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { formatBytes } from '../parts/format.ts';
+  import { loading } from './loading.svelte.ts';
+  import { router } from './router.svelte.ts';
+
+  const LINKS = [
+    { href: '#/', text: 'New build', screens: ['start'] },
+    { href: '#/runs', text: 'Runs', screens: ['runs', 'run'] },
+    { href: '#/settings', text: 'Settings', screens: ['settings'] },
+  ];
+</script>
+
+<header class="row">
+  <a class="brand row" href="#/"><img src="./icon.svg" alt="" width="20" height="20" /> Tabwright</a>
+  <nav class="row" aria-label="Main">
+    {#each LINKS as { href, text, screens } (href)}
+      <a {href} aria-current={screens.includes(router.route.screen) ? 'page' : undefined}>{text}</a>
+    {/each}
+  </nav>
+  <div class="loading row grow muted">
+    {#if loading.download}
+      {const { loaded, total } = $derived(loading.download)}
+      <span class="clipped">Downloading Python, {formatBytes(loaded)} of {formatBytes(total)}</span>
+      <progress aria-label="Downloading Python" value={loaded} max={total}></progress>
+    {:else if loading.isStartingPython || loading.isLoadingEditor}
+      {const text = $derived(loading.isLoadingEditor ? 'Loading the editor' : 'Starting Python')}
+      <span class="clipped">{text}</span>
+      <progress aria-label={text}></progress>
+    {/if}
+  </div>
+</header>
+
+<style>
+  header {
+    flex: none;
+    gap: 18px;
+    height: 42px;
+    padding: 0 14px;
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+
+  a {
+    text-decoration: none;
+    white-space: nowrap;
+  }
+
+  .brand {
+    color: var(--text);
+    font-size: 14px;
+    font-weight: 600;
+  }
+
+  nav {
+    gap: 2px;
+  }
+
+  nav a {
+    padding: 4px 10px;
+    border-radius: var(--radius);
+    color: var(--muted);
+    font-weight: 500;
+  }
+
+  nav a:is(:hover, [aria-current]) {
+    background: var(--raised);
+    color: var(--text);
+  }
+
+  .loading {
+    justify-content: end;
+    overflow: hidden;
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+  }
+
+  progress {
+    width: 90px;
+  }
+
+  @media (width < 480px) {
+    header {
+      gap: 8px;
+    }
+  }
+</style>

@@ -1,0 +1,85 @@
+// Where the adapters meet: the one place that knows which store, model and runtime a session gets.
+import { connect } from '../../models/connect.ts';
+import { isSecret } from '../../models/endpoint.ts';
+import type { Model } from '../../run/model.ts';
+import type { ModelChoice } from '../../run/settings.ts';
+import type { RunStore } from '../../run/store.ts';
+import { Downloads } from '../../runtimes/downloads.ts';
+import { PythonRuntime } from '../../runtimes/python/python-runtime.ts';
+import { Journal, type NewRun } from '../../session/journal.ts';
+import { Session } from '../../session/session.ts';
+import { openDatabase } from '../../storage/database.ts';
+import { IndexedDbStore } from '../../storage/indexed-db-store.ts';
+import { keyFor, savedKeys } from '../../storage/keys.ts';
+import { BrowserTabs } from '../../storage/tabs.ts';
+import { loading } from './loading.svelte.ts';
+
+export class Engine {
+  readonly tabs = new BrowserTabs();
+  readonly runtime = new PythonRuntime(new Downloads((progress) => (loading.download = progress)));
+  /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
+  readonly #sessions = new Map<string, Promise<Session | null>>();
+  readonly #models = new Map<string, Model>();
+
+  private constructor(readonly store: RunStore) {}
+
+  static async open(): Promise<Engine> {
+    return new Engine(new IndexedDbStore(await openDatabase()));
+  }
+
+  async warm(): Promise<void> {
+    loading.isStartingPython = true;
+    await this.runtime.warm();
+    loading.isStartingPython = false;
+  }
+
+  async create(run: NewRun): Promise<Session> {
+    refuseKeysIn([run.spec, ...(run.program ?? [])].join('\n'));
+    // Without this a browser that is short of space may evict the runs.
+    void navigator.storage.persist();
+    return this.adopt(await Journal.start(this.store, run));
+  }
+
+  adopt(journal: Journal): Session {
+    const session = new Session(journal, {
+      runtime: this.runtime,
+      tabs: this.tabs,
+      model: (choice) => this.#model(choice),
+      screen: refuseKeysIn,
+    });
+    this.#sessions.set(journal.id, Promise.resolve(session));
+    return session;
+  }
+
+  session(id: string): Promise<Session | null> {
+    const session =
+      this.#sessions.get(id) ?? Journal.open(this.store, id).then((journal) => journal && this.adopt(journal));
+    this.#sessions.set(id, session);
+    return session;
+  }
+
+  async delete(id: string): Promise<void> {
+    await (await this.#sessions.get(id)?.catch(() => null))?.stop();
+    if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
+      throw new Error('Another tab is driving this run. Pause it there first.');
+    this.#sessions.delete(id);
+    this.tabs.tell({ runId: id, type: 'changed' });
+  }
+
+  /** The key is looked up by the URL that it will be sent to, and by nothing else. */
+  async #model(choice: ModelChoice): Promise<Model> {
+    const key = keyFor(choice.baseUrl);
+    const identity = JSON.stringify([choice, key]);
+    const model = this.#models.get(identity) ?? (await connect(choice, key));
+    this.#models.set(identity, model);
+    return model;
+  }
+}
+
+/** What the user types goes into the log, and from there to exports and the sandbox. */
+function refuseKeysIn(text: string): void {
+  if (savedKeys().some(({ baseUrl }) => isSecret(keyFor(baseUrl)) && text.includes(keyFor(baseUrl))))
+    throw new Error(
+      'That text holds your model key, which would be stored with the run and shared with it. Take it out.',
+    );
+}

@@ -1,0 +1,23 @@
+// The heavy parts of the app, each fetched once, when first wanted.
+import type { Engine } from './engine.ts';
+import { loading } from './loading.svelte.ts';
+
+let engine: Promise<Engine> | undefined;
+
+export function loadEngine(): Promise<Engine> {
+  return (engine ??= import('./engine.ts').then(({ Engine }) => Engine.open()));
+}
+
+export async function loadMonaco(): Promise<typeof import('../run/editor/monaco.ts')> {
+  loading.isLoadingEditor = true;
+  try {
+    return await import('../run/editor/monaco.ts');
+  } finally {
+    loading.isLoadingEditor = false;
+  }
+}
+
+/** Whatever fails here fails again, and is reported, when it is really needed. */
+export function loadAhead(): void {
+  void Promise.allSettled([loadEngine().then((loaded) => loaded.warm()), loadMonaco()]);
+}

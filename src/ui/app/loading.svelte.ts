@@ -1,0 +1,10 @@
+import type { DownloadProgress } from '../../runtimes/downloads.ts';
+
+/** What is being fetched behind the current screen. */
+class Loading {
+  download = $state.raw<DownloadProgress | null>(null);
+  isStartingPython = $state(false);
+  isLoadingEditor = $state(false);
+}
+
+export const loading = new Loading();

@@ -1,0 +1,41 @@
+import type { Component } from 'svelte';
+
+type LoadScreen = () => Promise<{ default: Component<{ argument: string }> | Component<Record<string, never>> }>;
+
+/** Hash routes work under any sub-path of any static host. */
+const SCREENS: { screen: 'run' | 'runs' | 'settings' | 'automation'; pattern: RegExp; load: LoadScreen }[] = [
+  { screen: 'run', pattern: /^#\/run\/(.+)$/, load: () => import('../run/RunScreen.svelte') },
+  { screen: 'runs', pattern: /^#\/runs$/, load: () => import('../runs/Runs.svelte') },
+  { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
+  { screen: 'automation', pattern: /^#\/automation$/, load: () => import('../automation/Automation.svelte') },
+];
+
+type Route =
+  | { screen: 'start' }
+  | {
+      screen: (typeof SCREENS)[number]['screen'];
+      argument: string;
+      load: () => Promise<{ default: Component<{ argument: string }> }>;
+    };
+
+function routeFor(hash: string): Route {
+  for (const { screen, pattern, load } of SCREENS) {
+    const match = pattern.exec(hash);
+    if (match) return { screen, argument: match[1] ?? '', load: load as never };
+  }
+  return { screen: 'start' };
+}
+
+class Router {
+  route = $state.raw(routeFor(location.hash));
+
+  constructor() {
+    addEventListener('hashchange', () => (this.route = routeFor(location.hash)));
+  }
+}
+
+export const router = new Router();
+
+export function runHref(id: string): string {
+  return `#/run/${id}`;
+}

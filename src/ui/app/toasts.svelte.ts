@@ -1,0 +1,29 @@
+const SHOWN_MS = 4000;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+class Toasts {
+  current = $state.raw<{ text: string; isError: boolean } | null>(null);
+
+  show(text: string): void {
+    const toast = (this.current = { text, isError: false });
+    setTimeout(() => {
+      if (this.current === toast) this.current = null;
+    }, SHOWN_MS);
+  }
+
+  /** Runs what the user asked for. A failure stays on screen until they dismiss it. */
+  async attempt(action: () => unknown): Promise<boolean> {
+    try {
+      await action();
+      return true;
+    } catch (error) {
+      this.current = { text: messageOf(error), isError: true };
+      return false;
+    }
+  }
+}
+
+export const toasts = new Toasts();

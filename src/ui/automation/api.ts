@@ -1,0 +1,44 @@
+// What the page offers to the `tabwright` command, at #/automation.
+import type { CheckReport } from '../../run/check.ts';
+import type { RunSummary } from '../../run/report.ts';
+
+export interface BuildRequest {
+  spec: string;
+  baseUrl?: string;
+  provider?: string;
+  model?: string;
+  key: string;
+  window?: number;
+  effort?: string;
+  maxCost?: number;
+  maxCalls?: number;
+  checkSeconds?: number;
+}
+
+export interface BuildResult {
+  summary: RunSummary;
+  /** Why the run stopped short, if it did. */
+  message: string | null;
+}
+
+export interface Automation {
+  /** Rejects with a message for the user if the request is not usable. */
+  build(request: BuildRequest): Promise<BuildResult>;
+  stop(): Promise<void>;
+  /** Contents are in base64. */
+  check(files: [path: string, content: string][], seconds?: number): Promise<CheckReport>;
+}
+
+export interface Progress {
+  lines: string[];
+  /** Files that changed since the last report. Null content means deleted. */
+  files: [path: string, content: string | null][];
+}
+
+declare global {
+  interface Window {
+    tabwright?: Automation;
+    /** Provided by the command. */
+    tabwrightProgress?: (progress: Progress) => Promise<void>;
+  }
+}

@@ -1,0 +1,105 @@
+import { base64 } from '@scure/base';
+import { defaultWindow, describeModel, listModels } from '../../models/catalogue.ts';
+import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
+import { providerAt, PROVIDERS } from '../../models/providers.ts';
+import type { FileTree } from '../../run/contents.ts';
+import { summarise } from '../../run/report.ts';
+import { DEFAULT_SETTINGS, MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
+import { cleanSpec } from '../../run/spec.ts';
+import type { Journal } from '../../session/journal.ts';
+import type { Session } from '../../session/session.ts';
+import { saveKey } from '../../storage/keys.ts';
+import type { Engine } from '../app/engine.ts';
+import { readLimits } from '../model/limits.ts';
+import { ActivityFeed } from '../run/activity.ts';
+import type { Automation, BuildRequest, Progress } from './api.ts';
+
+async function chooseModel(request: BuildRequest): Promise<ModelChoice> {
+  const preset = PROVIDERS.find(({ id }) => id === request.provider);
+  if (request.provider && !preset)
+    throw new Error(`--provider must be one of ${PROVIDERS.map(({ id }) => id).join(', ')}.`);
+  if (!request.baseUrl && !preset) throw new Error('Give the model’s endpoint with --base-url or --provider.');
+  const baseUrl = cleanBaseUrl(request.baseUrl ?? preset?.baseUrl ?? '');
+  const connection = { provider: preset ?? providerAt(baseUrl), baseUrl, key: cleanKey(request.key) };
+  if (connection.provider.keysUrl && !connection.key)
+    throw new Error(`${connection.provider.name} needs a key in TABWRIGHT_API_KEY.`);
+  saveKey(baseUrl, connection.key, false);
+
+  const offered = request.model ? [] : await listModels(connection);
+  const model = request.model ?? (offered.length === 1 ? offered[0]?.id : undefined);
+  if (!model) throw new Error(`Name a model with --model. The endpoint lists ${offered.length}.`);
+  const facts = await describeModel(connection, model, request.window);
+  const window = request.window ?? defaultWindow(facts);
+  const choice = {
+    provider: connection.provider.id,
+    baseUrl,
+    model,
+    window,
+    effort: request.effort ?? null,
+    price: facts.price,
+  };
+  if (!modelChoice.safeParse(choice).success)
+    throw new Error(`The window must be from ${MIN_WINDOW} to 10000000 tokens, not ${window}.`);
+  return choice;
+}
+
+/** Reports after every commit, so that the command has the files so far however the run ends. */
+function reportProgress(journal: Journal): () => Promise<void> {
+  const feed = new ActivityFeed();
+  let [told, sent]: [number, FileTree] = [0, new Map()];
+  let reporting = Promise.resolve();
+  journal.subscribe(() => {
+    const items = feed.update(journal.events);
+    const lines = items.slice(told).map((item) => (item.kind === 'heading' ? '' : '  ') + item.title);
+    told = items.length;
+    const [before, now] = [sent, (sent = journal.state.files)];
+    const paths = before === now ? [] : [...new Set([...before.keys(), ...now.keys()])];
+    reporting = reporting.then(async () => {
+      const files: Progress['files'] = [];
+      for (const path of paths) {
+        const hash = now.get(path);
+        if (hash !== before.get(path)) files.push([path, hash === undefined ? null : await journal.read(hash)]);
+      }
+      await window.tabwrightProgress?.({ lines, files });
+    });
+  });
+  return () => reporting;
+}
+
+export function automate(engine: Engine): Automation {
+  let session: Session | undefined;
+  return {
+    async build(request) {
+      const spec = cleanSpec(request.spec);
+      const {
+        maxCost = DEFAULT_SETTINGS.maxCost,
+        maxCalls = DEFAULT_SETTINGS.maxCalls,
+        checkSeconds = DEFAULT_SETTINGS.checkSeconds,
+      } = request;
+      const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
+      const model = await chooseModel(request);
+      void engine.warm();
+      const cap = model.price
+        ? `the cap is $${String(maxCost)}`
+        : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
+      await window.tabwrightProgress?.({
+        lines: [`${model.model} has a window of ${model.window}; ${cap}.`],
+        files: [],
+      });
+
+      session = await engine.create({ spec, settings: { ...DEFAULT_SETTINGS, ...limits, model } });
+      const reported = reportProgress(session.journal);
+      await session.run();
+      await reported();
+      const { state } = session.journal;
+      return { summary: summarise(state), message: state.halt?.message ?? session.view.trouble?.message ?? null };
+    },
+
+    stop: async () => session?.stop(),
+
+    check(encoded, seconds = DEFAULT_SETTINGS.checkSeconds) {
+      const files = new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));
+      return engine.runtime.check(files, { seconds, signal: new AbortController().signal });
+    },
+  };
+}

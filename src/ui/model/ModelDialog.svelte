@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { ModelChoice } from '../../run/settings.ts';
+  import Dialog from '../parts/Dialog.svelte';
+  import { ModelDraft } from './model-draft.svelte.ts';
+  import ModelForm from './ModelForm.svelte';
+
+  interface Props {
+    choice: ModelChoice | null;
+    label?: string;
+    onsave: (choice: ModelChoice) => unknown;
+    onclose: () => void;
+  }
+  const { choice, label = 'Save', onsave, onclose }: Props = $props();
+  let draft = $state.raw(new ModelDraft(untrack(() => choice)));
+</script>
+
+<Dialog title="Choose a model" width={620} action={{ label, run: async () => onsave(await draft.save()) }} {onclose}>
+  <ModelForm bind:draft />
+</Dialog>

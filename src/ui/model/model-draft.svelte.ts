@@ -1,0 +1,123 @@
+import { defaultWindow, describeModel, listModels, UNKNOWN_WINDOW, type ModelFacts } from '../../models/catalogue.ts';
+import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
+import type { Connection } from '../../models/http.ts';
+import { providerById } from '../../models/providers.ts';
+import { MIN_WINDOW, modelChoice, type ModelChoice, type Price } from '../../run/settings.ts';
+import { keyFor, savedKeys, saveKey } from '../../storage/keys.ts';
+
+const NO_RATES = { input: null, cacheRead: null, cacheWrite: null, output: null };
+
+/** The model form as typed. Nothing is stored until `save`. */
+export class ModelDraft {
+  providerId = $state('openai');
+  baseUrl = $state('');
+  key = $state('');
+  remember = $state(false);
+  model = $state('');
+  /** Null leaves it to what can be found out about the model. */
+  window = $state<number | null>(null);
+  effort = $state<string | null>(null);
+  rates = $state<Record<keyof Price, number | null>>({ ...NO_RATES });
+  offered = $state.raw<ModelFacts[] | null>(null);
+
+  readonly provider = $derived(providerById(this.providerId));
+  #keyBelongsTo = '';
+  #factsAreOf = '';
+
+  constructor(choice: ModelChoice | null) {
+    this.chooseProvider(choice?.provider ?? 'openai');
+    if (!choice) return;
+    this.setBaseUrl(choice.baseUrl);
+    this.#adopt({ id: choice.model, window: null, price: choice.price });
+    this.window = choice.window;
+    this.effort = choice.effort;
+  }
+
+  chooseProvider(id: string): void {
+    this.providerId = id;
+    this.key = '';
+    this.setBaseUrl(this.provider.baseUrl);
+    this.#adopt({ id: '', window: null, price: null });
+    this.effort = null;
+  }
+
+  /** A saved key never follows the URL to another endpoint. One that was just typed stays, as the user meant it for here. */
+  setBaseUrl(typed: string): void {
+    const holdsSavedKey = this.key === '' || this.key === keyFor(this.#keyBelongsTo);
+    this.baseUrl = typed;
+    this.offered = null;
+    if (!holdsSavedKey) return;
+    this.#keyBelongsTo = typed.trim().replace(/\/+$/, '');
+    this.key = keyFor(this.#keyBelongsTo);
+    this.remember = savedKeys().some(({ baseUrl, isRemembered }) => isRemembered && baseUrl === this.#keyBelongsTo);
+  }
+
+  /** The window and the price in the form were those of another model. */
+  setModel(typed: string): void {
+    if (this.#factsAreOf !== '') this.#adopt({ id: '', window: null, price: null });
+    this.model = typed;
+  }
+
+  pick(facts: ModelFacts): void {
+    // A local server is asked on saving, since its list gives the most that a model could take, not what it has.
+    this.#adopt(this.provider.isLocal ? { ...facts, window: null } : facts);
+  }
+
+  async list(): Promise<void> {
+    this.offered = await listModels(this.#connection());
+  }
+
+  /** Fills in what the user left open, and throws a message if the form is not usable. */
+  async resolve(): Promise<{ choice: ModelChoice; key: string }> {
+    const connection = this.#connection();
+    const model = this.model.trim();
+    if (!model) throw new Error('Name a model, or pick one from the list.');
+    if (!connection.key && this.provider.keysUrl) throw new Error(`${this.provider.name} needs a key.`);
+    if (this.window === null || (this.#factsAreOf !== model && this.rates.input === null)) {
+      const facts = await describeModel(connection, model, this.window ?? undefined);
+      // A local server that has not loaded the model yet cannot say, and most start small.
+      this.window ??= facts.window === null && this.provider.isLocal ? UNKNOWN_WINDOW / 4 : defaultWindow(facts);
+      if (this.rates.input === null) this.rates = { ...(facts.price ?? NO_RATES) };
+      this.#factsAreOf = model;
+    }
+    const { window, effort } = this;
+    const parsed = modelChoice.safeParse({
+      provider: this.provider.id,
+      baseUrl: connection.baseUrl,
+      model,
+      window,
+      effort,
+      price: this.#price(),
+    });
+    if (parsed.success) return { choice: parsed.data, key: connection.key };
+    throw new Error(
+      parsed.error.issues[0]?.path[0] === 'window'
+        ? `The window must be a whole number of tokens, at least ${MIN_WINDOW.toLocaleString('en')}.`
+        : 'Give both the input and the output price as numbers, or neither.',
+    );
+  }
+
+  async save(): Promise<ModelChoice> {
+    const { choice, key } = await this.resolve();
+    saveKey(choice.baseUrl, key, this.remember);
+    this.#keyBelongsTo = choice.baseUrl;
+    return choice;
+  }
+
+  #connection(): Connection {
+    return { provider: this.provider, baseUrl: cleanBaseUrl(this.baseUrl), key: cleanKey(this.key) };
+  }
+
+  #price(): Record<keyof Price, number | null> | null {
+    const { input, output, cacheRead, cacheWrite } = this.rates;
+    return input === null && output === null
+      ? null
+      : { input, output, cacheRead: cacheRead ?? input, cacheWrite: cacheWrite ?? input };
+  }
+
+  #adopt(facts: ModelFacts): void {
+    this.model = this.#factsAreOf = facts.id;
+    this.window = facts.window === null ? null : defaultWindow(facts);
+    this.rates = { ...(facts.price ?? NO_RATES) };
+  }
+}

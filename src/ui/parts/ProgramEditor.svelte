@@ -1,0 +1,67 @@
+<script lang="ts">
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Trash from '@lucide/svelte/icons/trash';
+
+  /** `first` is the number shown for the first instruction. */
+  let { instructions = $bindable(), first = 1 }: { instructions: string[]; first?: number } = $props();
+
+  function moveUp(index: number): void {
+    instructions = instructions.toSpliced(index - 1, 2, ...instructions.slice(index - 1, index + 1).reverse());
+  }
+</script>
+
+<ol>
+  {#each instructions.keys() as index (index)}
+    {const name = $derived(`instruction ${first + index}`)}
+    <li class="row">
+      <span class="number muted">{first + index}</span>
+      <textarea class="input" aria-label="Text of {name}" bind:value={instructions[index]}></textarea>
+      <button
+        type="button"
+        class="icon-button"
+        aria-label="Move {name} up"
+        disabled={index === 0}
+        onclick={() => moveUp(index)}
+      >
+        <ArrowUp />
+      </button>
+      <button
+        type="button"
+        class="icon-button"
+        aria-label="Remove {name}"
+        onclick={() => (instructions = instructions.toSpliced(index, 1))}
+      >
+        <Trash />
+      </button>
+    </li>
+  {/each}
+</ol>
+<div>
+  <button type="button" class="button" onclick={() => (instructions = [...instructions, ''])}>
+    <Plus /> Add an instruction
+  </button>
+</div>
+
+<style>
+  ol {
+    display: grid;
+    gap: 8px;
+  }
+
+  li {
+    align-items: start;
+    gap: 4px;
+  }
+
+  .number {
+    flex: none;
+    width: 22px;
+    padding-top: 5px;
+  }
+
+  textarea {
+    field-sizing: content;
+    min-height: 50px;
+  }
+</style>

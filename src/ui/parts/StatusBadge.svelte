@@ -1,0 +1,50 @@
+<script lang="ts">
+  import type { RunSummary } from '../../run/report.ts';
+
+  const { summary, isRunning }: { summary: RunSummary; isRunning: boolean } = $props();
+
+  const LOOKS = {
+    running: ['Running', 'active'],
+    unfinished: ['Paused', ''],
+    review: ['Plan ready', 'active'],
+    stuck: ['Stuck', 'warn'],
+    budget: ['Cap reached', 'warn'],
+    error: ['Needs attention', 'bad'],
+    complete: ['Complete', 'good'],
+    green: ['Complete', 'good'],
+    caveats: ['Complete, with caveats', 'warn'],
+    failing: ['Ended with failures', 'bad'],
+  } as const;
+  const [text, tone] = $derived(LOOKS[isRunning ? 'running' : (summary.verdict ?? summary.status)]);
+</script>
+
+<span class="badge {tone}" data-testid="status">{text}</span>
+
+<style>
+  .badge {
+    flex: none;
+    padding: 2px 9px;
+    border-radius: 99px;
+    background: var(--raised);
+    font-size: 12px;
+    font-weight: 500;
+    white-space: nowrap;
+  }
+
+  .active {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+
+  .good {
+    background: var(--good-soft);
+  }
+
+  .warn {
+    background: var(--warn-soft);
+  }
+
+  .bad {
+    background: var(--bad-soft);
+  }
+</style>

@@ -1,0 +1,9 @@
+const KEEP_URL_MS = 60_000;
+
+export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  const href = URL.createObjectURL(new Blob([bytes], { type: 'application/zip' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, KEEP_URL_MS);
+}

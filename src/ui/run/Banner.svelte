@@ -1,0 +1,81 @@
+<!-- Why the run is not moving, and the way on. -->
+<script lang="ts">
+  import { programIsFinished } from '../../run/state.ts';
+  import { replan, rollBack, skip } from '../../session/steering.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
+  import { exportProject } from './export.ts';
+  import { getRun } from './run-view.svelte.ts';
+
+  const run = getRun();
+  const { halt, phase, current, program } = $derived(run.state);
+  const { trouble, driver } = $derived(run.view);
+
+  async function thenResume(steered: Promise<boolean>): Promise<void> {
+    if (await steered) await run.session.run();
+  }
+
+  const approve = (): Promise<void> =>
+    thenResume(
+      run.steer(() =>
+        replan(
+          program.slice(current).map(({ text }) => text),
+          current,
+        ),
+      ),
+    );
+</script>
+
+{#if driver === 'another-tab'}
+  <div class="banner note" role="status">Another tab is driving this run. You are watching it live.</div>
+{:else if trouble}
+  <div class="banner note bad row wrap" role="alert">
+    <p class="grow">
+      {trouble.message}
+      {#if trouble.isStorageFull}All up to the last step is kept. Export it, delete old runs or free disk space, then
+        resume.{/if}
+    </p>
+    {#if trouble.isStorageFull}
+      <button class="button" onclick={() => toasts.attempt(() => exportProject(run))}>Export the files</button>
+      <a class="button" href="#/runs">Delete old runs</a>
+    {/if}
+  </div>
+{:else if halt}
+  <div class="banner note row wrap {halt.reason === 'error' ? 'bad' : 'warn'}" role="alert">
+    <p class="grow">
+      {halt.message}
+      {#if halt.reason === 'stuck' && !halt.fault}Add a hint, or edit the files or the plan, then resume.{/if}
+    </p>
+    {#if halt.reason === 'budget' || halt.fault === 'stall'}
+      <button class="button" onclick={() => (run.dialog = 'limits')}>Raise the limit</button>
+    {:else if halt.fault || halt.reason === 'stuck'}
+      <button class="button" onclick={() => (run.dialog = 'model')}>
+        {halt.fault === 'key' ? 'Change the key' : 'Change model'}
+      </button>
+    {/if}
+    {#if halt.reason === 'stuck' && program[current]?.before}
+      <button class="button" onclick={() => thenResume(run.steer(() => rollBack(current)))}>Roll back and retry</button>
+      <button class="button" onclick={() => thenResume(run.steer(() => skip(current)))}>Skip it</button>
+    {/if}
+  </div>
+{:else if phase === 'review'}
+  <div class="banner note row wrap" role="status">
+    <p class="grow">The plan is ready. Nothing is built until you approve it.</p>
+    <button class="button" onclick={() => (run.dialog = 'plan')}>Read and edit</button>
+    <button class="button primary" onclick={approve}>Approve and build</button>
+  </div>
+{:else if !run.isRunning && programIsFinished(run.state) && !run.state.checkIsCurrent}
+  <div class="banner note warn" role="status">The files have changed since they were last checked.</div>
+{/if}
+
+<style>
+  .banner {
+    flex: none;
+    padding: 8px 8px 8px 14px;
+    border-bottom: 1px solid var(--line);
+    border-radius: 0;
+  }
+
+  p {
+    flex-basis: 280px;
+  }
+</style>

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { plural } from '../../run/plural.ts';
+  import { formatCount, formatDollars, formatTokens } from '../parts/format.ts';
+  import { getRun } from './run-view.svelte.ts';
+
+  const run = getRun();
+  const { settings, totals, context } = $derived(run.state);
+  const used = $derived(context?.tokens ?? 0);
+
+  const cost = $derived.by(() => {
+    const cap = settings.maxCost === null ? '' : ` of ${formatDollars(settings.maxCost)}`;
+    if (totals.unpricedCalls === 0 && (settings.model.price || totals.calls > 0))
+      return formatDollars(totals.cost) + cap;
+    const calls =
+      settings.maxCalls === null
+        ? plural(totals.unpricedCalls, 'call')
+        : `${totals.unpricedCalls} of ${settings.maxCalls} calls`;
+    return totals.cost > 0 ? `over ${formatDollars(totals.cost)}${cap}` : `unknown, ${calls}`;
+  });
+</script>
+
+<dl class="row wrap">
+  <div class="model">
+    <dt>Model</dt>
+    <dd class="clipped" title={settings.model.baseUrl}>{settings.model.model}</dd>
+  </div>
+  <div>
+    <dt>Context</dt>
+    <dd class="row">
+      <span class="bar"><span style:width="{Math.min(100, (100 * used) / settings.model.window)}%"></span></span>
+      {formatCount(used)} of {formatCount(settings.model.window)}
+    </dd>
+  </div>
+  <div>
+    <dt>Tokens</dt>
+    <dd data-testid="tokens">{formatTokens(run.summary.usage)}</dd>
+  </div>
+  <div>
+    <dt>Cost</dt>
+    <dd data-testid="cost">{cost}</dd>
+  </div>
+</dl>
+
+<style>
+  dl {
+    gap: 4px 20px;
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+    line-height: 1.3;
+  }
+
+  dt {
+    color: var(--muted);
+    font-size: 11px;
+  }
+
+  .model {
+    max-width: 150px;
+  }
+
+  .bar {
+    display: flex;
+    width: 44px;
+    height: 5px;
+    overflow: hidden;
+    border-radius: 3px;
+    background: var(--line);
+  }
+
+  .bar span {
+    background: var(--accent);
+  }
+</style>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Pause from '@lucide/svelte/icons/pause';
+  import Play from '@lucide/svelte/icons/play';
+  import Square from '@lucide/svelte/icons/square';
+  import { programIsFinished } from '../../run/state.ts';
+  import { loadAhead } from '../app/lazy.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
+  import Menu from '../parts/Menu.svelte';
+  import StatusBadge from '../parts/StatusBadge.svelte';
+  import { exportProject } from './export.ts';
+  import Meters from './Meters.svelte';
+  import { getRun } from './run-view.svelte.ts';
+
+  const run = getRun();
+  const isDriving = $derived(run.view.driver === 'this-tab');
+  const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'review'].includes(run.summary.status));
+
+  $effect(() => {
+    if (isDriving) loadAhead();
+  });
+</script>
+
+<header class="row wrap">
+  <div class="row name">
+    <h1 class="clipped">{run.title}</h1>
+    <StatusBadge summary={run.summary} isRunning={run.isRunning} />
+  </div>
+  <Meters />
+  <div class="row">
+    {#if isDriving}
+      <button
+        class="button"
+        disabled={run.view.isPausing}
+        title="Pause after the current step"
+        onclick={() => run.session.pause()}
+      >
+        <Pause />
+        {run.view.isPausing ? 'Pausing…' : 'Pause'}
+      </button>
+      <button
+        class="button"
+        title="Stop at once, and drop the reply that is streaming"
+        onclick={() => run.session.stop()}
+      >
+        <Square /> Stop
+      </button>
+    {:else if canResume}
+      <button class="button primary" onclick={() => run.session.run()}>
+        <Play />
+        {programIsFinished(run.state) ? 'Run the checks' : 'Resume'}
+      </button>
+    {/if}
+    <button
+      class={['button', { primary: run.summary.status === 'complete' }]}
+      disabled={run.state.files.size === 0}
+      onclick={() => toasts.attempt(() => exportProject(run))}
+    >
+      <Download /> Export zip
+    </button>
+    <Menu
+      label="More actions"
+      items={[
+        { text: 'Show the spec', run: () => (run.dialog = 'spec') },
+        run.canSteer && { text: 'Change model or key…', run: () => (run.dialog = 'model') },
+        run.canSteer && { text: 'Change cap and limits…', run: () => (run.dialog = 'limits') },
+        { text: 'Rename…', run: () => (run.dialog = 'rename') },
+      ]}
+    />
+  </div>
+</header>
+
+<style>
+  header {
+    flex: none;
+    gap: 8px 22px;
+    padding: 8px 8px 8px 14px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .name {
+    flex: 1 1 200px;
+    min-width: 0;
+  }
+
+  h1 {
+    font-size: 15px;
+  }
+</style>

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import { Pane, PaneGroup, PaneResizer } from 'paneforge';
+  import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import Banner from './Banner.svelte';
+  import EditorPane from './editor/EditorPane.svelte';
+  import Panels from './panels/Panels.svelte';
+  import { setRun, type RunView } from './run-view.svelte.ts';
+  import RunDialogs from './RunDialogs.svelte';
+  import RunHeader from './RunHeader.svelte';
+  import FileTree from './sidebar/FileTree.svelte';
+  import Program from './sidebar/Program.svelte';
+
+  const { run }: { run: RunView } = $props();
+  setRun(untrack(() => run));
+  $effect(() => run.follow());
+
+  const isNarrow = new MediaQuery('width < 760px');
+</script>
+
+<svelte:head><title>{run.title} · Tabwright</title></svelte:head>
+
+<main class={{ narrow: isNarrow.current }}>
+  <RunHeader />
+  <Banner />
+  {#if isNarrow.current}
+    <div class="stacked tall"><Panels /></div>
+    <div class="stacked"><FileTree /></div>
+    <div class="stacked tall"><EditorPane /></div>
+    <div class="stacked"><Program /></div>
+  {:else}
+    <PaneGroup direction="horizontal" autoSaveId="tabwright.columns" class="panes">
+      <Pane defaultSize={21} minSize={12}>
+        <PaneGroup direction="vertical" autoSaveId="tabwright.sidebar">
+          <Pane defaultSize={58} minSize={10}><Program /></Pane>
+          <PaneResizer class="resizer" aria-label="Resize the program" />
+          <Pane minSize={10}><FileTree /></Pane>
+        </PaneGroup>
+      </Pane>
+      <PaneResizer class="resizer" aria-label="Resize the sidebar" />
+      <Pane minSize={20}><EditorPane /></Pane>
+      <PaneResizer class="resizer" aria-label="Resize the panel" />
+      <Pane defaultSize={31} minSize={18}><Panels /></Pane>
+    </PaneGroup>
+  {/if}
+</main>
+<RunDialogs />
+
+<style>
+  main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    background: var(--surface);
+  }
+
+  .narrow {
+    display: block;
+    overflow: auto;
+  }
+
+  .stacked {
+    height: 240px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .tall {
+    height: 65dvh;
+  }
+
+  main :global {
+    .panes {
+      flex: 1;
+      min-height: 0;
+    }
+
+    .resizer {
+      position: relative;
+      z-index: 5;
+      flex: 0 0 1px;
+      background: var(--line);
+
+      &::after {
+        position: absolute;
+        inset: -3px;
+        content: '';
+      }
+
+      &:is(:hover, [data-active]) {
+        background: var(--accent);
+      }
+    }
+
+    .pane {
+      display: flex;
+      flex-direction: column;
+      height: 100%;
+    }
+
+    .pane-bar {
+      flex: none;
+      gap: 4px;
+      height: 34px;
+      padding: 0 6px 0 14px;
+    }
+
+    .pane-body {
+      flex: 1;
+      min-height: 0;
+      overflow: auto;
+    }
+  }
+</style>

@@ -1,0 +1,167 @@
+// The log as a list that a person can read.
+import { countTests, hasFailures, type CheckReport } from '../../run/check.ts';
+import type { EventOf, RunEvent } from '../../run/events.ts';
+import { apply } from '../../run/fold.ts';
+import type { ToolCall } from '../../run/messages.ts';
+import { plural } from '../../run/plural.ts';
+import { initialState, type RunState } from '../../run/state.ts';
+import { argumentsOf } from './calls.ts';
+
+const MAX_TITLE_LENGTH = 300;
+
+export interface ActivityItem {
+  /** The length of the log just after it happened. */
+  at: number;
+  kind: 'heading' | 'said' | 'read' | 'write' | 'run' | 'check' | 'done' | 'restart' | 'alert' | 'user';
+  title: string;
+  tone?: 'good' | 'warn' | 'bad';
+  detail?: string;
+}
+type Described = Omit<ActivityItem, 'at'> | null;
+
+export function describeCounts(report: CheckReport): string {
+  const { passed, failed, skipped } = countTests(report);
+  const parts = [
+    report.tests.length === 0 ? 'No tests' : `${passed} passed`,
+    failed > 0 && `${failed} failed`,
+    skipped > 0 && `${skipped} skipped`,
+    report.lint.length > 0 && plural(report.lint.length, 'lint error'),
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function describeAnswer(call: ToolCall, { text, outcome }: EventOf<'answered'>): Described {
+  const { paths, path, pattern } = argumentsOf(call);
+  const firstLine = text.split('\n', 1)[0] ?? '';
+  const more = text === firstLine ? undefined : text;
+  if (outcome === 'invalid')
+    return { kind: 'alert', tone: 'warn', title: `Malformed call to ${call.name}`, detail: text };
+  const tone = outcome === 'failed' ? 'warn' : undefined;
+  switch (call.name) {
+    case 'view_files':
+      return { kind: 'read', tone, title: `Viewed ${paths.join(', ')}`, detail: text };
+    case 'list_files':
+      return { kind: 'read', tone, title: `Listed ${path || 'the files'}`, detail: text };
+    case 'search_files':
+      return { kind: 'read', tone, title: `Searched for ${pattern}`, detail: text };
+    case 'run_tests':
+      return { kind: 'read', title: 'Read the test results', detail: text };
+    case 'run_file':
+      return { kind: 'run', tone, title: `Ran ${path}: ${firstLine}`, detail: text };
+    case 'submit_plan':
+    case 'complete_instruction':
+      return tone ? { kind: 'alert', tone, title: firstLine, detail: more } : null;
+    default:
+      return {
+        kind: tone ? 'alert' : 'write',
+        tone,
+        title: firstLine.replace(/^REFUSED/, 'Refused').replace(/\.$/, ''),
+        detail: more,
+      };
+  }
+}
+
+function describeCompletion({ summary, untested, dropped }: EventOf<'completed'>, number: number): Described {
+  const caveats = [untested && 'untested', dropped.length > 0 && `${plural(dropped.length, 'test')} dropped`].filter(
+    Boolean,
+  );
+  const title = [`Completed instruction ${number}`, ...caveats].join(', ');
+  return { kind: 'done', tone: caveats.length > 0 ? 'warn' : 'good', title, detail: [summary, ...dropped].join('\n') };
+}
+
+function describeReply({ reply }: EventOf<'replied'>, before: RunState): Described {
+  if (before.context?.summarising) return null;
+  if (reply.cutOff)
+    return { kind: 'alert', tone: 'warn', title: 'The reply was cut off at the output limit; nothing was written' };
+  const text = reply.text.trim();
+  if (!text)
+    return reply.calls.length > 0 ? null : { kind: 'alert', tone: 'warn', title: 'The model gave an empty reply' };
+  return { kind: 'said', title: text, detail: text.length > MAX_TITLE_LENGTH ? text : undefined };
+}
+
+function describe(event: RunEvent, before: RunState): Described {
+  const number = before.current + 1;
+  const byUser = (title: string, detail?: string): Described => ({ kind: 'user', title, detail });
+  switch (event.type) {
+    case 'opened':
+      if (before.attempt.progress !== null) return null;
+      return {
+        kind: 'heading',
+        title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}`,
+      };
+    case 'planned': {
+      const size = plural(event.instructions.length, 'instruction');
+      return event.by === 'user'
+        ? byUser(`Plan set by hand: ${size} to go`)
+        : { kind: 'done', title: `Planned ${size}` };
+    }
+    case 'replied':
+      return describeReply(event, before);
+    case 'answered':
+      return before.context?.pending[0] ? describeAnswer(before.context.pending[0], event) : null;
+    case 'checked': {
+      const tone = hasFailures(event.report) ? 'bad' : countTests(event.report).passed > 0 ? 'good' : undefined;
+      return { kind: 'check', tone, title: event.report.aborted ?? describeCounts(event.report) };
+    }
+    case 'completed':
+      return describeCompletion(event, number);
+    case 'restarted':
+      return {
+        kind: 'restart',
+        title: 'The context was full; restarted from a summary',
+        detail: event.summary || undefined,
+      };
+    case 'repeated':
+      return { kind: 'alert', tone: 'warn', title: `The same ${event.what} three times running; told the model` };
+    case 'faulted':
+      if (event.waitMs === null && event.kind !== 'overflow')
+        return event.kind === 'stopped' ? byUser('Stopped in mid-reply') : null;
+      return { kind: 'alert', tone: 'warn', title: event.message };
+    case 'halted':
+      return { kind: 'alert', tone: event.reason === 'error' ? 'bad' : 'warn', title: `Paused. ${event.message}` };
+    case 'changed':
+      return event.by === 'user' ? byUser(`Changed by hand: ${event.files.map((file) => file.path).join(', ')}`) : null;
+    case 'hinted':
+      return byUser(`Hint: ${event.text}`);
+    case 'requested':
+      return byUser(`Follow-up: ${event.text}`);
+    case 'locked':
+      return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
+    case 'skipped':
+      return byUser(`Skipped instruction ${number}`);
+    case 'rolledBack':
+      return byUser(`Rolled back to before instruction ${event.instruction + 1}`);
+    case 'configured': {
+      const { model } = event.settings.model;
+      return byUser(model === before.settings.model.model ? 'Settings changed' : `Model changed to ${model}`);
+    }
+    default:
+      return null;
+  }
+}
+
+/** Reads each event once, however often it is asked. */
+export class ActivityFeed {
+  readonly #items: ActivityItem[] = [];
+  #state: RunState | null = null;
+  #read = 0;
+
+  update(events: readonly RunEvent[]): readonly ActivityItem[] {
+    for (const event of events.slice(this.#read)) {
+      const at = ++this.#read;
+      if (event.type === 'started') this.#state = initialState(event);
+      else if (this.#state) {
+        const item = describe(event, this.#state);
+        const isLong = item !== null && item.title.length > MAX_TITLE_LENGTH;
+        if (item)
+          this.#items.push({
+            ...item,
+            at,
+            ...(isLong && { title: `${item.title.slice(0, MAX_TITLE_LENGTH)}…`, detail: item.detail ?? item.title }),
+          });
+        this.#state = apply(this.#state, event);
+      }
+    }
+    return this.#items;
+  }
+}

@@ -1,0 +1,96 @@
+<script lang="ts">
+  import Lock from '@lucide/svelte/icons/lock';
+  import LockOpen from '@lucide/svelte/icons/lock-open';
+  import Trash from '@lucide/svelte/icons/trash';
+  import { lock, saveFile } from '../../../session/steering.ts';
+  import { loadMonaco } from '../../app/lazy.ts';
+  import Dialog from '../../parts/Dialog.svelte';
+  import Failure from '../../parts/Failure.svelte';
+  import Waiting from '../../parts/Waiting.svelte';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const run = getRun();
+  const loaded = Promise.resolve()
+    .then(loadMonaco)
+    .then(() => import('./FileEditor.svelte'));
+  const { path } = $derived(run);
+  let deleting = $state<string | null>(null);
+</script>
+
+<section class="pane" aria-label="Editor">
+  {#if path === null}
+    <div class="empty"><p>Files appear here as the model writes them.</p></div>
+  {:else}
+    {const isLocked = $derived(run.state.locked.has(path))}
+    <div class="pane-bar row">
+      <h2 class="clipped" data-testid="open-file">{path}</h2>
+      <small class="grow clipped">
+        {run.streaming.has(path)
+          ? 'being written'
+          : isLocked
+            ? 'locked: the model cannot change it'
+            : run.state.handEdited.has(path)
+              ? 'edited by hand'
+              : ''}
+      </small>
+      {#if run.picked && run.isRunning}
+        <button class="link follow" onclick={() => (run.picked = null)}>Follow the model</button>
+      {/if}
+      {#if run.canSteer && run.state.files.has(path)}
+        {const label = $derived(isLocked ? 'Unlock this file' : 'Lock this file against the model')}
+        <button
+          class="icon-button"
+          aria-label={label}
+          title={label}
+          onclick={() => run.steer(() => lock(path, !isLocked))}
+        >
+          {#if isLocked}<Lock />{:else}<LockOpen />{/if}
+        </button>
+        <button
+          class="icon-button"
+          aria-label="Delete this file"
+          title="Delete this file"
+          onclick={() => (deleting = path)}
+        >
+          <Trash />
+        </button>
+      {/if}
+    </div>
+    {#await loaded}
+      <Waiting text="Loading the editor…" />
+    {:then { default: FileEditor }}
+      <FileEditor {path} />
+    {:catch error}
+      <Failure title="The editor could not be loaded" {error} />
+    {/await}
+  {/if}
+</section>
+
+{#if deleting !== null}
+  {const doomed = $derived(deleting)}
+  <Dialog
+    title="Delete {doomed}?"
+    width={420}
+    action={{ label: 'Delete', run: () => run.session.steer(saveFile(doomed, null)) }}
+    onclose={() => (deleting = null)}
+  >
+    <p>Its content stays in the run’s history.</p>
+  </Dialog>
+{/if}
+
+<style>
+  .pane-bar {
+    border-bottom: 1px solid var(--line);
+  }
+
+  h2 {
+    margin-right: 6px;
+    font: 12px var(--mono);
+  }
+
+  .follow {
+    margin-right: 6px;
+    font-size: 12px;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,150 @@
+import { testsWith, type CheckReport } from '../../../run/check.ts';
+import { editor, languageOf, MarkerSeverity, OPTIONS, Range } from './monaco.ts';
+
+const SAVE_AFTER_MS = 700;
+const MAX_OPEN_FILES = 30;
+
+interface OpenFile {
+  model: editor.ITextModel;
+  /** The text as the run has it. Monaco's own copy may differ in its line ends. */
+  text: string;
+  view: editor.ICodeEditorViewState | null;
+  /** Edits that the run does not have yet. They are never overwritten. */
+  isDirty: boolean;
+}
+
+export interface EditorHooks {
+  /** Resolves to whether the text was stored. */
+  save(path: string, text: string): Promise<boolean>;
+  onEdit(path: string): void;
+}
+
+/** Monaco, with one text model, undo history and scroll position for each file. */
+export class CodeEditor {
+  readonly #editor: editor.IStandaloneCodeEditor;
+  readonly #files = new Map<string, OpenFile>();
+  #path: string | null = null;
+  #isApplying = false;
+  #saveTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    element: HTMLElement,
+    private readonly hooks: EditorHooks,
+  ) {
+    this.#editor = editor.create(element, {
+      ...OPTIONS,
+      model: null,
+      ariaLabel: 'File editor. Ctrl+M makes Tab move the focus.',
+    });
+    this.#editor.onDidBlurEditorText(() => void this.save());
+    this.#editor.onDidChangeModelContent(() => {
+      const file = this.#current();
+      if (this.#isApplying || !file || this.#path === null) return;
+      file.isDirty = true;
+      hooks.onEdit(this.#path);
+      clearTimeout(this.#saveTimer);
+      this.#saveTimer = setTimeout(() => void this.save(), SAVE_AFTER_MS);
+    });
+  }
+
+  get hasUnsavedEdits(): boolean {
+    return [...this.#files.values()].some((file) => file.isDirty);
+  }
+
+  show(path: string, text: string, { isStreaming, readOnly }: { isStreaming: boolean; readOnly: boolean }): void {
+    const file = this.#switchTo(path, text);
+    this.#editor.updateOptions({ readOnly: readOnly && !file.isDirty });
+    if (file.isDirty || file.text === text) return;
+    this.#isApplying = true;
+    if (isStreaming && text.startsWith(file.text) && !text.includes('\r')) {
+      const range = Range.fromPositions(file.model.getFullModelRange().getEndPosition());
+      file.model.applyEdits([{ range, text: text.slice(file.text.length) }]);
+    } else {
+      const view = this.#editor.saveViewState();
+      file.model.setValue(text);
+      this.#editor.restoreViewState(view);
+    }
+    this.#isApplying = false;
+    file.text = text;
+    if (isStreaming) this.#editor.revealLine(file.model.getLineCount(), editor.ScrollType.Immediate);
+  }
+
+  /** Underlines the open file's lint errors and failing lines. */
+  mark(check: CheckReport | null): void {
+    const model = this.#current()?.model;
+    if (!model) return;
+    const here = ({ path, line }: { path: string | null; line: number | null }): boolean =>
+      path === this.#path && line !== null && line >= 1 && line <= model.getLineCount();
+    const marker = (line: number, message: string, source: string): editor.IMarkerData => ({
+      severity: MarkerSeverity.Error,
+      message,
+      source,
+      startLineNumber: line,
+      endLineNumber: line,
+      startColumn: model.getLineFirstNonWhitespaceColumn(line),
+      endColumn: model.getLineMaxColumn(line),
+    });
+    const lint = (check?.lint ?? []).filter(here).map(({ line, column, endLine, endColumn, message, code }) => ({
+      ...marker(line, message, code),
+      ...(endLine === line && endColumn !== null && { startColumn: column, endColumn }),
+    }));
+    const failures = testsWith(check, 'failed').filter(here);
+    editor.setModelMarkers(model, 'check', [
+      ...lint,
+      ...failures.map(({ line, message, id }) => marker(line ?? 1, message ?? 'Failed', id)),
+    ]);
+  }
+
+  goTo(line: number): void {
+    this.#editor.setPosition({ lineNumber: line, column: 1 });
+    this.#editor.revealLineInCenter(line, editor.ScrollType.Immediate);
+    this.#editor.focus();
+  }
+
+  async save(): Promise<void> {
+    clearTimeout(this.#saveTimer);
+    const saves = [...this.#files].map(async ([path, file]) => {
+      if (!file.isDirty) return;
+      const version = file.model.getVersionId();
+      const text = file.model.getValue(undefined, true);
+      if (!(await this.hooks.save(path, text))) return;
+      file.text = text;
+      file.isDirty = !file.model.isDisposed() && file.model.getVersionId() !== version;
+    });
+    await Promise.all(saves);
+  }
+
+  dispose(): void {
+    void this.save();
+    this.#editor.dispose();
+    for (const { model } of this.#files.values()) model.dispose();
+  }
+
+  #current(): OpenFile | undefined {
+    return this.#path === null ? undefined : this.#files.get(this.#path);
+  }
+
+  #switchTo(path: string, text: string): OpenFile {
+    const left = this.#current();
+    if (left && path === this.#path) return left;
+    if (left) left.view = this.#editor.saveViewState();
+    const file = this.#files.get(path) ?? {
+      model: editor.createModel(text, languageOf(path)),
+      text,
+      view: null,
+      isDirty: false,
+    };
+    this.#files.delete(path);
+    this.#files.set(path, file);
+    this.#path = path;
+    this.#editor.setModel(file.model);
+    this.#editor.restoreViewState(file.view);
+
+    const [oldest] = this.#files;
+    if (oldest && this.#files.size > MAX_OPEN_FILES && !oldest[1].isDirty) {
+      oldest[1].model.dispose();
+      this.#files.delete(oldest[0]);
+    }
+    return file;
+  }
+}

@@ -1,0 +1,53 @@
+// Monaco with its editing features and syntax colours, but none of its language servers.
+import { editor, languages } from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/register.all';
+import 'monaco-editor/languages/definitions/register.all';
+
+export { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+// The colours repeat --surface, --raised and --muted: Monaco cannot read CSS variables.
+editor.defineTheme('light', {
+  base: 'vs',
+  inherit: true,
+  rules: [],
+  colors: {
+    'editor.background': '#ffffff',
+    'editor.lineHighlightBackground': '#f6f7f9',
+    'editorLineNumber.foreground': '#59616f',
+  },
+});
+editor.defineTheme('dark', {
+  base: 'vs-dark',
+  inherit: true,
+  rules: [{ token: 'comment', foreground: '7fae6b' }],
+  colors: {
+    'editor.background': '#1b1e25',
+    'editor.lineHighlightBackground': '#22262e',
+    'editorLineNumber.foreground': '#9ba3b2',
+  },
+});
+
+export const OPTIONS: editor.IEditorOptions = {
+  automaticLayout: true,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--mono'),
+  fontSize: 13,
+  lineHeight: 20,
+  padding: { top: 8, bottom: 8 },
+  scrollBeyondLastLine: false,
+  fixedOverflowWidgets: true,
+  renderValidationDecorations: 'on',
+  unusualLineTerminators: 'off',
+};
+
+export function languageOf(path: string): string {
+  const extension = path.slice(path.lastIndexOf('.')).toLowerCase();
+  const lookalike = { '.json': 'javascript', '.toml': 'ini', '.cfg': 'ini' }[extension];
+  return (
+    lookalike ?? languages.getLanguages().find(({ extensions }) => extensions?.includes(extension))?.id ?? 'plaintext'
+  );
+}

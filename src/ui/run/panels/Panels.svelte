@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { Tabs } from 'bits-ui';
+  import { getRun } from '../run-view.svelte.ts';
+  import Activity from './Activity.svelte';
+  import Composer from './Composer.svelte';
+  import Problems from './Problems.svelte';
+  import Report from './Report.svelte';
+  import Tests from './Tests.svelte';
+
+  const run = getRun();
+  const { tests, errors } = $derived(run.summary);
+  const isComplete = $derived(run.summary.status === 'complete');
+  // Turns to the report when the run ends, and back when it goes on. In between the choice is the user's.
+  let tab = $derived(isComplete ? 'report' : 'activity');
+
+  const PANELS = { activity: Activity, tests: Tests, problems: Problems, report: Report };
+</script>
+
+<section class="pane" aria-label="Progress">
+  <Tabs.Root bind:value={tab} class="tabs">
+    <Tabs.List class="pane-bar row">
+      <Tabs.Trigger value="activity">Activity</Tabs.Trigger>
+      <Tabs.Trigger value="tests">
+        Tests
+        {#if tests.failed > 0}<b class="bad">{tests.failed}</b>{:else if tests.passed > 0}<b
+            class={run.state.checkIsCurrent ? 'good' : ''}
+          >
+            {tests.passed}
+          </b>{/if}
+      </Tabs.Trigger>
+      <Tabs.Trigger value="problems">
+        Problems {#if errors > 0}<b class="bad">{errors}</b>{/if}
+      </Tabs.Trigger>
+      <Tabs.Trigger value="report">Report</Tabs.Trigger>
+    </Tabs.List>
+    {#each Object.entries(PANELS) as [value, Panel] (value)}
+      <Tabs.Content {value} class="pane-body">
+        {#if tab === value}<Panel />{/if}
+      </Tabs.Content>
+    {/each}
+  </Tabs.Root>
+  {#if run.canSteer}<Composer />{/if}
+</section>
+
+<style>
+  section :global {
+    .tabs {
+      display: flex;
+      flex: 1;
+      flex-direction: column;
+      min-height: 0;
+    }
+
+    .tabs > [role='tablist'] {
+      gap: 0;
+      padding: 0 4px;
+      overflow: auto hidden;
+      box-shadow: inset 0 -1px var(--line);
+      scrollbar-width: none;
+    }
+
+    [role='tab'] {
+      height: 100%;
+      padding: 0 9px;
+      color: var(--muted);
+      font-size: 12px;
+      font-weight: 500;
+      white-space: nowrap;
+    }
+
+    [role='tab'][aria-selected='true'] {
+      color: var(--text);
+      box-shadow: inset 0 -2px var(--accent);
+    }
+
+    [role='tabpanel']:not([hidden]) {
+      display: flex;
+      flex-direction: column;
+    }
+
+    .entry {
+      align-items: start;
+      width: 100%;
+      padding: 4px 12px;
+      font-size: 12px;
+      overflow-wrap: anywhere;
+
+      > svg {
+        margin-top: 2px;
+      }
+    }
+
+    :is(button, summary).entry:hover {
+      background: var(--raised);
+    }
+
+    .detail {
+      margin: 2px 12px 6px 35px;
+      padding: 8px;
+      border-radius: var(--radius);
+      background: var(--page);
+      font-size: 11px;
+    }
+  }
+
+  b {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import CircleMinus from '@lucide/svelte/icons/circle-minus';
+  import CircleX from '@lucide/svelte/icons/circle-x';
+  import { VList } from 'virtua/svelte';
+  import { testsWith } from '../../../run/check.ts';
+  import { describeCounts } from '../activity.ts';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const LOOKS = { failed: [CircleX, 'bad'], skipped: [CircleMinus, 'warn'], passed: [CircleCheck, 'good'] } as const;
+
+  const run = getRun();
+  const { check, checkIsCurrent } = $derived(run.state);
+  const tests = $derived([
+    ...testsWith(check, 'failed'),
+    ...testsWith(check, 'skipped'),
+    ...testsWith(check, 'passed'),
+  ]);
+</script>
+
+{#if !check || tests.length === 0}
+  <div class="empty">
+    <p>{check ? 'The project has no tests yet.' : 'Tests run after each change to the files.'}</p>
+  </div>
+{:else}
+  <p class="entry counts">
+    <strong>{describeCounts(check)}</strong>
+    {#if !checkIsCurrent}<span class="warn">before the latest change</span>{/if}
+  </p>
+  {#each check.notes as note, index (index)}<p class="entry muted">{note}</p>{/each}
+  <VList class="pane-body" data={tests}>
+    {#snippet children({ id, outcome, path, line, message, detail })}
+      {const [Icon, tone] = $derived(LOOKS[outcome])}
+      {const [file, ...names] = $derived(id.split('::'))}
+      <button class="entry row" onclick={() => path && run.open(path, line ?? 1)}>
+        <Icon class={checkIsCurrent ? tone : 'muted'} role="img" aria-label={outcome} />
+        <span class="grow">
+          {names.join(' › ')}
+          <span class={{ muted: names.length > 0 }}>{file}</span>
+          {#if message}<span class="message {tone}">{message}</span>{/if}
+        </span>
+      </button>
+      {#if detail}<pre class="detail">{detail}</pre>{/if}
+    {/snippet}
+  </VList>
+{/if}
+
+<style>
+  .counts {
+    margin-top: 6px;
+  }
+
+  .message {
+    display: block;
+  }
+</style>

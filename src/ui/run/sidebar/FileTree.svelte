@@ -1,0 +1,69 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import File from '@lucide/svelte/icons/file';
+  import FilePlus from '@lucide/svelte/icons/file-plus';
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import Lock from '@lucide/svelte/icons/lock';
+  import { SvelteSet } from 'svelte/reactivity';
+  import { VList } from 'virtua/svelte';
+  import { testsWith } from '../../../run/check.ts';
+  import { getRun } from '../run-view.svelte.ts';
+  import { treeRows } from './tree-rows.ts';
+
+  const run = getRun();
+  const collapsed = new SvelteSet<string>();
+  const rows = $derived(treeRows(run.paths, collapsed));
+  const check = $derived(run.state.check);
+  const problems = $derived(Map.groupBy([...(check?.lint ?? []), ...testsWith(check, 'failed')], ({ path }) => path));
+</script>
+
+<section class="pane" aria-label="Files">
+  <div class="pane-bar row">
+    <h2 class="caption grow">Files</h2>
+    {#if run.canSteer}
+      <button class="icon-button" aria-label="New file" title="New file" onclick={() => (run.dialog = 'new-file')}>
+        <FilePlus />
+      </button>
+    {/if}
+  </div>
+  {#if rows.length === 0}
+    <div class="empty"><p>No files yet.</p></div>
+  {:else}
+    <VList class="pane-body" data={rows} getKey={(row) => row.path}>
+      {#snippet children({ path, name, depth, isFolder })}
+        {const count = $derived(problems.get(path)?.length)}
+        {const FileIcon = $derived(run.streaming.has(path) ? LoaderCircle : run.state.locked.has(path) ? Lock : File)}
+        {const Icon = $derived(!isFolder ? FileIcon : collapsed.has(path) ? ChevronRight : ChevronDown)}
+        <button
+          class="row"
+          style:padding-left="{14 + depth * 14}px"
+          aria-current={path === run.path || undefined}
+          aria-expanded={isFolder ? !collapsed.has(path) : undefined}
+          onclick={() => (isFolder ? collapsed.delete(path) || collapsed.add(path) : run.open(path))}
+        >
+          <Icon class={Icon === LoaderCircle ? 'spin' : 'muted'} />
+          <span class={['grow clipped', { bad: count }]}>{name}</span>
+          {#if count}<small class="bad" title="Failures and lint errors">{count}</small>{/if}
+        </button>
+      {/snippet}
+    </VList>
+  {/if}
+</section>
+
+<style>
+  button.row {
+    gap: 6px;
+    width: 100%;
+    height: 25px;
+    padding-right: 14px;
+  }
+
+  button.row:hover {
+    background: var(--raised);
+  }
+
+  button.row[aria-current] {
+    background: var(--accent-soft);
+  }
+</style>

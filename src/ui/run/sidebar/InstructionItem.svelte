@@ -1,0 +1,113 @@
+<script lang="ts">
+  import Circle from '@lucide/svelte/icons/circle';
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import CirclePause from '@lucide/svelte/icons/circle-pause';
+  import CircleSlash from '@lucide/svelte/icons/circle-slash';
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import { plural } from '../../../run/plural.ts';
+  import type { Instruction } from '../../../run/state.ts';
+  import { rollBack, skip } from '../../../session/steering.ts';
+  import Dialog from '../../parts/Dialog.svelte';
+  import Menu from '../../parts/Menu.svelte';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const { instruction, index }: { instruction: Instruction; index: number } = $props();
+  const run = getRun();
+
+  let element: HTMLLIElement;
+  let isOpen = $state(false);
+  let isRollingBack = $state(false);
+
+  const isCurrent = $derived(run.state.phase === 'executing' && run.state.current === index);
+  const dropped = $derived(run.state.dropped.filter((test) => test.instruction === index).length);
+  const setbacks = $derived(isCurrent ? run.state.attempt.setbacks : 0);
+
+  const { Icon, tone, label } = $derived.by(() => {
+    if (instruction.outcome === 'skipped') return { Icon: CircleSlash, tone: 'warn', label: 'Skipped' };
+    if (instruction.outcome === 'untested') return { Icon: CircleAlert, tone: 'warn', label: 'Untested' };
+    if (dropped > 0) return { Icon: CircleAlert, tone: 'warn', label: `${plural(dropped, 'test')} dropped` };
+    if (instruction.outcome === 'done') return { Icon: CircleCheck, tone: 'good', label: 'Done' };
+    if (!isCurrent) return { Icon: Circle, tone: 'muted', label: 'To do' };
+    return run.isRunning
+      ? { Icon: LoaderCircle, tone: 'spin', label: 'Under way' }
+      : { Icon: CirclePause, tone: 'muted', label: 'Paused' };
+  });
+
+  $effect(() => {
+    if (isCurrent && run.isRunning) element.scrollIntoView({ block: 'nearest' });
+  });
+</script>
+
+<li bind:this={element} class="row" aria-current={isCurrent ? 'step' : undefined}>
+  <Icon class={tone} role="img" aria-label={label} />
+  <div class="grow">
+    <button class={['text', { short: !isOpen }]} aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
+      <strong>{index + 1}</strong>
+      {instruction.text.replace(/^(Step |Instruction )?\d+[:.)]\s+/, '')}
+    </button>
+    {#if tone === 'warn'}<small class="warn">{label}</small>{/if}
+    {#if setbacks > 0}<small>{plural(setbacks, 'setback')}</small>{/if}
+    {#if isOpen && instruction.summary}<p class="prose muted">{instruction.summary}</p>{/if}
+  </div>
+  <Menu
+    label="Actions for instruction {index + 1}"
+    items={[
+      run.canSteer && isCurrent && { text: 'Skip', run: () => run.steer(() => skip(index)) },
+      run.canSteer &&
+        instruction.before !== null && { text: 'Roll back to before it…', run: () => (isRollingBack = true) },
+    ]}
+  />
+  {#if isRollingBack}
+    <Dialog
+      title="Roll back to before instruction {index + 1}?"
+      width={440}
+      action={{ label: 'Roll back', run: () => run.session.steer(rollBack(index)) }}
+      onclose={() => (isRollingBack = false)}
+    >
+      <p>
+        The files go back to how they were then, your own edits too unless the file is locked, and the run goes on from
+        this instruction. What was there stays in the run’s history.
+      </p>
+    </Dialog>
+  {/if}
+</li>
+
+<style>
+  li {
+    align-items: start;
+    padding: 6px 6px 6px 14px;
+    font-size: 12px;
+  }
+
+  li[aria-current] {
+    background: var(--accent-soft);
+  }
+
+  li > :global(svg) {
+    margin-top: 2px;
+  }
+
+  li:not(:hover, :focus-within, [aria-current]) > :global(.icon-button[aria-expanded='false']) {
+    opacity: 0;
+  }
+
+  .text {
+    display: block;
+    width: 100%;
+    min-height: 24px;
+    overflow-wrap: anywhere;
+  }
+
+  .short {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+
+  p {
+    margin-top: 6px;
+  }
+</style>

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { plural } from '../../run/plural.ts';
+  import type { RunRow } from '../../run/store.ts';
+  import { loadEngine } from '../app/lazy.ts';
+  import { runHref } from '../app/router.svelte.ts';
+  import Dialog from '../parts/Dialog.svelte';
+  import { formatDollars, formatTime } from '../parts/format.ts';
+  import Menu from '../parts/Menu.svelte';
+  import StatusBadge from '../parts/StatusBadge.svelte';
+  import RenameDialog from './RenameDialog.svelte';
+
+  const { row, isRunning, onchange }: { row: RunRow; isRunning: boolean; onchange: () => unknown } = $props();
+  let dialog = $state<'rename' | 'delete' | null>(null);
+
+  const facts = $derived.by(() => {
+    const { instructions, tests, droppedTests, usage, model } = row.summary;
+    return [
+      formatTime(row.updatedAt),
+      model,
+      instructions.total > 0 && `${instructions.finished} of ${plural(instructions.total, 'instruction')}`,
+      tests.passed > 0 && `${plural(tests.passed, 'test')} passing`,
+      tests.failed > 0 && `${tests.failed} failing`,
+      droppedTests.length > 0 && `${droppedTests.length} dropped`,
+      usage.cost !== null && formatDollars(usage.cost),
+    ].filter(Boolean);
+  });
+
+  async function remove(): Promise<void> {
+    await (await loadEngine()).delete(row.id);
+    onchange();
+  }
+</script>
+
+<li class="row">
+  <a class="grow" href={runHref(row.id)}>
+    <strong class="clipped">{row.title}</strong>
+    <small>{facts.join(' · ')}</small>
+  </a>
+  <StatusBadge summary={row.summary} {isRunning} />
+  <Menu
+    label="Actions for {row.title}"
+    items={[
+      { text: 'Rename…', run: () => (dialog = 'rename') },
+      { text: 'Delete…', run: () => (dialog = 'delete') },
+    ]}
+  />
+
+  {#if dialog === 'rename'}
+    <RenameDialog id={row.id} title={row.title} onrename={onchange} onclose={() => (dialog = null)} />
+  {:else if dialog === 'delete'}
+    <Dialog
+      title="Delete this run?"
+      width={420}
+      action={{ label: 'Delete', run: remove }}
+      onclose={() => (dialog = null)}
+    >
+      <p class="prose">“{row.title}” and all its files will be removed from this browser. This cannot be undone.</p>
+    </Dialog>
+  {/if}
+</li>
+
+<style>
+  li {
+    padding-right: 12px;
+  }
+
+  li:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+
+  a {
+    display: grid;
+    padding: 11px 16px;
+    color: inherit;
+    text-decoration: none;
+  }
+
+  a:hover strong {
+    color: var(--accent);
+  }
+</style>

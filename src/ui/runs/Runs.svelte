@@ -1,0 +1,67 @@
+<script lang="ts">
+  import type { RunRow } from '../../run/store.ts';
+  import { loadEngine } from '../app/lazy.ts';
+  import Failure from '../parts/Failure.svelte';
+  import Waiting from '../parts/Waiting.svelte';
+  import RunListItem from './RunListItem.svelte';
+  import StorageUse from './StorageUse.svelte';
+
+  const REFRESH_MS = 1000;
+
+  let rows = $state.raw<RunRow[] | null>(null);
+  let running = $state.raw<ReadonlySet<string> | null>(null);
+  let failure = $state.raw<unknown>(null);
+
+  async function refresh(): Promise<void> {
+    try {
+      const { store, tabs } = await loadEngine();
+      [rows, running] = await Promise.all([store.rows(), tabs.running()]);
+    } catch (error) {
+      failure = error;
+    }
+  }
+
+  // Polled, because a lock that a killed tab held is freed without any event.
+  $effect(() => {
+    void refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    return () => clearInterval(timer);
+  });
+</script>
+
+<svelte:head><title>Runs · Tabwright</title></svelte:head>
+
+<main class="page">
+  <div>
+    <div class="row wrap">
+      <h1 class="grow">Runs</h1>
+      <a class="button primary" href="#/">New build</a>
+    </div>
+    {#if failure}
+      <Failure title="Your runs could not be read" error={failure} />
+    {:else if !rows}
+      <Waiting text="Reading your runs…" />
+    {:else if rows.length === 0}
+      <div class="card">
+        <div class="empty">
+          <h2>No runs yet</h2>
+          <p>Each build is kept here, in this browser, with its files and its whole history.</p>
+        </div>
+      </div>
+    {:else}
+      <ul class="card">
+        {#each rows as row (row.id)}
+          <RunListItem {row} isRunning={running?.has(row.id) ?? false} onchange={refresh} />
+        {/each}
+      </ul>
+      {#key rows.length}<StorageUse />{/key}
+    {/if}
+  </div>
+</main>
+
+<style>
+  ul {
+    gap: 0;
+    padding: 0;
+  }
+</style>

@@ -1,0 +1,17 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vitest/config';
+import { bundleAsText } from './scripts/bundle-as-text.ts';
+
+export default defineConfig({
+  base: './',
+  plugins: [svelte(), bundleAsText()],
+  build: {
+    target: 'es2024',
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 5000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
+  worker: { format: 'es' },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+});
