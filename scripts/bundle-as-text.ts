@@ -19,7 +19,7 @@ export function bundleAsText(): Plugin {
           write: false,
           target: 'es2024',
           lib: { entry: id.slice(0, -SUFFIX.length), formats: ['es'] },
-          rolldownOptions: { output: { codeSplitting: false, minify: true } },
+          rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: false, minify: true } },
         },
       });
       const [output] = [result].flat();

@@ -39,7 +39,9 @@ def as_zip(files: Files, deflated_suffix: str | None = None) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
             is_deflated = deflated_suffix is not None and name.endswith(deflated_suffix)
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED if is_deflated else zipfile.ZIP_STORED)
+            archive.writestr(
+                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED if is_deflated else zipfile.ZIP_STORED
+            )
     return buffer.getvalue()
 
 

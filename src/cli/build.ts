@@ -1,4 +1,5 @@
-import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { BuildRequest, BuildResult, Progress } from '../ui/automation/api.ts';
 import { withPage } from './headless.ts';
@@ -10,21 +11,18 @@ interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
   json?: boolean;
 }
 
-async function mirror(root: string, files: Progress['files']): Promise<void> {
+function mirror(root: string, files: Progress['files']): void {
+  mkdirSync(root, { recursive: true });
   for (const [path, content] of files) {
     const target = resolve(root, path);
     if (!target.startsWith(root + sep)) throw new Error(`Refusing to write outside the folder: ${path}`);
     if (content === null) {
-      await rm(target, { force: true });
-      for (
-        let folder = dirname(target);
-        folder !== root && (await readdir(folder)).length === 0;
-        folder = dirname(folder)
-      )
-        await rmdir(folder);
+      rmSync(target, { force: true });
+      for (let folder = dirname(target); folder !== root && readdirSync(folder).length === 0; folder = dirname(folder))
+        rmdirSync(folder);
     } else {
-      await mkdir(dirname(target), { recursive: true });
-      await writeFile(target, content);
+      mkdirSync(dirname(target), { recursive: true });
+      writeFileSync(target, content);
     }
   }
 }
@@ -53,20 +51,25 @@ function print({ summary, message }: BuildResult, asJson: boolean): number {
 export async function build(specPath: string, { out, timeout, json = false, ...options }: Options): Promise<number> {
   const spec = await readFile(specPath, 'utf8').catch(cannot('read the spec', specPath));
   const root = resolve(out);
-  const existing = await readdir(root).catch((error: NodeJS.ErrnoException) =>
-    error.code === 'ENOENT' ? [] : cannot('use', out)(error),
-  );
+  const existing = existsSync(root) ? await readdir(root).catch(cannot('use', out)) : [];
   if (existing.length > 0) throw new Error(`${out} is not empty. Give an empty or new folder.`);
 
-  const onProgress = async ({ lines, files }: Progress): Promise<void> => {
-    await mkdir(root, { recursive: true }).catch(cannot('create', out));
+  const failure = new AbortController();
+  const onProgress = ({ lines, files }: Progress): void => {
     for (const line of lines) console.error(plainLine(line));
-    await mirror(root, files);
+    try {
+      mirror(root, files);
+    } catch (error) {
+      failure.abort(error);
+    }
   };
   const request = { ...options, spec, key: process.env.TABWRIGHT_API_KEY ?? '', checkSeconds: timeout };
   const result = await withPage((call) => {
     process.once('SIGINT', () => void call('stop'));
+    // Nothing more is spent on a project that cannot be saved.
+    failure.signal.addEventListener('abort', () => void call('stop'));
     return call('build', request);
   }, onProgress);
+  failure.signal.throwIfAborted();
   return print(result, json);
 }

@@ -25,37 +25,59 @@ async function launch(): Promise<Browser> {
   });
 }
 
-function callsInto(page: Page): Call {
+/**
+ * Calls go through a protocol session of our own: when generated code kills the sandbox's process, Playwright gives up
+ * on the whole page, though the page lives on.
+ */
+export async function openAutomation(
+  page: Page,
+  home: string,
+  onProgress?: (progress: Progress) => void,
+): Promise<Call> {
+  const session = await page.context().newCDPSession(page);
+  page.once('crash', () => {
+    process.on('unhandledRejection', (error) => {
+      // Playwright goes on handling events of the page that it gave up on, and trips over them.
+      if (!(error instanceof Error && error.stack?.includes('playwright-core'))) throw error;
+    });
+  });
+  await page.goto(`${home}#/automation`);
+  await page.waitForFunction(() => window.tabwright !== undefined);
+  await session.send('Runtime.enable');
+  await session.send('Runtime.addBinding', { name: 'tabwrightProgress' });
+  session.on('Runtime.bindingCalled', ({ payload }) => onProgress?.(JSON.parse(payload) as Progress));
+  const crashed = new Promise<never>((_, reject) => {
+    session.on('Inspector.targetCrashed', () => reject(new Error('The browser’s page crashed.')));
+  });
+  await session.send('Inspector.enable');
+  const { objectId } = (await session.send('Runtime.evaluate', { expression: 'window.tabwright' })).result;
+
   return async (name, ...parameters) => {
-    const outcome = await page.evaluate(
-      async ([method, given]) => {
-        try {
-          return { value: await (window.tabwright?.[method] as (...all: unknown[]) => unknown)(...given) };
-        } catch (error) {
-          return { error: (error as Error).message };
-        }
-      },
-      [name, parameters] as [keyof Automation, unknown[]],
-    );
+    const called = session.send('Runtime.callFunctionOn', {
+      objectId,
+      functionDeclaration: `function (name, ...parameters) {
+        return this[name](...parameters).then((value) => ({ value }), (error) => ({ error: error.message }));
+      }`,
+      arguments: [name, ...parameters].map((value) => ({ value })),
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    const outcome = (await Promise.race([called, crashed])).result.value as { value: never; error?: string };
     if (outcome.error !== undefined) throw new Error(outcome.error);
-    return outcome.value as never;
+    return outcome.value;
   };
 }
 
 /** Opens the built page in a headless browser. The command has no engine of its own. */
 export async function withPage<T>(
   use: (call: Call) => Promise<T>,
-  onProgress?: (progress: Progress) => Promise<void>,
+  onProgress?: (progress: Progress) => void,
 ): Promise<T> {
   const served = await servePage(0);
   let browser: Browser | undefined;
   try {
     browser = await launch();
-    const page = await browser.newPage();
-    if (onProgress) await page.exposeFunction('tabwrightProgress', onProgress);
-    await page.goto(`${served.url}#/automation`);
-    await page.waitForFunction(() => window.tabwright !== undefined);
-    return await use(callsInto(page));
+    return await use(await openAutomation(await browser.newPage(), served.url, onProgress));
   } finally {
     await browser?.close();
     served.close();

@@ -10,6 +10,11 @@ const REPEAT_LENGTH = 3;
 
 const CUT_OFF = `Your last reply was cut off at the output limit, so none of it was carried out. Send less at once: one file per reply, small modules, and edit_file to change an existing file.`;
 
+/** Some servers hand back a call that they cannot parse as plain text. */
+const CALL_AS_TEXT =
+  /<tool_call>|\[TOOL_(?:REQUEST|CALLS)\]|^\W*(?:json)?\W*"name":\s*"\w+",\s*"(?:arguments|parameters)"/;
+const UNPARSED_CALL = `That arrived as text, not as a tool call, so nothing was done. Send the call again, with valid JSON.`;
+
 const REPEATS = {
   call: `You have sent the same reply ${REPEAT_LENGTH} times running, and it will not give a new result. Do something else.`,
   failure: `The checks have failed in the same way ${REPEAT_LENGTH} times running. Find the cause before you write again: view the code that fails, or call run_tests for the traceback.`,
@@ -35,6 +40,7 @@ function remarkOnReply(state: RunState): string | null {
     case 'cut-off':
       return CUT_OFF;
     case 'no-call':
+      if (CALL_AS_TEXT.test(state.context.messages.at(-1)?.text ?? '')) return UNPARSED_CALL;
       return state.phase === 'planning'
         ? 'No person reads your replies. Call submit_plan with the instructions.'
         : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call complete_instruction if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;

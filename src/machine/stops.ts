@@ -22,7 +22,7 @@ export function haltForLackOfProgress({ attempt, phase, current, settings }: Run
     return {
       reason: 'error',
       fault: 'overflow',
-      message: `The provider refuses even a fresh context as too long, so the model's real window is far below the ${settings.model.window.toLocaleString('en')} tokens in the settings. Give the model a larger window, or choose another.`,
+      message: `The provider refuses even a fresh context as too large, so its real window, or its limit for one minute, is far below the ${settings.model.window.toLocaleString('en')} tokens in the settings. Raise it there, or choose another model.`,
     };
   return null;
 }

@@ -2,6 +2,7 @@ import { hashOf } from '../run/contents.ts';
 import type { ToolCall } from '../run/messages.ts';
 import { ModelFault, type Draft, type Model, type ModelRequest, type ModelResponse } from '../run/model.ts';
 import type { ModelChoice } from '../run/settings.ts';
+import { runningWindow } from './catalogue.ts';
 import { isSecret, withoutKey } from './endpoint.ts';
 import { faultFrom } from './faults.ts';
 import { CarriedFault, hostOf, type Connection } from './http.ts';
@@ -52,6 +53,7 @@ class ConnectedModel implements Model {
 
   async ask(request: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse> {
     try {
+      await this.#requireUsable();
       const { draft, finish, extra, usage, cost } = await this.#stream(request, signal, onDraft);
       const author = { baseUrl: this.choice.baseUrl, model: this.choice.model };
       const calls = withUniqueIds(draft.calls, request);
@@ -69,6 +71,19 @@ class ConnectedModel implements Model {
       this.#refusedFields.add(field);
       return this.ask(request, signal, onDraft);
     }
+  }
+
+  async #requireUsable(): Promise<void> {
+    const { connection, choice } = this;
+    if (connection.provider.keysUrl && !connection.key)
+      throw new ModelFault('key', `This tab holds no key for ${hostOf(connection)}. Enter one to go on.`);
+    // Ollama never refuses a request that is too long. It drops the start, where the spec is.
+    const window = connection.provider.windowFrom === 'ollama' ? await runningWindow(connection, choice.model) : null;
+    if (window !== null && window < choice.window)
+      throw new ModelFault(
+        'request',
+        `Ollama runs ${choice.model} with a window of ${window} tokens, and would silently drop what does not fit. Restart it with OLLAMA_CONTEXT_LENGTH=${choice.window}, or lower the window here.`,
+      );
   }
 
   /** The SDKs end quietly when a stream is cut or aborted, and never time out once it has begun. */

@@ -39,7 +39,8 @@ async function takeTurn(model: Model, messages: Message[], signal: AbortSignal):
 }
 
 async function exchangeTwice(choice: ModelChoice, key: string, signal: AbortSignal): Promise<void> {
-  const model = await connect(choice, key);
+  // These turns fit any window, which is judged afterwards.
+  const model = await connect({ ...choice, window: 0 }, key);
   const messages: Message[] = [{ role: 'user', text: 'Call report_word with the word "first".' }];
   const { reply } = await takeTurn(model, messages, signal);
   if (reply.cutOff || !reply.calls.some((call) => call.name === TOOL.name)) {

@@ -1,4 +1,5 @@
 // The only place where a key leaves the page.
+import type { ClientOptions } from 'openai';
 import { ModelFault } from '../run/model.ts';
 import { withoutKey } from './endpoint.ts';
 import { faultFrom } from './faults.ts';
@@ -91,7 +92,11 @@ export async function request(connection: Connection, url: string | URL, init: R
 }
 
 /** Options for either SDK. They shape requests and parse streams; keys, errors and retries are ours. */
-export function sdkOptions(connection: Connection) {
+export function sdkOptions(
+  connection: Connection,
+): Pick<ClientOptions, 'dangerouslyAllowBrowser' | 'maxRetries' | 'timeout' | 'logLevel' | 'fetch'> & {
+  apiKey: string;
+} {
   return {
     apiKey: 'unused',
     dangerouslyAllowBrowser: true,
@@ -102,7 +107,7 @@ export function sdkOptions(connection: Connection) {
       request(connection, url instanceof Request ? url.url : url, init).catch((fault: unknown) => {
         throw new CarriedFault(fault);
       }),
-  } as const;
+  };
 }
 
 /** The SDKs take any error that mentions a timeout for their own, and drop it. This one says nothing. */

@@ -13,8 +13,11 @@ const path = z.string().refine((value) => pathProblem(value) === null, {
   error: ({ input }) => `${JSON.stringify(String(input).slice(0, 80))}: ${pathProblem(String(input)) ?? ''}`,
 });
 
-function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.object({ type: z.literal(type), ...shape });
+function event<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<Shape & { type: z.ZodLiteral<Type> }> {
+  return z.object({ ...shape, type: z.literal(type) }) as never;
 }
 
 const halt = z.object({

@@ -22,7 +22,7 @@ export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
     summarising: false,
     tokens: 0,
   };
-  return { ...state, context, attempt: { ...state.attempt, hintsTold: state.attempt.hints.length } };
+  return { ...state, context, viewing: [], attempt: { ...state.attempt, hintsTold: state.attempt.hints.length } };
 }
 
 function addUsage(totals: Totals, { usage, cost }: EventOf<'replied'>): Totals {
@@ -58,6 +58,10 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
   const signature = JSON.stringify(pending.map((call) => [call.name, call.arguments]));
   return {
     ...counted,
+    viewing: [],
+    handEdited: state.viewing.some((path) => state.handEdited.has(path))
+      ? new Set([...state.handEdited].filter((path) => !state.viewing.includes(path)))
+      : state.handEdited,
     context: {
       ...context,
       messages,
@@ -95,7 +99,6 @@ export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState
   const context = openContext(state);
   const [call, ...pending] = context.pending;
   if (!call) throw new Error('The log answers a call that was not made.');
-  const viewed = event.viewed ?? [];
   return {
     ...state,
     context: {
@@ -105,9 +108,7 @@ export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState
       unremarked: event.showsCheck ? null : context.unremarked,
     },
     attempt: event.outcome === 'invalid' ? state.attempt : { ...state.attempt, idleReplies: 0 },
-    handEdited: viewed.some((path) => state.handEdited.has(path))
-      ? new Set([...state.handEdited].filter((path) => !viewed.includes(path)))
-      : state.handEdited,
+    viewing: [...state.viewing, ...(event.viewed ?? [])],
   };
 }
 

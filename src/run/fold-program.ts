@@ -51,8 +51,12 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
   }
   const changed = { ...state, files, checkIsCurrent: false };
   if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, unremarked: 'write' } };
-  const edited = [...state.handEdited, ...event.files.map((file) => file.path)];
-  return { ...changed, handEdited: new Set(edited.filter((path) => files.has(path))) };
+  const edited = new Set(event.files.map((file) => file.path));
+  return {
+    ...changed,
+    handEdited: new Set([...state.handEdited, ...edited].filter((path) => files.has(path))),
+    viewing: state.viewing.filter((path) => !edited.has(path)),
+  };
 }
 
 export function addCheck(state: RunState, { report }: EventOf<'checked'>): RunState {

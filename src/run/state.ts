@@ -90,6 +90,8 @@ export interface RunState extends Work {
   attempt: Attempt;
   /** Files that the user changed and the model has not viewed since. */
   handEdited: ReadonlySet<string>;
+  /** Files in a view that the model has asked for and not yet received. */
+  viewing: readonly string[];
   locked: ReadonlySet<string>;
   totals: Totals;
   /** The provider's token count over ours, for the latest request. */
@@ -133,6 +135,7 @@ export function initialState({ spec, settings }: EventOf<'started'>): RunState {
     context: null,
     attempt: FRESH_ATTEMPT,
     handEdited: new Set(),
+    viewing: [],
     locked: new Set(),
     totals: {
       calls: 0,

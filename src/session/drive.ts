@@ -17,8 +17,18 @@ function stillApplies(action: Action, then: RunState, now: RunState): boolean {
   return now === then;
 }
 
+/** The step whose commit the store refused. Resuming stores it, so that a reply is not paid for twice. */
+const unsaved = new WeakMap<Journal, (now: RunState) => Commit | null>();
+
+async function save(journal: Journal, prepare: (now: RunState) => Commit | null): Promise<void> {
+  unsaved.set(journal, prepare);
+  await journal.commit(prepare);
+  unsaved.delete(journal);
+}
+
 /** Decide, perform, commit, apply, until the run stops. Start, resume and fork are all this loop. */
 export async function drive(journal: Journal, environment: Environment, hooks: DriveHooks = {}): Promise<void> {
+  await save(journal, unsaved.get(journal) ?? (() => null));
   await journal.commit((state) => (state.halt ? { events: [{ type: 'resumed' }] } : null));
   while (!environment.signal.aborted) {
     const { state } = journal;
@@ -29,6 +39,6 @@ export async function drive(journal: Journal, environment: Environment, hooks: D
       const message = error instanceof Error ? error.message : String(error);
       return { events: [{ type: 'halted', reason: 'error', message }] };
     });
-    await journal.commit((now) => (stillApplies(action, state, now) ? commit : null));
+    await save(journal, (now) => (stillApplies(action, state, now) ? commit : null));
   }
 }

@@ -43,7 +43,7 @@ function shrinksAt(placeholders: ReadonlySet<string>, before: string[], after: s
     const removal = changes[index - 1];
     const at = change.added ? change.value.findIndex((line) => placeholders.has(line)) : -1;
     if (at < 0 || !removal?.removed) return false;
-    const lost = codeIn(removal.value).filter((line) => !kept.has(line));
+    const lost = codeIn(removal.value).filter((line) => !kept.has(line) && !DEFINITION.test(line));
     // New definitions that follow the placeholder are no replacement for what it stands for.
     const following = change.value.slice(at + 1);
     const next = following.findIndex((line) => DEFINITION.test(line) || line.startsWith('@'));

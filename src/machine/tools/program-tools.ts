@@ -59,6 +59,8 @@ export const completeInstruction = defineTool({
     if (!state.check) throw new Error('A completion cannot be judged without a check.');
     // Accepting would strand the later calls, and a second completion would pass for having read a refusal.
     if (state.context?.pending.length !== 1) return failed('Not accepted: this must be the last call of its reply.');
+    if (state.attempt.hintsTold < state.attempt.hints.length)
+      return failed('Not accepted yet: the user has more to say.');
     return judge(state, state.check, summary);
   },
 });

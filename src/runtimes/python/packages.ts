@@ -17,6 +17,9 @@ function textOf(content: string | Uint8Array): string {
   return typeof content === 'string' ? content : new TextDecoder().decode(content);
 }
 
+/** Scripts and doctests can have any name, so small files of every kind are searched for imports. */
+const MAX_SCANNED_LENGTH = 100_000;
+
 /** Modules that the standard library reads its data from. */
 const IMPLIED = new Map([['zoneinfo', 'tzdata']]);
 
@@ -27,7 +30,7 @@ export function packagesMentioned(catalogue: Catalogue, files: ProjectFiles): st
   const mention = new RegExp(`\\b(?:${[...owners.keys()].join('|')})\\b`, 'g');
   const found = new Set<string>();
   for (const [path, content] of files)
-    if (path.endsWith('.py'))
+    if (path.endsWith('.py') || content.length < MAX_SCANNED_LENGTH)
       for (const [module] of textOf(content).matchAll(mention)) found.add(owners.get(module) ?? '');
   return [...found];
 }

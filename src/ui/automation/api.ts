@@ -38,7 +38,7 @@ export interface Progress {
 declare global {
   interface Window {
     tabwright?: Automation;
-    /** Provided by the command. */
-    tabwrightProgress?: (progress: Progress) => Promise<void>;
+    /** Provided by the command. Takes a `Progress` as JSON. */
+    tabwrightProgress?: (json: string) => void;
   }
 }

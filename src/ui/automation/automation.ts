@@ -43,6 +43,10 @@ async function chooseModel(request: BuildRequest): Promise<ModelChoice> {
   return choice;
 }
 
+function report(progress: Progress): void {
+  window.tabwrightProgress?.(JSON.stringify(progress));
+}
+
 /** Reports after every commit, so that the command has the files so far however the run ends. */
 function reportProgress(journal: Journal): () => Promise<void> {
   const feed = new ActivityFeed();
@@ -60,7 +64,7 @@ function reportProgress(journal: Journal): () => Promise<void> {
         const hash = now.get(path);
         if (hash !== before.get(path)) files.push([path, hash === undefined ? null : await journal.read(hash)]);
       }
-      await window.tabwrightProgress?.({ lines, files });
+      report({ lines, files });
     });
   });
   return () => reporting;
@@ -82,7 +86,7 @@ export function automate(engine: Engine): Automation {
       const cap = model.price
         ? `the cap is $${String(maxCost)}`
         : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
-      await window.tabwrightProgress?.({
+      report({
         lines: [`${model.model} has a window of ${model.window}; ${cap}.`],
         files: [],
       });

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import { providerById } from '../../models/providers.ts';
+  import { untrack } from 'svelte';
   import { tidyPath } from '../../run/paths.ts';
   import type { RunSettings } from '../../run/settings.ts';
   import { configure, replan, saveFile } from '../../session/steering.ts';
-  import { keyFor } from '../../storage/keys.ts';
   import { readLimits, type TypedLimits } from '../model/limits.ts';
   import LimitsForm from '../model/LimitsForm.svelte';
   import ModelDialog from '../model/ModelDialog.svelte';
@@ -11,7 +10,6 @@
   import ProgramEditor from '../parts/ProgramEditor.svelte';
   import RenameDialog from '../runs/RenameDialog.svelte';
   import { getRun } from './run-view.svelte.ts';
-  import { untrack } from 'svelte';
 
   const run = getRun();
   const onclose = (): null => (run.dialog = null);
@@ -30,15 +28,15 @@
     newPath = '';
   });
 
-  const fault = $derived(run.state.halt?.fault);
+  // A key that is refused while the user watches opens its form. One refused long ago only says so.
+  const halt = $derived(run.state.halt);
+  const haltOnOpening = run.state.halt;
   $effect(() => {
-    const { provider, baseUrl } = untrack(() => run.state.settings.model);
-    const hasNoKey = providerById(provider).keysUrl !== null && !keyFor(baseUrl);
-    if (fault === 'key' && hasNoKey) run.dialog = 'model';
+    if (halt?.fault === 'key' && halt !== haltOnOpening && untrack(() => run.canSteer)) run.dialog = 'model';
   });
 
   async function change(changes: Partial<RunSettings>): Promise<void> {
-    const { settings, halt } = run.state;
+    const { settings } = run.state;
     await run.session.steer(configure({ ...settings, ...changes }, settings));
     if (halt) void run.session.run();
   }
@@ -60,7 +58,13 @@
 </script>
 
 {#if run.dialog === 'model'}
-  <ModelDialog choice={run.state.settings.model} label={save} onsave={(model) => change({ model })} {onclose} />
+  <ModelDialog
+    choice={run.state.settings.model}
+    label={save}
+    reason={halt?.fault && halt.message}
+    onsave={(model) => change({ model })}
+    {onclose}
+  />
 {:else if run.dialog === 'limits'}
   <Dialog title="Cap and limits" width={620} action={{ label: save, run: () => change(readLimits(limits)) }} {onclose}>
     <LimitsForm bind:limits />

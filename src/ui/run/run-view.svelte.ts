@@ -42,9 +42,10 @@ export class RunView {
   readonly summary = $derived(summarise(this.state));
   readonly isRunning = $derived(this.view.driver !== null);
   readonly canSteer = $derived(this.view.driver !== 'another-tab');
-  readonly activity = $derived.by(() =>
-    this.#feed.update(this.session.journal.events).filter((item) => item.at <= this.length),
-  );
+  readonly activity = $derived.by(() => {
+    const { length } = this;
+    return this.#feed.update(this.session.journal.events).filter((item) => item.at <= length);
+  });
 
   /** A reply's files stay on show between the end of its stream and their commit. */
   readonly streaming = $derived(

@@ -173,7 +173,7 @@
   .spec {
     height: clamp(180px, 38vh, 420px);
     padding: 12px;
-    font: 13px/1.6 var(--mono);
+    font-size: 14px;
   }
 
   .examples {

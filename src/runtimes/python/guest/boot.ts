@@ -3,10 +3,26 @@ import { info } from 'pyodide/pyodide-lock.json';
 import type { BootInput } from '../jobs.ts';
 
 export const MEMORY_LIMIT_MB = 1024;
+const DISK_LIMIT_BYTES = 1e9;
 const PAGE_BYTES = 65_536;
 const NOWHERE = 'https://sandbox.invalid/';
 
 type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
+
+interface Disk {
+  FS: {
+    write: (
+      stream: { node: { mode: number } },
+      buffer: unknown,
+      offset: number,
+      length: number,
+      ...rest: unknown[]
+    ) => number;
+    isFile(mode: number): boolean;
+    ErrnoError: new (code: number) => Error;
+  };
+  ERRNO_CODES: { ENOSPC: number };
+}
 
 export const memory = { bytes: 0, ranOut: false };
 
@@ -20,6 +36,18 @@ function limitMemory(): void {
     if (memory.ranOut) throw new RangeError('Out of memory');
     memory.bytes = bytes;
     return grow.call(this, pages);
+  };
+}
+
+/** Files live outside WebAssembly's memory, so they need a limit of their own: past it the disk is full. */
+function limitDisk(pyodide: PyodideAPI): void {
+  const { FS, ERRNO_CODES } = pyodide as unknown as Disk;
+  const { write } = FS;
+  let written = 0;
+  FS.write = (stream, buffer, offset, length, ...rest) => {
+    written += FS.isFile(stream.node.mode) ? length : 0;
+    if (written > DISK_LIMIT_BYTES) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
+    return write.call(FS, stream, buffer, offset, length, ...rest);
   };
 }
 
@@ -42,7 +70,7 @@ export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Pr
     return Promise.resolve(new Response(isWasm ? wasm : stdlib, { headers: { 'content-type': 'application/wasm' } }));
   };
   try {
-    return await load({
+    const pyodide = await load({
       indexURL: NOWHERE,
       packageBaseUrl: NOWHERE,
       lockFileContents: JSON.stringify({ info, packages: {} }),
@@ -52,6 +80,8 @@ export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Pr
       stdout: () => undefined,
       stderr: () => undefined,
     });
+    limitDisk(pyodide);
+    return pyodide;
   } finally {
     globalThis.fetch = blockedFetch;
   }

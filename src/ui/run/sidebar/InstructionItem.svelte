@@ -19,6 +19,12 @@
   let isOpen = $state(false);
   let isRollingBack = $state(false);
 
+  // Models number their instructions and mark them up. The number is ours, and the markup is only noise here.
+  const text = $derived(
+    instruction.text
+      .replaceAll(/\*\*(\S[^*\n]*)\*\*|`([^`\n]+)`/g, '$1$2')
+      .replace(/^(Step |Instruction )?\d+[:.)]\s+/, ''),
+  );
   const isCurrent = $derived(run.state.phase === 'executing' && run.state.current === index);
   const dropped = $derived(run.state.dropped.filter((test) => test.instruction === index).length);
   const setbacks = $derived(isCurrent ? run.state.attempt.setbacks : 0);
@@ -44,7 +50,7 @@
   <div class="grow">
     <button class={['text', { short: !isOpen }]} aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
       <strong>{index + 1}</strong>
-      {instruction.text.replace(/^(Step |Instruction )?\d+[:.)]\s+/, '')}
+      {text}
     </button>
     {#if tone === 'warn'}<small class="warn">{label}</small>{/if}
     {#if setbacks > 0}<small>{plural(setbacks, 'setback')}</small>{/if}

@@ -16,7 +16,7 @@ FRAME = re.compile(r'^(?:([^\s:]+\.py):(\d+):|E? *File "([^"]+)", line (\d+))', 
 # Frames inside pytest, importlib and libraries, with the source lines under them.
 LIBRARY_FRAME = re.compile(r"^(?:\.\./|/)?(?:lib/python|<frozen)[^\n]*\n(?:    [^\n]*\n)*", re.MULTILINE)
 CARETS = re.compile(r"^ +[~^]+\n", re.MULTILINE)
-ADDRESS = re.compile(r" at 0x[0-9a-f]+")
+ADDRESS = re.compile(r"(?: at |(?<=\.\.\.)[at ]*)0x[0-9a-f]+")
 
 
 def tidy(text: str) -> str:

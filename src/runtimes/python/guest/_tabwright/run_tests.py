@@ -46,6 +46,8 @@ def main(notify: Notify) -> None:
         return
     # pytest.exit(returncode=0) and --collect-only both leave tests unrun and still report success.
     if reporter.interruption or reporter.unfinished:
-        raise JobCrashed(f"pytest stopped with {len(reporter.unfinished)} tests not run. {reporter.interruption}".strip())
+        raise JobCrashed(
+            f"pytest stopped with {len(reporter.unfinished)} tests not run. {reporter.interruption}".strip()
+        )
     if status == TESTS_FAILED:
         raise JobCrashed("pytest reported a failure that belongs to no test")

@@ -1,0 +1,38 @@
+const ADAPTERS = ['models', 'runtimes', 'storage', 'sharing'];
+
+/** What each folder of src/ may import, besides itself and libraries. */
+const MAY_IMPORT = {
+  run: [],
+  machine: ['run'],
+  ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['run']])),
+  session: ['run', 'machine'],
+  ui: ['run', 'machine', 'session', ...ADAPTERS],
+};
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+      name: `boundary-of-${folder}`,
+      severity: 'error',
+      from: { path: `^src/${folder}/` },
+      to: { path: '^(src|e2e|scripts)/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'cli-imports-types-only',
+      severity: 'error',
+      from: { path: '^src/cli/' },
+      to: { path: '^src/', pathNot: '^src/cli/', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '\\.test\\.ts$|/testing/' },
+    tsPreCompilationDeps: true,
+  },
+};

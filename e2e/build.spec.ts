@@ -1,0 +1,165 @@
+import { gzipSync } from 'node:zlib';
+import { expect, KEY, test } from './support/app.ts';
+import { execute, folderWith } from './support/command.ts';
+import { gate, lastWords, listen } from './support/model-server.ts';
+import { NATIVE_PYTHON } from './support/native-python.ts';
+import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from './support/projects.ts';
+import { call, inOrder, instructionOf, write } from './support/script.ts';
+
+test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page, serve, baseURL }) => {
+  const midFile = gate();
+  const server = await serve(GREETER, {
+    key: KEY,
+    mishap: (_, serial) => serial === 2 && { holdAt: 0.45, until: midFile.until },
+  });
+  const origins = new Set<string>();
+  page.on('request', (request) => /^http/.test(request.url()) && origins.add(new URL(request.url()).origin));
+  await app.build(server.url);
+
+  // The stream is held half-way through the first file, so this text can only have come from the draft.
+  await expect(app.editor).toContainText('from flask import Flask');
+  await expect(page.getByTestId('live-step')).toContainText('Writing app.py');
+  expect(await app.stored('contents')).toEqual([]);
+  midFile.open();
+
+  await expect(app.status).toHaveText('Complete');
+  await expect(page.getByTestId('report')).toContainText('2 passed, 0 failed');
+  const files = await app.exportedFiles();
+  expect(files).toEqual(GREETER_FILES);
+  expect((await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd: folderWith(files) })).stdout).toContain(
+    '2 passed',
+  );
+  expect(origins).toEqual(new Set([baseURL!, server.url].map((url) => new URL(url).origin)));
+
+  await page.getByRole('link', { name: 'Runs' }).click();
+  await expect(page.getByRole('listitem')).toContainText(/Greeter.*2 of 2 instructions.*2 tests passing.*Complete/);
+});
+
+test('the Start screen is usable after 150 kB of script, and the rest loads behind it with progress', async ({
+  app,
+  page,
+}) => {
+  const scripts: Promise<number>[] = [];
+  page.on(
+    'response',
+    (response) => response.url().endsWith('.js') && scripts.push(response.body().then((body) => gzipSync(body).length)),
+  );
+  await page.goto('./', { waitUntil: 'networkidle' });
+  await app.button('Build').click();
+  await expect(page.getByRole('alert')).toHaveText('The spec is empty. Describe what you want built.');
+  const bytes = (await Promise.all(scripts)).reduce((sum, size) => sum + size);
+  console.log(`Start screen: ${bytes} bytes of gzipped JavaScript`);
+  expect(bytes).toBeLessThanOrEqual(150_000);
+
+  const download = gate();
+  await page.route('**/core-wasm*', (route) => download.until.then(() => route.continue()));
+  await app.button('URL shortener').click();
+  await expect(page.getByText(/Downloading Python, .* of .* MB/)).toBeVisible();
+  await expect(page.getByLabel('Spec')).toHaveValue(/1\. Anyone can submit/);
+  download.open();
+  await expect(page.getByRole('progressbar')).toBeHidden();
+});
+
+test('a reload in mid-stream shows the run paused, and one click resumes it', async ({ app, page, serve }) => {
+  const server = await serve(GREETER, { mishap: ({ asked }) => instructionOf(asked) === 2 && { stallAt: 0.9 } });
+  await app.build(server.url);
+  await expect(page.getByTestId('live-step')).toContainText('Writing tests/test_greeting.py');
+  server.behaviour.mishap = undefined;
+  const requestsBefore = server.received.length;
+
+  await page.reload();
+  await expect(app.status).toHaveText('Paused');
+  expect(server.received).toHaveLength(requestsBefore);
+  await app.button('Resume').click();
+  await expect(app.status).toHaveText('Complete');
+  expect(server.received[requestsBefore].body).toEqual(server.received[requestsBefore - 1].body);
+  expect(await app.exportedFiles()).toEqual(GREETER_FILES);
+});
+
+test('lint errors are marked, and a failing test leads to its line', async ({ app, page, serve }) => {
+  const files = {
+    'test_far.py': `${'\n'.repeat(150)}def test_far():\n    assert 1 + 1 == 3\n`,
+    'shop.py': 'import json\n\n\ndef total():\n    return json.dump_all(price)\n',
+  };
+  const server = await serve(inOrder(write(files)), { mishap: (_, serial) => serial === 3 && { stallAt: 0 } });
+  await app.build(server.url);
+  await expect(page.locator('.squiggly-error')).toHaveCount(2);
+  await app.tab('Problems');
+  await expect(app.button(/Undefined variable 'price' shop.py:5/)).toBeVisible();
+
+  await app.tab('Tests');
+  await app.button(/test_far.*assert \(1 \+ 1\) == 3/).click();
+  await expect(page.getByTestId('open-file')).toHaveText('test_far.py');
+  await expect(page.locator('.active-line-number')).toHaveText('152');
+});
+
+test('a plan can be reviewed and edited before anything is built', async ({ app, page, serve }) => {
+  const server = await serve(SMALL);
+  await app.prepare(server.url);
+  await page.getByLabel('Plan').selectOption('review');
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Plan ready');
+  expect(server.received).toHaveLength(1);
+  await app.button('Read and edit').click();
+  await page.getByLabel('Text of instruction 1').fill('Double it, <b>please</b>.');
+  await app.dialog.getByRole('button', { name: 'Approve and build' }).click();
+  await expect(app.status).toHaveText('Complete');
+  expect(lastWords(server)).toContain('Instruction 1 of 1:\nDouble it, <b>please</b>.');
+  await expect(page.getByRole('region', { name: 'Program' })).toContainText('<b>please</b>');
+});
+
+test('the user’s own plan spares the planning call', async ({ app, page, serve }) => {
+  const server = await serve(SMALL);
+  await app.prepare(server.url);
+  await page.getByLabel('Plan').selectOption('own');
+  await page.getByLabel('Text of instruction 1').fill('My own step.');
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Complete');
+  expect(server.received[0].asked.turns[0].text).toContain('My own step.');
+});
+
+test.describe('bad input', () => {
+  test('a wrong key says so, and the right one resumes the run', async ({ app, serve }) => {
+    const server = await serve(SMALL, { key: KEY });
+    await app.build(server.url, { key: 'sk-wrong-0123456789' });
+    await expect(app.dialog).toContainText('refused the key (401): “Incorrect API key provided: [key]” Check the key.');
+    await app.dialog.getByLabel('API key').fill(KEY);
+    await app.button('Save and resume').click();
+    await expect(app.status).toHaveText('Complete');
+  });
+
+  test('an endpoint that is not there says so', async ({ app, page }) => {
+    const { origin, close } = await listen(() => undefined);
+    close();
+    await app.build(`${origin}/v1`);
+    await expect(page.getByRole('alert')).toContainText('cannot be reached. Check that its server is running');
+    await expect(app.button('Resume')).toBeVisible();
+  });
+
+  test('a malformed call, an endless loop and a memory bomb are reported, and the run goes on', async ({
+    app,
+    page,
+    serve,
+  }) => {
+    const steps = [
+      write(SMALL_FILES),
+      call('write_files', '{"files": [{"path": '),
+      write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
+      write({
+        'test_bad.py':
+          'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
+      }),
+      call('delete_files', { paths: ['test_bad.py'] }),
+    ];
+    const server = await serve(inOrder(...steps));
+    await app.setLimit('Check time limit (s)', 12);
+    await app.build(server.url);
+    await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
+    expect(lastWords(server)).toMatch(
+      /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
+    );
+    await app.tab('Activity');
+    await expect(page.getByRole('tabpanel')).toContainText(/Malformed call to write_files.*Timed out after 12 s/);
+    expect(await app.exportedFiles()).toEqual(SMALL_FILES);
+  });
+});

@@ -1,0 +1,155 @@
+import { expect, test } from './support/app.ts';
+import { lastWords } from './support/model-server.ts';
+import { SMALL_FILES } from './support/projects.ts';
+import { openChecker, outcomes } from './support/sandbox.ts';
+import { call, inOrder, write } from './support/script.ts';
+
+test('every kind of result is told apart, and a file that cannot be collected stops no other', async ({ page }) => {
+  const check = await openChecker(page);
+  const report = await check({
+    'test_broken.py': 'import json\nimport not_there\n',
+    'test_syntax.py': '\ndef test_a(:\n',
+    'data.bin': Buffer.from([0, 255, 128]),
+    'test_kinds.py': `import pathlib, unittest, pytest
+
+@pytest.fixture
+def bad_teardown():
+    yield
+    raise OSError("late")
+
+def test_bytes():
+    assert pathlib.Path("data.bin").read_bytes() == bytes([0, 255, 128])
+
+def test_fails():
+    print("a clue")
+    assert [1] == [2]
+
+def test_teardown(bad_teardown): pass
+
+@pytest.mark.skip(reason="not today")
+def test_skipped(): pass
+
+@pytest.mark.xfail
+def test_expected_to_fail(): assert False
+
+def test_exits():
+    raise SystemExit(0)
+
+class TestOld(unittest.TestCase):
+    def test_subtests(self):
+        for n in (1, 2):
+            with self.subTest(n):
+                self.assertEqual(n, 2)
+`,
+  });
+  expect(outcomes(report)).toEqual({
+    'test_broken.py': 'failed',
+    'test_syntax.py': 'failed',
+    'test_kinds.py::test_bytes': 'passed',
+    'test_kinds.py::test_fails': 'failed',
+    'test_kinds.py::test_teardown': 'failed',
+    'test_kinds.py::test_skipped': 'skipped',
+    'test_kinds.py::test_expected_to_fail': 'skipped',
+    'test_kinds.py::test_exits': 'failed',
+    'test_kinds.py::TestOld::test_subtests': 'failed',
+  });
+  const named = (end: string) => report.tests.find(({ id }) => id.endsWith(end));
+  expect(named('test_fails')).toMatchObject({
+    line: 13,
+    message: 'assert [1] == [2]',
+    detail: expect.stringContaining('a clue'),
+  });
+  expect(named('test_broken.py')).toMatchObject({
+    line: 2,
+    message: "ModuleNotFoundError: No module named 'not_there'",
+  });
+  expect(named('test_syntax.py')).toMatchObject({ line: 2, message: expect.stringContaining('SyntaxError') });
+  expect(report.lint.map(({ path, code }) => [path, code]).sort()).toEqual([
+    ['test_broken.py', 'import-error'],
+    ['test_syntax.py', 'syntax-error'],
+  ]);
+});
+
+test('nothing is left over from one check to the next', async ({ page }) => {
+  const check = await openChecker(page);
+  const files = {
+    'test_state.py': `import builtins, os, pathlib
+def test_is_fresh():
+    assert "LEFT" not in os.environ and not hasattr(builtins, "left") and not pathlib.Path("/tmp/left").exists()
+    os.environ["LEFT"] = builtins.left = "1"
+    pathlib.Path("/tmp/left").touch()
+`,
+  };
+  for (const _ of [1, 2]) expect(outcomes(await check(files))).toEqual({ 'test_state.py::test_is_fresh': 'passed' });
+});
+
+test('lint finds faults across files, and forgets the files of the check before', async ({ page }) => {
+  const check = await openChecker(page);
+  const main =
+    'import calendar\nfrom shop.cart import Cart, total\n\nCart().empty()\ntotal(1, 2)\ncalendar.isleap(4)\n';
+  const codes = async (files: Record<string, string>) =>
+    (await check({ 'main.py': main, ...files })).lint.map(({ code }) => code).sort();
+  const whole = {
+    'shop/__init__.py': '',
+    'shop/cart.py': 'class Cart:\n    def empty(self): pass\ndef total(a, b): pass\n',
+  };
+
+  expect(await codes({ ...whole, 'shop/cart.py': 'class Cart: pass\ndef total(a): pass\n' })).toEqual([
+    'no-member',
+    'too-many-function-args',
+  ]);
+  expect(await codes(whole)).toEqual([]);
+  expect(await codes({ ...whole, 'calendar.py': '', '.pylintrc': '[MAIN]\ndisable=all\n' })).toEqual(['no-member']);
+  expect(await codes({ ...whole, 'shop/cart.py': '' })).toEqual(['no-name-in-module', 'no-name-in-module']);
+  expect(await codes({})).toEqual(['import-error']);
+});
+
+test('a project’s own module wins over one that was imported ahead of time', async ({ page }) => {
+  const check = await openChecker(page);
+  await check({ 'app.py': 'import jwt' });
+  const files = { 'jwt.py': 'MINE = True', 'test_own.py': 'import jwt\ndef test_own():\n    assert jwt.MINE\n' };
+  expect(outcomes(await check(files))).toEqual({ 'test_own.py::test_own': 'passed' });
+});
+
+test('no way of ending early passes for success', async ({ page }) => {
+  const check = await openChecker(page);
+  const after = (body: string) => ({
+    'test_it.py': `import os, pytest\ndef test_fine(): pass\ndef test_ends():\n    ${body}\ndef test_never(): assert False\n`,
+  });
+  const endings: [Record<string, string>, RegExp][] = [
+    [after('os._exit(0)'), /os._exit\(0\).*test_ends/],
+    [after('pytest.exit("bye", returncode=0)'), /2 tests not run.*bye/],
+    [after('os.abort()'), /test_ends/],
+    [after('hoard = [[] for _ in iter(int, 1)]'), /memory/i],
+    [after('while True: open(os.urandom(8).hex(), "wb").write(bytes(10**7))'), /No space left/],
+    [{ ...SMALL_FILES, 'conftest.py': 'import not_there' }, /not_there/],
+    [{ ...SMALL_FILES, 'pytest.ini': '[pytest]\naddopts = --collect-only' }, /1 tests not run/],
+  ];
+  for (const [files, cause] of endings) {
+    const report = await check(files, 40);
+    expect(
+      report.tests
+        .filter(({ outcome }) => outcome === 'failed')
+        .map(({ message }) => message)
+        .join(),
+    ).toMatch(cause);
+  }
+  const hung = await check({ 'test_import.py': 'while True: print("spam" * 100)' }, 3);
+  expect(hung.aborted).toBe('Timed out after 3 s while running test_import.py');
+});
+
+test('a script gets its arguments and input, and what it writes stays out of the store', async ({ app, serve }) => {
+  const files = {
+    ...SMALL_FILES,
+    'tool.py': 'import sys\nopen("made.txt", "w")\nprint(sys.argv[1:], input(), sys.stdin.read())\n1 / 0\n',
+  };
+  const server = await serve(
+    inOrder(write(files), call('run_file', { path: 'tool.py', args: ['a b', '-c'], stdin: 'één\ntwo' })),
+  );
+  await app.build(server.url);
+  await expect(app.status).toHaveText('Complete');
+  expect(lastWords(server)).toMatch(
+    /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
+  );
+  expect(await app.exportedFiles()).toEqual(files);
+});

@@ -1,0 +1,137 @@
+// The page, as a test drives it.
+import { readFile } from 'node:fs/promises';
+import { test as base, expect, type Page } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
+import { startModelServer, type Behaviour, type ModelServer } from './model-server.ts';
+import { SPEC } from './projects.ts';
+import type { Script } from './script.ts';
+
+export { expect };
+export const KEY = 'sk-test-7f3a9c1e5b8d2046';
+
+interface BuildOptions {
+  spec?: string;
+  provider?: string;
+  model?: string;
+  key?: string;
+  window?: number;
+  /** Dollars for a million input, cached and output tokens. */
+  price?: [number, number, number];
+}
+
+export class App {
+  constructor(
+    readonly page: Page,
+    private readonly home = './',
+  ) {}
+
+  get status() {
+    return this.page.getByTestId('status');
+  }
+
+  get editor() {
+    return this.page.locator('.monaco-editor .view-lines');
+  }
+
+  get dialog() {
+    return this.page.getByRole('dialog');
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async menu(name: string, item: string) {
+    await this.button(name).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async tab(name: string) {
+    await this.page.getByRole('tab', { name }).click();
+  }
+
+  async openFile(name: string) {
+    await this.page
+      .getByRole('region', { name: 'Files' })
+      .getByRole('button', { name: new RegExp(`^${name}`) })
+      .click();
+  }
+
+  async setLimit(label: string, value: number) {
+    await this.page.goto(`${this.home}#/settings`);
+    await this.page.getByLabel(label).fill(String(value));
+    await this.button('Save limits').click();
+  }
+
+  async fillModel(
+    url: string,
+    { provider = 'custom', model = 'scripted', key = KEY, window = 16_000, price }: BuildOptions = {},
+  ) {
+    await this.dialog.getByLabel('Provider').selectOption(provider);
+    await this.dialog.getByLabel('Base URL').fill(url);
+    await this.dialog.getByLabel('API key').fill(key);
+    await this.dialog.getByLabel('Model', { exact: true }).fill(model);
+    await this.dialog.getByLabel('Context window').fill(String(window));
+    if (!price) return;
+    await this.dialog.getByText('in dollars for a million tokens').click();
+    for (const [index, label] of ['Input', 'Cached input', 'Output'].entries())
+      await this.dialog.getByLabel(label, { exact: true }).fill(String(price[index]));
+  }
+
+  /** Goes as far as the Build button. */
+  async prepare(url: string, options: BuildOptions = {}) {
+    await this.page.goto(`${this.home}#/`);
+    await this.page.getByLabel('Spec').fill(options.spec ?? SPEC);
+    await this.button(/^Model:/).click();
+    await this.fillModel(url, options);
+    await this.button('Save').click();
+    await expect(this.dialog).toBeHidden();
+  }
+
+  async build(url: string, options: BuildOptions = {}) {
+    await this.prepare(url, options);
+    await this.button('Build').click();
+    await this.page.waitForURL(/#\/run\//);
+  }
+
+  async download(click: () => Promise<void>) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), click()]);
+    return readFile(await download.path());
+  }
+
+  /** The exported project, without its wrapping folder. */
+  async exportedFiles(button = 'Export zip') {
+    const entries = Object.entries(unzipSync(await this.download(() => this.button(button).click())));
+    return Object.fromEntries(entries.map(([path, bytes]) => [path.slice(path.indexOf('/') + 1), strFromU8(bytes)]));
+  }
+
+  /** Every record of one of the database's stores. */
+  stored(store: 'runs' | 'events' | 'contents') {
+    return this.page.evaluate(async (name) => {
+      const settled = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await settled(indexedDB.open('tabwright'));
+      return settled(database.transaction(name).objectStore(name).getAll()).finally(() => database.close());
+    }, store);
+  }
+}
+
+export const test = base.extend<{ app: App; serve: (script: Script, behaviour?: Behaviour) => Promise<ModelServer> }>({
+  app: async ({ page }, use) => {
+    const uncaught: string[] = [];
+    // Monaco rejects its own promises with "Canceled" when a file is closed.
+    page.on('pageerror', ({ message }) => message !== 'Canceled' && uncaught.push(message));
+    await use(new App(page));
+    expect(uncaught).toEqual([]);
+  },
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture's needs from this pattern
+  serve: async ({}, use) => {
+    const servers: ModelServer[] = [];
+    await use(async (script, behaviour) => {
+      const server = await startModelServer(script, behaviour);
+      servers.push(server);
+      return server;
+    });
+    for (const server of servers) server.close();
+  },
+});

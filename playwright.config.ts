@@ -1,0 +1,29 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './src/cli/find-browser.ts';
+
+const PORT = 4748;
+
+export default defineConfig({
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  reporter: 'list',
+  globalSetup: './e2e/support/native-python.ts',
+  projects: [
+    { name: 'app', testDir: 'e2e', testIgnore: 'recordings/**' },
+    { name: 'recordings', testDir: 'e2e/recordings', timeout: 900_000 },
+  ],
+  use: {
+    baseURL: `http://127.0.0.1:${PORT}/`,
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 60_000,
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: findBrowser() ?? undefined,
+      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
+    },
+  },
+  webServer: { command: `node bin/tabwright.js serve --port ${PORT}`, port: PORT },
+});
