@@ -12,7 +12,8 @@ export default defineConfig({
   reporter: 'list',
   globalSetup: './e2e/support/native-python.ts',
   projects: [
-    { name: 'app', testDir: 'e2e', testIgnore: 'recordings/**' },
+    { name: 'app', testDir: 'e2e', testIgnore: ['recordings/**', 'llama/**'] },
+    { name: 'llama', testDir: 'e2e/llama', timeout: 1_800_000 },
     { name: 'recordings', testDir: 'e2e/recordings', timeout: 900_000 },
   ],
   use: {

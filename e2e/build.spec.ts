@@ -46,7 +46,7 @@ test('the Start screen is usable after 150 kB of script, and the rest loads behi
   );
   await page.goto('./', { waitUntil: 'networkidle' });
   await app.button('Build').click();
-  await expect(page.getByRole('alert')).toHaveText('The spec is empty. Describe what you want built.');
+  await expect(app.alert).toHaveText('The spec is empty. Describe what you want built.');
   const bytes = (await Promise.all(scripts)).reduce((sum, size) => sum + size);
   console.log(`Start screen: ${bytes} bytes of gzipped JavaScript`);
   expect(bytes).toBeLessThanOrEqual(150_000);
@@ -132,7 +132,7 @@ test.describe('bad input', () => {
     const { origin, close } = await listen(() => undefined);
     close();
     await app.build(`${origin}/v1`);
-    await expect(page.getByRole('alert')).toContainText('cannot be reached. Check that its server is running');
+    await expect(app.alert).toContainText('cannot be reached. Check that its server is running');
     await expect(app.button('Resume')).toBeVisible();
   });
 

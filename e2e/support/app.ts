@@ -33,6 +33,11 @@ export class App {
     return this.page.locator('.monaco-editor .view-lines');
   }
 
+  /** Monaco keeps alerts of its own outside `main`. */
+  get alert() {
+    return this.page.getByRole('main').getByRole('alert');
+  }
+
   get dialog() {
     return this.page.getByRole('dialog');
   }

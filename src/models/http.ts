@@ -92,9 +92,10 @@ export async function request(connection: Connection, url: string | URL, init: R
 }
 
 /** Options for either SDK. They shape requests and parse streams; keys, errors and retries are ours. */
-export function sdkOptions(
-  connection: Connection,
-): Pick<ClientOptions, 'dangerouslyAllowBrowser' | 'maxRetries' | 'timeout' | 'logLevel' | 'fetch'> & {
+export function sdkOptions(connection: Connection): Pick<
+  ClientOptions,
+  'dangerouslyAllowBrowser' | 'maxRetries' | 'timeout' | 'logLevel' | 'fetch'
+> & {
   apiKey: string;
 } {
   return {

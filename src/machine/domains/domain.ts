@@ -6,4 +6,6 @@ export interface Domain {
   builder: string;
   /** What the runtime has and lacks. Both prompts end with it. */
   runtime: string;
+  /** Matches the paths that the test runner collects. */
+  testFile: RegExp;
 }

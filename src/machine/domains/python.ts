@@ -16,4 +16,6 @@ Answer by calling submit_plan.`,
 - When the instruction is done and the checks pass, call complete_instruction.`,
 
   runtime: `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), pytest, Flask, PyJWT and requests. There is no pip, network, thread, subprocess or GUI: test web apps with Flask's test client, and put outside services behind a fake.`,
+
+  testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/,
 };

@@ -18,3 +18,10 @@ export function awaitingLockedTests(state: RunState, check: CheckReport): boolea
 function fileOf(testId: string): string {
   return testId.split('::', 1)[0] ?? testId;
 }
+
+/** At the last instruction, locked tests that were skipped or never collected: a way to get round a lock. */
+export function lockedTestsNotRun(state: RunState, check: CheckReport, isTestFile: RegExp): string[] {
+  if (state.current < state.program.length - 1) return [];
+  const ran = new Set(testsWith(check, 'passed').map(({ id }) => fileOf(id)));
+  return [...state.locked].filter((path) => isTestFile.test(path) && state.files.has(path) && !ran.has(path));
+}

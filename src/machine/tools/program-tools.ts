@@ -3,8 +3,9 @@ import { countTests, hasFailures, type CheckReport } from '../../run/check.ts';
 import type { EventOf } from '../../run/events.ts';
 import type { RunState } from '../../run/state.ts';
 import { describeCheck } from '../check-text.ts';
+import { DOMAINS } from '../domains/index.ts';
 import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
-import { awaitingLockedTests } from '../guards/locked-tests.ts';
+import { awaitingLockedTests, lockedTestsNotRun } from '../guards/locked-tests.ts';
 import { fitsIn } from '../tokens.ts';
 import { noticeRoom, windowOf } from '../window.ts';
 import { defineTool, failed, invalid, ok, type Answer } from './tool.ts';
@@ -32,6 +33,10 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
   const room = noticeRoom(state);
   if (hasFailures(check) && !awaitingLockedTests(state, check))
     return { ...refuse('failing', describeCheck(check, room)), showsCheck: true };
+
+  const notRun = lockedTestsNotRun(state, check, DOMAINS[state.settings.domain].testFile);
+  if (notRun.length > 0)
+    return refuse('failing', `No test ran from the user’s locked ${notRun.join(', ')}. They must run and pass.`);
 
   const dropped = droppedTests(state.accepted, check);
   const warned = new Set(state.attempt.warnedDropped);
