@@ -3,6 +3,7 @@ const ADAPTERS = ['models', 'runtimes', 'storage', 'sharing'];
 /** What each folder of src/ may import, besides itself and libraries. */
 const MAY_IMPORT = {
   run: [],
+  hosting: [],
   machine: ['run'],
   ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['run']])),
   session: ['run', 'machine'],
@@ -21,7 +22,7 @@ module.exports = {
       name: 'cli-imports-types-only',
       severity: 'error',
       from: { path: '^src/cli/' },
-      to: { path: '^src/', pathNot: '^src/cli/', dependencyTypesNot: ['type-only'] },
+      to: { path: '^src/', pathNot: '^src/(cli|hosting)/', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'no-cycles',

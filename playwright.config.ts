@@ -12,7 +12,9 @@ export default defineConfig({
   reporter: 'list',
   globalSetup: './e2e/support/native-python.ts',
   projects: [
-    { name: 'app', testDir: 'e2e', testIgnore: ['recordings/**', 'llama/**'] },
+    { name: 'app', testDir: 'e2e', testIgnore: ['recordings/**', 'llama/**', 'benchmarks/**', 'package/**'] },
+    { name: 'package', testDir: 'e2e/package', timeout: 600_000 },
+    { name: 'benchmarks', testDir: 'e2e/benchmarks', testMatch: '*.bench.ts', timeout: 1_800_000, workers: 1 },
     { name: 'llama', testDir: 'e2e/llama', timeout: 1_800_000 },
     { name: 'recordings', testDir: 'e2e/recordings', timeout: 900_000 },
   ],
@@ -20,6 +22,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1440, height: 900 },
     actionTimeout: 60_000,
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findBrowser() ?? undefined,

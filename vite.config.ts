@@ -1,10 +1,11 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { bundleAsText } from './scripts/bundle-as-text.ts';
+import { hosting } from './scripts/hosting.ts';
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), bundleAsText()],
+  plugins: [svelte(), bundleAsText(), hosting()],
   build: {
     target: 'es2024',
     assetsInlineLimit: 0,

@@ -1,3 +1,5 @@
+import { gunzipSync } from 'node:zlib';
+import { strFromU8, unzipSync } from 'fflate';
 import { App, expect, KEY, test } from './support/app.ts';
 import { SMALL, SMALL_FILES } from './support/projects.ts';
 import { call, program, write } from './support/script.ts';
@@ -38,6 +40,8 @@ test('the key is in no event, export, URL or sandbox message, even when a server
   const places = {
     database: [await app.stored('runs'), await app.stored('events'), await app.stored('contents')],
     project: await app.exportedFiles(),
+    runFile: Object.values(unzipSync(await app.runFile())).map((bytes) => strFromU8(bytes)),
+    link: gunzipSync(Buffer.from((await app.link('whole replay')).split('#run=1.')[1], 'base64url')).toString(),
     urls: [...urls, page.url()],
     sandbox: seen,
     bodies: server.received.map(({ body }) => body),

@@ -12,4 +12,4 @@ if [ ! -f "$home/model.gguf" ]; then
   mv "$home/model.part" "$home/model.gguf"
 fi
 exec "$home/server/bin/llama-server" -m "$home/model.gguf" --alias SmolLM2-135M-Instruct --jinja -c 8192 -np 1 \
-  --seed 1 --host 127.0.0.1 --port 9931
+  --threads 1 --seed 1 --host 127.0.0.1 --port 9931

@@ -42,7 +42,7 @@ test('a real llama.cpp server with a weak model ends in a diagnosis', async ({ a
         .join(' '),
     );
     await page.screenshot({ path: test.info().outputPath('diagnosis.png') });
-    await expect(app.status).toHaveText('Stuck');
+    await expect(app.alert).toContainText('too weak');
   } finally {
     server.kill();
   }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { findElision } from '../../src/machine/guards/elision.ts';
+import { readLink } from '../../src/sharing/link.ts';
 import { expect, test } from '../support/app.ts';
 import { filesIn, folderWith, tabwright } from '../support/command.ts';
 import { allRecordings, replay } from './recordings.ts';
@@ -65,6 +66,12 @@ for (const name of NAMES)
     const { passed, failed, skipped } = recording.nativeTests;
     await expect(page.getByTestId('report')).toContainText(`${passed} passed, ${failed} failed, ${skipped} skipped`);
     expect(await app.exportedFiles()).toEqual(recording.finalFiles);
+    if (name === 'microblog-4') {
+      const link = await app.link('whole replay');
+      console.log(`${name}: a link of ${link.length} characters`);
+      expect(link.length).toBeLessThanOrEqual(40_000);
+      expect((await readLink(link.split('#run=')[1])).events).toEqual(await app.stored('events'));
+    }
     if (name !== 'chat-7') return;
     await expect(app.status).toHaveText('Complete, with caveats');
     await expect(page.getByTestId('report')).toContainText(/\d+ tests dropped.*test_app\.py::test_/);

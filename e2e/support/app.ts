@@ -110,6 +110,28 @@ export class App {
     return Object.fromEntries(entries.map(([path, bytes]) => [path.slice(path.indexOf('/') + 1), strFromU8(bytes)]));
   }
 
+  async link(depth: 'spec' | 'final files' | 'whole replay') {
+    await this.button('Share').click();
+    await this.dialog.getByRole('radio', { name: depth }).check();
+    const link = await this.dialog.getByRole('textbox', { name: 'Link' }).inputValue();
+    await this.button('Close').click();
+    return link;
+  }
+
+  async runFile() {
+    await this.button('Share').click();
+    const file = await this.download(() => this.button('Save the run file').click());
+    await this.button('Close').click();
+    return file;
+  }
+
+  async import(buffer: Uint8Array) {
+    await this.page.goto(`${this.home}#/runs`);
+    await this.page
+      .getByLabel('Run files')
+      .setInputFiles({ name: 'run.zip', mimeType: 'application/zip', buffer: Buffer.from(buffer) });
+  }
+
   /** Every record of one of the database's stores. */
   stored(store: 'runs' | 'events' | 'contents') {
     return this.page.evaluate(async (name) => {
@@ -121,13 +143,33 @@ export class App {
   }
 }
 
-export const test = base.extend<{ app: App; serve: (script: Script, behaviour?: Behaviour) => Promise<ModelServer> }>({
+export const test = base.extend<{
+  app: App;
+  stranger: () => Promise<App>;
+  serve: (script: Script, behaviour?: Behaviour) => Promise<ModelServer>;
+}>({
   app: async ({ page }, use) => {
     const uncaught: string[] = [];
     // Monaco rejects its own promises with "Canceled" when a file is closed.
     page.on('pageerror', ({ message }) => message !== 'Canceled' && uncaught.push(message));
+    page.on(
+      'console',
+      (message) =>
+        message.location().url.includes('/assets/') &&
+        /Content Security Policy/.test(message.text()) &&
+        uncaught.push(message.text()),
+    );
     await use(new App(page));
     expect(uncaught).toEqual([]);
+  },
+  /** Someone else, in a clean browser profile. */
+  stranger: async ({ browser }, use) => {
+    const pages: Page[] = [];
+    await use(async () => {
+      pages.push(await browser.newPage());
+      return new App(pages.at(-1)!);
+    });
+    for (const page of pages) await page.close();
   },
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixture's needs from this pattern
   serve: async ({}, use) => {

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { access, constants, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { BuildRequest, BuildResult, Progress } from '../ui/automation/api.ts';
 import { withPage } from './headless.ts';
@@ -7,6 +7,7 @@ import { BAD_INPUT, cannot, describeResult, FELL_SHORT, plainLine, SUCCESS } fro
 
 interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
   out: string;
+  saveRun?: string;
   timeout?: number;
   json?: boolean;
 }
@@ -48,11 +49,26 @@ function print({ summary, message }: BuildResult, asJson: boolean): number {
   return status === 'complete' ? SUCCESS : summary.status === 'error' ? BAD_INPUT : FELL_SHORT;
 }
 
-export async function build(specPath: string, { out, timeout, json = false, ...options }: Options): Promise<number> {
+/** Checked first, since finding out after the build would lose the run. */
+async function requireWritable(file: string, out: string): Promise<void> {
+  if (`${resolve(file)}${sep}`.startsWith(out + sep))
+    throw new Error('--save-run must lie outside --out, which holds only the project.');
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`Cannot write ${file}: it is a folder.`);
+  await mkdir(dirname(file), { recursive: true }).catch(cannot('write', file));
+  await access(dirname(file), constants.W_OK).catch(cannot('write', file));
+}
+
+export async function build(
+  specPath: string,
+  { out, saveRun, timeout, json = false, ...options }: Options,
+): Promise<number> {
   const spec = await readFile(specPath, 'utf8').catch(cannot('read the spec', specPath));
   const root = resolve(out);
   const existing = existsSync(root) ? await readdir(root).catch(cannot('use', out)) : [];
   if (existing.length > 0) throw new Error(`${out} is not empty. Give an empty or new folder.`);
+
+  if (saveRun) await requireWritable(saveRun, root);
 
   const failure = new AbortController();
   const onProgress = ({ lines, files }: Progress): void => {
@@ -64,11 +80,13 @@ export async function build(specPath: string, { out, timeout, json = false, ...o
     }
   };
   const request = { ...options, spec, key: process.env.TABWRIGHT_API_KEY ?? '', checkSeconds: timeout };
-  const result = await withPage((call) => {
+  const result = await withPage(async (call) => {
     process.once('SIGINT', () => void call('stop'));
     // Nothing more is spent on a project that cannot be saved.
     failure.signal.addEventListener('abort', () => void call('stop'));
-    return call('build', request);
+    const built = await call('build', request);
+    if (saveRun) await writeFile(saveRun, await call('runFile'), 'base64').catch(cannot('write', saveRun));
+    return built;
   }, onProgress);
   failure.signal.throwIfAborted();
   return print(result, json);

@@ -55,6 +55,7 @@ program
   .option('--effort <level>', 'reasoning effort, such as low or high')
   .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
   .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
+  .option('--save-run <file>', 'also write the run file, which the page can import')
   .addOption(new Option('--domain <kind>', 'kind of project').choices(['python']).default('python'))
   .addOption(timeout())
   .addOption(runtime())

@@ -4,15 +4,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { HEADERS } from '../hosting/headers.ts';
 
 const DIST = fileURLToPath(new URL(/* @vite-ignore */ '../dist/', import.meta.url));
-
-const HEADERS = new Map([
-  ['Cross-Origin-Opener-Policy', 'same-origin'],
-  ['Cross-Origin-Embedder-Policy', 'credentialless'],
-  ['Content-Security-Policy', "frame-ancestors 'self'"],
-  ['X-Content-Type-Options', 'nosniff'],
-]);
 
 export interface ServedPage {
   url: string;
@@ -28,7 +22,7 @@ export async function servePage(port: number): Promise<ServedPage> {
     },
   });
   const server = createServer((request, response) => {
-    response.setHeaders(HEADERS);
+    response.setHeaders(new Map(Object.entries(HEADERS)));
     files(request, response);
   });
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {

@@ -11,7 +11,14 @@ import { requestTokens, windowOf } from './window.ts';
 const TEMPERATURES = [0.8, 0.9, 1];
 
 /** How often each kind of fault is tried again before the run pauses. */
-const RETRIES: Partial<Record<FaultKind, number>> = { 'rate-limit': 8, server: 6, cut: 4, stall: 2, unreachable: 2 };
+const RETRIES: Partial<Record<FaultKind, number>> = {
+  'rate-limit': 8,
+  server: 6,
+  cut: 4,
+  stall: 2,
+  loop: 1,
+  unreachable: 2,
+};
 const FIRST_WAIT_MS = 1000;
 const MAX_BACKOFF_MS = 60_000;
 /** A provider that asks for a longer wait than this is out for the day, and the run pauses instead. */

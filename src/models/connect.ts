@@ -6,6 +6,7 @@ import { runningWindow } from './catalogue.ts';
 import { isSecret, withoutKey } from './endpoint.ts';
 import { faultFrom } from './faults.ts';
 import { CarriedFault, hostOf, type Connection } from './http.ts';
+import { endsInLoop } from './looping.ts';
 import { providerById, type Provider } from './providers.ts';
 import type { Streamed, Wire } from './wire.ts';
 
@@ -27,6 +28,8 @@ const OPTIONAL_FIELDS = new Map([
 
 /** No real reply is this long; a stream that passes it would never end. */
 const MAX_REPLY_LENGTH = 8_000_000;
+/** A reply that ends within this time is left alone, however much it repeats. */
+const LOOP_PATIENCE_MS = 20_000;
 
 function lengthOf({ text, reasoning, calls }: Draft): number {
   return calls.reduce((sum, call) => sum + call.arguments.length, text.length + reasoning.length);
@@ -95,12 +98,20 @@ class ConnectedModel implements Model {
       const advice = 'If the model needs longer to think, raise the stall limit.';
       watchdog.abort(new ModelFault('stall', `${host} sent nothing for ${request.stallSeconds} s. ${advice}`));
     };
+    const loopsFrom = Date.now() + LOOP_PATIENCE_MS;
     let timer = setTimeout(onStall, request.stallSeconds * 1000);
     const onContent = (draft: Draft): void => {
       clearTimeout(timer);
       timer = setTimeout(onStall, request.stallSeconds * 1000);
       if (lengthOf(draft) > MAX_REPLY_LENGTH)
         watchdog.abort(new ModelFault('request', `The reply from ${host} does not end.`));
+      else if (Date.now() > loopsFrom && draft.calls.length === 0 && endsInLoop(draft.text || draft.reasoning))
+        watchdog.abort(
+          new ModelFault(
+            'loop',
+            `${choice.model} repeats itself without end, and calls no tool. It may be too weak for this; try another model.`,
+          ),
+        );
       else onDraft(draft);
     };
     const signal = AbortSignal.any([stop, watchdog.signal]);

@@ -72,6 +72,19 @@ export const runEvent = z.discriminatedUnion('type', [
   event('rolledBack', { instruction: count }),
   /** Asks for more work on a finished run. */
   event('requested', { text }),
+
+  /** A new run goes on from here, with a bill of its own. One forked from a received run trusts nothing before this. */
+  event('forked', { settings: runSettings, fromReceived: z.boolean() }),
+  /** Stands for a history that was left out of a link, and keeps what the report must own up to. */
+  event('condensed', {
+    followUps: z.array(text),
+    phase: z.enum(['planning', 'review', 'executing']),
+    program: z.array(z.object({ text, outcome: z.enum(['done', 'untested', 'skipped']).nullable(), summary: text })),
+    check: checkReport.nullable(),
+    dropped: z.array(z.object({ id: text, instruction: count })),
+    totals: usage.extend({ calls: count, cost: cost.unwrap(), unpricedCalls: count, unmeteredCalls: count }),
+    halt: halt.nullable(),
+  }),
 ]);
 export type RunEvent = z.infer<typeof runEvent>;
 export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;

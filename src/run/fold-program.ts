@@ -2,7 +2,7 @@
 import { hasFailures, testsWith } from './check.ts';
 import type { EventOf } from './events.ts';
 import { extendStreak } from './fold-conversation.ts';
-import { FRESH_ATTEMPT, NO_STREAK, type Instruction, type RunState } from './state.ts';
+import { FRESH_ATTEMPT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
 
 /** Ends the attempt. A hint that the model has not yet been given carries over to the next one. */
 function startAfresh(state: RunState): RunState {
@@ -17,15 +17,15 @@ function currentInstruction(state: RunState): Instruction {
 }
 
 function unstarted(text: string): Instruction {
-  return { text, outcome: null, summary: '', before: null };
+  return { text, outcome: null, summary: '', before: null, after: null };
 }
 
 export function beginInstruction(state: RunState): RunState {
   if (state.phase !== 'executing') return state;
   const instruction = currentInstruction(state);
   if (instruction.before) return state;
-  const { files, check, checkIsCurrent, accepted, dropped } = state;
-  const before = { files, check, checkIsCurrent, accepted, dropped };
+  const { files, check, accepted, dropped } = state;
+  const before = { files, check, accepted, dropped };
   return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
 }
 
@@ -69,7 +69,12 @@ export function addCheck(state: RunState, { report }: EventOf<'checked'>): RunSt
 }
 
 function advance(state: RunState, outcome: Instruction['outcome'], summary: string): RunState {
-  const program = state.program.with(state.current, { ...currentInstruction(state), outcome, summary });
+  const program = state.program.with(state.current, {
+    ...currentInstruction(state),
+    outcome,
+    summary,
+    after: state.files,
+  });
   return startAfresh({ ...state, program, current: state.current + 1 });
 }
 
@@ -91,12 +96,11 @@ export function rollBack(state: RunState, { instruction }: EventOf<'rolledBack'>
   if (!before) throw new Error('The log rolls back an instruction that never began.');
   // What the user locked is theirs, whenever they wrote it.
   const files = new Map([...before.files, ...[...state.files].filter(([path]) => state.locked.has(path))]);
-  const keptOwnFiles = [...state.locked].some((path) => files.get(path) !== before.files.get(path));
   return startAfresh({
     ...state,
     ...before,
     files,
-    checkIsCurrent: before.checkIsCurrent && !keptOwnFiles,
+    checkIsCurrent: false,
     handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
     phase: 'executing',
     current: instruction,
@@ -113,11 +117,31 @@ export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): R
   return { ...state, locked: new Set(locked ? [...others, path] : others) };
 }
 
-export function configure(state: RunState, { settings }: EventOf<'configured'>): RunState {
+export function configure(state: RunState, { settings }: Pick<EventOf<'configured'>, 'settings'>): RunState {
   const [was, now] = [state.settings.model, settings.model];
   const mayEndInTime = Boolean(state.check?.aborted) && settings.checkSeconds > state.settings.checkSeconds;
   const configured = { ...state, settings, checkIsCurrent: state.checkIsCurrent && !mayEndInTime };
   // One model's reasoning and signatures mean nothing to another, so the instruction restarts.
   const isSameModel = was.provider === now.provider && was.baseUrl === now.baseUrl && was.model === now.model;
   return isSameModel ? configured : { ...configured, context: null, tokenRatio: 1, retry: null };
+}
+
+export function fork(state: RunState, { settings, fromReceived }: EventOf<'forked'>): RunState {
+  const forked = { ...configure(state, { settings }), totals: NO_TOTALS, retry: null };
+  // The sender's prompts are not sent with the user's key, nor are the sender's results taken on trust.
+  return fromReceived
+    ? { ...forked, context: null, attempt: FRESH_ATTEMPT, halt: null, checkIsCurrent: false }
+    : forked;
+}
+
+export function restore(state: RunState, { type: _type, program, ...rest }: EventOf<'condensed'>): RunState {
+  const unfinished = program.findIndex(({ outcome }) => outcome === null);
+  return {
+    ...startAfresh(state),
+    ...rest,
+    program: program.map((instruction) => ({ ...instruction, before: null, after: null })),
+    current: unfinished < 0 ? program.length : unfinished,
+    checkIsCurrent: rest.check !== null,
+    accepted: rest.check,
+  };
 }

@@ -51,6 +51,10 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return program.setLock(state, event);
     case 'configured':
       return program.configure(state, event);
+    case 'forked':
+      return program.fork(state, event);
+    case 'condensed':
+      return program.restore(state, event);
     case 'halted':
       return { ...state, halt: { reason: event.reason, fault: event.fault, message: event.message }, retry: null };
     case 'resumed': {

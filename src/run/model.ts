@@ -40,6 +40,7 @@ export const faultKind = z.enum([
   'cors',
   'cut',
   'stall',
+  'loop',
   'not-found',
   'no-tools',
   'request',

@@ -1,5 +1,6 @@
 import { countTests, hasFailures, type TestCounts } from './check.ts';
 import { programIsFinished, type RunState, type Totals } from './state.ts';
+import type { Received } from './store.ts';
 
 /** What the log says of a run. An `unfinished` run is running while a tab holds its lock, and paused otherwise. */
 export type RunStatus = 'unfinished' | 'review' | 'complete' | 'stuck' | 'budget' | 'error';
@@ -8,6 +9,11 @@ export function statusOf(state: RunState): RunStatus {
   if (state.halt) return state.halt.reason;
   if (state.phase === 'review') return 'review';
   return programIsFinished(state) && state.checkIsCurrent ? 'complete' : 'unfinished';
+}
+
+/** A received run's state, with our own check in place of the sender's once there is one. */
+export function withVerification(state: RunState, received: Received | null): RunState {
+  return received?.verified ? { ...state, check: received.verified, checkIsCurrent: true } : state;
 }
 
 /** Usage for people and scripts: what was not reported is null, never 0. */

@@ -25,7 +25,9 @@ export interface Instruction {
   outcome: 'done' | 'untested' | 'skipped' | null;
   summary: string;
   /** The work as it stood when this instruction began. */
-  before: Work | null;
+  before: Omit<Work, 'checkIsCurrent'> | null;
+  /** The files as it left them. */
+  after: FileTree | null;
 }
 
 export interface Context {
@@ -103,6 +105,17 @@ export interface RunState extends Work {
 
 export const NO_STREAK: Streak = { signature: '', length: 0 };
 
+export const NO_TOTALS: Totals = {
+  calls: 0,
+  input: 0,
+  cacheRead: 0,
+  cacheWrite: 0,
+  output: 0,
+  cost: 0,
+  unpricedCalls: 0,
+  unmeteredCalls: 0,
+};
+
 export const FRESH_ATTEMPT: Attempt = {
   setbacks: 0,
   repeats: 0,
@@ -137,16 +150,7 @@ export function initialState({ spec, settings }: EventOf<'started'>): RunState {
     handEdited: new Set(),
     viewing: [],
     locked: new Set(),
-    totals: {
-      calls: 0,
-      input: 0,
-      cacheRead: 0,
-      cacheWrite: 0,
-      output: 0,
-      cost: 0,
-      unpricedCalls: 0,
-      unmeteredCalls: 0,
-    },
+    totals: NO_TOTALS,
     tokenRatio: 1,
     retry: null,
     halt: null,

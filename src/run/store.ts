@@ -1,3 +1,4 @@
+import type { CheckReport } from './check.ts';
 import type { Commit, RunEvent } from './events.ts';
 import type { RunSummary } from './report.ts';
 
@@ -10,6 +11,13 @@ export interface RunRow {
   /** The number of events in its log. */
   length: number;
   summary: RunSummary;
+  /** Set on a run that came from a link or a file. Its log is the sender's word, and is never added to. */
+  received: Received | null;
+}
+
+export interface Received {
+  /** Our own check of its final files, once the user has asked for one. */
+  verified: CheckReport | null;
 }
 
 export interface RunStore {
@@ -20,7 +28,7 @@ export interface RunStore {
   rows(): Promise<RunRow[]>;
   events(id: string, from?: number): Promise<RunEvent[]>;
   content(id: string, hash: string): Promise<string>;
-  rename(id: string, title: string): Promise<void>;
+  amend(id: string, changes: Partial<Pick<RunRow, 'title' | 'summary' | 'received'>>): Promise<void>;
   delete(id: string): Promise<void>;
 }
 

@@ -1,10 +1,13 @@
+import type { RunBundle } from '../run/bundle.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
 import { apply, fold } from '../run/fold.ts';
-import { summarise } from '../run/report.ts';
+import { summarise, withVerification } from '../run/report.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { cleanSpec, titleOf } from '../run/spec.ts';
 import type { RunState } from '../run/state.ts';
-import type { RunStore } from '../run/store.ts';
+import type { Received, RunStore } from '../run/store.ts';
+
+type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
 
 export interface NewRun {
   spec: string;
@@ -15,14 +18,14 @@ export interface NewRun {
 
 /** One run's log with its folded state. The state moves only after the store has the events. */
 export class Journal {
-  readonly #store: RunStore;
+  readonly #store: LogStore;
   readonly #events: RunEvent[];
   readonly #listeners = new Set<() => void>();
   #state: RunState;
   #queue: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    store: RunStore,
+    store: LogStore,
     readonly id: string,
     events: RunEvent[],
   ) {
@@ -43,12 +46,35 @@ export class Journal {
     return Journal.create(store, titleOf(spec), { events });
   }
 
-  static async create(store: RunStore, title: string, commit: Commit): Promise<Journal> {
+  static async create(
+    store: RunStore,
+    title: string,
+    commit: Commit,
+    received: Received | null = null,
+  ): Promise<Journal> {
     const journal = new Journal(store, crypto.randomUUID().replaceAll('-', '').slice(0, 12), [...commit.events]);
-    const [now, summary] = [Date.now(), summarise(journal.state)];
-    const row = { id: journal.id, title, createdAt: now, updatedAt: now, length: commit.events.length, summary };
+    const [now, summary] = [Date.now(), summarise(withVerification(journal.state, received))];
+    const row = {
+      id: journal.id,
+      title,
+      createdAt: now,
+      updatedAt: now,
+      length: commit.events.length,
+      summary,
+      received,
+    };
     await store.create(row, commit);
     return journal;
+  }
+
+  /** A run that is only looked at, and is in no store. */
+  static unstored({ events, contents }: RunBundle): Journal {
+    const store: LogStore = {
+      append: () => Promise.reject(new Error('A shared run is read-only. Fork it to go on.')),
+      events: () => Promise.resolve([]),
+      content: (_, hash) => Promise.resolve(contents.get(hash) ?? ''),
+    };
+    return new Journal(store, 'unstored', events);
   }
 
   get state(): RunState {

@@ -29,9 +29,13 @@ function interrupting(event: RunEvent, applies: (state: RunState) => boolean): S
   };
 }
 
-export function hint(text: string): Steering {
+export function hintEvent(text: string): RunEvent {
   if (text.length > MAX_HINT_LENGTH) throw new Error(`A hint has at most ${MAX_HINT_LENGTH} characters.`);
-  return aside({ type: 'hinted', text: text.trim() });
+  return { type: 'hinted', text: text.trim() };
+}
+
+export function hint(text: string): Steering {
+  return aside(hintEvent(text));
 }
 
 export function lock(path: string, locked: boolean): Steering {

@@ -19,6 +19,7 @@ export class IndexedDbStore implements RunStore {
   append(id: string, from: number, commit: Commit, summary: RunSummary): Promise<void> {
     return this.#write(id, from, commit, (row) => {
       if (!row) throw new Error('This run has been deleted.');
+      if (row.received) throw new Error('A received run is read-only. Fork it to go on.');
       if (row.length !== from) throw new Error('Another tab has changed this run.');
       return { ...row, summary, length: from + commit.events.length, updatedAt: Date.now() };
     });
@@ -71,10 +72,10 @@ export class IndexedDbStore implements RunStore {
     return content;
   }
 
-  async rename(id: string, title: string): Promise<void> {
+  async amend(id: string, changes: Parameters<RunStore['amend']>[1]): Promise<void> {
     const transaction = this.database.transaction('runs', 'readwrite');
     const row = await transaction.store.get(id);
-    await Promise.all([row && transaction.store.put({ ...row, title }), transaction.done]);
+    await Promise.all([row && transaction.store.put({ ...row, ...changes }), transaction.done]);
   }
 
   async delete(id: string): Promise<void> {

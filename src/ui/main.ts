@@ -1,7 +1,21 @@
+import './app/no-eval.ts';
 import { mount } from 'svelte';
 import App from './App.svelte';
+import { offline } from './app/offline.svelte.ts';
+import { router } from './app/router.svelte.ts';
 import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
 
-mount(App, { target: document.body });
+/** Saving the app for offline use is a large download, so the first screen goes ahead of it. */
+const SAVE_OFFLINE_AFTER_MS = 2000;
+
+if (isSecureContext) {
+  mount(App, { target: document.body });
+  if (import.meta.env.PROD && router.route.screen !== 'automation')
+    // Without a service worker the app works all the same, online.
+    setTimeout(() => void offline.start().catch(() => undefined), SAVE_OFFLINE_AFTER_MS);
+} else {
+  document.body.textContent =
+    'Tabwright needs https or localhost: elsewhere browsers withhold the locks that keep runs safe.';
+}

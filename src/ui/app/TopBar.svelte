@@ -1,13 +1,21 @@
 <script lang="ts">
   import { formatBytes } from '../parts/format.ts';
+  import { loadEngine } from './lazy.ts';
   import { loading } from './loading.svelte.ts';
+  import { offline } from './offline.svelte.ts';
   import { router } from './router.svelte.ts';
+  import { toasts } from './toasts.svelte.ts';
 
   const LINKS = [
     { href: '#/', text: 'New build', screens: ['start'] },
     { href: '#/runs', text: 'Runs', screens: ['runs', 'run'] },
     { href: '#/settings', text: 'Settings', screens: ['settings'] },
   ];
+
+  async function update(): Promise<void> {
+    const running = await (await loadEngine()).tabs.running();
+    await offline.applyUpdate(running.size > 0);
+  }
 </script>
 
 <header class="row">
@@ -26,7 +34,13 @@
       {const text = $derived(loading.isLoadingEditor ? 'Loading the editor' : 'Starting Python')}
       <span class="clipped">{text}</span>
       <progress aria-label={text}></progress>
+    {:else if offline.isSaving}
+      <span class="clipped">Saving for offline use</span>
+      <progress aria-label="Saving for offline use"></progress>
     {/if}
+    {#if offline.update}<button class="link clipped" onclick={() => toasts.attempt(update)}>
+        Update to the new version
+      </button>{/if}
   </div>
 </header>
 

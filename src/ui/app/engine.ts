@@ -6,6 +6,7 @@ import type { ModelChoice } from '../../run/settings.ts';
 import type { RunStore } from '../../run/store.ts';
 import { Downloads } from '../../runtimes/downloads.ts';
 import { PythonRuntime } from '../../runtimes/python/python-runtime.ts';
+import { fork, type Fork } from '../../session/fork.ts';
 import { Journal, type NewRun } from '../../session/journal.ts';
 import { Session } from '../../session/session.ts';
 import { openDatabase } from '../../storage/database.ts';
@@ -37,10 +38,23 @@ export class Engine {
     refuseKeysIn([run.spec, ...(run.program ?? [])].join('\n'));
     // Without this a browser that is short of space may evict the runs.
     void navigator.storage.persist();
-    return this.adopt(await Journal.start(this.store, run));
+    return this.#adopt(await Journal.start(this.store, run));
   }
 
-  adopt(journal: Journal): Session {
+  async fork(source: Journal, options: Fork): Promise<Session> {
+    refuseKeysIn(options.hint);
+    return this.#adopt(await fork(this.store, source, options));
+  }
+
+  /** A session for a run that is only looked at. It has no way to a model, and so none to a key. */
+  readOnly(journal: Journal): Session {
+    const refuse = (): never => {
+      throw new Error('A received run is read-only. Fork it to go on.');
+    };
+    return new Session(journal, { runtime: this.runtime, tabs: this.tabs, model: refuse, screen: refuse });
+  }
+
+  #adopt(journal: Journal): Session {
     const session = new Session(journal, {
       runtime: this.runtime,
       tabs: this.tabs,
@@ -53,7 +67,7 @@ export class Engine {
 
   session(id: string): Promise<Session | null> {
     const session =
-      this.#sessions.get(id) ?? Journal.open(this.store, id).then((journal) => journal && this.adopt(journal));
+      this.#sessions.get(id) ?? Journal.open(this.store, id).then((journal) => journal && this.#adopt(journal));
     this.#sessions.set(id, session);
     return session;
   }

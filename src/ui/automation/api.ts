@@ -25,6 +25,8 @@ export interface Automation {
   /** Rejects with a message for the user if the request is not usable. */
   build(request: BuildRequest): Promise<BuildResult>;
   stop(): Promise<void>;
+  /** The run file of the latest build, in base64. */
+  runFile(): Promise<string>;
   /** Contents are in base64. */
   check(files: [path: string, content: string][], seconds?: number): Promise<CheckReport>;
 }

@@ -2,12 +2,14 @@ import { base64 } from '@scure/base';
 import { defaultWindow, describeModel, listModels } from '../../models/catalogue.ts';
 import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
 import { providerAt, PROVIDERS } from '../../models/providers.ts';
+import { bundleOf } from '../../run/bundle.ts';
 import type { FileTree } from '../../run/contents.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_SETTINGS, MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
-import { cleanSpec } from '../../run/spec.ts';
+import { cleanSpec, titleOf } from '../../run/spec.ts';
 import type { Journal } from '../../session/journal.ts';
 import type { Session } from '../../session/session.ts';
+import { writeRunFile } from '../../sharing/run-file.ts';
 import { saveKey } from '../../storage/keys.ts';
 import type { Engine } from '../app/engine.ts';
 import { readLimits } from '../model/limits.ts';
@@ -100,6 +102,12 @@ export function automate(engine: Engine): Automation {
     },
 
     stop: async () => session?.stop(),
+
+    async runFile() {
+      if (!session) throw new Error('Nothing has been built.');
+      const { state, events, read } = session.journal;
+      return base64.encode(writeRunFile(await bundleOf(titleOf(state.spec), events, read)));
+    },
 
     check(encoded, seconds = DEFAULT_SETTINGS.checkSeconds) {
       const files = new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));

@@ -1,7 +1,13 @@
 <script lang="ts">
   import type { RunSummary } from '../../run/report.ts';
 
-  const { summary, isRunning }: { summary: RunSummary; isRunning: boolean } = $props();
+  interface Props {
+    summary: RunSummary;
+    isRunning: boolean;
+    /** Someone else's word for it, which gets no colour. */
+    isClaim: boolean;
+  }
+  const { summary, isRunning, isClaim }: Props = $props();
 
   const LOOKS = {
     running: ['Running', 'active'],
@@ -18,7 +24,9 @@
   const [text, tone] = $derived(LOOKS[isRunning ? 'running' : (summary.verdict ?? summary.status)]);
 </script>
 
-<span class="badge {tone}" data-testid="status">{text}</span>
+<span class={['badge', !isClaim && tone]} data-testid="status">
+  {isClaim ? `Sender says: ${text.toLowerCase()}` : text}
+</span>
 
 <style>
   .badge {

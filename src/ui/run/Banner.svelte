@@ -66,16 +66,3 @@
 {:else if !run.isRunning && programIsFinished(run.state) && !run.state.checkIsCurrent}
   <div class="banner note warn" role="status">The files have changed since they were last checked.</div>
 {/if}
-
-<style>
-  .banner {
-    flex: none;
-    padding: 8px 8px 8px 14px;
-    border-bottom: 1px solid var(--line);
-    border-radius: 0;
-  }
-
-  p {
-    flex-basis: 280px;
-  }
-</style>

@@ -10,6 +10,8 @@
   import ProgramEditor from '../parts/ProgramEditor.svelte';
   import RenameDialog from '../runs/RenameDialog.svelte';
   import { getRun } from './run-view.svelte.ts';
+  import ShareDialog from './share/ShareDialog.svelte';
+  import ForkDialog from './timeline/ForkDialog.svelte';
 
   const run = getRun();
   const onclose = (): null => (run.dialog = null);
@@ -29,7 +31,7 @@
   });
 
   // A key that is refused while the user watches opens its form. One refused long ago only says so.
-  const halt = $derived(run.state.halt);
+  const halt = $derived(run.latest.halt);
   const haltOnOpening = run.state.halt;
   $effect(() => {
     if (halt?.fault === 'key' && halt !== haltOnOpening && untrack(() => run.canSteer)) run.dialog = 'model';
@@ -86,6 +88,10 @@
   </Dialog>
 {:else if run.dialog === 'rename'}
   <RenameDialog id={run.session.journal.id} title={run.title} onrename={(title) => (run.title = title)} {onclose} />
+{:else if run.dialog === 'share'}
+  <ShareDialog {onclose} />
+{:else if run.dialog === 'fork'}
+  <ForkDialog {onclose} />
 {:else if run.dialog === 'spec'}
   <Dialog title="Spec" width={820} {onclose}>
     <pre>{run.state.spec}</pre>

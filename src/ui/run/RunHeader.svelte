@@ -2,6 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
+  import Share from '@lucide/svelte/icons/share-2';
   import Square from '@lucide/svelte/icons/square';
   import { programIsFinished } from '../../run/state.ts';
   import { loadAhead } from '../app/lazy.ts';
@@ -24,10 +25,14 @@
 <header class="row wrap">
   <div class="row name">
     <h1 class="clipped">{run.title}</h1>
-    <StatusBadge summary={run.summary} isRunning={run.isRunning} />
+    {#if run.timeline.cursor === null}
+      <StatusBadge summary={run.summary} isRunning={run.isRunning} isClaim={run.isClaim} />
+    {:else}
+      <small class="clipped">as it was at step {run.timeline.position + 1}</small>
+    {/if}
   </div>
   <Meters />
-  <div class="row">
+  <div class="row wrap">
     {#if isDriving}
       <button
         class="button"
@@ -51,8 +56,9 @@
         {programIsFinished(run.state) ? 'Run the checks' : 'Resume'}
       </button>
     {/if}
+    <button class="button" onclick={() => (run.dialog = 'share')}><Share /> Share</button>
     <button
-      class={['button', { primary: run.summary.status === 'complete' }]}
+      class={['button', { primary: run.canSteer && run.summary.status === 'complete' }]}
       disabled={run.state.files.size === 0}
       onclick={() => toasts.attempt(() => exportProject(run))}
     >
@@ -64,7 +70,7 @@
         { text: 'Show the spec', run: () => (run.dialog = 'spec') },
         run.canSteer && { text: 'Change model or key…', run: () => (run.dialog = 'model') },
         run.canSteer && { text: 'Change cap and limits…', run: () => (run.dialog = 'limits') },
-        { text: 'Rename…', run: () => (run.dialog = 'rename') },
+        run.isStored && { text: 'Rename…', run: () => (run.dialog = 'rename') },
       ]}
     />
   </div>

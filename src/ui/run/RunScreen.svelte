@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { Journal } from '../../session/journal.ts';
   import { loadEngine } from '../app/lazy.ts';
   import Failure from '../parts/Failure.svelte';
   import Waiting from '../parts/Waiting.svelte';
@@ -9,11 +10,13 @@
 
   async function open(id: string): Promise<RunView> {
     const engine = await loadEngine();
-    const [row, session] = await Promise.all([engine.store.row(id), engine.session(id)]);
+    const row = await engine.store.row(id);
+    const journal = row?.received && (await Journal.open(engine.store, id));
+    const session = journal ? engine.readOnly(journal) : row && (await engine.session(id));
     if (!row || !session)
       throw new Error('This browser has no such run. Runs stay in the browser that made them, until they are deleted.');
     await session.refresh();
-    return new RunView(session, row.title);
+    return new RunView(session, { ...row, isStored: true });
   }
 </script>
 

@@ -8,8 +8,10 @@
   import { setRun, type RunView } from './run-view.svelte.ts';
   import RunDialogs from './RunDialogs.svelte';
   import RunHeader from './RunHeader.svelte';
+  import ReceivedBanner from './share/ReceivedBanner.svelte';
   import FileTree from './sidebar/FileTree.svelte';
   import Program from './sidebar/Program.svelte';
+  import TimelineBar from './timeline/TimelineBar.svelte';
 
   const { run }: { run: RunView } = $props();
   setRun(untrack(() => run));
@@ -22,7 +24,7 @@
 
 <main class={{ narrow: isNarrow.current }}>
   <RunHeader />
-  <Banner />
+  {#if run.received}<ReceivedBanner />{:else if run.timeline.cursor === null}<Banner />{/if}
   {#if isNarrow.current}
     <div class="stacked tall"><Panels /></div>
     <div class="stacked"><FileTree /></div>
@@ -43,6 +45,7 @@
       <Pane defaultSize={31} minSize={18}><Panels /></Pane>
     </PaneGroup>
   {/if}
+  <TimelineBar />
 </main>
 <RunDialogs />
 
@@ -89,6 +92,17 @@
 
       &:is(:hover, [data-active]) {
         background: var(--accent);
+      }
+    }
+
+    .banner {
+      flex: none;
+      padding: 8px 8px 8px 14px;
+      border-bottom: 1px solid var(--line);
+      border-radius: 0;
+
+      > p {
+        flex-basis: 280px;
       }
     }
 

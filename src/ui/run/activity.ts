@@ -131,6 +131,12 @@ function describe(event: RunEvent, before: RunState): Described {
       return byUser(`Skipped instruction ${number}`);
     case 'rolledBack':
       return byUser(`Rolled back to before instruction ${event.instruction + 1}`);
+    case 'forked':
+      return byUser(
+        `Forked here, with ${event.settings.model.model}${event.fromReceived ? '. All above is the sender’s' : ''}`,
+      );
+    case 'condensed':
+      return byUser('Shared with its files alone, without the steps that built them');
     case 'configured': {
       const { model } = event.settings.model;
       return byUser(model === before.settings.model.model ? 'Settings changed' : `Model changed to ${model}`);

@@ -1,63 +1,92 @@
 import { createContext } from 'svelte';
 import { sortedPaths } from '../../run/contents.ts';
-import type { RunEvent } from '../../run/events.ts';
-import { summarise } from '../../run/report.ts';
+import { summarise, withVerification } from '../../run/report.ts';
 import type { RunState } from '../../run/state.ts';
+import type { Received } from '../../run/store.ts';
+import type { Live } from '../../run/tabs.ts';
 import type { Session, SessionView } from '../../session/session.ts';
 import type { Steering } from '../../session/steering.ts';
 import { toasts } from '../app/toasts.svelte.ts';
 import { ActivityFeed } from './activity.ts';
 import { filesBeingWritten } from './calls.ts';
+import { Timeline } from './timeline/timeline.svelte.ts';
 
 const LOCK_POLL_MS = 1000;
 
-export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'new-file' | 'spec';
+export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'new-file' | 'spec' | 'share' | 'fork';
 
-function lastWritten(events: readonly RunEvent[]): string | undefined {
-  const change = events.findLast((event) => event.type === 'changed' && event.by === 'model');
-  return change?.type === 'changed' ? change.files.findLast((file) => file.hash !== null)?.path : undefined;
+interface Snapshot {
+  state: RunState;
+  view: SessionView;
+  length: number;
 }
 
 /** What the Run screen shows of a session, and what the user has picked in it. */
 export class RunView {
-  title = $state('');
+  title: string;
+  received: Received | null;
+  readonly isStored: boolean;
+  readonly timeline: Timeline;
   dialog = $state<RunDialog | null>(null);
   /** The file that the user chose. While null, the editor follows the model. */
   picked = $state.raw<{ path: string; line: number | null } | null>(null);
+  /** Whose changes are shown in place of the editor: the latest step's, or an instruction's. */
+  comparing = $state<'step' | number | null>(null);
 
   readonly #feed = new ActivityFeed();
-  #snapshot: { state: RunState; view: SessionView; length: number };
+  #snapshot: Snapshot;
 
   constructor(
     readonly session: Session,
-    title: string,
+    { title, received, isStored }: { title: string; received: Received | null; isStored: boolean },
   ) {
-    this.title = title;
+    this.title = $state(title);
+    this.received = $state.raw(received);
+    this.isStored = isStored;
     this.#snapshot = $state.raw(this.#takeSnapshot());
+    this.timeline = new Timeline(session.journal.events, () => this.#snapshot.length);
   }
 
-  readonly state = $derived.by(() => this.#snapshot.state);
+  readonly #cursor = $derived.by(() => this.timeline.cursor);
+  readonly #stored = $derived.by(() => this.#snapshot.state);
   readonly view = $derived.by(() => this.#snapshot.view);
-  readonly length = $derived.by(() => this.#snapshot.length);
+  readonly latest = $derived.by(() => withVerification(this.#stored, this.received));
+
+  // All below is as of the timeline's position.
+  readonly length = $derived.by(() => this.#cursor ?? this.#snapshot.length);
+  readonly state = $derived.by(() => (this.#cursor === null ? this.latest : this.timeline.history.at(this.#cursor)));
   readonly summary = $derived(summarise(this.state));
-  readonly isRunning = $derived(this.view.driver !== null);
-  readonly canSteer = $derived(this.view.driver !== 'another-tab');
+  readonly isRunning = $derived.by(() => (this.#cursor === null ? this.view.driver !== null : this.timeline.isPlaying));
+  readonly canSteer = $derived.by(() => this.view.driver !== 'another-tab' && !this.received && this.#cursor === null);
+  /** The results on show are the sender's. */
+  readonly isClaim = $derived.by(() => this.received !== null && (!this.received.verified || this.#cursor !== null));
+
+  readonly live = $derived.by((): Live | null => {
+    if (this.#cursor === null) return this.view.live;
+    return this.timeline.draft && { step: 'asking', draft: this.timeline.draft, retryAt: null };
+  });
+
   readonly activity = $derived.by(() => {
     const { length } = this;
-    return this.#feed.update(this.session.journal.events).filter((item) => item.at <= length);
+    const items = this.#feed.update(this.session.journal.events);
+    return items.slice(0, items.findLastIndex((item) => item.at <= length) + 1);
   });
 
   /** A reply's files stay on show between the end of its stream and their commit. */
   readonly streaming = $derived(
-    filesBeingWritten(this.view.live?.draft?.calls ?? (this.isRunning ? (this.state.context?.pending ?? []) : [])),
+    filesBeingWritten(this.live?.draft?.calls ?? (this.isRunning ? (this.state.context?.pending ?? []) : [])),
   );
-  readonly #newPaths = $derived([...this.streaming.keys()].filter((path) => !this.state.files.has(path)).join('\n'));
   readonly #files = $derived(this.state.files);
+  readonly #newPaths = $derived([...this.streaming.keys()].filter((path) => !this.#files.has(path)).join('\n'));
   readonly paths = $derived([...sortedPaths(this.#files), ...this.#newPaths.split('\n').filter(Boolean)]);
-  readonly #lastWritten = $derived.by(() => lastWritten(this.session.journal.events.slice(0, this.length)));
+
+  /** The index of the event that last changed a file, or -1. */
+  readonly lastChange = $derived.by(() => this.timeline.history.latest('changed', this.length));
 
   readonly path = $derived.by(() => {
-    const wanted = [this.picked?.path, [...this.streaming.keys()].at(-1), this.#lastWritten, this.paths[0]];
+    const change = this.session.journal.events[this.lastChange];
+    const written = change?.type === 'changed' ? change.files.findLast(({ hash }) => hash !== null)?.path : undefined;
+    const wanted = [this.picked?.path, [...this.streaming.keys()].at(-1), written, this.paths[0]];
     return wanted.find((path) => path !== undefined && (this.#files.has(path) || this.streaming.has(path))) ?? null;
   });
 
@@ -77,6 +106,7 @@ export class RunView {
 
   open(path: string, line: number | null = null): void {
     this.picked = { path, line };
+    this.comparing = null;
   }
 
   /** Resolves to whether it worked; the user has been told why not. */
@@ -84,7 +114,7 @@ export class RunView {
     return toasts.attempt(() => this.session.steer(steering()));
   }
 
-  #takeSnapshot(): { state: RunState; view: SessionView; length: number } {
+  #takeSnapshot(): Snapshot {
     const { journal, view } = this.session;
     return { state: journal.state, view, length: journal.events.length };
   }

@@ -14,7 +14,7 @@
 
   async function rename(): Promise<void> {
     if (!typed.trim()) throw new Error('A run needs a name.');
-    await (await loadEngine()).store.rename(id, typed.trim());
+    await (await loadEngine()).store.amend(id, { title: typed.trim() });
     onrename(typed.trim());
   }
 </script>

@@ -3,11 +3,13 @@
   import type { RunRow } from '../../run/store.ts';
   import { loadEngine } from '../app/lazy.ts';
   import { runHref } from '../app/router.svelte.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';
   import { formatDollars, formatTime } from '../parts/format.ts';
   import Menu from '../parts/Menu.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import RenameDialog from './RenameDialog.svelte';
+  import { saveStoredRun } from './run-files.ts';
 
   const { row, isRunning, onchange }: { row: RunRow; isRunning: boolean; onchange: () => unknown } = $props();
   let dialog = $state<'rename' | 'delete' | null>(null);
@@ -16,6 +18,7 @@
     const { instructions, tests, droppedTests, usage, model } = row.summary;
     return [
       formatTime(row.updatedAt),
+      row.received && 'received',
       model,
       instructions.total > 0 && `${instructions.finished} of ${plural(instructions.total, 'instruction')}`,
       tests.passed > 0 && `${plural(tests.passed, 'test')} passing`,
@@ -36,11 +39,12 @@
     <strong class="clipped">{row.title}</strong>
     <small>{facts.join(' · ')}</small>
   </a>
-  <StatusBadge summary={row.summary} {isRunning} />
+  <StatusBadge summary={row.summary} {isRunning} isClaim={row.received?.verified === null} />
   <Menu
     label="Actions for {row.title}"
     items={[
       { text: 'Rename…', run: () => (dialog = 'rename') },
+      { text: 'Save the run file', run: () => toasts.attempt(() => saveStoredRun(row)) },
       { text: 'Delete…', run: () => (dialog = 'delete') },
     ]}
   />

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { RunRow } from '../../run/store.ts';
   import { loadEngine } from '../app/lazy.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
   import Failure from '../parts/Failure.svelte';
   import Waiting from '../parts/Waiting.svelte';
+  import { importRunFiles, saveBackup } from './run-files.ts';
   import RunListItem from './RunListItem.svelte';
   import StorageUse from './StorageUse.svelte';
 
@@ -21,6 +23,15 @@
     }
   }
 
+  let picker: HTMLInputElement;
+
+  async function importChosen(): Promise<void> {
+    const files = [...(picker.files ?? [])];
+    picker.value = '';
+    await toasts.attempt(async () => toasts.show(await importRunFiles(files)));
+    await refresh();
+  }
+
   // Polled, because a lock that a killed tab held is freed without any event.
   $effect(() => {
     void refresh();
@@ -35,6 +46,17 @@
   <div>
     <div class="row wrap">
       <h1 class="grow">Runs</h1>
+      <input
+        bind:this={picker}
+        type="file"
+        accept=".zip"
+        multiple
+        hidden
+        aria-label="Run files"
+        onchange={importChosen}
+      />
+      <button class="button" onclick={() => picker.click()}>Import…</button>
+      <button class="button" disabled={!rows?.length} onclick={() => toasts.attempt(saveBackup)}>Back up all</button>
       <a class="button primary" href="#/">New build</a>
     </div>
     {#if failure}

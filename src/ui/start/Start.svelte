@@ -21,24 +21,19 @@
   const hasSpec = $derived(specDraft.text.trim() !== '');
 
   let maxCost = $state(preferences.value.defaults.maxCost);
-  let planning = $state<'model' | 'review' | 'own'>(preferences.value.defaults.reviewPlan ? 'review' : 'model');
+  let planning = $state<'model' | 'review' | 'own'>(
+    (specDraft.planning.reviewPlan ?? preferences.value.defaults.reviewPlan) ? 'review' : 'model',
+  );
   let ownProgram = $state(['']);
   let modelDialog = $state<'choose' | 'choose-and-build' | null>(null);
   let problem = $state('');
   let isStarting = $state(false);
-  /** What the user had typed before an example replaced it. */
-  let replaced = $state('');
 
   $effect(() => {
-    if (hasSpec) loadAhead();
+    if (!hasSpec) return;
+    problem = '';
+    loadAhead();
   });
-
-  function useExample(spec: string): void {
-    const isOwn =
-      hasSpec && !EXAMPLES.some(({ examples }) => examples.some((example) => example.spec === specDraft.text));
-    if (isOwn) replaced = specDraft.text;
-    [specDraft.text, problem] = [spec, ''];
-  }
 
   async function build(choice: ModelChoice | null): Promise<void> {
     [problem, isStarting] = ['', true];
@@ -52,7 +47,14 @@
         return;
       }
       preferences.update({ defaults: chosen });
-      const session = await (await loadEngine()).create({ spec, settings: { ...chosen, model: choice }, program });
+      const session = await (
+        await loadEngine()
+      ).create({
+        spec,
+        settings: { ...chosen, ...specDraft.planning, reviewPlan: chosen.reviewPlan, model: choice },
+        program,
+      });
+      specDraft.planning = {};
       void session.run();
       location.hash = runHref(session.journal.id);
     } catch (error) {
@@ -93,18 +95,16 @@
           <span class="muted">{name}</span>
           <div class="row wrap">
             {#each examples as { title, spec } (title)}
-              <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => useExample(spec)}>
+              <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => specDraft.replace(spec)}>
                 {title}
               </button>
             {/each}
           </div>
         {/each}
       </div>
-      {#if replaced}
+      {#if specDraft.replaced}
         <p>
-          <button class="link" onclick={() => ([specDraft.text, replaced] = [replaced, ''])}>
-            Put my own spec back
-          </button>
+          <button class="link" onclick={() => specDraft.putBack()}> Put my own spec back </button>
         </p>
       {/if}
 

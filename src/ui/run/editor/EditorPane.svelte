@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FileDiff from '@lucide/svelte/icons/file-diff';
   import Lock from '@lucide/svelte/icons/lock';
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Trash from '@lucide/svelte/icons/trash';
@@ -18,7 +19,15 @@
 </script>
 
 <section class="pane" aria-label="Editor">
-  {#if path === null}
+  {#if run.comparing !== null}
+    {#await loaded.then(() => import('./Changes.svelte'))}
+      <Waiting text="Loading the editor…" />
+    {:then { default: Changes }}
+      <Changes of={run.comparing} />
+    {:catch error}
+      <Failure title="The editor could not be loaded" {error} />
+    {/await}
+  {:else if path === null}
     <div class="empty"><p>Files appear here as the model writes them.</p></div>
   {:else}
     {const isLocked = $derived(run.state.locked.has(path))}
@@ -33,9 +42,17 @@
               ? 'edited by hand'
               : ''}
       </small>
-      {#if run.picked && run.isRunning}
+      {#if run.picked && (run.isRunning || run.timeline.cursor !== null)}
         <button class="link follow" onclick={() => (run.picked = null)}>Follow the model</button>
       {/if}
+      <button
+        class="icon-button"
+        aria-label="Show the latest change"
+        title="Show the latest change"
+        onclick={() => (run.comparing = 'step')}
+      >
+        <FileDiff />
+      </button>
       {#if run.canSteer && run.state.files.has(path)}
         {const label = $derived(isLocked ? 'Unlock this file' : 'Lock this file against the model')}
         <button

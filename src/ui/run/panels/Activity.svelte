@@ -70,7 +70,7 @@
     {/snippet}
   </VList>
 {/if}
-{#if run.view.live}<LiveStep live={run.view.live} />{/if}
+{#if run.live}<LiveStep live={run.live} />{/if}
 
 <style>
   h3 {

@@ -1,19 +1,27 @@
 <script lang="ts">
   import { Tabs } from 'bits-ui';
+  import { untrack } from 'svelte';
+  import { statusOf } from '../../../run/report.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Activity from './Activity.svelte';
   import Composer from './Composer.svelte';
+  import ModelContext from './ModelContext.svelte';
   import Problems from './Problems.svelte';
   import Report from './Report.svelte';
   import Tests from './Tests.svelte';
 
   const run = getRun();
   const { tests, errors } = $derived(run.summary);
-  const isComplete = $derived(run.summary.status === 'complete');
+  const isComplete = $derived(statusOf(run.latest) === 'complete');
   // Turns to the report when the run ends, and back when it goes on. In between the choice is the user's.
   let tab = $derived(isComplete ? 'report' : 'activity');
 
-  const PANELS = { activity: Activity, tests: Tests, problems: Problems, report: Report };
+  const isPast = $derived(run.timeline.cursor !== null);
+  $effect(() => {
+    if (isPast && untrack(() => tab) === 'report') tab = 'activity';
+  });
+
+  const PANELS = { activity: Activity, tests: Tests, problems: Problems, context: ModelContext, report: Report };
 </script>
 
 <section class="pane" aria-label="Progress">
@@ -23,7 +31,7 @@
       <Tabs.Trigger value="tests">
         Tests
         {#if tests.failed > 0}<b class="bad">{tests.failed}</b>{:else if tests.passed > 0}<b
-            class={run.state.checkIsCurrent ? 'good' : ''}
+            class={run.state.checkIsCurrent && !run.isClaim ? 'good' : ''}
           >
             {tests.passed}
           </b>{/if}
@@ -31,8 +39,12 @@
       <Tabs.Trigger value="problems">
         Problems {#if errors > 0}<b class="bad">{errors}</b>{/if}
       </Tabs.Trigger>
+      <Tabs.Trigger value="context">Context</Tabs.Trigger>
       <Tabs.Trigger value="report">Report</Tabs.Trigger>
     </Tabs.List>
+    {#if run.isClaim && ['tests', 'problems', 'report'].includes(tab)}<p class="claim warn">
+        These are the sender’s results, not checked here.
+      </p>{/if}
     {#each Object.entries(PANELS) as [value, Panel] (value)}
       <Tabs.Content {value} class="pane-body">
         {#if tab === value}<Panel />{/if}
@@ -61,7 +73,7 @@
 
     [role='tab'] {
       height: 100%;
-      padding: 0 9px;
+      padding: 0 7px;
       color: var(--muted);
       font-size: 12px;
       font-weight: 500;
@@ -101,6 +113,12 @@
       background: var(--page);
       font-size: 11px;
     }
+  }
+
+  .claim {
+    padding: 4px 12px;
+    background: var(--warn-soft);
+    font-size: 12px;
   }
 
   b {

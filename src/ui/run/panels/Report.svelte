@@ -17,7 +17,7 @@
 </script>
 
 <div class="report" data-testid="report">
-  <p class="note {tone}">{sentence}</p>
+  <p class={['note', !run.isClaim && tone]}>{sentence}</p>
   <dl>
     <dt>Instructions</dt>
     <dd>{instructions.finished - skipped.length} of {instructions.total} done</dd>

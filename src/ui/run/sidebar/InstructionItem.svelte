@@ -15,7 +15,6 @@
   const { instruction, index }: { instruction: Instruction; index: number } = $props();
   const run = getRun();
 
-  let element: HTMLLIElement;
   let isOpen = $state(false);
   let isRollingBack = $state(false);
 
@@ -39,13 +38,9 @@
       ? { Icon: LoaderCircle, tone: 'spin', label: 'Under way' }
       : { Icon: CirclePause, tone: 'muted', label: 'Paused' };
   });
-
-  $effect(() => {
-    if (isCurrent && run.isRunning) element.scrollIntoView({ block: 'nearest' });
-  });
 </script>
 
-<li bind:this={element} class="row" aria-current={isCurrent ? 'step' : undefined}>
+<div class="instruction row" aria-current={isCurrent ? 'step' : undefined}>
   <Icon class={tone} role="img" aria-label={label} />
   <div class="grow">
     <button class={['text', { short: !isOpen }]} aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
@@ -59,6 +54,7 @@
   <Menu
     label="Actions for instruction {index + 1}"
     items={[
+      instruction.before !== null && { text: 'Show its changes', run: () => (run.comparing = index) },
       run.canSteer && isCurrent && { text: 'Skip', run: () => run.steer(() => skip(index)) },
       run.canSteer &&
         instruction.before !== null && { text: 'Roll back to before it…', run: () => (isRollingBack = true) },
@@ -77,24 +73,24 @@
       </p>
     </Dialog>
   {/if}
-</li>
+</div>
 
 <style>
-  li {
+  .instruction {
     align-items: start;
     padding: 6px 6px 6px 14px;
     font-size: 12px;
   }
 
-  li[aria-current] {
+  .instruction[aria-current] {
     background: var(--accent-soft);
   }
 
-  li > :global(svg) {
+  .instruction > :global(svg) {
     margin-top: 2px;
   }
 
-  li:not(:hover, :focus-within, [aria-current]) > :global(.icon-button[aria-expanded='false']) {
+  .instruction:not(:hover, :focus-within, [aria-current]) > :global(.icon-button[aria-expanded='false']) {
     opacity: 0;
   }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
+  import { VList, type VListHandle } from 'virtua/svelte';
   import { argumentsOf } from '../calls.ts';
   import { getRun } from '../run-view.svelte.ts';
   import InstructionItem from './InstructionItem.svelte';
@@ -7,10 +8,18 @@
   const run = getRun();
   const { program, current, phase } = $derived(run.state);
   const drafted = $derived(
-    run.view.live?.draft?.calls.flatMap((call) =>
-      call.name === 'submit_plan' ? argumentsOf(call).instructions : [],
-    ) ?? [],
+    run.live?.draft?.calls.flatMap((call) => (call.name === 'submit_plan' ? argumentsOf(call).instructions : [])) ?? [],
   );
+  const instructions = $derived([
+    ...program,
+    ...drafted.map((text) => ({ text, outcome: null, summary: '', before: null, after: null })),
+  ]);
+
+  let list = $state<VListHandle>();
+  const total = $derived(program.length);
+  $effect(() => {
+    if (current < total) list?.scrollToIndex(current, { align: 'nearest' });
+  });
 </script>
 
 <section class="pane" aria-label="Program">
@@ -28,17 +37,11 @@
       </button>
     {/if}
   </div>
-  {#if program.length + drafted.length === 0}
+  {#if instructions.length === 0}
     <div class="empty"><p>{run.isRunning ? 'The model is planning…' : 'There is no plan yet.'}</p></div>
   {:else}
-    <ol class="pane-body">
-      {#each program as instruction, index (index)}<InstructionItem {instruction} {index} />{/each}
-      {#each drafted as text, index (index)}
-        <InstructionItem
-          instruction={{ text, outcome: null, summary: '', before: null }}
-          index={program.length + index}
-        />
-      {/each}
-    </ol>
+    <VList bind:this={list} class="pane-body" data={instructions}>
+      {#snippet children(instruction, index)}<InstructionItem {instruction} {index} />{/snippet}
+    </VList>
   {/if}
 </section>

@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { readRunFile } from '../../src/sharing/run-file.ts';
+
+export const fixture = (name: string) => readFileSync(`e2e/fixtures/format-1/${name}`);
+
+/** The greeter's build, as the page saved it. */
+export async function sampleRun() {
+  return (await readRunFile(new Blob([fixture('greeter.tabwright.zip')])))[0];
+}

@@ -1,0 +1,36 @@
+import type { RunEvent } from './events.ts';
+
+/** Whether an event was committed together with the one before it, so that a log may not be cut between them. */
+function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
+  switch (event.type) {
+    case 'changed':
+    case 'planned':
+      return event.by === 'model';
+    case 'refused':
+    case 'completed':
+    case 'condensed':
+      return true;
+    case 'opened':
+      return before?.type === 'briefed';
+    case 'restarted':
+      return before?.type === 'replied';
+    case 'halted':
+      return before?.type === 'faulted';
+    case 'told':
+      return before?.type === 'repeated';
+    default:
+      return false;
+  }
+}
+
+/** Whether the first `length` events make up whole steps. */
+export function endsStep(events: readonly RunEvent[], length: number): boolean {
+  const next = events[length];
+  return next === undefined || !continuesStep(next, events[length - 1]);
+}
+
+/** The hash of every version of every file, in the order written. */
+export function hashesIn(events: readonly RunEvent[]): string[] {
+  const changes = events.flatMap((event) => (event.type === 'changed' ? event.files : []));
+  return [...new Set(changes.flatMap(({ hash }) => hash ?? []))];
+}

@@ -1,0 +1,24 @@
+/** For a run file or a backup, both packed and unpacked. */
+export const MAX_FILE_BYTES = 500e6;
+export const MAX_ENTRIES = 65_000;
+/** For what a link unpacks to. */
+export const MAX_LINK_BYTES = 50e6;
+export const MAX_EVENTS = 200_000;
+export const MAX_NESTING = 64;
+
+export class TooLarge extends Error {
+  constructor(what: string, bytes: number) {
+    super(`${what} is larger than the limit of ${bytes / 1e6} MB.`);
+  }
+}
+
+/** Reads a stream whole, and gives up as soon as it passes the limit, whatever size it claimed to have. */
+export async function readAtMost(stream: ReadableStream<Uint8Array>, limit: number, what: string): Promise<Blob> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    if ((size += chunk.length) > limit) throw new TooLarge(what, limit);
+    chunks.push(chunk as Uint8Array<ArrayBuffer>);
+  }
+  return new Blob(chunks);
+}

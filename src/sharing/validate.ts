@@ -1,0 +1,86 @@
+// The gate for every run that comes from outside. Nothing is stored or shown until the whole run has passed.
+import type { RunBundle } from '../run/bundle.ts';
+import type { Contents } from '../run/contents.ts';
+import type { RunEvent } from '../run/events.ts';
+import { apply, fold } from '../run/fold.ts';
+import { readEvents } from '../run/format.ts';
+import { MAX_FILE_LENGTH, MAX_FILES } from '../run/paths.ts';
+import type { RunState } from '../run/state.ts';
+import { hashesIn } from '../run/steps.ts';
+import { MAX_EVENTS, MAX_NESTING } from './limits.ts';
+
+const MAX_TITLE_LENGTH = 120;
+/** About two seconds of folding. A real run of 50,000 events needs a tenth of it. */
+const MAX_WORK = 1e9;
+/** Copying an entry of a map or a set costs this many times an entry of an array. */
+const MAP_COST = 40;
+
+function nestsTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth >= MAX_NESTING || Object.values(value).some((inner) => nestsTooDeep(inner, depth + 1));
+}
+
+export function parseJson(text: string, what: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${what} is not valid JSON.`, { cause: error });
+  }
+  if (nestsTooDeep(value)) throw new Error(`${what} is nested more than ${MAX_NESTING} levels deep.`);
+  return value;
+}
+
+/** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
+function workOf(state: RunState, { type }: RunEvent): number {
+  const { context, attempt, program, files, handEdited, locked, dropped, viewing, followUps, check } = state;
+  const lists =
+    (context?.messages.length ?? 0) + (context?.pending.length ?? 0) + attempt.hints.length + program.length;
+  const sets =
+    handEdited.size * (1 + viewing.length) + viewing.length + locked.size + dropped.length + followUps.length;
+  const tree = type === 'changed' || type === 'rolledBack' ? files.size + program.length : 0;
+  return lists + MAP_COST * (sets + tree + (type === 'completed' ? (check?.tests.length ?? 0) : 0));
+}
+
+function requireFoldable(events: RunEvent[]): void {
+  let state = fold(events.slice(0, 1));
+  let work = 0;
+  for (const [index, event] of events.slice(1).entries()) {
+    try {
+      state = apply(state, event);
+    } catch (error) {
+      throw new Error(`Event ${index + 2} of this run is out of place. ${(error as Error).message}`, { cause: error });
+    }
+    if (state.files.size > MAX_FILES) throw new Error(`This run has more than ${MAX_FILES} files.`);
+    if ((work += workOf(state, event)) > MAX_WORK) throw new Error('This run’s history is too large to replay.');
+  }
+}
+
+export interface Unchecked {
+  format: number;
+  title: string;
+  /** JSON Lines. */
+  log: string;
+  /** Keyed by hashes that the caller has computed itself. */
+  contents: Contents;
+}
+
+export function validateRun({ format, title, log, contents }: Unchecked): RunBundle {
+  const lines: string[] = [];
+  for (const [line] of log.matchAll(/\S[^\n]*/g))
+    if (lines.push(line) > MAX_EVENTS) throw new Error(`This run has more than ${MAX_EVENTS} events.`);
+  const events = readEvents(
+    format,
+    lines.map((line, index) => parseJson(line, `Event ${index + 1} of this run`)),
+  );
+  requireFoldable(events);
+
+  const named = hashesIn(events).map((hash) => {
+    const content = contents.get(hash);
+    if (content === undefined) throw new Error(`This run names a file (${hash.slice(0, 12)}…) that it does not hold.`);
+    if (content.length > MAX_FILE_LENGTH)
+      throw new Error(`This run holds a file of more than ${MAX_FILE_LENGTH} characters.`);
+    return [hash, content] as const;
+  });
+  return { title: title.trim().slice(0, MAX_TITLE_LENGTH) || 'Untitled', events, contents: new Map(named) };
+}

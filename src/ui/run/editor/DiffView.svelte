@@ -1,0 +1,61 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { toasts } from '../../app/toasts.svelte.ts';
+  import { getRun } from '../run-view.svelte.ts';
+  import { editor, languageOf, OPTIONS } from './monaco.ts';
+  import { followTheme } from './theme.svelte.ts';
+
+  /** `before` and `after` are hashes; a file that is absent has none. */
+  const { path, before, after }: { path: string; before?: string; after?: string } = $props();
+  const { read } = getRun().session.journal;
+
+  let element: HTMLElement;
+  let view = $state.raw<editor.IStandaloneDiffEditor>();
+
+  function setModels(models: editor.IDiffEditorModel | null): void {
+    const old = view?.getModel();
+    view?.setModel(models);
+    old?.original.dispose();
+    old?.modified.dispose();
+  }
+
+  onMount(() => {
+    view = editor.createDiffEditor(element, {
+      ...OPTIONS,
+      readOnly: true,
+      renderSideBySide: false,
+      renderOverviewRuler: false,
+      renderGutterMenu: false,
+      ignoreTrimWhitespace: false,
+      hideUnchangedRegions: { enabled: true },
+    });
+    return () => {
+      setModels(null);
+      view?.dispose();
+    };
+  });
+  followTheme();
+
+  $effect(() => {
+    const [language, hashes] = [languageOf(path), [before, after]];
+    let isLatest = true;
+    void toasts.attempt(async () => {
+      const [original = '', modified = ''] = await Promise.all(hashes.map(async (hash) => hash && read(hash)));
+      if (isLatest)
+        setModels({
+          original: editor.createModel(original, language),
+          modified: editor.createModel(modified, language),
+        });
+    });
+    return () => (isLatest = false);
+  });
+</script>
+
+<div bind:this={element}></div>
+
+<style>
+  div {
+    flex: 1;
+    min-height: 0;
+  }
+</style>

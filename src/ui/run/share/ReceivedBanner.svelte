@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { bundleOf } from '../../../run/bundle.ts';
+  import type { CheckReport } from '../../../run/check.ts';
+  import { readFiles } from '../../../run/contents.ts';
+  import { summarise } from '../../../run/report.ts';
+  import { Journal } from '../../../session/journal.ts';
+  import { loadEngine } from '../../app/lazy.ts';
+  import { preferences } from '../../app/preferences.svelte.ts';
+  import { runHref } from '../../app/router.svelte.ts';
+  import { toasts } from '../../app/toasts.svelte.ts';
+  import { describeCounts } from '../activity.ts';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const run = getRun();
+  const { journal } = run.session;
+  const claimed = journal.state.checkIsCurrent ? journal.state.check : null;
+  const verified = $derived(run.received?.verified);
+  let isVerifying = $state(false);
+
+  const leaving = new AbortController();
+  $effect(() => () => leaving.abort());
+
+  const outcomesOf = ({ tests, lint }: CheckReport): string =>
+    JSON.stringify([lint.length, tests.map(({ id, outcome }) => `${outcome} ${id}`).sort()]);
+  const differs = $derived(verified && claimed && outcomesOf(verified) !== outcomesOf(claimed));
+
+  async function verify(): Promise<void> {
+    const { runtime, store } = await loadEngine();
+    const limits = { seconds: preferences.value.defaults.checkSeconds, signal: leaving.signal };
+    isVerifying = true;
+    try {
+      run.received = { verified: await runtime.check(await readFiles(journal.state.files, journal.read), limits) };
+    } catch (error) {
+      if (leaving.signal.aborted) return;
+      throw error;
+    } finally {
+      isVerifying = false;
+    }
+    run.timeline.goTo(Infinity);
+    if (run.isStored) await store.amend(journal.id, { received: run.received, summary: summarise(run.latest) });
+  }
+
+  async function keep(): Promise<void> {
+    const bundle = await bundleOf(run.title, journal.events, journal.read);
+    location.hash = runHref((await Journal.create((await loadEngine()).store, run.title, bundle, run.received)).id);
+  }
+</script>
+
+<div class={['banner note row wrap', differs && 'bad']} role="status" data-testid="received">
+  <p class="grow">
+    {#if !verified}
+      This run came from {run.isStored ? 'a file or a link' : 'a link'}, and is read-only. Nothing has run here, so its
+      results are the sender’s word.
+    {:else if differs && claimed}
+      Verified here, and <strong>not as the sender said</strong>: {describeCounts(verified)}. The sender’s check had {describeCounts(
+        claimed,
+      ).toLowerCase()}.
+    {:else}
+      Verified here: {describeCounts(verified)}{claimed ? ', as the sender said' : ''}. The history is still the
+      sender’s word.
+    {/if}
+  </p>
+  {#if !run.isStored}<button class="button" onclick={() => toasts.attempt(keep)}>Keep in my runs</button>{/if}
+  <button
+    class={['button', !verified && 'primary']}
+    disabled={isVerifying || journal.state.files.size === 0}
+    onclick={() => toasts.attempt(verify)}
+  >
+    {isVerifying ? 'Running the checks…' : 'Verify here'}
+  </button>
+</div>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { programIsFinished } from '../../../run/state.ts';
+  import { followUp } from '../../../session/steering.ts';
+  import { loadEngine } from '../../app/lazy.ts';
+  import { preferences } from '../../app/preferences.svelte.ts';
+  import { runHref } from '../../app/router.svelte.ts';
+  import { ModelDraft } from '../../model/model-draft.svelte.ts';
+  import ModelForm from '../../model/ModelForm.svelte';
+  import Dialog from '../../parts/Dialog.svelte';
+  import { formatDollars } from '../../parts/format.ts';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const run = getRun();
+  run.timeline.stop();
+
+  // Fixed on opening, though a live run moves on behind the dialog.
+  const [length, step, isFinished] = [run.length, run.timeline.position + 1, programIsFinished(run.state)];
+  // The sender chooses neither the endpoint nor the limits. Nor does a step from before this run was itself forked.
+  const fromReceived =
+    run.received !== null ||
+    run.session.journal.events.slice(length).some((event) => event.type === 'forked' && event.fromReceived);
+  const { model, ...limits } = run.received
+    ? { ...preferences.value.defaults, model: preferences.value.model }
+    : run.latest.settings;
+
+  let draft = $state.raw(new ModelDraft(model));
+  let words = $state('');
+
+  async function fork(): Promise<void> {
+    const settings = { ...limits, domain: run.state.settings.domain, model: await draft.save() };
+    if (!preferences.value.model) preferences.update({ model: settings.model });
+    const title = `${run.title.replace(/ \(fork\)$/, '')} (fork)`;
+    const session = await (
+      await loadEngine()
+    ).fork(run.session.journal, { title, length, settings, fromReceived, hint: isFinished ? '' : words });
+    if (isFinished && words.trim()) await session.steer(followUp(words));
+    void session.run();
+    location.hash = runHref(session.journal.id);
+  }
+</script>
+
+<Dialog title="Fork from step {step}" width={620} action={{ label: 'Fork and build', run: fork }} {onclose}>
+  <p class="muted">
+    A new run of your own goes on from here, and this one stays as it is. Its cost starts at zero{limits.maxCost ===
+    null
+      ? ''
+      : `, with a cap of ${formatDollars(limits.maxCost)}`}.
+  </p>
+  <label class="field">
+    <span>{isFinished ? 'What to add or change' : 'Hint for the model'} <span class="muted">(optional)</span></span>
+    <textarea class="input" rows="2" bind:value={words}></textarea>
+  </label>
+  <ModelForm bind:draft />
+</Dialog>
