@@ -1,4 +1,6 @@
 import { expect, test } from './support/app.ts';
+import { filesIn } from './support/command.ts';
+import { nativeOutcomes } from './support/native-python.ts';
 import { lastWords } from './support/model-server.ts';
 import { SMALL_FILES } from './support/projects.ts';
 import { openChecker, outcomes } from './support/sandbox.ts';
@@ -152,4 +154,33 @@ test('a script gets its arguments and input, and what it writes stays out of the
     /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
   );
   expect(await app.exportedFiles()).toEqual(files);
+});
+
+test('hashing, zones, the clock, asyncio, children and the bundled packages behave as on CPython', async ({ page }) => {
+  const cases = filesIn('e2e/python-cases');
+  const [report, native] = await Promise.all([
+    (await openChecker(page))(cases),
+    nativeOutcomes({ 'test_like_cpython.py': cases['test_like_cpython.py'] }),
+  ]);
+  expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+  expect(outcomes(report)).toMatchObject(native);
+  expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);
+  expect(report.lint).toEqual([]);
+});
+
+test('a bundled package is downloaded only when a project needs it', async ({ page }) => {
+  const archives: string[] = [];
+  page.on('request', (request) => archives.push(/([\w-]+)-[\w-]{8}\.bin$/.exec(request.url())?.[1] ?? ''));
+  const check = await openChecker(page);
+  await check({ ...SMALL_FILES, 'README.md': 'No flask, pytz or sqlalchemy here.' });
+  expect(archives.filter((name) => /flask|pytz|sqlalchemy|coverage|micropip/.test(name))).toEqual([]);
+  const report = await check({
+    'test_it.py': 'import os, pytz as zones\ndef test_it(): assert zones.utc',
+    'requirements.txt': 'PyTZ==2019.1',
+  });
+  expect([outcomes(report), report.notes]).toEqual([
+    { 'test_it.py::test_it': 'passed' },
+    [expect.stringMatching(/use pytz 20.*not the pinned/)],
+  ]);
+  expect(archives.filter((name) => /flask|pytz/.test(name))).toEqual(['pytz']);
 });

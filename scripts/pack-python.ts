@@ -9,6 +9,7 @@ import { loadPyodide, version } from 'pyodide';
 const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const WHEEL_LIST = local('wheels.txt');
 const PACKER = local('pack_python.py');
+const GUEST = local('../src/runtimes/python/guest');
 const WHEELS = local('../.cache/wheels');
 const OUTPUT = local('../.cache/python');
 const STAMP = join(OUTPUT, 'stamp');
@@ -32,11 +33,15 @@ async function pack(): Promise<void> {
   pyodide.mountNodeFS('/wheels', WHEELS);
   pyodide.mountNodeFS('/output', OUTPUT);
   pyodide.mountNodeFS('/pyodide', dirname(fileURLToPath(import.meta.resolve('pyodide'))));
+  pyodide.mountNodeFS('/guest', GUEST);
+  pyodide.runPython('import glob, sys; sys.path += ["/guest", *glob.glob("/wheels/packaging-*.whl")]');
   pyodide.runPython(readFileSync(PACKER, 'utf8'));
 }
 
-const stamp = createHash('sha256').update(version).update(readFileSync(WHEEL_LIST)).update(readFileSync(PACKER));
-const wanted = stamp.digest('hex');
+const inputs = [WHEEL_LIST, PACKER, join(GUEST, '_tabwright/packing.py')].map((path) => readFileSync(path, 'utf8'));
+const wanted = createHash('sha256')
+  .update([version, ...inputs].join())
+  .digest('hex');
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
   console.error('Fetching and compiling the Python packages. This happens once.');
   downloadWheels();

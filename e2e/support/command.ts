@@ -19,7 +19,7 @@ export function execute(file: string, args: string[], options: { cwd?: string; e
 }
 
 export const tabwright = (args: string[], env?: Record<string, string>) =>
-  execute(process.execPath, [BIN, ...args], { env });
+  execute(process.execPath, [BIN, ...args], { env: { TABWRIGHT_PACKAGE_INDEX: 'none', ...env } });
 
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
   const folder = mkdtempSync(join(tmpdir(), 'tabwright-'));

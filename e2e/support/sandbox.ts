@@ -5,6 +5,7 @@ import type { CheckReport } from '../../src/run/check.ts';
 /** Opens the page as the command does, and gives a function that checks a project in it. */
 export async function openChecker(page: Page) {
   const call = await openAutomation(page, './');
+  await call('usePackageIndex', 'none');
   return (files: Record<string, string | Buffer>, seconds?: number): Promise<CheckReport> =>
     call(
       'check',

@@ -9,6 +9,7 @@ interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
   out: string;
   saveRun?: string;
   timeout?: number;
+  packageIndex?: string;
   json?: boolean;
 }
 
@@ -61,7 +62,7 @@ async function requireWritable(file: string, out: string): Promise<void> {
 
 export async function build(
   specPath: string,
-  { out, saveRun, timeout, json = false, ...options }: Options,
+  { out, saveRun, timeout, packageIndex, json = false, ...options }: Options,
 ): Promise<number> {
   const spec = await readFile(specPath, 'utf8').catch(cannot('read the spec', specPath));
   const root = resolve(out);
@@ -81,6 +82,7 @@ export async function build(
   };
   const request = { ...options, spec, key: process.env.TABWRIGHT_API_KEY ?? '', checkSeconds: timeout };
   const result = await withPage(async (call) => {
+    if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     process.once('SIGINT', () => void call('stop'));
     // Nothing more is spent on a project that cannot be saved.
     failure.signal.addEventListener('abort', () => void call('stop'));

@@ -5,6 +5,7 @@ import { listFolder, readAsBase64 } from './read-folder.ts';
 
 interface Options {
   timeout?: number;
+  packageIndex?: string;
   json?: boolean;
 }
 
@@ -26,10 +27,11 @@ function print(path: string, report: CheckReport, asJson: boolean): boolean {
   return tests.passed > 0 && tests.failed + errors === 0;
 }
 
-export async function check(folders: string[], { timeout, json = false }: Options): Promise<number> {
+export async function check(folders: string[], { timeout, packageIndex, json = false }: Options): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
   const listed = await Promise.all(folders.map(async (folder) => ({ folder, paths: await listFolder(folder) })));
   return withPage(async (call) => {
+    if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     let exitCode = SUCCESS;
     for (const { folder, paths } of listed) {
       const report = await call('check', await readAsBase64(folder, paths), timeout);

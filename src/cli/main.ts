@@ -19,6 +19,10 @@ const timeout = (): Option =>
   new Option('--timeout <seconds>', 'time limit for one check (default: 60)').argParser(
     numberFrom(0.1, 3600, 'number'),
   );
+const packageIndex = (): Option =>
+  new Option('--package-index <url>', 'where packages that are not bundled come from, or "none"').env(
+    'TABWRIGHT_PACKAGE_INDEX',
+  );
 const runtime = (): Option =>
   new Option('--runtime <name>', 'where Node projects run; Python ignores it')
     .choices(['embedded', 'webcontainer'])
@@ -58,6 +62,7 @@ program
   .option('--save-run <file>', 'also write the run file, which the page can import')
   .addOption(new Option('--domain <kind>', 'kind of project').choices(['python']).default('python'))
   .addOption(timeout())
+  .addOption(packageIndex())
   .addOption(runtime())
   .option('--json', 'print the result as one line of JSON')
   .action(async (spec: string, options: Parameters<typeof build>[1]) => {
@@ -69,6 +74,7 @@ program
   .description('lint and test each folder, with no model')
   .argument('<dir...>')
   .addOption(timeout())
+  .addOption(packageIndex())
   .addOption(runtime())
   .option('--json', 'print one line of JSON for each folder')
   .action(async (folders: string[], options: Parameters<typeof check>[1]) => {

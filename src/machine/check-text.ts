@@ -24,13 +24,32 @@ function failureLine({ id, path, line, message }: TestResult): string {
   return takeTokens(`FAILED ${id}${place}: ${message ?? ''}`, MAX_LINE_TOKENS);
 }
 
+interface Emphasis {
+  /** In the order to show them. */
+  failures?: TestResult[];
+  /** Notes that the model has had before. They are repeated only beside a failure. */
+  known?: readonly string[];
+}
+
 /** A line for each failure, then as many tracebacks as the budget has room for. */
-export function describeCheck(report: CheckReport, budget: number, failures = testsWith(report, 'failed')): string {
+export function describeCheck(
+  report: CheckReport,
+  budget: number,
+  { failures = testsWith(report, 'failed'), known = [] }: Emphasis = {},
+): string {
   const lint = report.lint.map((error) => takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS));
-  const notes = hasFailures(report) ? report.notes.map((note) => `Note: ${note}`) : [];
+  const notes = report.notes
+    .filter((note) => hasFailures(report) || !known.includes(note))
+    .map((note) => `Note: ${note}`);
   // The lists take turns, so that a long one cannot hide the other.
   const failed = failures.map(failureLine);
-  const lines = [checkHeadline(report), ...failed.slice(0, 3), ...lint.slice(0, 3), ...notes];
+  const lines = [
+    checkHeadline(report),
+    ...notes.slice(0, 2),
+    ...failed.slice(0, 3),
+    ...lint.slice(0, 3),
+    ...notes.slice(2),
+  ];
   let text = linesThatFit([...lines, ...failed.slice(3), ...lint.slice(3)], budget);
 
   let left = budget - countTokens(text);

@@ -47,7 +47,7 @@ function remarkOnReply(state: RunState): string | null {
     case 'write': {
       if (!state.check) return null;
       const dropped = droppedTests(state.accepted, state.check);
-      const result = describeCheck(state.check, noticeRoom(state));
+      const result = describeCheck(state.check, noticeRoom(state), { known: state.accepted?.notes });
       return dropped.length > 0 ? `${result}\n${describeDropped(dropped, noticeRoom(state))}` : result;
     }
     default:

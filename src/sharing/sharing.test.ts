@@ -26,16 +26,14 @@ const { bundle: SAMPLE } = await bundleFor(
 
 test('a run file and a link each give back an equal run, and a files link an equal report', async () => {
   const anyText = fc.string({ unit: 'binary', maxLength: 60 });
-  const awkward = fc
-    .array(anyText, { maxLength: 4 })
-    .map((texts) =>
-      program([
-        write({
-          test_a: 'pass one',
-          ...Object.fromEntries(texts.map((text, n) => [`f${n}`, `\x01h0\x02${text}`.repeat(n)])),
-        }),
-      ]),
-    );
+  const awkward = fc.array(anyText, { maxLength: 4 }).map((texts) =>
+    program([
+      write({
+        test_a: 'pass one',
+        ...Object.fromEntries(texts.map((text, n) => [`f${n}`, `\x01h0\x02${text}`.repeat(n)])),
+      }),
+    ]),
+  );
   const property = fc.asyncProperty(fc.oneof(arbitraryScript, awkward), async (script) => {
     const { journal, bundle } = await bundleFor(script);
     for (const back of [(await fromBytes(writeRunFile(bundle)))[0], await viaLink(bundle)]) {

@@ -15,7 +15,7 @@ Answer by calling submit_plan.`,
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
 - When the instruction is done and the checks pass, call complete_instruction.`,
 
-  runtime: `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), pytest, Flask, PyJWT and requests. There is no pip, network, thread, subprocess or GUI: test web apps with Flask's test client, and put outside services behind a fake.`,
+  runtime: `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), pytest, Flask, Flask-SQLAlchemy, Flask-Login, Flask-JWT-Extended, Flask-Cors, PyJWT, requests, click, pytz and python-dateutil. Other packages in requirements.txt can be installed only if they are pure Python (no bcrypt, cryptography or numpy). There is no network, CDN, thread, listening socket or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.`,
 
   testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/,
 };

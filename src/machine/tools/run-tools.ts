@@ -27,7 +27,7 @@ export const runTests = defineTool({
     const lines = [
       empty.length > 0 && `No test ran from ${empty.join(', ')}.`,
       dropped.length > 0 && describeDropped(dropped, noticeRoom(state) / 2),
-      describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), failures),
+      describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), { failures, known: state.accepted?.notes }),
     ];
     return { ...ok(lines.filter(Boolean).join('\n')), showsCheck: true };
   },

@@ -16,6 +16,9 @@ if (!manifest) throw new Error('The Python packages are missing from this build.
 const { core, packages } = manifest;
 
 export const BUNDLED: Catalogue = packages;
+export const FOR_PROJECTS: Catalogue = Object.fromEntries(
+  Object.entries(packages).filter(([name]) => name !== 'micropip'),
+);
 
 function download(downloads: Downloads, name: string, bytes: number): Promise<Blob> {
   return downloads.get(urls[`/.cache/python/${name}.bin`] ?? name, bytes);

@@ -27,10 +27,13 @@ export class Interpreter {
     return interpreter;
   }
 
-  async install(packages: readonly string[], preload: string[] = []): Promise<void> {
+  async install(packages: readonly string[], preload: string[], fromIndex: Blob | null = null): Promise<void> {
     const missing = withDependencies(BUNDLED, packages).filter((name) => !this.#installed.has(name));
-    if (missing.length + preload.length === 0) return;
-    const input: InstallInput = { archives: await downloadPackages(this.downloads, missing), preload };
+    if (missing.length + preload.length === 0 && !fromIndex) return;
+    const input: InstallInput = {
+      archives: [...(fromIndex ? [fromIndex] : []), ...(await downloadPackages(this.downloads, missing))],
+      preload,
+    };
     await this.#prepare('install', input);
     for (const name of missing) this.#installed.add(name);
   }

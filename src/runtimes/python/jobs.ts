@@ -24,3 +24,16 @@ export interface LintInput extends TestInput {
 }
 
 export type ScriptInput = TestInput & Script;
+
+export interface ServeInput extends TestInput {
+  /** The files that may hold the app, likeliest first. A script starts a server itself. */
+  entries: { path: string; isScript: boolean }[];
+}
+
+export interface ResolveInput {
+  requirements: string[];
+  index: string;
+  /** Name to version. These count as installed. */
+  bundled: Record<string, string>;
+  network: MessagePort;
+}

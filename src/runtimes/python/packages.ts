@@ -1,48 +1,47 @@
 // Which of the bundled packages a project needs.
 import type { ProjectFiles } from '../../run/runtime.ts';
+import { textOf } from '../text-of.ts';
+import type { Requirement } from './requirements.ts';
 
 export type Catalogue = Record<string, { version: string; modules: string[]; requires: string[]; bytes: number }>;
-
-export function canonicalName(name: string): string {
-  return name.toLowerCase().replaceAll(/[-_.]+/g, '-');
-}
-
-export function withDependencies(catalogue: Catalogue, names: Iterable<string>): string[] {
-  const found = new Set(names);
-  for (const name of found) for (const required of catalogue[name]?.requires ?? []) found.add(required);
-  return [...found].filter((name) => Object.hasOwn(catalogue, name));
-}
-
-function textOf(content: string | Uint8Array): string {
-  return typeof content === 'string' ? content : new TextDecoder().decode(content);
-}
 
 /** Scripts and doctests can have any name, so small files of every kind are searched for imports. */
 const MAX_SCANNED_LENGTH = 100_000;
 
-/** Modules that the standard library reads its data from. */
+/** Modules of the standard library that need a package for their data. */
 const IMPLIED = new Map([['zoneinfo', 'tzdata']]);
 
-/** The packages whose modules are named anywhere in the code. One too many costs milliseconds; one too few, a verdict. */
-export function packagesMentioned(catalogue: Catalogue, files: ProjectFiles): string[] {
+/** An import statement, or a name at the start of a string, as in `import_module("jwt")` or `patch("requests.get")`. */
+const IMPORTS = /\bfrom[ \t]+(\w+)[\w.]*[ \t]+import\b|\bimport[ \t]+([\w.,\t ]+)/g;
+const QUOTED = /(?:['"]|-m )(\w+)(?=['". ])/g;
+
+export function withDependencies(catalogue: Catalogue, names: Iterable<string>): string[] {
+  const found = new Set([...names].filter((name) => Object.hasOwn(catalogue, name)));
+  for (const name of found) for (const required of catalogue[name]?.requires ?? []) found.add(required);
+  return [...found].filter((name) => Object.hasOwn(catalogue, name));
+}
+
+/** The packages that the code may import. One too many costs milliseconds; one too few, a verdict. */
+export function packagesImported(catalogue: Catalogue, files: ProjectFiles): string[] {
   const owners = new Map(IMPLIED);
   for (const [name, { modules }] of Object.entries(catalogue)) for (const module of modules) owners.set(module, name);
-  const mention = new RegExp(`\\b(?:${[...owners.keys()].join('|')})\\b`, 'g');
   const found = new Set<string>();
-  for (const [path, content] of files)
-    if (path.endsWith('.py') || content.length < MAX_SCANNED_LENGTH)
-      for (const [module] of textOf(content).matchAll(mention)) found.add(owners.get(module) ?? '');
+  for (const [path, content] of files) {
+    const isPython = path.endsWith('.py');
+    if (!isPython && content.length > MAX_SCANNED_LENGTH) continue;
+    const text = textOf(content);
+    for (const [, module, list] of [...text.matchAll(IMPORTS), ...(isPython ? text.matchAll(QUOTED) : [])])
+      for (const word of (module ?? list ?? '').split(/\W+/)) if (owners.has(word)) found.add(owners.get(word) ?? '');
+  }
   return [...found];
 }
 
-/** One note for the pins in requirements.txt that the bundled versions override. */
-export function pinNotes(catalogue: Catalogue, files: ProjectFiles): string[] {
-  const pins = textOf(files.get('requirements.txt') ?? '').matchAll(
-    /^\uFEFF?[ \t]*([\w.-]+)(?:\[.*?\])?[ \t]*==[ \t]*([\w.]+)/gm,
-  );
-  const overridden = [...pins].flatMap(([, name = '', pinned]) => {
-    const version = Object.hasOwn(catalogue, canonicalName(name)) && catalogue[canonicalName(name)]?.version;
-    return version && version !== pinned ? [`${name} ${version}`] : [];
+/** One note for the pins that the bundled versions override. */
+export function pinNotes(catalogue: Catalogue, requirements: readonly Requirement[]): string[] {
+  const overridden = requirements.flatMap(({ name, line }) => {
+    const pinned = /^[^;]*==\s*([\w.]+)/.exec(line)?.[1];
+    const version = Object.hasOwn(catalogue, name) ? catalogue[name]?.version : undefined;
+    return pinned && version && !`${version}.`.startsWith(pinned.replace(/\.?$/, '.')) ? [`${name} ${version}`] : [];
   });
-  return overridden.length > 0 ? [`The checks use ${overridden.join(', ')}, not the pins in requirements.txt.`] : [];
+  return overridden.length > 0 ? [`The checks use ${overridden.join(', ')}, not the pinned versions.`] : [];
 }

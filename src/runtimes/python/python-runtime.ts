@@ -2,110 +2,115 @@ import { z } from 'zod';
 import { lintError, type CheckReport, type LintError } from '../../run/check.ts';
 import type { JobLimits, ProjectFiles, Runtime, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
+import type { Site } from '../preview/site.ts';
 import { abortedRun, collectOutput, collectTests } from '../sandbox/results.ts';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
-import { BUNDLED } from './archives.ts';
+import { unlessAborted } from '../unless-aborted.ts';
 import { Interpreter } from './interpreter.ts';
 import type { LintInput, ScriptInput, TestInput } from './jobs.ts';
-import { packagesMentioned, pinNotes, withDependencies } from './packages.ts';
+import { needsOf, type Needs } from './needs.ts';
+import { PackageIndex, type IndexSettings } from './package-index.ts';
 import { Standby } from './standby.ts';
+import { openWsgiSite, wsgiEntries } from './wsgi-site.ts';
 
 /** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
 const MIN_LINT_SECONDS = 120;
 /** WebAssembly memory never shrinks, so the linter is replaced once it holds this much. */
-const MAX_LINTER_BYTES = 300e6;
+const MAX_LINTER_BYTES = 200e6;
 
-const LINTER_ONLY = withDependencies(BUNDLED, ['pylint']);
-const IMPORTABLE = Object.entries(BUNDLED).filter(([name]) => !LINTER_ONLY.includes(name));
-const FOR_PROJECTS = Object.fromEntries(IMPORTABLE);
 /** Slow to import, and safe to import before the project's own code. */
 const WORTH_PRELOADING = new Map([
   ['flask', ['flask', 'flask.testing']],
+  ['flask-sqlalchemy', ['flask_sqlalchemy', 'sqlalchemy.dialects.sqlite']],
+  ['sqlalchemy', ['sqlalchemy.orm', 'sqlalchemy.dialects.sqlite']],
   ['requests', ['requests']],
   ['pyjwt', ['jwt']],
 ]);
 
 const lintResult = z.object({ errors: z.array(lintError), memory: z.number() });
 
-function whenAborted(signal: AbortSignal, finished: AbortSignal): Promise<never> {
-  return new Promise((_, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason as Error), { signal: finished });
-  });
-}
-
-/** Waiting for an interpreter to boot cannot be cut short, but the caller need not wait with it. */
-async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  const finished = new AbortController();
-  try {
-    return await Promise.race([work, whenAborted(signal, finished.signal)]);
-  } finally {
-    finished.abort();
-  }
-}
-
 /** pytest in a fresh interpreter for each check, beside pylint in a lasting one, which runs no project code. */
 export class PythonRuntime implements Runtime {
+  readonly #index: PackageIndex;
   readonly #tester: Standby;
   readonly #linter: Standby;
   /** What the latest project needed: the next job most likely needs the same. */
   #expected: string[] = [];
 
-  constructor(downloads: Downloads) {
+  constructor(downloads: Downloads, index: IndexSettings) {
+    this.#index = new PackageIndex(downloads, index);
     this.#tester = new Standby(() => {
       const preload = this.#expected.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
-      return Interpreter.start(downloads, ['pytest', ...this.#expected], ['_tabwright.run_tests', ...preload]);
+      return Interpreter.start(
+        downloads,
+        ['pytest', ...this.#expected],
+        ['_tabwright.cpython', '_tabwright.run_tests', ...preload],
+      );
     });
     this.#linter = new Standby(() => Interpreter.start(downloads, ['pylint'], ['_tabwright.lint']));
   }
 
-  /** Starts both interpreters, so that the first check need not wait for them. */
+  /** Starts both interpreters, so that the next check need not wait for them. */
   async warm(): Promise<void> {
     await Promise.all([this.#tester.fill(), this.#linter.fill()]);
   }
 
-  /** Frees the idle interpreters. The runtime can still be used afterwards. */
-  rest(): void {
-    this.#tester.empty();
-    this.#linter.empty();
-  }
-
-  async check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
-    const input: TestInput = { files };
-    const testing = this.#inFreshInterpreter(files, (sandbox) => collectTests(sandbox, input, limits));
-    const [run, lint] = await unlessAborted(Promise.all([testing, this.#lint(files, limits)]), limits.signal);
-    const notes = pinNotes(FOR_PROJECTS, files);
-    if (Array.isArray(lint)) return { ...run, lint, notes };
-    const failure = abortedRun(`pylint did not finish: ${lint.message}`, null);
-    return run.aborted
-      ? { ...run, lint: [], notes }
-      : { ...failure, tests: [...run.tests, ...failure.tests], lint: [], notes };
+  check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
+    return unlessAborted(this.#check(files, limits), limits.signal);
   }
 
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult> {
     const input: ScriptInput = { files, ...script };
+    const running = needsOf(files, this.#index).then((needs) =>
+      this.#once(needs, (sandbox) => collectOutput(sandbox, input, limits)),
+    );
     return unlessAborted(
-      this.#inFreshInterpreter(files, (sandbox) => collectOutput(sandbox, input, limits)),
+      running.finally(() => void this.#tester.fill()),
       limits.signal,
     );
   }
 
-  async #inFreshInterpreter<T>(files: ProjectFiles, job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-    const packages = packagesMentioned(FOR_PROJECTS, files);
-    this.#expected = packages;
-    const interpreter = await this.#tester.take();
-    try {
-      await interpreter.install(packages);
-      const result = await job(interpreter.sandbox);
-      void this.#tester.fill();
-      return result;
-    } finally {
-      interpreter.sandbox.end();
-    }
+  /** The project's WSGI app, or null if it has none. */
+  async serve(files: ProjectFiles, log: (text: string) => void): Promise<Site | null> {
+    const entries = wsgiEntries(files);
+    if (entries.length === 0) return null;
+    const needs = await needsOf(files, this.#index);
+    for (const note of needs.notes) log(`${note}\n`);
+    return openWsgiSite(await this.#freshSandbox(needs), { files, entries }, log);
   }
 
-  async #lint(files: ProjectFiles, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
+  async #check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
+    const needs = await needsOf(files, this.#index);
+    const input: TestInput = { files };
+    const [run, lint] = await Promise.all([
+      this.#once(needs, (sandbox) => collectTests(sandbox, input, limits)),
+      this.#lint({ files, ignoredModules: needs.modules }, limits),
+    ]);
+    // Only now, so that booting the next spare does not compete with this check.
+    void this.warm();
+    const report = { ...run, lint: Array.isArray(lint) ? lint : [], notes: needs.notes };
+    if (Array.isArray(lint) || run.aborted) return report;
+    const failure = abortedRun(`pylint did not finish: ${lint.message}`, null);
+    return { ...report, aborted: failure.aborted, tests: [...run.tests, ...failure.tests] };
+  }
+
+  async #freshSandbox({ bundled, archive }: Needs): Promise<Sandbox> {
+    this.#expected = bundled;
+    const interpreter = await this.#tester.take();
+    await interpreter.install(bundled, [], archive).catch((error: unknown) => {
+      interpreter.sandbox.end();
+      throw error;
+    });
+    return interpreter.sandbox;
+  }
+
+  async #once<T>(needs: Needs, job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+    const sandbox = await this.#freshSandbox(needs);
+    return job(sandbox).finally(() => sandbox.end());
+  }
+
+  async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
     const interpreter = await this.#linter.take();
-    const input: LintInput = { files, ignoredModules: IMPORTABLE.flatMap(([, { modules }]) => modules) };
     try {
       const answer = await interpreter.sandbox.run('lint', input, {
         seconds: Math.max(seconds, MIN_LINT_SECONDS),

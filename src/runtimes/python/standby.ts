@@ -22,9 +22,4 @@ export class Standby {
     if (this.#waiting) interpreter.sandbox.end();
     else this.#waiting = Promise.resolve(interpreter);
   }
-
-  empty(): void {
-    void this.#waiting?.then((interpreter) => interpreter?.sandbox.end());
-    this.#waiting = null;
-  }
 }

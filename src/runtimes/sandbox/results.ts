@@ -68,7 +68,7 @@ export async function collectOutput(sandbox: Sandbox, input: unknown, limits: Jo
   };
   try {
     const exitCode = z.int().safeParse(await sandbox.run('script', input, { ...limits, onNotice })).data ?? 1;
-    return { output, exitCode, aborted: null };
+    return { output: output.replaceAll('File "/project/', 'File "'), exitCode, aborted: null };
   } catch (error) {
     if (!(error instanceof JobAborted)) throw error;
     return { output, exitCode: null, aborted: `${error.message}.` };

@@ -24,6 +24,7 @@ export class JobAborted extends Error {
 export interface JobOptions {
   seconds: number;
   signal?: AbortSignal;
+  transfer?: Transferable[];
   /** Gets untrusted data. If it throws, the job counts as crashed. */
   onNotice?: (value: unknown) => void;
 }
@@ -39,7 +40,7 @@ export class Sandbox {
   }
 
   /** Resolves to untrusted data. Any failure ends the sandbox. */
-  async run(job: string, input: unknown, { seconds, signal, onNotice }: JobOptions): Promise<unknown> {
+  async run(job: string, input: unknown, { seconds, signal, onNotice, transfer = [] }: JobOptions): Promise<unknown> {
     signal?.throwIfAborted();
     const { port } = this.worker;
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
@@ -63,7 +64,7 @@ export class Sandbox {
         reject(new JobAborted('crash', 'The sandbox sent a message that makes no sense'));
       }
     };
-    port.postMessage({ job, input });
+    port.postMessage({ job, input }, transfer);
     try {
       return await promise;
     } catch (error) {

@@ -26,7 +26,10 @@
     {/each}
   </nav>
   <div class="loading row grow muted">
-    {#if loading.download}
+    {#if loading.installing}
+      <span class="clipped">Installing {loading.installing}</span>
+      <progress aria-label="Installing packages"></progress>
+    {:else if loading.download}
       {const { loaded, total } = $derived(loading.download)}
       <span class="clipped">Downloading Python, {formatBytes(loaded)} of {formatBytes(total)}</span>
       <progress aria-label="Downloading Python" value={loaded} max={total}></progress>

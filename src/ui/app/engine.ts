@@ -14,10 +14,14 @@ import { IndexedDbStore } from '../../storage/indexed-db-store.ts';
 import { keyFor, savedKeys } from '../../storage/keys.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
 import { loading } from './loading.svelte.ts';
+import { preferences } from './preferences.svelte.ts';
 
 export class Engine {
   readonly tabs = new BrowserTabs();
-  readonly runtime = new PythonRuntime(new Downloads((progress) => (loading.download = progress)));
+  readonly runtime = new PythonRuntime(new Downloads((progress) => (loading.download = progress)), {
+    url: () => preferences.value.packageIndex,
+    onProgress: (requirement) => (loading.installing = requirement),
+  });
   /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
   readonly #sessions = new Map<string, Promise<Session | null>>();
   readonly #models = new Map<string, Model>();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_SETTINGS, modelChoice, runSettings } from '../../run/settings.ts';
+import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
 
 const STORAGE_NAME = 'tabwright.preferences';
 
@@ -8,6 +9,7 @@ const defaults = runSettings.omit({ model: true });
 // Each part falls back alone, so that one bad value does not cost the others.
 const schema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
+  packageIndex: z.string().catch(DEFAULT_INDEX),
   model: modelChoice.nullable().catch(null),
   defaults: z
     .preprocess((stored) => ({ ...DEFAULT_SETTINGS, ...(stored as object) }), defaults)
@@ -19,7 +21,7 @@ function read(): Stored {
   try {
     return schema.parse(JSON.parse(localStorage.getItem(STORAGE_NAME) ?? '{}'));
   } catch {
-    return { theme: 'system', model: null, defaults: DEFAULT_SETTINGS };
+    return schema.parse({});
   }
 }
 

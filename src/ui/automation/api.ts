@@ -25,6 +25,10 @@ export interface Automation {
   /** Rejects with a message for the user if the request is not usable. */
   build(request: BuildRequest): Promise<BuildResult>;
   stop(): Promise<void>;
+  /** Takes a URL, or "none". */
+  usePackageIndex(url: string): Promise<void>;
+  /** Resolves once a spare interpreter and the linter are ready. */
+  warm(): Promise<void>;
   /** The run file of the latest build, in base64. */
   runFile(): Promise<string>;
   /** Contents are in base64. */

@@ -7,11 +7,13 @@ import type { FileTree } from '../../run/contents.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_SETTINGS, MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
 import { cleanSpec, titleOf } from '../../run/spec.ts';
+import { cleanIndexUrl } from '../../runtimes/python/index-url.ts';
 import type { Journal } from '../../session/journal.ts';
 import type { Session } from '../../session/session.ts';
 import { writeRunFile } from '../../sharing/run-file.ts';
 import { saveKey } from '../../storage/keys.ts';
 import type { Engine } from '../app/engine.ts';
+import { preferences } from '../app/preferences.svelte.ts';
 import { readLimits } from '../model/limits.ts';
 import { ActivityFeed } from '../run/activity.ts';
 import type { Automation, BuildRequest, Progress } from './api.ts';
@@ -102,6 +104,13 @@ export function automate(engine: Engine): Automation {
     },
 
     stop: async () => session?.stop(),
+
+    usePackageIndex: (url) =>
+      Promise.resolve(url)
+        .then(cleanIndexUrl)
+        .then((packageIndex) => preferences.update({ packageIndex })),
+
+    warm: () => engine.warm(),
 
     async runFile() {
       if (!session) throw new Error('Nothing has been built.');

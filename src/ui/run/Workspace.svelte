@@ -3,7 +3,6 @@
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import Banner from './Banner.svelte';
-  import EditorPane from './editor/EditorPane.svelte';
   import Panels from './panels/Panels.svelte';
   import { setRun, type RunView } from './run-view.svelte.ts';
   import RunDialogs from './RunDialogs.svelte';
@@ -11,6 +10,7 @@
   import ReceivedBanner from './share/ReceivedBanner.svelte';
   import FileTree from './sidebar/FileTree.svelte';
   import Program from './sidebar/Program.svelte';
+  import Stage from './Stage.svelte';
   import TimelineBar from './timeline/TimelineBar.svelte';
 
   const { run }: { run: RunView } = $props();
@@ -28,7 +28,7 @@
   {#if isNarrow.current}
     <div class="stacked tall"><Panels /></div>
     <div class="stacked"><FileTree /></div>
-    <div class="stacked tall"><EditorPane /></div>
+    <div class="stacked tall"><Stage /></div>
     <div class="stacked"><Program /></div>
   {:else}
     <PaneGroup direction="horizontal" autoSaveId="tabwright.columns" class="panes">
@@ -40,7 +40,7 @@
         </PaneGroup>
       </Pane>
       <PaneResizer class="resizer" aria-label="Resize the sidebar" />
-      <Pane minSize={20}><EditorPane /></Pane>
+      <Pane minSize={20}><Stage /></Pane>
       <PaneResizer class="resizer" aria-label="Resize the panel" />
       <Pane defaultSize={31} minSize={18}><Panels /></Pane>
     </PaneGroup>
@@ -117,6 +117,40 @@
       gap: 4px;
       height: 34px;
       padding: 0 6px 0 14px;
+    }
+
+    .tabs {
+      display: flex;
+      flex: 1;
+      flex-direction: column;
+      min-height: 0;
+    }
+
+    .tabs > [role='tablist'] {
+      gap: 0;
+      padding: 0 4px;
+      overflow: auto hidden;
+      box-shadow: inset 0 -1px var(--line);
+      scrollbar-width: none;
+    }
+
+    [role='tab'] {
+      height: 100%;
+      padding: 0 7px;
+      color: var(--muted);
+      font-size: 12px;
+      font-weight: 500;
+      white-space: nowrap;
+    }
+
+    [role='tab'][aria-selected='true'] {
+      color: var(--text);
+      box-shadow: inset 0 -2px var(--accent);
+    }
+
+    [role='tabpanel']:not([hidden]) {
+      display: flex;
+      flex-direction: column;
     }
 
     .pane-body {

@@ -28,6 +28,7 @@ export class RunView {
   readonly isStored: boolean;
   readonly timeline: Timeline;
   dialog = $state<RunDialog | null>(null);
+  stage = $state('code');
   /** The file that the user chose. While null, the editor follows the model. */
   picked = $state.raw<{ path: string; line: number | null } | null>(null);
   /** Whose changes are shown in place of the editor: the latest step's, or an instruction's. */
@@ -107,6 +108,7 @@ export class RunView {
   open(path: string, line: number | null = null): void {
     this.picked = { path, line };
     this.comparing = null;
+    this.stage = 'code';
   }
 
   /** Resolves to whether it worked; the user has been told why not. */

@@ -8,6 +8,7 @@
   import ModelDialog from '../model/ModelDialog.svelte';
   import { formatCount, formatPrice } from '../parts/format.ts';
   import StorageUse from '../runs/StorageUse.svelte';
+  import PackageIndexForm from './PackageIndexForm.svelte';
 
   const THEMES = [
     ['system', 'As the system'],
@@ -80,6 +81,8 @@
       <LimitsForm bind:limits />
       <div><button class="button">Save limits</button></div>
     </form>
+
+    <PackageIndexForm />
 
     <section class="card">
       <h2>Appearance</h2>

@@ -1,6 +1,7 @@
 import type { loadPyodide, PyodideAPI } from 'pyodide';
 import { info } from 'pyodide/pyodide-lock.json';
 import type { BootInput } from '../jobs.ts';
+import { sharpenClocks } from './host.ts';
 
 export const MEMORY_LIMIT_MB = 1024;
 const DISK_LIMIT_BYTES = 1e9;
@@ -59,6 +60,7 @@ function importBlob<Module>(source: Blob): Promise<Module> {
 
 export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Promise<PyodideAPI> {
   limitMemory();
+  sharpenClocks();
   const [{ loadPyodide: load }, { default: createPyodideModule }] = await Promise.all([
     importBlob<{ loadPyodide: typeof loadPyodide }>(loader),
     importBlob<{ default: PyodideOptions['createPyodideModule'] }>(glue),
@@ -75,7 +77,7 @@ export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Pr
       packageBaseUrl: NOWHERE,
       lockFileContents: JSON.stringify({ info, packages: {} }),
       createPyodideModule,
-      env: { HOME: '/home/user', PYTHONINSPECT: '' },
+      env: { HOME: '/home/user', PATH: '/usr/bin', PYTHONINSPECT: '' },
       _sysExecutable: '/usr/bin/python',
       stdout: () => undefined,
       stderr: () => undefined,

@@ -2,16 +2,21 @@
 import { unzipSync } from 'fflate';
 import type { PyodideAPI } from 'pyodide';
 import type { ProjectFiles } from '../../../run/runtime.ts';
+import { fetchThrough } from '../../sandbox/fetch-bridge.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';
-import type { BootInput, InstallInput, LintInput, ScriptInput, TestInput } from '../jobs.ts';
+import type { BootInput, InstallInput, LintInput, ResolveInput, ScriptInput, ServeInput, TestInput } from '../jobs.ts';
 import { bootPyodide, memory, MEMORY_LIMIT_MB } from './boot.ts';
+import { HOST } from './host.ts';
 
 const SITE_PACKAGES = '/lib/python3.14/site-packages';
 const PROJECT = '/project';
 const SUPPORT = import.meta.glob<string>('./_tabwright/**/*.py', { query: '?raw', import: 'default', eager: true });
 
+type Dispatch<Answer> = (module: string, request: string, send: (json: string) => void) => Answer;
+
 let pyodide: PyodideAPI;
+let support: { dispatch: Dispatch<string>; dispatch_async: Dispatch<PromiseLike<string>> };
 
 function writeFiles(root: string, files: Iterable<[string, string | Uint8Array]>): void {
   const made = new Set<string>();
@@ -25,17 +30,15 @@ function writeFiles(root: string, files: Iterable<[string, string | Uint8Array]>
   }
 }
 
-/** Calls `_tabwright.<module>.main`. It runs as a task, so that Python may block on a promise. */
-async function callMain(module: string, input: object, notify?: Notify): Promise<unknown> {
-  const send = (json: string): void => notify?.(JSON.parse(json));
-  const globals: unknown = pyodide.toPy({ module, request: JSON.stringify(input), send });
-  const code = 'from _tabwright import dispatch; dispatch(module, request, send)';
-  const answer = JSON.parse((await pyodide.runPythonAsync(code, { globals: globals as never })) as string) as {
-    value?: unknown;
-    crashed?: string;
-  };
+function valueOf(json: string): unknown {
+  const answer = JSON.parse(json) as { value?: unknown; crashed?: string };
   if (answer.crashed !== undefined) throw new Error(answer.crashed);
   return answer.value;
+}
+
+/** Calls `_tabwright.<module>.main`. */
+function callMain(module: string, input: object, notify?: Notify): unknown {
+  return valueOf(support.dispatch(module, JSON.stringify(input), (json) => notify?.(JSON.parse(json))));
 }
 
 function enterProject(files: ProjectFiles, stdin = ''): void {
@@ -51,48 +54,70 @@ function enterProject(files: ProjectFiles, stdin = ''): void {
   });
 }
 
+/** Calls a job's `main`, and sends what it prints as notices. */
+function callPrinting(module: string, input: object, notify: Notify): unknown {
+  const output = new OutputBuffer(notify);
+  const decoder = new TextDecoder();
+  const write = (bytes: Uint8Array): number => {
+    output.write(decoder.decode(bytes, { stream: true }));
+    return bytes.length;
+  };
+  pyodide.setStdout({ write });
+  pyodide.setStderr({ write });
+  try {
+    return callMain(module, input);
+  } finally {
+    output.close();
+  }
+}
+
 const jobs = {
   async boot(input: BootInput): Promise<void> {
     pyodide = await bootPyodide(input);
+    pyodide.registerJsModule('_tabwright_host', HOST);
     writeFiles(
       SITE_PACKAGES,
       Object.entries(SUPPORT).map(([path, source]) => [path.slice('./'.length), source]),
     );
     pyodide.runPython('import importlib; importlib.invalidate_caches()');
+    support = pyodide.pyimport('_tabwright') as typeof support;
   },
 
   async install({ archives, preload }: InstallInput): Promise<void> {
     for (const archive of archives)
       writeFiles(SITE_PACKAGES, Object.entries(unzipSync(new Uint8Array(await archive.arrayBuffer()))));
-    await callMain('preload', { modules: preload });
+    callMain('preload', { modules: preload });
   },
 
-  async test({ files }: TestInput, notify: Notify): Promise<void> {
+  test({ files }: TestInput, notify: Notify): void {
     enterProject(files);
-    await callMain('run_tests', {}, notify);
+    callMain('run_tests', {}, notify);
   },
 
-  async script({ files, path, args, stdin }: ScriptInput, notify: Notify): Promise<unknown> {
+  script({ files, path, args, stdin }: ScriptInput, notify: Notify): unknown {
     enterProject(files, stdin);
-    const output = new OutputBuffer(notify);
-    const decoder = new TextDecoder();
-    const write = (bytes: Uint8Array): number => {
-      output.write(decoder.decode(bytes, { stream: true }));
-      return bytes.length;
-    };
-    pyodide.setStdout({ write });
-    pyodide.setStderr({ write });
-    try {
-      return await callMain('run_script', { path, args });
-    } finally {
-      output.close();
-    }
+    return callPrinting('run_script', { path, args }, notify);
   },
 
-  async lint({ files, ignoredModules }: LintInput): Promise<unknown> {
+  serve({ files, entries }: ServeInput, notify: Notify): unknown {
+    enterProject(files);
+    return callPrinting('serve', { entries }, notify);
+  },
+
+  request: (request: object, notify: Notify): unknown => callPrinting('serve', request, notify),
+
+  lint({ files, ignoredModules }: LintInput): unknown {
     pyodide.runPython(`import shutil; shutil.rmtree("${PROJECT}", ignore_errors=True)`);
     writeFiles(PROJECT, files);
-    return { errors: await callMain('lint', { ignored_modules: ignoredModules }), memory: memory.bytes };
+    return { errors: callMain('lint', { ignored_modules: ignoredModules }), memory: memory.bytes };
+  },
+
+  async resolve({ network, ...input }: ResolveInput, notify: Notify): Promise<unknown> {
+    globalThis.fetch = fetchThrough(network);
+    const found = valueOf(
+      await support.dispatch_async('resolve', JSON.stringify(input), (json) => notify(JSON.parse(json))),
+    );
+    return { found, archive: pyodide.FS.readFile('/tmp/packages.zip') };
   },
 };
 

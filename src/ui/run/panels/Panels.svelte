@@ -56,40 +56,6 @@
 
 <style>
   section :global {
-    .tabs {
-      display: flex;
-      flex: 1;
-      flex-direction: column;
-      min-height: 0;
-    }
-
-    .tabs > [role='tablist'] {
-      gap: 0;
-      padding: 0 4px;
-      overflow: auto hidden;
-      box-shadow: inset 0 -1px var(--line);
-      scrollbar-width: none;
-    }
-
-    [role='tab'] {
-      height: 100%;
-      padding: 0 7px;
-      color: var(--muted);
-      font-size: 12px;
-      font-weight: 500;
-      white-space: nowrap;
-    }
-
-    [role='tab'][aria-selected='true'] {
-      color: var(--text);
-      box-shadow: inset 0 -2px var(--accent);
-    }
-
-    [role='tabpanel']:not([hidden]) {
-      display: flex;
-      flex-direction: column;
-    }
-
     .entry {
       align-items: start;
       width: 100%;

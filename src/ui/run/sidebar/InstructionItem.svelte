@@ -54,7 +54,10 @@
   <Menu
     label="Actions for instruction {index + 1}"
     items={[
-      instruction.before !== null && { text: 'Show its changes', run: () => (run.comparing = index) },
+      instruction.before !== null && {
+        text: 'Show its changes',
+        run: () => ([run.comparing, run.stage] = [index, 'code']),
+      },
       run.canSteer && isCurrent && { text: 'Skip', run: () => run.steer(() => skip(index)) },
       run.canSteer &&
         instruction.before !== null && { text: 'Roll back to before it…', run: () => (isRollingBack = true) },

@@ -8,16 +8,25 @@ PROJECT = "/project"
 
 Notify = Callable[[object], None]
 
+# Bound now, since a test may patch the json module.
+encode = json.JSONEncoder().encode
+decode = json.JSONDecoder().decode
+
 
 class JobCrashed(Exception):
     """The job cannot give a result. The message is for the user and the model."""
 
 
+def start(module: str, request: str, send: Callable[[str], None]) -> object:
+    return importlib.import_module(f"_tabwright.{module}").main(lambda notice: send(encode(notice)), **decode(request))
+
+
 def dispatch(module: str, request: str, send: Callable[[str], None]) -> str:
-    # Bound now, since a test may patch the json module.
-    encode = json.JSONEncoder().encode
-    job = importlib.import_module(f"_tabwright.{module}")
     try:
-        return encode({"value": job.main(lambda notice: send(encode(notice)), **json.loads(request))})
+        return encode({"value": start(module, request, send)})
     except JobCrashed as crash:
         return encode({"crashed": str(crash)})
+
+
+async def dispatch_async(module: str, request: str, send: Callable[[str], None]) -> str:
+    return encode({"value": await start(module, request, send)})

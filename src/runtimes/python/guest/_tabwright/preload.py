@@ -8,7 +8,7 @@ from _tabwright import PROJECT, Notify
 
 # What CPython itself has imported when a script starts. A project cannot shadow these there either.
 PRESENT_AT_START = {"abc", "codecs", "encodings", "genericpath", "io", "linecache", "os", "posixpath", "site", "stat"}
-PRESENT_AT_BOOT = set(sys.modules)
+KEPT = set(sys.modules)
 
 
 def main(_notify: Notify, modules: list[str]) -> None:
@@ -26,5 +26,5 @@ def yield_to_project() -> None:
     if not shadowed:
         return
     for name in list(sys.modules):
-        if name.partition(".")[0] in shadowed or not (name in PRESENT_AT_BOOT or name.startswith("_tabwright")):
+        if name.partition(".")[0] in shadowed or not (name in KEPT or name.startswith("_tabwright")):
             del sys.modules[name]

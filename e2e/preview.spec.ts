@@ -1,0 +1,119 @@
+import type { Page } from '@playwright/test';
+import { hashOf } from '../src/run/contents.ts';
+import { writeLink } from '../src/sharing/link.ts';
+import { expect, test, type App } from './support/app.ts';
+import { listen } from './support/model-server.ts';
+import { sampleRun } from './support/samples.ts';
+import { WEB_APP } from './support/web-app.ts';
+
+async function openPreview(app: App, files: Record<string, string>) {
+  const [started] = (await sampleRun()).events;
+  const changed = {
+    type: 'changed',
+    by: 'model',
+    files: Object.entries(files).map(([path, text]) => ({ path, hash: hashOf(text) })),
+  } as const;
+  const contents = new Map(Object.values(files).map((text) => [hashOf(text), text]));
+  await app.page.goto(`./${await writeLink({ title: 'Club', events: [started, changed], contents })}`);
+  await app.tab('Preview');
+  await app.button('Start the preview').click();
+  return app.page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
+}
+
+async function visit(page: Page, address: string) {
+  await page.getByLabel('Address', { exact: true }).fill(address);
+  await page.keyboard.press('Enter');
+}
+
+test('a user registers, logs in and follows redirects in the preview', async ({ app, page }) => {
+  const site = await openPreview(app, WEB_APP);
+  const [heading, address] = [site.getByRole('heading'), page.getByLabel('Address', { exact: true })];
+  await expect(heading).toHaveCSS('color', 'rgb(1, 102, 3)');
+  await expect(site.getByRole('img')).toHaveJSProperty('naturalWidth', 12);
+  await site.getByRole('link', { name: 'Members' }).click();
+  await expect(address).toHaveValue('/login');
+
+  await site.getByRole('link', { name: 'Register' }).click();
+  for (const title of ['Register', 'Log in']) {
+    await expect(heading).toHaveText(title);
+    await site.getByLabel('Name').fill('Zoë & co');
+    await site.getByLabel('Password').fill('open sesame');
+    if (title === 'Register')
+      await site
+        .getByLabel('Photo')
+        .setInputFiles({ name: 'me.png', mimeType: 'image/png', buffer: Buffer.from([0, 255, 13]) });
+    else await expect(site.getByText('Registered with a photo of 3 bytes')).toBeVisible();
+    await site.getByRole('button', { name: 'Send' }).click();
+  }
+  await expect(heading).toHaveText('Hello, Zoë & co');
+  await expect(address).toHaveValue('/members?tab=new');
+
+  // The session outlasts a look at the code, and its HttpOnly cookie is hidden from scripts.
+  await app.tab('Code');
+  await app.tab('Preview');
+  await site.getByRole('button', { name: 'Echo' }).click();
+  await expect(site.locator('output')).toHaveText('Zoë & co says hi on page 5, cookies: []');
+  await site.getByRole('button', { name: 'Log out' }).click();
+  await expect(heading).toHaveText('Welcome');
+  await app.button('Back').click();
+  await expect(heading).toHaveText('Log in');
+
+  await visit(page, 'away');
+  await expect(site.getByText('The app redirects to https://example.invalid/far')).toBeVisible();
+  await visit(page, '/broken');
+  await expect(page.getByTestId('preview-log')).toContainText(/ZeroDivisionError.*GET \/broken 500/s);
+
+  await app.tab('Console');
+  await page.getByLabel('Script').selectOption('tool.py');
+  await page.getByLabel('Arguments').fill('-n "two words"');
+  await page.getByLabel('Input').fill('olleh');
+  await app.button('Run').click();
+  await expect(page.getByTestId('console-output')).toHaveText("['-n', 'two words'] hello Exit code 3");
+});
+
+test('a previewed page reaches neither our storage nor a server', async ({ app, page }) => {
+  const received: string[] = [];
+  const target = await listen((_, response) => response.writeHead(200, { 'access-control-allow-origin': '*' }).end());
+  target.server.on('connection', (socket) => socket.on('data', (bytes) => received.push(String(bytes))));
+  const { origin } = target;
+  const html = `<!doctype html><link rel="preconnect" href="${origin}"><link rel="stylesheet" href="${origin}/css">
+    <link rel="prefetch" href="${origin}/prefetch"><script src="${origin}/js"></script><img src="${origin}/img">
+    <iframe src="${origin}/frame"></iframe><iframe srcdoc="<script>fetch('${origin}/nested').catch(() => {})</script>"></iframe>
+    <p style="background: url(${origin}/background)">Hostile</p><form action="${origin}/form" method="post"></form>
+    <a href="sub">Sub</a> <button onclick="location.href = '${origin}/navigate'">Leave</button> <output></output>
+    <script type="module">
+      const attempts = {
+        database: () => indexedDB.open('tabwright'),
+        caches: () => caches.keys(),
+        parent: () => parent.document.title,
+        key: () => top.sessionStorage.length,
+        leaveTop: () => (top.location.href = '${origin}/top'),
+        popup: () => open('${origin}/popup').name,
+        module: () => import('${origin}/module'),
+        socket: () => new Promise((onopen, onerror) => Object.assign(new WebSocket('${origin.replace('http', 'ws')}'), { onopen, onerror })),
+        xhr: () => { const request = new XMLHttpRequest(); request.open('GET', '${origin}/xhr', false); request.send(); },
+        fetch: async () => { if (!(await fetch('${origin}/fetch')).ok) throw new Error(); },
+        peer: () => new RTCPeerConnection(),
+      };
+      const reached = [];
+      for (const [name, attempt] of Object.entries(attempts)) await (async () => attempt())().then(() => reached.push(name), () => {});
+      navigator.sendBeacon('${origin}/beacon');
+      document.querySelector('output').textContent = 'reached [' + reached + '], stored ' + localStorage.length;
+    </script>`;
+  await page.goto('./icon.svg');
+  await page.evaluate(() => localStorage.setItem('tabwright.key:x', 'secret'));
+  const site = await openPreview(app, { 'site/index.html': html, 'site/sub/index.html': '<h1>Below</h1>' });
+  await expect(site.locator('output')).toHaveText('reached [], stored 0');
+  await site.getByRole('link', { name: 'Sub' }).click();
+  await expect(site.getByRole('heading')).toHaveText('Below');
+  await app.button('Back').click();
+  await site.getByRole('button', { name: 'Leave' }).click();
+  await expect(site.getByRole('button', { name: 'Leave' }).or(site.getByText('outside the app'))).toBeVisible();
+  await visit(page, '/sub/');
+  await expect(site.getByRole('heading')).toHaveText('Below');
+  expect(received).toEqual([]);
+
+  await page.goto(origin);
+  expect(received.join()).toContain('GET /');
+  target.close();
+});

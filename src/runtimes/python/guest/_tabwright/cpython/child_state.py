@@ -1,0 +1,142 @@
+"""Gives a child that runs in this interpreter the clean state of a new process, and gives the parent its own back."""
+
+import atexit
+import contextlib
+import importlib
+import logging
+import os
+import random
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+
+LIBRARY_PATH = [entry for entry in sys.path if entry.startswith("/lib/")]
+SAVED_OF_SYS = (
+    "argv",
+    "path",
+    "meta_path",
+    "excepthook",
+    "stdin",
+    "stdout",
+    "stderr",
+    "__stdin__",
+    "__stdout__",
+    "__stderr__",
+)
+
+
+def own_modules() -> dict[str, object]:
+    """The project's modules. Libraries are shared with the child, since importing them again would take seconds."""
+
+    def is_own(module: object) -> bool:
+        names = getattr(module, "__dict__", {})
+        location = names.get("__file__") or next(iter(getattr(names.get("__path__"), "_path", [])), None)
+        return isinstance(location, str) and not location.startswith("/lib/")
+
+    return {name: module for name, module in sys.modules.items() if name == "__main__" or is_own(module)}
+
+
+@contextlib.contextmanager
+def swapped(owner: object, **values: object) -> Iterator[None]:
+    saved = {name: getattr(owner, name) for name in values}
+    for name, value in values.items():
+        setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        for name, value in saved.items():
+            setattr(owner, name, value)
+
+
+@contextlib.contextmanager
+def fresh_modules() -> Iterator[None]:
+    parents = own_modules()
+    for name in parents:
+        del sys.modules[name]
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        for name in own_modules():
+            # Closes, and so flushes, the files that the child left open.
+            vars(sys.modules.pop(name)).clear()
+        sys.modules.update(parents)
+
+
+@contextlib.contextmanager
+def fresh_logging() -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        for logger in [logging.root, *logging.root.manager.loggerDict.values()]:
+            if isinstance(logger, logging.Logger):
+                placeholders = [handler for handler in logger.handlers if type(handler) is logging.NullHandler]
+                level = logging.WARNING if logger is logging.root else logging.NOTSET
+                stack.enter_context(swapped(logger, handlers=placeholders, level=level, propagate=True, _cache={}))
+        stack.enter_context(swapped(logging.root.manager, loggerDict=dict(logging.root.manager.loggerDict), disable=0))
+        yield
+
+
+@contextlib.contextmanager
+def fresh_exit_handlers() -> Iterator[None]:
+    handlers: list[tuple[Callable[..., object], tuple, dict]] = []
+
+    def register(handler: Callable[..., object], *args: object, **options: object) -> Callable[..., object]:
+        handlers.append((handler, args, options))
+        return handler
+
+    def unregister(handler: Callable[..., object]) -> None:
+        handlers[:] = [entry for entry in handlers if entry[0] != handler]
+
+    with swapped(atexit, register=register, unregister=unregister):
+        yield
+    for handler, args, options in reversed(handlers):
+        try:
+            handler(*args, **options)
+        except Exception:
+            traceback.print_exc()
+
+
+@contextlib.contextmanager
+def standard_streams(descriptors: list[int | None]) -> Iterator[None]:
+    """Redirects the descriptors themselves, so that `os.write(1, ...)` lands in the right place too."""
+    saved = [os.dup(number) for number in range(3)]
+    sources = [None if source is None else os.dup(source) for source in descriptors]
+    for number, source in enumerate(sources):
+        if source is not None:
+            os.dup2(source, number)
+            os.close(source)
+    streams = [open(number, mode, buffering=1, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams
+    try:
+        yield
+    finally:
+        for number, stream in enumerate(streams):
+            if number > 0 and not stream.closed:
+                stream.flush()
+            os.dup2(saved[number], number)
+            os.close(saved[number])
+
+
+@contextlib.contextmanager
+def as_new_process(folder: str, environment: Mapping[str, str], descriptors: list[int | None]) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.chdir(folder))
+        stack.enter_context(swapped(sys, **{name: getattr(sys, name) for name in SAVED_OF_SYS}))
+        stack.enter_context(swapped(os, _exit=os._exit))
+        stack.callback(os.environ.update, dict(os.environ))
+        stack.callback(os.environ.clear)
+        stack.callback(random.setstate, random.getstate())
+        os.environ.clear()
+        os.environ.update(environment)
+        random.seed()
+        extra_path = [os.path.abspath(entry) for entry in environment.get("PYTHONPATH", "").split(":") if entry]
+        sys.path, sys.meta_path = [*extra_path, *LIBRARY_PATH], list(sys.meta_path)
+        stack.enter_context(warnings.catch_warnings())
+        # pytest records warnings instead of printing them.
+        stack.enter_context(swapped(warnings, _showwarnmsg_impl=PRINT_WARNING))
+        for part in (standard_streams(descriptors), fresh_modules(), fresh_logging(), fresh_exit_handlers()):
+            stack.enter_context(part)
+        yield
+
+
+PRINT_WARNING = warnings._showwarnmsg_impl

@@ -1,0 +1,38 @@
+<!-- The middle of the Run screen: the project's code, or the project at work. -->
+<script lang="ts">
+  import { Tabs } from 'bits-ui';
+  import type { Component } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
+  import Failure from '../parts/Failure.svelte';
+  import EditorPane from './editor/EditorPane.svelte';
+  import { getRun } from './run-view.svelte.ts';
+
+  const LAZY: Record<string, () => Promise<{ default: Component }>> = {
+    preview: () => import('./try/PreviewPane.svelte'),
+    console: () => import('./try/ConsolePane.svelte'),
+  };
+
+  const run = getRun();
+  // Once opened they stay mounted, so that a look at the code does not log the user out of their app.
+  const opened = new SvelteSet<string>();
+  $effect(() => void opened.add(run.stage));
+</script>
+
+<Tabs.Root bind:value={run.stage} class="pane tabs">
+  <Tabs.List class="pane-bar row" aria-label="Project">
+    <Tabs.Trigger value="code">Code</Tabs.Trigger>
+    <Tabs.Trigger value="preview">Preview</Tabs.Trigger>
+    <Tabs.Trigger value="console">Console</Tabs.Trigger>
+  </Tabs.List>
+  <Tabs.Content value="code" class="pane-body" tabindex={-1}><EditorPane /></Tabs.Content>
+  {#each Object.entries(LAZY) as [value, load] (value)}
+    <Tabs.Content {value} class="pane-body" tabindex={-1}>
+      {#if opened.has(value)}
+        {#await load() then { default: Pane }}<Pane />{:catch error}<Failure
+            title="This could not be loaded"
+            {error}
+          />{/await}
+      {/if}
+    </Tabs.Content>
+  {/each}
+</Tabs.Root>

@@ -1,0 +1,104 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import Square from '@lucide/svelte/icons/square';
+  import splitArguments from 'string-argv';
+  import { readFiles } from '../../../run/contents.ts';
+  import type { ScriptResult } from '../../../run/runtime.ts';
+  import { loadEngine } from '../../app/lazy.ts';
+  import { preferences } from '../../app/preferences.svelte.ts';
+  import { messageOf } from '../../app/toasts.svelte.ts';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const run = getRun();
+  const scripts = $derived([...run.state.files.keys()].filter((path) => path.endsWith('.py')).sort());
+
+  let chosen = $state(run.path);
+  const path = $derived(chosen !== null && scripts.includes(chosen) ? chosen : scripts[0]);
+  let typedArguments = $state('');
+  let stdin = $state('');
+  let running = $state.raw<AbortController | null>(null);
+  let result = $state.raw<ScriptResult | null>(null);
+
+  $effect(() => () => running?.abort());
+
+  async function execute(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    if (running || !path) return;
+    const { signal } = (running = new AbortController());
+    const seconds = (run.received ? preferences.value.defaults : run.state.settings).checkSeconds;
+    result = null;
+    try {
+      const files = await readFiles(run.state.files, run.session.journal.read);
+      result = await (
+        await loadEngine()
+      ).runtime.run(files, { path, args: splitArguments(typedArguments), stdin }, { seconds, signal });
+    } catch (error) {
+      result = { output: '', exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };
+    }
+    running = null;
+  }
+</script>
+
+{#if scripts.length === 0}
+  <div class="empty"><p>The project has no script to run yet.</p></div>
+{:else}
+  <form onsubmit={execute}>
+    <div class="row">
+      <code>python</code>
+      <select class="input" aria-label="Script" bind:value={() => path, (value) => (chosen = value ?? null)}>
+        {#each scripts as script (script)}<option>{script}</option>{/each}
+      </select>
+      <input
+        class="input"
+        aria-label="Arguments"
+        placeholder="Arguments"
+        spellcheck="false"
+        bind:value={typedArguments}
+      />
+      {#if running}
+        <button type="button" class="button" aria-label="Stop the script" onclick={() => running?.abort()}>
+          <Square /> Stop
+        </button>
+      {:else}
+        <button class="button primary"><Play /> Run</button>
+      {/if}
+    </div>
+    <textarea
+      class="input"
+      rows="2"
+      aria-label="Input"
+      placeholder="Input, a line for each answer"
+      spellcheck="false"
+      bind:value={stdin}></textarea>
+  </form>
+  {#if result}
+    <div class="pane-body output" data-testid="console-output">
+      <pre>{result.output}</pre>
+      <p class={result.exitCode === 0 ? 'muted' : 'bad'} role="status">
+        {result.aborted ?? `Exit code ${String(result.exitCode)}`}
+      </p>
+    </div>
+  {:else}
+    <div class="empty">
+      <p>{running ? 'Running…' : 'The script runs on a copy of the files, so what it writes is not kept.'}</p>
+    </div>
+  {/if}
+{/if}
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+    padding: 10px 14px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .input {
+    font: 12px var(--mono);
+  }
+
+  .output {
+    padding: 10px 14px;
+  }
+</style>

@@ -1,0 +1,146 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import { onMount } from 'svelte';
+  import { readFiles, type FileTree } from '../../../run/contents.ts';
+  import { Preview } from '../../../runtimes/preview/preview.ts';
+  import type { Site } from '../../../runtimes/preview/site.ts';
+  import { staticSite } from '../../../runtimes/preview/static-site.ts';
+  import { loadEngine } from '../../app/lazy.ts';
+  import { messageOf } from '../../app/toasts.svelte.ts';
+  import Waiting from '../../parts/Waiting.svelte';
+  import { getRun } from '../run-view.svelte.ts';
+
+  const MAX_LOG_LENGTH = 20_000;
+
+  const run = getRun();
+  let site = $state.raw<Site | null>(null);
+  let preview = $state.raw<Preview | null>(null);
+  let served = $state.raw<FileTree | null>(null);
+  let status = $state<'idle' | 'starting' | 'none' | { failure: string }>('idle');
+  let address = $state('');
+  let canGoBack = $state(false);
+  let logged = $state('');
+  let starts = 0;
+
+  const log = (text: string): void => void (logged = (logged + text).slice(-MAX_LOG_LENGTH));
+
+  function stop(): void {
+    starts++;
+    preview?.close();
+    site?.close();
+    site = preview = null;
+  }
+
+  async function start(): Promise<void> {
+    stop();
+    const own = starts;
+    [status, served, logged] = ['starting', run.state.files, ''];
+    try {
+      const files = await readFiles(run.state.files, run.session.journal.read);
+      const opened = (await (await loadEngine()).runtime.serve(files, log)) ?? staticSite(files);
+      if (own !== starts) opened?.close();
+      else [site, status] = [opened, opened ? 'idle' : 'none'];
+    } catch (error) {
+      if (own === starts) status = { failure: messageOf(error) };
+    }
+  }
+
+  function attach({ currentTarget }: Event): void {
+    const host = (currentTarget as HTMLIFrameElement).contentWindow;
+    if (!host || !site || preview) return;
+    preview = new Preview(host, site, {
+      log,
+      onAddress: (url, hasHistory) => ([address, canGoBack] = [url, hasHistory]),
+    });
+    preview.go(address || site.start);
+  }
+
+  function go(event: SubmitEvent): void {
+    event.preventDefault();
+    preview?.go(address);
+  }
+
+  onMount(() => {
+    if (!run.received) void start();
+    return stop;
+  });
+</script>
+
+{#if served && served !== run.state.files}
+  <div class="banner note warn row">
+    <p class="grow">The files have changed since this preview started.</p>
+    <button class="button" onclick={start}>Restart</button>
+  </div>
+{/if}
+{#if site}
+  <form class="pane-bar row" onsubmit={go}>
+    <button type="button" class="icon-button" aria-label="Back" disabled={!canGoBack} onclick={() => preview?.back()}>
+      <ArrowLeft />
+    </button>
+    <button class="icon-button" aria-label="Load the address"><RotateCw /></button>
+    <input class="input" aria-label="Address" spellcheck="false" bind:value={address} />
+  </form>
+  <iframe title="Preview" src="preview.html" onload={attach}></iframe>
+  <details>
+    <summary class="clipped">
+      Log of {site.name} <span class="muted">{logged.trimEnd().split('\n').at(-1)}</span>
+    </summary>
+    <div class="log"><pre data-testid="preview-log">{logged}</pre></div>
+  </details>
+{:else if status === 'starting'}
+  <Waiting text="Starting the app…" />
+{:else if status === 'none'}
+  <div class="empty"><p>This project has no web app or HTML page to show. Use the console to run a script.</p></div>
+{:else}
+  <div class="empty">
+    {#if status === 'idle'}
+      <p>This runs the sender’s code in the sandbox. Type no real password into it.</p>
+    {:else}
+      <pre class="note bad" role="alert">{status.failure}</pre>
+    {/if}
+    <button class="button primary" onclick={start}>Start the preview</button>
+  </div>
+{/if}
+
+<style>
+  form.pane-bar.row {
+    padding-left: 6px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  input.input {
+    min-height: 24px;
+    padding-block: 1px;
+    font: 12px var(--mono);
+  }
+
+  iframe {
+    flex: 1;
+    width: 100%;
+    min-height: 0;
+    border: 0;
+  }
+
+  details {
+    border-top: 1px solid var(--line);
+    font-size: 12px;
+  }
+
+  summary,
+  .log {
+    padding: 4px 14px;
+  }
+
+  /* Reversed, so that it stays scrolled to its end. */
+  .log {
+    display: flex;
+    flex-direction: column-reverse;
+    max-height: 180px;
+    overflow: auto;
+  }
+
+  .empty pre {
+    text-align: left;
+  }
+</style>
