@@ -106,6 +106,70 @@ test('lint finds faults across files, and forgets the files of the check before'
   expect(await codes({})).toEqual(['import-error']);
 });
 
+test('lint finds nothing wrong with the standard library', async ({ page }) => {
+  const uses = [
+    'os.path.join',
+    'os.environ',
+    'io.StringIO',
+    'abc.ABC',
+    'collections.abc.Mapping',
+    'codecs.encode',
+    'stat.S_ISDIR',
+    'importlib.util.find_spec',
+    'sys.argv',
+    'math.isclose',
+    'time.sleep',
+    'sqlite3.Row',
+    'sqlite3.connect',
+    'hashlib.scrypt',
+    'hashlib.pbkdf2_hmac',
+    'hashlib.sha256',
+    'hmac.compare_digest',
+    'secrets.token_hex',
+    'decimal.Decimal',
+    'decimal.ROUND_HALF_UP',
+    'datetime.UTC',
+    'zoneinfo.ZoneInfo',
+    'uuid.uuid4',
+    'csv.DictReader',
+    'csv.QUOTE_ALL',
+    'json.JSONDecodeError',
+    're.IGNORECASE',
+    'enum.StrEnum',
+    'pathlib.Path',
+    'logging.handlers.RotatingFileHandler',
+    'threading.Lock',
+    'subprocess.run',
+    'asyncio.run',
+    'asyncio.gather',
+    'socket.AF_INET',
+    'signal.SIGTERM',
+    'errno.ENOENT',
+    'struct.pack',
+    'itertools.chain',
+    'functools.cache',
+    'heapq.heappush',
+    'http.HTTPStatus',
+    'urllib.parse.urlparse',
+    'email.message.EmailMessage',
+    'xml.etree.ElementTree.parse',
+    'unittest.mock.patch',
+    'concurrent.futures.Future',
+    'typing.Protocol',
+    'tempfile.mkdtemp',
+    'shutil.rmtree',
+    'ssl.SSLError',
+    'smtplib.SMTP',
+    'zlib.crc32',
+    'base64.b64encode',
+  ];
+  const lines = uses
+    .map((use) => use.split(/\.(?=\w+$)/))
+    .map(([module, name]) => `import ${module}\nfrom ${module} import ${name}\nprint(${module}.${name})`);
+  const { lint } = await (await openChecker(page))({ 'uses.py': `${lines.join('\n')}\nos.no_such_thing()\n` });
+  expect(lint.map(({ message }) => message)).toEqual(["Module 'os' has no 'no_such_thing' member"]);
+});
+
 test('a project’s own module wins over one that was imported ahead of time', async ({ page }) => {
   const check = await openChecker(page);
   await check({ 'app.py': 'import jwt' });

@@ -117,7 +117,8 @@ export class PythonRuntime implements Runtime {
         signal,
       });
       const { errors, memory } = lintResult.parse(answer);
-      if (memory < MAX_LINTER_BYTES) this.#linter.putBack(interpreter);
+      if (memory < MAX_LINTER_BYTES)
+        this.#linter.putBack(interpreter, interpreter.sandbox.run('tidyUp', null, { seconds: MIN_LINT_SECONDS }));
       else interpreter.sandbox.end();
       return errors;
     } catch (error) {

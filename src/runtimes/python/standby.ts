@@ -18,8 +18,13 @@ export class Standby {
     return interpreter && (await interpreter.sandbox.isAlive()) ? interpreter : this.start();
   }
 
-  putBack(interpreter: Interpreter): void {
-    if (this.#waiting) interpreter.sandbox.end();
-    else this.#waiting = Promise.resolve(interpreter);
+  /** It is handed out again once `cleaning` has succeeded. */
+  putBack(interpreter: Interpreter, cleaning: Promise<unknown>): void {
+    const cleaned = cleaning.then(
+      () => interpreter,
+      () => null,
+    );
+    if (this.#waiting) void cleaned.then(() => interpreter.sandbox.end());
+    else this.#waiting = cleaned;
   }
 }

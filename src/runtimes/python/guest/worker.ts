@@ -107,9 +107,12 @@ const jobs = {
   request: (request: object, notify: Notify): unknown => callPrinting('serve', request, notify),
 
   lint({ files, ignoredModules }: LintInput): unknown {
-    pyodide.runPython(`import shutil; shutil.rmtree("${PROJECT}", ignore_errors=True)`);
     writeFiles(PROJECT, files);
     return { errors: callMain('lint', { ignored_modules: ignoredModules }), memory: memory.bytes };
+  },
+
+  tidyUp(): void {
+    pyodide.runPython('import _tabwright.lint; _tabwright.lint.tidy_up()');
   },
 
   async resolve({ network, ...input }: ResolveInput, notify: Notify): Promise<unknown> {

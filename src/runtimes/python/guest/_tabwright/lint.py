@@ -1,9 +1,10 @@
 """pylint's errors. The linter lives on between checks, so that the standard library is parsed only once."""
 
 import gc
-import importlib
 import os
+import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import astroid
@@ -18,6 +19,7 @@ from pylint.reporters import CollectingReporter
 
 from _tabwright import PROJECT, JobCrashed, Notify
 
+STANDARD_LIBRARY = "/lib/python3.14"
 MAX_ERRORS = 1000
 # A project's own pylintrc is not read: it could switch the errors off, or run code here.
 OPTIONS = ["--rcfile=/dev/null", "--disable=all", "--enable=E,astroid-error", "--persistent=n", "--score=n"]
@@ -55,7 +57,8 @@ def forget_project(own_names: set[str]) -> None:
         *(finder.find_module for finder in spec._SPEC_FINDERS),
     ):
         remembering.cache_clear()
-    importlib.invalidate_caches()
+    for path in [path for path in sys.path_importer_cache if path.startswith(PROJECT)]:
+        del sys.path_importer_cache[path]
 
 
 def as_error(message: Message) -> dict[str, object]:
@@ -73,22 +76,34 @@ def as_error(message: Message) -> dict[str, object]:
     }
 
 
+def unpack_standard_library() -> None:
+    """astroid cannot find a frozen module, such as `os`, inside a zip, and finds all others faster outside one."""
+    packed = next(entry for entry in sys.path if entry.endswith(".zip"))
+    with zipfile.ZipFile(packed) as archive:
+        archive.extractall(STANDARD_LIBRARY, [name for name in archive.namelist() if name.endswith(".py")])
+    sys.path[sys.path.index(packed)] = sys._stdlib_dir = STANDARD_LIBRARY
+    for module in sys.modules.values():
+        frozen = getattr(getattr(module, "__spec__", None), "loader_state", None)
+        if getattr(frozen, "origname", None):
+            frozen.filename = module.__file__ = f"{STANDARD_LIBRARY}/{frozen.origname.replace('.', '/')}.py"
+
+
 def start_linter() -> Run:
+    unpack_standard_library()
     sample = Path("/tmp/warm_up.py")
     sample.write_text(WARM_UP)
     return Run([*OPTIONS, str(sample)], reporter=CollectingReporter(), exit=False)
 
 
+# Syntax trees are many small objects that all stay alive during a check. `tidy_up` collects between checks.
+gc.disable()
 linter = start_linter().linter
-# All that exists now stays for good, so the collector need not walk it again.
-gc.freeze()
 
 
 def main(_notify: Notify, ignored_modules: list[str]) -> list[dict[str, object]]:
     sources = sorted(str(path) for path in Path(PROJECT).rglob("*.py") if path.is_file())
     if not sources:
         return []
-    forget_project(set())
     roots = list(dict.fromkeys([PROJECT, *(discover_package_path(source, []) for source in sources)]))
     own_names = {entry.stem for root in roots for entry in Path(root).iterdir() if is_module(entry)}
     forget_project(own_names)
@@ -107,3 +122,10 @@ def main(_notify: Notify, ignored_modules: list[str]) -> list[dict[str, object]]
 
 def is_module(entry: Path) -> bool:
     return entry.suffix == ".py" or (entry / "__init__.py").exists()
+
+
+def tidy_up() -> None:
+    """Runs when nobody is waiting."""
+    shutil.rmtree(PROJECT)
+    forget_project(set())
+    gc.collect()

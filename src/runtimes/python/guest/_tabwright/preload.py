@@ -1,6 +1,8 @@
 """Imports slow modules ahead of time, and takes that back when a project has a module of the same name."""
 
+import gc
 import importlib
+import importlib.metadata
 import sys
 from pathlib import Path
 
@@ -15,16 +17,24 @@ def main(_notify: Notify, modules: list[str]) -> None:
     importlib.invalidate_caches()
     for module in modules:
         importlib.import_module(module)
+    # pytest looks for plugins in every package's metadata. Finding those is slow only the first time.
+    list(importlib.metadata.distributions())
+    # All that exists now stays for good, so the collector need not walk it again.
+    gc.freeze()
 
 
-def yield_to_project() -> None:
-    """Lets a project's own `secrets.py` or `jwt.py` win, as it would in a process that had imported nothing yet."""
+def yield_to_project() -> bool:
+    """Lets a project's own `secrets.py` or `jwt.py` win, as it would in a process that had imported nothing yet.
+
+    Returns whether what was imported ahead of time had to be forgotten.
+    """
     sources = list(Path(PROJECT).rglob("*.py"))
     packages = {source.parent for source in sources if source.name == "__init__.py"}
     names = {path.stem for path in [*sources, *packages] if path.parent not in packages or str(path.parent) == PROJECT}
     shadowed = (names & set(sys.modules)) - PRESENT_AT_START - {"__main__", *sys.builtin_module_names}
     if not shadowed:
-        return
+        return False
     for name in list(sys.modules):
         if name.partition(".")[0] in shadowed or not (name in KEPT or name.startswith("_tabwright")):
             del sys.modules[name]
+    return True

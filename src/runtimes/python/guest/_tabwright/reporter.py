@@ -56,8 +56,9 @@ def skip_reason(report: "pytest.TestReport | pytest.CollectReport") -> str:
 
 
 class Reporter:
-    def __init__(self, notify: Notify) -> None:
-        self.notify = notify
+    notify: Notify
+
+    def __init__(self) -> None:
         self.place: dict[str, object] = {}
         self.result: dict[str, object] = {}
         self.unfinished: set[str] = set()

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 
-from _pytest.config import default_plugins
+import _pytest.config
 
 from _tabwright import PROJECT, JobCrashed, Notify
 from _tabwright.preload import yield_to_project
@@ -15,10 +15,21 @@ from _tabwright.reporter import Reporter, tidy
 ARGUMENTS = ["--continue-on-collection-errors", "--tb=short", "--color=no", f"--rootdir={PROJECT}"]
 OK, TESTS_FAILED, NO_TESTS = 0, 1, 5
 
-for plugin in default_plugins:
-    importlib.import_module(f"_pytest.{plugin}")
 for lazily_imported in ("pytest", "pdb", "unittest.mock", "importlib.metadata", "_pytest._argcomplete"):
     importlib.import_module(lazily_imported)
+
+# pytest's first step registers its own plugins and reads nothing of the project, so it is taken ahead of time.
+reporter = Reporter()
+os.makedirs(PROJECT, exist_ok=True)
+os.chdir(PROJECT)
+sys.argv = ["pytest"]
+get_config = _pytest.config.get_config
+prepared = get_config(ARGUMENTS, [reporter])
+
+
+def use_prepared(*_args: object, **_options: object) -> _pytest.config.Config:
+    _pytest.config.get_config = get_config
+    return prepared
 
 
 def exit_at_once(code: int) -> None:
@@ -26,12 +37,11 @@ def exit_at_once(code: int) -> None:
 
 
 def main(notify: Notify) -> None:
-    os.chdir(PROJECT)
     sys.path[0] = PROJECT
-    sys.argv = ["pytest"]
     os._exit = exit_at_once
-    yield_to_project()
-    reporter = Reporter(notify)
+    if not yield_to_project():
+        _pytest.config.get_config = use_prepared
+    reporter.notify = notify
     errors = io.StringIO()
     try:
         with contextlib.redirect_stderr(errors):
