@@ -128,7 +128,7 @@ test.describe('bad input', () => {
     await expect(app.status).toHaveText('Complete');
   });
 
-  test('an endpoint that is not there says so', async ({ app, page }) => {
+  test('an endpoint that is not there says so', async ({ app }) => {
     const { origin, close } = await listen(() => undefined);
     close();
     await app.build(`${origin}/v1`);

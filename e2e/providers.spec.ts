@@ -49,11 +49,7 @@ test('a build gets through every stream oddity', async ({ app, page, serve }) =>
   await expect(page.getByTestId('tokens')).toHaveText('not reported');
 });
 
-test('each error is retried or pauses the run with its cause, and the build still ends', async ({
-  app,
-  page,
-  serve,
-}) => {
+test('each error is retried or pauses the run with its cause, and the build still ends', async ({ app, serve }) => {
   const PAUSES: Record<string, RegExp> = {
     credit: /out of credit/,
     key: /refused the key/,

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
+import { resolve } from 'node:path';
 import { expect, test } from '../support/app.ts';
 
 const URL = 'http://127.0.0.1:9931';
 
 test('a real llama.cpp server with a weak model ends in a diagnosis', async ({ app, page }) => {
-  const server = spawn('e2e/llama/start-server.sh', {
+  const server = spawn(resolve('e2e/llama/start-server.sh'), {
     stdio: ['ignore', 'ignore', process.env.DEBUG ? 'inherit' : 'ignore'],
   });
   try {

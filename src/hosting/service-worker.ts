@@ -40,10 +40,10 @@ async function takeOverIfAlone(): Promise<void> {
     await self.skipWaiting();
 }
 
-self.addEventListener('install', (event) => void kept.install(event as never));
+self.addEventListener('install', (event) => void kept.install(event));
 
 self.addEventListener('activate', (event) => {
-  void kept.activate(event as never);
+  void kept.activate(event);
   event.waitUntil(self.clients.claim());
 });
 

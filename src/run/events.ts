@@ -17,7 +17,7 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
   shape: Shape,
 ): z.ZodObject<Shape & { type: z.ZodLiteral<Type> }> {
-  return z.object({ ...shape, type: z.literal(type) }) as never;
+  return z.object({ ...shape, type: z.literal(type) });
 }
 
 const halt = z.object({

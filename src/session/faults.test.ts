@@ -5,7 +5,6 @@ import { startModelServer, type Mishap } from '../../e2e/support/model-server.ts
 import { PROVIDERS } from '../../e2e/support/providers.ts';
 import { call, edit, program, together, view, write } from '../../e2e/support/script.ts';
 import { connect } from '../models/connect.ts';
-import type { RunEvent } from '../run/events.ts';
 import { statusOf } from '../run/report.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { drive } from './drive.ts';
@@ -60,7 +59,6 @@ async function runWith({
 }) {
   const { server, store, open, model } = await setUp(provider, mishaps);
   const append = store.append.bind(store);
-  let acknowledged: readonly RunEvent[] = [];
   let journal = await open();
   // A run that pauses for too many faults running is resumed, as its user would.
   for (let life = 0; life < 30 && statusOf(journal.state) !== 'complete'; life++) {
@@ -78,7 +76,7 @@ async function runWith({
     await drive(journal, environment, { beforeStep: () => tick() === true }).catch((error) =>
       expect(error).toBe(death.signal.reason),
     );
-    acknowledged = journal.events;
+    const acknowledged = journal.events;
     journal = await open();
     expect(journal.events.slice(0, acknowledged.length)).toEqual(acknowledged);
   }
@@ -96,7 +94,6 @@ test('200 runs with faults lose no event, and end with the same files as one wit
     expect(files, JSON.stringify(each)).toEqual(EXPECTED);
     for (const event of events) if (event.type === 'faulted') met[event.kind] = (met[event.kind] ?? 0) + 1;
   }
-  console.log(met);
   for (const kind of ['cut', 'stall', 'rate-limit', 'server', 'overflow']) expect(met[kind]).toBeGreaterThan(50);
 }, 400_000);
 

@@ -49,6 +49,14 @@
     line-height: 1.3;
   }
 
+  /* Where the header needs two rows, these take the second. */
+  @media (width < 1280px) {
+    dl {
+      order: 1;
+      width: 100%;
+    }
+  }
+
   dt {
     color: var(--muted);
     font-size: 11px;

@@ -29,6 +29,8 @@
   async function attempt(action: Promise<unknown>, done: string): Promise<void> {
     notice = await action.then(() => done, messageOf);
   }
+
+  const copy = (link: string): Promise<void> => attempt(navigator.clipboard.writeText(link), 'Copied.');
 </script>
 
 <Dialog title="Share this run" {onclose}>
@@ -47,12 +49,11 @@
   {#await links[depth]}
     <p class="muted">Packing…</p>
   {:then link}
-    {const copy = () => attempt(navigator.clipboard.writeText(link), 'Copied.')}
     {#if link.length > LINK_LIMIT}
       <p class="note warn">
         This is too long for a link that travels well. Save the run file, put it on any host that allows CORS, and share
         <code>{home}#url=ADDRESS</code>. Or
-        <button type="button" class="link" onclick={copy}>copy the long link</button>
+        <button type="button" class="link" onclick={() => copy(link)}>copy the long link</button>
         into a gist, and share <code>{home}#gist=ID</code>.
       </p>
     {:else}
@@ -64,7 +65,7 @@
           value={link}
           onfocus={({ currentTarget }) => currentTarget.select()}
         />
-        <button type="button" class="button primary" onclick={copy}>Copy link</button>
+        <button type="button" class="button primary" onclick={() => copy(link)}>Copy link</button>
       </div>
       {#if link.length > CHAT_LIMIT}
         <p class="note warn">
