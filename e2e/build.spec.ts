@@ -159,7 +159,9 @@ test.describe('bad input', () => {
       /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
     );
     await app.tab('Activity');
-    await expect(page.getByRole('tabpanel')).toContainText(/Malformed call to write_files.*Timed out after 12 s/);
+    await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
+      /Malformed call to write_files.*Timed out after 12 s/,
+    );
     expect(await app.exportedFiles()).toEqual(SMALL_FILES);
   });
 });

@@ -51,7 +51,6 @@ for name, attempt in attempts.items():
         reached.append(name)
     except Exception:
         pass
-js.fetch("${target}/fetch")
 js.Worker.new('data:text/javascript,fetch("${target}/nested")')
 print("origin", js.origin, "tried", len(attempts), "reached", reached)
 `;

@@ -166,7 +166,9 @@ test('lint finds nothing wrong with the standard library', async ({ page }) => {
   const lines = uses
     .map((use) => use.split(/\.(?=\w+$)/))
     .map(([module, name]) => `import ${module}\nfrom ${module} import ${name}\nprint(${module}.${name})`);
-  const { lint } = await (await openChecker(page))({ 'uses.py': `${lines.join('\n')}\nos.no_such_thing()\n` });
+  const { lint } = await (
+    await openChecker(page)
+  )({ 'uses.py': `${lines.join('\n')}\nos.no_such_thing()\nos.known_absent()  # pylint: disable=no-member\n` });
   expect(lint.map(({ message }) => message)).toEqual(["Module 'os' has no 'no_such_thing' member"]);
 });
 

@@ -90,7 +90,7 @@ test('the timeline shows each step’s files, tests, changes and exact context, 
 
   await app.tab('Context');
   const { system } = run.events.findLast((event) => event.type === 'briefed')!.brief;
-  const shown = await page.getByRole('tabpanel').locator('pre').allTextContents();
+  const shown = await page.getByRole('tabpanel', { name: 'Context' }).locator('pre').allTextContents();
   expect(shown[0]).toBe(system);
   expect(shown.slice(2)).toEqual([
     expect.stringContaining('Instruction 2 of 2'),

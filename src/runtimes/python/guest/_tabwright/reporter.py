@@ -1,5 +1,6 @@
 """A pytest plugin that sends each result to the page as soon as it is known."""
 
+import gc
 import re
 from typing import TYPE_CHECKING
 
@@ -83,6 +84,7 @@ class Reporter:
             self.notify({"result": place | {"outcome": "skipped", "message": skip_reason(report)}})
 
     def pytest_collection_finish(self, session: "pytest.Session") -> None:
+        gc.enable()
         self.unfinished = {item.nodeid for item in session.items}
 
     def pytest_runtest_logstart(self, nodeid: str, location: tuple[str, int | None, str]) -> None:

@@ -1,11 +1,14 @@
 """Runs the project's tests as `python -m pytest --continue-on-collection-errors` would."""
 
+import ast
 import contextlib
+import gc
 import importlib
 import io
 import os
 import sys
 
+import _pytest.assertion.rewrite
 import _pytest.config
 
 from _tabwright import PROJECT, JobCrashed, Notify
@@ -32,6 +35,21 @@ def use_prepared(*_args: object, **_options: object) -> _pytest.config.Config:
     return prepared
 
 
+def nodes_without_location(root: ast.AST) -> list[ast.AST]:
+    """All that pytest needs of its walk over each rewritten assertion, which is a tenth of a small check."""
+    nodes = [root]
+    for node in nodes:
+        for value in vars(node).values():
+            if isinstance(value, ast.AST):
+                nodes.append(value)
+            elif type(value) is list:
+                nodes += [item for item in value if isinstance(item, ast.AST)]
+    return [node for node in nodes if node._attributes and getattr(node, "lineno", None) is None]
+
+
+_pytest.assertion.rewrite.traverse_node = nodes_without_location
+
+
 def exit_at_once(code: int) -> None:
     raise KeyboardInterrupt(f"os._exit({code}) was called")
 
@@ -42,6 +60,8 @@ def main(notify: Notify) -> None:
     if not yield_to_project():
         _pytest.config.get_config = use_prepared
     reporter.notify = notify
+    # Rewriting assertions makes many objects and no garbage. The reporter switches this back before any test runs.
+    gc.disable()
     errors = io.StringIO()
     try:
         with contextlib.redirect_stderr(errors):
