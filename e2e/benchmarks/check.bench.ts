@@ -1,7 +1,7 @@
 // Our check beside the original L2MAC's, which starts pylint and then pytest as new processes.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, Page } from '@playwright/test';
+import type { CDPSession, Page } from '@playwright/test';
 import { countTests } from '../../src/run/check.ts';
 import { allRecordings } from '../recordings/recordings.ts';
 import { expect, test } from '../support/app.ts';
@@ -98,12 +98,12 @@ test('a check beside the original’s', async ({ browser }) => {
   console.table(rows);
 });
 
-/** The proportional set size of every renderer, the sandboxes' included, in MB. Linux only. */
-async function tabMemory(browser: Browser) {
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+/** The resident memory of every renderer, the sandboxes' included, in MB. Linux only. */
+async function tabMemory(browser: CDPSession) {
+  const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
   const sizes = processInfo
     .filter(({ type }) => type === 'renderer')
-    .map(({ id }) => /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))![1]);
+    .map(({ id }) => /^VmRSS:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]);
   return Math.round(sizes.reduce((sum, size) => sum + Number(size), 0) / 1000);
 }
 
@@ -114,10 +114,11 @@ test('memory over many checks, in a run on screen', async ({ app, browser, serve
   );
   const server = await serve(program(...instructions));
   const samples: number[][] = instructions.map(() => []);
+  const devtools = await browser.newBrowserCDPSession();
   await app.build(server.url, { window: 128_000 });
   while (/Running|Paused/.test((await app.status.textContent())!)) {
-    samples[Math.min(9, Math.floor(server.received.length / 11))].push(await tabMemory(browser));
-    await sleep(500);
+    samples[Math.min(9, Math.floor(server.received.length / 11))].push(await tabMemory(devtools));
+    await sleep(1500);
   }
   await expect(app.status).toHaveText('Complete');
   expect((await app.stored('events')).filter(({ type }) => type === 'checked')).toHaveLength(CHECKS);
