@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { findBrowser } from './src/cli/find-browser.ts';
 
-const PORT = 4748;
+const PORT = Number(process.env.TABWRIGHT_TEST_PORT ?? 4748);
 
 export default defineConfig({
   timeout: 180_000,

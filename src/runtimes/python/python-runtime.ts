@@ -5,12 +5,12 @@ import type { Downloads } from '../downloads.ts';
 import type { Site } from '../preview/site.ts';
 import { abortedRun, collectOutput, collectTests } from '../sandbox/results.ts';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
+import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import { Interpreter } from './interpreter.ts';
 import type { LintInput, ScriptInput, TestInput } from './jobs.ts';
 import { needsOf, type Needs } from './needs.ts';
 import { PackageIndex, type IndexSettings } from './package-index.ts';
-import { Standby } from './standby.ts';
 import { openWsgiSite, wsgiEntries } from './wsgi-site.ts';
 
 /** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
@@ -32,8 +32,8 @@ const lintResult = z.object({ errors: z.array(lintError), memory: z.number() });
 /** pytest in a fresh interpreter for each check, beside pylint in a lasting one, which runs no project code. */
 export class PythonRuntime implements Runtime {
   readonly #index: PackageIndex;
-  readonly #tester: Standby;
-  readonly #linter: Standby;
+  readonly #tester: Standby<Interpreter>;
+  readonly #linter: Standby<Interpreter>;
   /** What the latest project needed: the next job most likely needs the same. */
   #expected: string[] = [];
 
