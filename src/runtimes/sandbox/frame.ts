@@ -9,7 +9,7 @@ const WORKER_LOADER = `onmessage = async ({ data: source, ports: [port] }) => {
 };`;
 
 const FRAME = `<!doctype html>
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob: data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob: data:">
 <script>
   addEventListener('message', ({ data, ports }) => {
     self.worker = new Worker('data:text/javascript,${encodeURIComponent(WORKER_LOADER).replaceAll("'", '%27')}', { type: 'module' });
