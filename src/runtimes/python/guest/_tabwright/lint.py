@@ -6,21 +6,19 @@ import shutil
 import sys
 import zipfile
 from pathlib import Path
-from tokenize import TokenInfo
 
 import astroid
-import pylint.utils
 from astroid import context, modutils
 from astroid.inference_tip import clear_inference_tip_cache
 from astroid.interpreter._import import spec, util
 from astroid.nodes._base_nodes import LookupMixIn
 from pylint.checkers.clear_lru_cache import clear_lru_caches
-from pylint.checkers.variables import VariablesChecker
 from pylint.lint import Run, augmented_sys_path, discover_package_path
 from pylint.message import Message
 from pylint.reporters import CollectingReporter
 
 from _tabwright import PROJECT, JobCrashed, Notify
+from _tabwright.lint_shortcuts import take_shortcuts
 
 STANDARD_LIBRARY = "/lib/python3.14"
 MAX_ERRORS = 1000
@@ -91,21 +89,9 @@ def unpack_standard_library() -> None:
             frozen.filename = module.__file__ = f"{STANDARD_LIBRARY}/{frozen.origname.replace('.', '/')}.py"
 
 
-def skip_work_for_warnings() -> None:
-    """pylint does these even with all but its errors switched off."""
-    VariablesChecker._loopvar_name = lambda _self, _node: None
-    tokenize = pylint.utils.tokenize_module
-
-    def tokenize_for_pragmas(module: astroid.nodes.Module) -> list[TokenInfo]:
-        with module.stream() as source:
-            return tokenize(module) if b"pylint" in source.read() else []
-
-    pylint.utils.tokenize_module = tokenize_for_pragmas
-
-
 def start_linter() -> Run:
     unpack_standard_library()
-    skip_work_for_warnings()
+    take_shortcuts()
     sample = Path("/tmp/warm_up.py")
     sample.write_text(WARM_UP)
     return Run([*OPTIONS, str(sample)], reporter=CollectingReporter(), exit=False)

@@ -1,6 +1,5 @@
 """Runs the project's tests as `python -m pytest --continue-on-collection-errors` would."""
 
-import ast
 import contextlib
 import gc
 import importlib
@@ -8,18 +7,17 @@ import io
 import os
 import sys
 
-import _pytest.assertion.rewrite
 import _pytest.config
 
 from _tabwright import PROJECT, JobCrashed, Notify
 from _tabwright.preload import yield_to_project
+from _tabwright.pytest_shortcuts import take_shortcuts
 from _tabwright.reporter import Reporter, tidy
 
 ARGUMENTS = ["--continue-on-collection-errors", "--tb=short", "--color=no", f"--rootdir={PROJECT}"]
 OK, TESTS_FAILED, NO_TESTS = 0, 1, 5
 
-for lazily_imported in ("pytest", "pdb", "unittest.mock", "importlib.metadata", "_pytest._argcomplete"):
-    importlib.import_module(lazily_imported)
+take_shortcuts()
 
 # pytest's first step registers its own plugins and reads nothing of the project, so it is taken ahead of time.
 reporter = Reporter()
@@ -33,21 +31,6 @@ prepared = get_config(ARGUMENTS, [reporter])
 def use_prepared(*_args: object, **_options: object) -> _pytest.config.Config:
     _pytest.config.get_config = get_config
     return prepared
-
-
-def nodes_without_location(root: ast.AST) -> list[ast.AST]:
-    """All that pytest needs of its walk over each rewritten assertion, which is a tenth of a small check."""
-    nodes = [root]
-    for node in nodes:
-        for value in vars(node).values():
-            if isinstance(value, ast.AST):
-                nodes.append(value)
-            elif type(value) is list:
-                nodes += [item for item in value if isinstance(item, ast.AST)]
-    return [node for node in nodes if node._attributes and getattr(node, "lineno", None) is None]
-
-
-_pytest.assertion.rewrite.traverse_node = nodes_without_location
 
 
 def exit_at_once(code: int) -> None:
