@@ -1,0 +1,42 @@
+// Our own node_modules, seen at the place where the sandbox mounts packages.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Disk } from '../../src/runtimes/node/modules/disk.ts';
+import { PACKAGES } from '../../src/runtimes/node/modules/paths.ts';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const realPath = (path: string): string => join(ROOT, path.slice(PACKAGES.length));
+
+export const installed: Disk = {
+  kind(path) {
+    if (!path.startsWith(`${PACKAGES}/node_modules`)) return null;
+    const stats = statSync(realPath(path), { throwIfNoEntry: false });
+    return stats ? (stats.isFile() ? 'file' : 'folder') : null;
+  },
+  read: (path) => readFileSync(realPath(path), 'utf8'),
+};
+
+export function folderFor(installedName: string): string {
+  return `${PACKAGES}/node_modules/${installedName}`;
+}
+
+export interface PackageJson {
+  name: string;
+  version: string;
+  dependencies?: Record<string, string>;
+}
+
+export function packageAt(folder: string): PackageJson {
+  return JSON.parse(installed.read(`${folder}/package.json`)) as PackageJson;
+}
+
+/** A package's own files, without those of the packages nested in it. */
+export function filesOf(folder: string, pattern: RegExp): string[] {
+  return readdirSync(realPath(folder), { recursive: true, encoding: 'utf8' })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => pattern.test(path) && !path.includes('node_modules/'))
+    .map((path) => `${folder}/${path}`)
+    .filter((path) => installed.kind(path) === 'file')
+    .sort();
+}

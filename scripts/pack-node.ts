@@ -1,0 +1,74 @@
+// Packs the bundled Node packages, their types, the type stripper and the compiler into archives that the page serves.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import type { BundledPackage, Catalogue } from '../src/runtimes/node/catalogue.ts';
+import { codeArchive } from './node-archives/code.ts';
+import { folderFor, installed, packageAt } from './node-archives/installed.ts';
+import { platformTypes, typesArchive } from './node-archives/types.ts';
+
+/** By their names in our package.json, with the newest version of a package first. */
+const PACKAGES = ['express', 'express4', 'zod', 'zod3', 'commander', 'supertest', 'cors', 'body-parser'];
+const TYPES = [
+  '@types/express',
+  'types-express4',
+  'zod',
+  'zod3',
+  'commander',
+  '@types/supertest',
+  '@types/cors',
+  '@types/body-parser',
+];
+
+const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const OUTPUT = local('../.cache/node');
+const STAMP = join(OUTPUT, 'stamp');
+
+function pack(): void {
+  rmSync(OUTPUT, { recursive: true, force: true });
+  mkdirSync(OUTPUT, { recursive: true });
+  const bytes: Catalogue['bytes'] = {};
+  const write = (name: string, text: string): void => {
+    const packed = gzipSync(text, { level: 9 });
+    writeFileSync(join(OUTPUT, `${name}.bin`), packed);
+    bytes[name] = packed.length;
+  };
+  const bundle = (installedName: string, kind: string, collect: (folder: string) => object): BundledPackage => {
+    const folder = folderFor(installedName);
+    const { name, version } = packageAt(folder);
+    const archive = `${kind}-${name.replace('@types/', '')}-${parseInt(version)}`;
+    write(archive, JSON.stringify(collect(folder)));
+    return { name, version, folder, archive };
+  };
+  write('stripper', installed.read(`${folderFor('amaro')}/dist/index.js`));
+  write('compiler', installed.read(`${folderFor('typescript')}/lib/typescript.js`));
+  write('types-platform', JSON.stringify(platformTypes()));
+  const catalogue: Catalogue = {
+    packages: PACKAGES.map((name) => bundle(name, 'package', codeArchive)),
+    types: TYPES.map((name) => bundle(name, 'types', typesArchive)),
+    bytes,
+  };
+  writeFileSync(join(OUTPUT, 'manifest.json'), JSON.stringify(catalogue));
+}
+
+function sourcesIn(folder: string): string[] {
+  const names = readdirSync(local(folder)).filter((name) => /(?<!\.test)\.ts$/.test(name));
+  return names.map((name) => `${folder}/${name}`);
+}
+
+// The archives hold compiled code, so they depend on the compiler's sources too.
+const inputs = [
+  'pack-node.ts',
+  '../package.json',
+  ...['node-archives', '../src/runtimes/node/modules'].flatMap(sourcesIn),
+];
+const lock = local('../package-lock.json');
+const wanted = createHash('sha256')
+  .update([...inputs.map(local), ...(existsSync(lock) ? [lock] : [])].map((path) => readFileSync(path, 'utf8')).join())
+  .digest('hex');
+if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
+  pack();
+  writeFileSync(STAMP, wanted);
+}
