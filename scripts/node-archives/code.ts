@@ -1,7 +1,7 @@
 import { compile } from '../../src/runtimes/node/modules/compile.ts';
 import { parseFile } from '../../src/runtimes/node/modules/parse.ts';
 import { calledRequests } from '../../src/runtimes/node/modules/requests.ts';
-import { Resolver } from '../../src/runtimes/node/modules/resolver.ts';
+import { packageNameIn, Resolver } from '../../src/runtimes/node/modules/resolver.ts';
 import type { Archive } from '../../src/runtimes/node/modules/supplies.ts';
 import { filesOf, installed, packageAt } from './installed.ts';
 
@@ -24,8 +24,7 @@ export function codeArchive(folder: string): Archive {
       ...imports.map(({ specifier }) => ({ specifier, loading: 'import' as const })),
       ...calledRequests(parsed.tree),
     ]) {
-      const [, name = ''] = /^((?:@[^/]+\/)?[^/]*)/.exec(specifier) ?? [];
-      if (isOptional(name, path)) continue;
+      if (isOptional(packageNameIn(specifier), path)) continue;
       const found = resolver.resolve(specifier, path, loading);
       if (found.kind === 'file') paths.add(found.path);
       // A package's entry may lie under a nested package.json, which would hide the one that names it.

@@ -3,26 +3,29 @@ import { filesOf, folderFor, installed, packageAt } from './installed.ts';
 
 type Texts = Record<string, string>;
 
-function read(paths: string[]): Texts {
-  return Object.fromEntries(paths.map((path) => [path, installed.read(path)]));
+/** Under the package's true name in /node_modules, where the compiler finds it from /project. */
+function read(folder: string, pattern: RegExp): [string, string][] {
+  const target = `/node_modules/${packageAt(folder).name}`;
+  return filesOf(folder, pattern).map((path) => [target + path.slice(folder.length), installed.read(path)]);
 }
 
-/** The declarations of a package and of those it depends on. Node's own come with the compiler. */
+/** The declarations of a package and of those it depends on, each once. Node's own come with the compiler. */
 export function typesArchive(root: string): Texts {
-  const folders = new Set([root]);
-  for (const folder of folders)
+  const folders = new Map([[packageAt(root).name, root]]);
+  for (const folder of folders.values())
     for (const name of Object.keys(packageAt(folder).dependencies ?? {})) {
       const candidates = ancestorsOf(folder).map((above) => `${above}/node_modules/${name}`);
       const found = candidates.find((candidate) => installed.kind(candidate) === 'folder');
-      if (found && name !== '@types/node') folders.add(found);
+      if (found && name !== '@types/node' && !folders.has(name)) folders.set(name, found);
     }
-  return read([...folders].flatMap((folder) => filesOf(folder, /^(?!src\/|ts\d).*(\.d\.[cm]?ts|package\.json)$/)));
+  const declarations = /^(?!src\/|ts\d).*(\.d\.[cm]?ts|package\.json)$/;
+  return Object.fromEntries([...folders.values()].flatMap((folder) => read(folder, declarations)));
 }
 
 /** The declarations of the language, of the browser and of Node 22. */
 export function platformTypes(): Texts {
   return {
-    ...read(filesOf(folderFor('typescript'), /^lib\/lib\..*d\.ts$/)),
+    ...Object.fromEntries(read(folderFor('typescript'), /^lib\/lib\..*d\.ts$/)),
     ...typesArchive(folderFor('types-node22')),
   };
 }

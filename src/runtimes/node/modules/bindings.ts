@@ -5,7 +5,7 @@ export interface Exporter<Self> {
   /** One for each of the module's requests. */
   dependencies: Self[];
   /** Each exported name that it holds itself, and the variable behind it. */
-  ownExports: ReadonlyMap<string, string>;
+  ownExports: Pick<ReadonlyMap<string, string>, 'get'>;
   reexports: ReadonlyMap<string, Borrowed>;
   stars: readonly number[];
 }

@@ -18,7 +18,7 @@ interface Progress {
   turn: number | null;
   pendingDependencies: number;
   waitingParents: Progress[];
-  outcome: PromiseWithResolvers<void> | null;
+  watchers: { resolve(): void; reject(error: unknown): void }[];
 }
 
 export class Evaluation {
@@ -36,7 +36,8 @@ export class Evaluation {
       const visited = this.#visit(module, stack);
       const root = visited.cycleRoot ?? visited;
       if (root.failure) throw root.failure.error;
-      return root.status === 'waiting' ? (root.outcome ??= Promise.withResolvers()).promise : undefined;
+      if (root.status !== 'waiting') return undefined;
+      return new Promise((resolve, reject) => root.watchers.push({ resolve, reject }));
     } catch (error) {
       for (const progress of stack) Object.assign(progress, { status: 'done', failure: { error } });
       throw error;
@@ -57,7 +58,7 @@ export class Evaluation {
       turn: null,
       pendingDependencies: 0,
       waitingParents: [],
-      outcome: null,
+      watchers: [],
     };
     this.#progress.set(module, progress);
     stack.push(progress);
@@ -120,7 +121,7 @@ export class Evaluation {
   #finish(progress: Progress): void {
     progress.status = 'done';
     progress.turn = null;
-    progress.outcome?.resolve();
+    for (const watcher of progress.watchers) watcher.resolve();
   }
 
   #fail(progress: Progress, error: unknown): void {
@@ -128,6 +129,6 @@ export class Evaluation {
     progress.status = 'done';
     progress.failure = { error };
     for (const parent of progress.waitingParents) this.#fail(parent, error);
-    progress.outcome?.reject(error);
+    for (const watcher of progress.watchers) watcher.reject(error);
   }
 }

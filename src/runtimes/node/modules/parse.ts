@@ -129,13 +129,17 @@ function declaredFormat(path: string, scopes: PackageScopes): Format | null {
   return type === 'module' || type === 'commonjs' ? type : null;
 }
 
-export function parseFile(path: string, text: string, scopes: PackageScopes, strip: Strip): Parsed {
-  const written = withoutByteOrderMark(text);
-  const source = (isTypeScript(path) ? strip(written, path) : written).replace(/^#!/, '//');
-  const format = declaredFormat(path, scopes);
+/** Throws a SyntaxError with its place. `text` is JavaScript; without a format, its syntax decides. */
+export function parseText(path: string, text: string, format: Format | null): Parsed {
+  const source = text.replace(/^#!/, '//');
   const parsed = format ? parseAs(format, source) : detect(source);
   if (!(parsed instanceof Fault)) return parsed;
   const reason = reasonFor(parsed);
   const { line, column } = acorn.getLineInfo(source, parsed.offset);
-  throw placed(new SyntaxError(MODULE_SYNTAX.get(reason) ?? reason), path, { line, column }, written);
+  throw placed(new SyntaxError(MODULE_SYNTAX.get(reason) ?? reason), path, { line, column }, text);
+}
+
+export function parseFile(path: string, text: string, scopes: PackageScopes, strip: Strip): Parsed {
+  const written = withoutByteOrderMark(text);
+  return parseText(path, isTypeScript(path) ? strip(written, path) : written, declaredFormat(path, scopes));
 }

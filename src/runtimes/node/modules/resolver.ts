@@ -14,8 +14,12 @@ export type Resolution =
   | { kind: 'unavailable'; reason: string };
 
 const EXTENSIONS = ['.js', '.json', '.node'];
+const SOURCE_EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts'];
 const RELATIVE = /^(\/|\.\.?(\/|$))/;
-const PACKAGE_SPECIFIER = /^((?:@[^/]+\/)?[^/]*)(.*)$/s;
+
+export function packageNameIn(specifier: string): string {
+  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+}
 
 function fileAt(path: string): Resolution {
   return { kind: 'file', path, url: urlOf(path) };
@@ -49,7 +53,7 @@ export class Resolver {
       return this.#exactly(new URL(specifier, urlOf(parent)), parent);
     if (!RELATIVE.test(specifier)) return this.#package(specifier, parent, loading);
     const path = this.search(folderOf(parent), specifier);
-    if (path === null) throw cannotRequire(specifier, parent);
+    if (path === null) throw cannotRequire(specifier, parent, this.#hintFor(resolvePath(folderOf(parent), specifier)));
     return fileAt(path);
   }
 
@@ -62,6 +66,12 @@ export class Resolver {
 
   #withExtension(path: string, extensions = ['', ...EXTENSIONS]): string | null {
     return extensions.map((extension) => path + extension).find((file) => this.disk.kind(file) === 'file') ?? null;
+  }
+
+  /** Code written for a bundler, or for tsc's output, names its files with another extension or none. */
+  #hintFor(missing: string): string {
+    const meant = this.#withExtension(missing.replace(/\.[cm]?[jt]s$/, ''), SOURCE_EXTENSIONS);
+    return meant ? `. Name the file with its real extension: ${meant.slice(meant.lastIndexOf('/') + 1)}` : '';
   }
 
   #entryOf(folder: string): string | null {
@@ -89,7 +99,10 @@ export class Resolver {
             'ERR_UNSUPPORTED_DIR_IMPORT',
             `Directory import '${written}' is not supported resolving ES modules imported from ${parent}`,
           )
-        : nodeError('ERR_MODULE_NOT_FOUND', `Cannot find module '${path}' imported from ${parent}`);
+        : nodeError(
+            'ERR_MODULE_NOT_FOUND',
+            `Cannot find module '${path}' imported from ${parent}${this.#hintFor(path)}`,
+          );
     throw Object.assign(error, { url: url.href });
   }
 
@@ -109,7 +122,8 @@ export class Resolver {
   }
 
   #package(specifier: string, parent: string, loading: Loading): Resolution {
-    const [, name = '', rest = ''] = PACKAGE_SPECIFIER.exec(specifier) ?? [];
+    const name = packageNameIn(specifier);
+    const rest = specifier.slice(name.length);
     const subpath = `.${rest}`;
     const own = this.scopes.around(parent);
     if (own?.fields.name === name && own.fields.exports)
