@@ -149,7 +149,7 @@ export class EsModules {
       }
       const compiled = this.sources.code(path);
       if (compiled.format === 'commonjs') {
-        const names = commonJsNames(path, (file) => this.#scriptAt(file), this.resolver);
+        const { names } = commonJsNames(path, (file) => this.#scriptAt(file), this.resolver);
         return new ForeignRecord('commonjs', path, names, () => this.commonJs.load(path));
       }
       return new SourceRecord(path, compiled, {

@@ -39,6 +39,13 @@ function start(amaroSource: string): Amaro {
   return module.exports as Amaro;
 }
 
+/** amaro counts a tab as four columns. */
+function columnIn(line: string, shown: number): number {
+  let column = 0;
+  for (let width = 0; width < shown; column++) width += line[column] === '\t' ? 4 : 1;
+  return column;
+}
+
 /** amaro starts at the first use. */
 export function stripperFrom(amaroSource: string): Strip {
   let amaro: Amaro | undefined;
@@ -50,7 +57,8 @@ export function stripperFrom(amaroSource: string): Strip {
       const { code = '', message, startLine, startColumn } = error as AmaroFault;
       const nodeCode = CODES[code];
       if (!nodeCode) throw error;
-      throw placed(nodeError(nodeCode, message, SyntaxError), path, { line: startLine, column: startColumn }, source);
+      const place = { line: startLine, column: columnIn(source.split('\n')[startLine - 1] ?? '', startColumn) };
+      throw placed(nodeError(nodeCode, message, SyntaxError), path, place, source);
     }
   };
 }

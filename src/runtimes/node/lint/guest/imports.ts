@@ -1,0 +1,98 @@
+// Imports and requires that Node would refuse.
+import type { LintError } from '../../../../run/check.ts';
+import { explainFailure } from '../../modules/bindings.ts';
+import { checkImportable } from '../../modules/import-rules.ts';
+import { isTypeScript } from '../../modules/paths.ts';
+import { explainCommonJsFailure } from '../../modules/records.ts';
+import { calledRequests, type CalledRequest } from '../../modules/requests.ts';
+import type { Resolution, Resolver } from '../../modules/resolver.ts';
+import { keyOf, surelyLacks } from './commonjs-exports.ts';
+import { expectsMissingModule } from './expected-failures.ts';
+import { ExportGraph } from './export-graph.ts';
+import { finding, spanOf, type Span } from './findings.ts';
+import type { SourceFile } from './source-file.ts';
+
+const BUILD_OUTPUT = /^(\.\.?\/)+(dist|build|out)(\/|$)/;
+
+export class ImportChecker {
+  /** The files that some import or require names. */
+  readonly reached = new Set<string>();
+  readonly #graph: ExportGraph;
+
+  /** With `hasBuild`, files in a folder such as dist/ may be still to come. */
+  constructor(
+    private readonly files: ReadonlyMap<string, SourceFile>,
+    private readonly resolver: Resolver,
+    private readonly hasBuild: boolean,
+  ) {
+    this.#graph = new ExportGraph(files, resolver);
+  }
+
+  check(file: SourceFile): LintError[] {
+    const calls = calledRequests(file.tree).filter(
+      (call) => isNodeCall(file, call) && !expectsMissingModule(call.ancestors, file.source),
+    );
+    return [...this.#declarations(file), ...calls.flatMap((call) => this.#call(file, call))];
+  }
+
+  #declarations({ path, shape }: SourceFile): LintError[] {
+    const borrowed = [...new Set([...shape.imports, ...shape.reexports].map(([, entry]) => entry))];
+    return shape.requests.flatMap((request, index) => {
+      const { specifier, attributes } = request;
+      const target = this.#resolve(path, specifier, { start: request }, () => {
+        const found = this.resolver.resolve(specifier, path, 'import');
+        checkImportable(found, attributes);
+        return found;
+      });
+      if (typeof target !== 'string') return target;
+      return borrowed.flatMap(({ request: source, name, ...start }) =>
+        source === index && name !== null && this.#graph.lacks(target, name)
+          ? [finding(path, { start }, 'missing-export', this.#explain(target, specifier, name))]
+          : [],
+      );
+    });
+  }
+
+  #explain(target: string, specifier: string, name: string): string {
+    if (this.files.get(target)?.format === 'commonjs') return explainCommonJsFailure(specifier, name);
+    const advice = isTypeScript(target) ? ' If it is a type, use `import type` or `export type`.' : '';
+    return `${explainFailure('missing', specifier, name)}.${advice}`;
+  }
+
+  #call({ path }: SourceFile, { specifier, loading, argument, ancestors }: CalledRequest): LintError[] {
+    const target = this.#resolve(path, specifier, spanOf(argument), () =>
+      this.resolver.resolve(specifier, path, loading),
+    );
+    if (typeof target !== 'string') return target;
+    const exporter = this.files.get(target);
+    const parent = ancestors.at(-1);
+    const isDestructured = parent?.type === 'VariableDeclarator' && loading === 'require';
+    if (!isDestructured || parent.id.type !== 'ObjectPattern' || exporter?.format !== 'commonjs') return [];
+    return parent.id.properties.flatMap((property) => {
+      const name = property.type === 'Property' && property.value.type !== 'AssignmentPattern' ? keyOf(property) : null;
+      if (name === null || !surelyLacks(exporter, name)) return [];
+      return [finding(path, spanOf(property), 'missing-export', `'${specifier}' does not export '${name}'.`)];
+    });
+  }
+
+  /** The file's path, or else what is to be reported. */
+  #resolve(parent: string, specifier: string, span: Span, resolve: () => Resolution): string | LintError[] {
+    try {
+      const found = resolve();
+      if (found.kind !== 'file') return [];
+      this.reached.add(found.path);
+      return found.path;
+    } catch (error) {
+      if (this.hasBuild && BUILD_OUTPUT.test(specifier)) return [];
+      const [message = ''] = (error as Error).message.replace(` imported from ${parent}`, '').split('\n');
+      return [finding(parent, span, 'unresolved-import', message)];
+    }
+  }
+}
+
+/** A file may have a `require` of its own, which finds other things. */
+function isNodeCall({ format, freeNames, source }: SourceFile, { loading, callee }: CalledRequest): boolean {
+  if (loading === 'import') return true;
+  if (freeNames.some(({ node }) => node === callee)) return format === 'commonjs';
+  return source.includes('require = createRequire(import.meta.url)');
+}
