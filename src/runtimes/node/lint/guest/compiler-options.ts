@@ -41,7 +41,7 @@ function readConfiguration(
   paths: readonly string[],
   isStrictByDefault: boolean,
 ): Configuration {
-  const { config, error } = ts.parseConfigFileTextToJson(TSCONFIG, disk.read(TSCONFIG));
+  const read = ts.parseConfigFileTextToJson(TSCONFIG, disk.read(TSCONFIG));
   const entriesOf = (folder: string): { files: string[]; directories: string[] } => {
     const inside = paths.filter((path) => path.startsWith(`${folder}/`));
     const nameOf = (path: string): string => path.slice(folder.length + 1).replace(/\/.*/, '');
@@ -59,14 +59,14 @@ function readConfiguration(
       matchFiles(root, extensions, excludes, includes, true, PROJECT, depth, entriesOf, (path) => path),
   };
   // Its other complaints are about options that differ between versions, or packages that are not installed.
-  const { options, fileNames, errors } = ts.parseJsonConfigFileContent(config ?? {}, host, PROJECT);
+  const { options, fileNames, errors } = ts.parseJsonConfigFileContent(read.config ?? {}, host, PROJECT);
   const honoured = Object.entries(options).filter(([name, value]) => HONOURED.test(name) && value !== undefined);
   // The shared configurations that projects extend, such as @tsconfig/node22, are strict.
   const strict = isStrictByDefault || errors.some(({ code }) => code === BASE_NOT_FOUND);
   return {
     options: { strict, ...(Object.fromEntries(honoured) as TypeScript.CompilerOptions) },
     roots: fileNames.filter((path) => paths.includes(path)),
-    errors: error ? [error] : [],
+    errors: read.error ? [read.error] : [],
   };
 }
 
