@@ -25,6 +25,12 @@ function fileAt(path: string): Resolution {
   return { kind: 'file', path, url: urlOf(path) };
 }
 
+function modulePathOf(url: URL): string {
+  if (!/%2F|%5C/i.test(url.pathname)) return pathOf(url);
+  const message = `Invalid module "${url.pathname}" must not include encoded "/" or "\\" characters`;
+  throw nodeError('ERR_INVALID_MODULE_SPECIFIER', message, TypeError);
+}
+
 function cannotRequire(specifier: string, parent: string, advice = ''): Error {
   const error = nodeError(
     'MODULE_NOT_FOUND',
@@ -89,7 +95,7 @@ export class Resolver {
       const message = `Only URLs with a scheme in: file and data are supported by the default ESM loader. Received protocol '${url.protocol}'`;
       throw nodeError('ERR_UNSUPPORTED_ESM_URL_SCHEME', message);
     }
-    const written = pathOf(url);
+    const written = modulePathOf(url);
     const path = resolvePath('/', written);
     const kind = written.endsWith('/') ? 'folder' : this.disk.kind(path);
     if (kind === 'file') return { kind, path, url: urlOf(path) + url.search + url.hash };
@@ -115,8 +121,9 @@ export class Resolver {
   }
 
   #target(scope: PackageScope, target: string, parent: string, loading: Loading): Resolution {
-    if (loading === 'import') return this.#exactly(new URL(target, urlOf(scope.file)), parent);
-    const path = resolvePath(scope.folder, target);
+    const url = new URL(target, urlOf(scope.file));
+    if (loading === 'import') return this.#exactly(url, parent);
+    const path = resolvePath('/', modulePathOf(url));
     if (this.disk.kind(path) !== 'file') throw cannotRequire(path, parent);
     return fileAt(path);
   }
