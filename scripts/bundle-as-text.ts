@@ -1,4 +1,5 @@
 import { build, type Plugin, type Rolldown } from 'vite';
+import { browserPorts } from './browser-ports.ts';
 
 const SUFFIX = '?bundle';
 
@@ -12,6 +13,7 @@ export async function bundle(
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
+    plugins: [browserPorts()],
     define: { 'process.env.NODE_ENV': '"production"', ...define },
     build: {
       write: false,

@@ -2,3 +2,7 @@ declare module '*?bundle' {
   const source: string;
   export default source;
 }
+
+declare module '@pkgjs/parseargs' {
+  export { parseArgs } from 'node:util';
+}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { lintError, type CheckReport, type LintError } from '../../run/check.ts';
 import type { JobLimits, ProjectFiles, Runtime, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
+import { openSandboxSite } from '../preview/sandbox-site.ts';
 import type { Site } from '../preview/site.ts';
 import { abortedRun, collectOutput, collectTests } from '../sandbox/results.ts';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
@@ -11,7 +12,7 @@ import { Interpreter } from './interpreter.ts';
 import type { LintInput, ScriptInput, TestInput } from './jobs.ts';
 import { needsOf, type Needs } from './needs.ts';
 import { PackageIndex, type IndexSettings } from './package-index.ts';
-import { openWsgiSite, wsgiEntries } from './wsgi-site.ts';
+import { wsgiEntries } from './wsgi-entries.ts';
 
 /** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
 const MIN_LINT_SECONDS = 120;
@@ -76,7 +77,7 @@ export class PythonRuntime implements Runtime {
     if (entries.length === 0) return null;
     const needs = await needsOf(files, this.#index);
     for (const note of needs.notes) log(`${note}\n`);
-    return openWsgiSite(await this.#freshSandbox(needs), { files, entries }, log);
+    return openSandboxSite(await this.#freshSandbox(needs), { files, entries }, log);
   }
 
   async #check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {

@@ -1,18 +1,13 @@
 // Starts a worker that has no origin, so no storage, and whose policy allows no network.
+import { WORKER_LOADER_URL } from './worker-loader.ts';
 
 const HOST_LOAD_MS = 30_000;
-
-/** Only a `data:` URL can start a module worker in an opaque origin. This one imports the real code from a blob. */
-const WORKER_LOADER = `onmessage = async ({ data: source, ports: [port] }) => {
-  const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
-  try { (await import(url)).default(port); } catch (error) { port.postMessage({ type: 'crashed', message: String(error) }); }
-};`;
 
 const FRAME = `<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob: data:">
 <script>
   addEventListener('message', ({ data, ports }) => {
-    self.worker = new Worker('data:text/javascript,${encodeURIComponent(WORKER_LOADER).replaceAll("'", '%27')}', { type: 'module' });
+    self.worker = new Worker('${WORKER_LOADER_URL}', { type: 'module' });
     self.worker.postMessage(data, ports);
   }, { once: true });
 </script>`;

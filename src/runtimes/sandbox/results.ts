@@ -26,7 +26,7 @@ export function abortedRun(message: string, running: z.infer<typeof place> | nul
 }
 
 /** Results arrive one by one, so that a timeout still knows which test hung and how the earlier ones went. */
-export async function collectTests(sandbox: Sandbox, input: unknown, limits: JobLimits): Promise<TestRun> {
+export async function collectTests(sandbox: Pick<Sandbox, 'run'>, input: unknown, limits: JobLimits): Promise<TestRun> {
   const tests = new Map<string, TestResult>();
   let running: z.infer<typeof place> | null = null;
   let tracebacks = 0;

@@ -1,0 +1,87 @@
+import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
+import type { Downloads } from '../../downloads.ts';
+import { openSandboxSite } from '../../preview/sandbox-site.ts';
+import type { Site } from '../../preview/site.ts';
+import { collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
+import { JobAborted, Sandbox, type JobOptions } from '../../sandbox/sandbox.ts';
+import { Standby } from '../../sandbox/standby.ts';
+import type { Executor } from '../executor.ts';
+import { PROJECT } from '../modules/paths.ts';
+import { needsOf } from '../packages.ts';
+import workerSource from './guest/worker.ts?bundle';
+import type { Launch } from './jobs.ts';
+
+const MAX_SPARES = 6;
+
+/** Node inside the sandbox. Each test file, script or server gets a worker that has run nothing else. */
+export class EmbeddedExecutor implements Executor {
+  readonly #spares = Array.from(
+    { length: MAX_SPARES },
+    () => new Standby(async () => ({ sandbox: await Sandbox.start(workerSource) })),
+  );
+  readonly #source = new Blob([workerSource]);
+  /** The latest project's number of test files: the next check most likely has as many. */
+  #expected = 1;
+
+  constructor(private readonly downloads: Downloads) {}
+
+  /** Starts the workers of the next check. */
+  async warm(): Promise<void> {
+    await Promise.all(this.#spares.slice(0, this.#expected).map((spare) => spare.fill()));
+  }
+
+  async test(files: ProjectFiles, paths: readonly string[], limits: JobLimits): Promise<TestRun & { notes: string[] }> {
+    const { launch, notes } = await this.#prepare(files);
+    this.#expected = paths.length;
+    const runEach = async (job: string, _: unknown, options: JobOptions): Promise<void> => {
+      // The limit is for the project's code, so waiting for a worker does not count.
+      let { seconds } = options;
+      for (const [index, path] of paths.entries()) {
+        const taking = this.#take(index);
+        if (index + 1 < paths.length) void this.#spares[(index + 1) % MAX_SPARES]?.fill();
+        const sandbox = await taking;
+        const start = performance.now();
+        await sandbox.run(job, { ...launch, argv: [path] }, { ...options, seconds }).finally(() => sandbox.end());
+        seconds -= (performance.now() - start) / 1000;
+      }
+    };
+    const run: Sandbox['run'] = (...args) =>
+      runEach(...args).catch((error: unknown) => {
+        const isTimeout = error instanceof JobAborted && error.reason === 'timeout';
+        throw isTimeout ? new JobAborted('timeout', `Timed out after ${limits.seconds} s`) : error;
+      });
+    const result = await collectTests({ run }, null, limits);
+    // Only now, so that starting them does not compete with this check.
+    void this.warm();
+    return { ...result, notes };
+  }
+
+  async run(files: ProjectFiles, { path, args, stdin }: Script, limits: JobLimits): Promise<ScriptResult> {
+    const { launch } = await this.#prepare(files);
+    const sandbox = await this.#take(0);
+    return collectOutput(sandbox, { ...launch, argv: [path, ...args], stdin }, limits).finally(() => {
+      sandbox.end();
+      void this.warm();
+    });
+  }
+
+  async serve(files: ProjectFiles, entry: string, log: (text: string) => void): Promise<Site> {
+    const { launch, notes } = await this.#prepare(files);
+    for (const note of notes) log(`${note}\n`);
+    return openSandboxSite(await this.#take(0), { ...launch, argv: [entry] }, log);
+  }
+
+  async #take(index: number): Promise<Sandbox> {
+    const spare = this.#spares[index % MAX_SPARES];
+    if (!spare) throw new RangeError('There is no such spare.');
+    return (await spare.take()).sandbox;
+  }
+
+  async #prepare(files: ProjectFiles): Promise<{ launch: Omit<Launch, 'argv'>; notes: string[] }> {
+    const { supplies, notes } = await needsOf(files, this.downloads);
+    const disk: Launch['disk'] = new Map(
+      [...files].map(([path, content]) => [`${PROJECT}/${path}`, { kind: 'file', content }]),
+    );
+    return { launch: { disk, supplies, source: this.#source }, notes };
+  }
+}

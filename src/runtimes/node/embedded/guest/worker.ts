@@ -1,0 +1,100 @@
+// The embedded Node worker, which is one process. It runs inside the sandbox, beside code that nobody has vetted.
+import './hide-newer-javascript.ts';
+import './builtins/process-object.ts';
+import { StringDecoder } from 'node:string_decoder';
+import { Buffer } from 'node:buffer';
+import { OutputBuffer } from '../../../sandbox/output-buffer.ts';
+import { serveJobs, type Notify } from '../../../sandbox/serve-jobs.ts';
+import { unsupportedUses } from '../../modules/unsupported.ts';
+import type { ChildNotice, Launch, ScriptLaunch } from '../jobs.ts';
+import { network } from './builtins/http/server.ts';
+import type { ProcessOptions } from './builtins/process.ts';
+import { awaitStdin, feedStdin } from './builtins/stdin.ts';
+import { changesSince } from './disk-image.ts';
+import { installGlobals } from './globals.ts';
+import { launch, USUAL_ENV } from './launch.ts';
+import { ended } from './life.ts';
+import { refuse } from './missing.ts';
+import { forward } from './site.ts';
+import { withoutOwnFrames } from './stack.ts';
+import { FileReport, printingReport } from './test-runner/report.ts';
+
+function asText(print: (text: string) => void): ProcessOptions['write'] {
+  const decoders = { 1: new StringDecoder(), 2: new StringDecoder() };
+  return (fd, bytes) => print(withoutOwnFrames(decoders[fd].write(Buffer.from(bytes))));
+}
+
+/** Starts a process with this input, and gives all that it prints to `print`. */
+function launchPrinting(input: Launch, stdin: string, print: (text: string) => void): Promise<number> {
+  const exit = launch(input, asText(print), printingReport(print));
+  feedStdin(Buffer.from(stdin));
+  feedStdin(null);
+  return exit;
+}
+
+let serverPort = 0;
+/** A notice reaches the page only during a job. */
+let unsentLog = '';
+
+async function whileServing<T>(work: Promise<T>, notify: Notify): Promise<T> {
+  const exited = ended.then((code) => Promise.reject(new Error(`The process exited with code ${code}`)));
+  try {
+    return await Promise.race([work, exited]);
+  } finally {
+    if (unsentLog) notify(unsentLog);
+    unsentLog = '';
+  }
+}
+
+const jobs = {
+  async test(input: Launch, notify: Notify): Promise<void> {
+    const report = new FileReport(input.argv[0] ?? '', notify);
+    report.started(null);
+    const exit = launch(
+      input,
+      asText((text) => report.print(text)),
+      report,
+    );
+    const code = await exit;
+    // Outside any test, too, catching such an error must not pass for success.
+    if (code === 0) for (const { message } of unsupportedUses) report.print(`Error: ${message}\n`);
+    report.exited(code || unsupportedUses.length);
+  },
+
+  async script(input: ScriptLaunch, notify: Notify): Promise<number> {
+    const output = new OutputBuffer(notify);
+    return launchPrinting(input, input.stdin, (text) => output.write(text)).finally(() => output.close());
+  },
+
+  async serve(input: Launch, notify: Notify): Promise<string | undefined> {
+    const listening = new Promise<number>((resolve) => network.once('listening', resolve));
+    void launchPrinting({ ...input, env: { ...USUAL_ENV, PORT: '3000' } }, '', (text) => {
+      unsentLog = (unsentLog + text).slice(-20_000);
+    });
+    serverPort = await whileServing(listening, notify);
+    return input.argv[0];
+  },
+
+  request: (request: Parameters<typeof forward>[1], notify: Notify) =>
+    whileServing(forward(serverPort, request), notify),
+
+  async child(input: Launch, notify: (notice: ChildNotice) => void): Promise<void> {
+    network.on('listening', () => refuse('A server in a child process'));
+    const write: ProcessOptions['write'] = (fd, bytes) => notify({ fd, bytes: new Uint8Array(bytes) });
+    const exit = launch(
+      input,
+      write,
+      printingReport((text) => write(1, Buffer.from(text))),
+    );
+    awaitStdin();
+    const code = await exit;
+    notify({ code, changes: changesSince(input.disk), unsupported: unsupportedUses.map(({ message }) => message) });
+  },
+
+  stdin: feedStdin,
+};
+
+export default function start(port: MessagePort): void {
+  serveJobs(port, jobs, (error) => (error instanceof Error ? error.message : String(error)));
+  installGlobals();
+}

@@ -1,0 +1,28 @@
+// What the embedded runtime's worker is sent. Each worker is one process.
+import type { Supplies } from '../packages.ts';
+
+type DiskEntry =
+  | { kind: 'file'; content: string | Uint8Array }
+  | { kind: 'link'; content: string }
+  | { kind: 'folder'; content?: undefined };
+
+/** By absolute path. Null removes. */
+export type DiskChanges = Map<string, DiskEntry | null>;
+
+export interface Launch {
+  disk: DiskChanges;
+  supplies: Supplies;
+  /** The worker's own source, for its child processes. */
+  source: Blob;
+  /** The script, then its arguments. */
+  argv: string[];
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+}
+
+export interface ScriptLaunch extends Launch {
+  stdin: string;
+}
+
+export type ChildNotice =
+  { fd: 1 | 2; bytes: Uint8Array } | { code: number; changes: DiskChanges; unsupported: string[] };

@@ -1,0 +1,42 @@
+import { base64 } from '@scure/base';
+import { z } from 'zod';
+import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
+import type { Site, SiteResponse } from './site.ts';
+
+const REQUEST_SECONDS = 30;
+
+const response = z.object({ status: z.int(), headers: z.array(z.tuple([z.string(), z.string()])), body: z.string() });
+
+/** Starts the app in a sandbox, which the site then owns. */
+export async function openSandboxSite(sandbox: Sandbox, input: object, log: (text: string) => void): Promise<Site> {
+  const options = {
+    seconds: REQUEST_SECONDS,
+    onNotice: (text: unknown): void => log(String(text).replaceAll('/project/', '')),
+  };
+  const name = z.string().parse(await sandbox.run('serve', input, options));
+  let latest: Promise<unknown> = Promise.resolve();
+  let failure: Error | null = null;
+
+  async function ask(request: object): Promise<SiteResponse> {
+    if (failure) throw failure;
+    try {
+      const { body, ...head } = response.parse(await sandbox.run('request', request, options));
+      return { ...head, body: new Uint8Array(base64.decode(body)) };
+    } catch (error) {
+      const cause = error instanceof JobAborted ? error.message : 'It gave an answer that is not HTTP';
+      throw (failure = new Error(`The app has stopped. ${cause}.`));
+    }
+  }
+
+  return {
+    name,
+    start: '/',
+    // The app has one thread, so requests take turns.
+    request({ body, ...head }) {
+      const answer = latest.then(() => ask({ ...head, body: base64.encode(body) }));
+      latest = answer.catch(() => undefined);
+      return answer;
+    },
+    close: () => sandbox.end(),
+  };
+}
