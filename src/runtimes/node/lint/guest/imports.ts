@@ -1,4 +1,5 @@
 // Imports and requires that Node would refuse.
+import type { Node } from 'estree';
 import type { LintError } from '../../../../run/check.ts';
 import { explainFailure } from '../../modules/bindings.ts';
 import { checkImportable } from '../../modules/import-rules.ts';
@@ -7,12 +8,30 @@ import { explainCommonJsFailure } from '../../modules/records.ts';
 import { calledRequests, type CalledRequest } from '../../modules/requests.ts';
 import type { Resolution, Resolver } from '../../modules/resolver.ts';
 import { keyOf, surelyLacks } from './commonjs-exports.ts';
-import { expectsMissingModule } from './expected-failures.ts';
+import { expectsMissingModule, expectsMissingName } from './expected-failures.ts';
 import { ExportGraph } from './export-graph.ts';
 import { finding, spanOf, type Span } from './findings.ts';
 import type { SourceFile } from './source-file.ts';
 
 const BUILD_OUTPUT = /^(\.\.?\/)+(dist|build|out)(\/|$)/;
+
+function notExported(path: string, node: Node, specifier: string, name: string): LintError {
+  return finding(path, spanOf(node), 'missing-export', `'${specifier}' does not export '${name}'.`);
+}
+
+/** Calls such as `store.save()` on a whole module. Code that also reads the member may be testing for it. */
+function missingCalls(
+  { path, source, memberUses }: SourceFile,
+  declaration: Node | undefined,
+  specifier: string,
+  lacks: (name: string) => boolean,
+): LintError[] {
+  const uses = memberUses.get(declaration) ?? [];
+  const read = new Set(uses.filter(({ isCalled }) => !isCalled).map(({ name }) => name));
+  return uses
+    .filter(({ name, ancestors }) => !read.has(name) && lacks(name) && !expectsMissingName(ancestors, source))
+    .map(({ name, node }) => notExported(path, node, specifier, name));
+}
 
 export class ImportChecker {
   /** The files that some import or require names. */
@@ -35,7 +54,9 @@ export class ImportChecker {
     return [...this.#declarations(file), ...calls.flatMap((call) => this.#call(file, call))];
   }
 
-  #declarations({ path, shape }: SourceFile): LintError[] {
+  #declarations(file: SourceFile): LintError[] {
+    const { path, shape, tree } = file;
+    const declarations = tree.body.filter((node) => 'source' in node && node.source);
     const borrowed = [...new Set([...shape.imports, ...shape.reexports].map(([, entry]) => entry))];
     return shape.requests.flatMap((request, index) => {
       const { specifier, attributes } = request;
@@ -45,11 +66,15 @@ export class ImportChecker {
         return found;
       });
       if (typeof target !== 'string') return target;
-      return borrowed.flatMap(({ request: source, name, ...start }) =>
+      const missing = borrowed.flatMap(({ request: source, name, ...start }) =>
         source === index && name !== null && this.#graph.lacks(target, name)
           ? [finding(path, { start }, 'missing-export', this.#explain(target, specifier, name))]
           : [],
       );
+      const declaration = declarations[index];
+      const entries = declaration?.type === 'ImportDeclaration' ? declaration.specifiers : [];
+      const namespace = entries.find(({ type }) => type === 'ImportNamespaceSpecifier');
+      return [...missing, ...missingCalls(file, namespace, specifier, (name) => this.#graph.lacks(target, name))];
     });
   }
 
@@ -59,20 +84,27 @@ export class ImportChecker {
     return `${explainFailure('missing', specifier, name)}.${advice}`;
   }
 
-  #call({ path }: SourceFile, { specifier, loading, argument, ancestors }: CalledRequest): LintError[] {
+  #call(file: SourceFile, { specifier, loading, argument, ancestors }: CalledRequest): LintError[] {
+    const { path } = file;
     const target = this.#resolve(path, specifier, spanOf(argument), () =>
       this.resolver.resolve(specifier, path, loading),
     );
     if (typeof target !== 'string') return target;
     const exporter = this.files.get(target);
     const parent = ancestors.at(-1);
-    const isDestructured = parent?.type === 'VariableDeclarator' && loading === 'require';
-    if (!isDestructured || parent.id.type !== 'ObjectPattern' || exporter?.format !== 'commonjs') return [];
+    if (parent?.type !== 'VariableDeclarator' || loading !== 'require' || exporter?.format !== 'commonjs') return [];
+    const lacks = (name: string): boolean => surelyLacks(exporter, name) && !this.#isAssignedAnywhere(name);
+    if (parent.id.type === 'Identifier') return missingCalls(file, parent, specifier, lacks);
+    if (parent.id.type !== 'ObjectPattern') return [];
     return parent.id.properties.flatMap((property) => {
       const name = property.type === 'Property' && property.value.type !== 'AssignmentPattern' ? keyOf(property) : null;
-      if (name === null || !surelyLacks(exporter, name)) return [];
-      return [finding(path, spanOf(property), 'missing-export', `'${specifier}' does not export '${name}'.`)];
+      return name !== null && lacks(name) ? [notExported(path, property, specifier, name)] : [];
     });
+  }
+
+  /** Any file may add to the exports of another. */
+  #isAssignedAnywhere(name: string): boolean {
+    return [...this.files.values()].some(({ source }) => source.includes(`.${name} = `));
   }
 
   /** The file's path, or else what is to be reported. */

@@ -1,4 +1,4 @@
-import { analyze, type Reference } from 'eslint-scope';
+import { analyze, type Reference, type Scope } from 'eslint-scope';
 import type { Node } from 'estree';
 import { walk } from 'zimmerframe';
 import { shapeOf, type ModuleShape } from '../../modules/module-shape.ts';
@@ -13,12 +13,48 @@ export interface FreeName {
   createsGlobal: boolean;
 }
 
+/** `variable.name`, for a variable that keeps its first value. */
+export interface MemberUse {
+  name: string;
+  node: Node;
+  ancestors: Node[];
+  isCalled: boolean;
+}
+
 export interface SourceFile extends Parsed {
   path: string;
   shape: ModuleShape;
   freeNames: FreeName[];
+  /** By the import specifier or declarator of the variable. */
+  memberUses: ReadonlyMap<unknown, MemberUse[]>;
   /** It has `with`, `eval` or a function declared in a block of sloppy code, whose names no analysis can list. */
   hiddenNames: ReadonlySet<string> | 'any';
+}
+
+function memberUsesIn(tree: Node, scopes: readonly Scope[]): SourceFile['memberUses'] {
+  const declarations = new Map<unknown, unknown>();
+  for (const { defs, references } of scopes.flatMap(({ variables }) => variables))
+    if (defs.length === 1 && !references.some((reference) => reference.isWrite() && !reference.init))
+      for (const { identifier } of references) declarations.set(identifier, defs[0]?.node);
+  const uses = new Map<unknown, MemberUse[]>();
+  walk<Node, null>(tree, null, {
+    MemberExpression(node, { path: ancestors, next }) {
+      next();
+      const declaration = declarations.get(node.object);
+      if (!declaration || node.computed || node.property.type !== 'Identifier') return;
+      const parent = ancestors.at(-1);
+      const isCall = parent?.type === 'NewExpression' || (parent?.type === 'CallExpression' && !parent.optional);
+      const known = uses.get(declaration) ?? [];
+      known.push({
+        name: node.property.name,
+        node,
+        ancestors: [...ancestors],
+        isCalled: isCall && parent.callee === node,
+      });
+      uses.set(declaration, known);
+    },
+  });
+  return uses;
 }
 
 export function analyse(path: string, parsed: Parsed): SourceFile {
@@ -39,5 +75,12 @@ export function analyse(path: string, parsed: Parsed): SourceFile {
     .filter(({ type, isStrict }) => !isStrict && (type === 'block' || type === 'switch'))
     .flatMap(({ variables }) => variables.filter(({ defs }) => defs[0]?.type === 'FunctionName'));
   const hiddenNames = isDynamic ? 'any' : new Set(hoisted.map(({ name }) => name));
-  return { ...parsed, path, shape: shapeOf(parsed.tree), freeNames, hiddenNames };
+  return {
+    ...parsed,
+    path,
+    shape: shapeOf(parsed.tree),
+    freeNames,
+    hiddenNames,
+    memberUses: memberUsesIn(parsed.tree, scopes),
+  };
 }
