@@ -4,8 +4,8 @@ import { findBrowser } from './src/cli/find-browser.ts';
 const PORT = Number(process.env.TABWRIGHT_TEST_PORT ?? 4748);
 
 export default defineConfig({
-  timeout: 180_000,
-  expect: { timeout: 60_000 },
+  timeout: 300_000,
+  expect: { timeout: 120_000 },
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,

@@ -19,7 +19,10 @@ export async function bundle(
       write: false,
       target: 'es2024',
       lib: { entry, formats: [format], name: 'tabwright' },
-      rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: false, minify: true } },
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        output: { codeSplitting: false, minify: true, keepNames: true },
+      },
     },
   });
   const [output] = [result].flat();

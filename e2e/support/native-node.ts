@@ -29,7 +29,7 @@ export const NATIVE_NODE =
   process.env.TABWRIGHT_NODE ?? (satisfies(process.version, VERSIONS) ? process.execPath : install());
 
 /** An environment in which `node`, also in npm's scripts, is that one. */
-export const NATIVE_NODE_ENV = { PATH: `${dirname(NATIVE_NODE)}${delimiter}${process.env.PATH}` };
+export const NATIVE_NODE_ENV = { FORCE_COLOR: '0', PATH: `${dirname(NATIVE_NODE)}${delimiter}${process.env.PATH}` };
 
 /** What `node --test` makes of a folder: its exit code, and each test's outcome by id. */
 export async function nativeNodeOutcomes(

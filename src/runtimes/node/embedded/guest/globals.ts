@@ -3,6 +3,7 @@ import { Buffer } from 'node:buffer';
 import { webcrypto } from './builtins/crypto.ts';
 import { fetch, Request, Response } from './builtins/http/fetch.ts';
 import { clock, setTimeout } from './builtins/timers.ts';
+import { URL } from './builtins/url.ts';
 import type { Callback } from './errors.ts';
 import { loop } from './event-loop.ts';
 import { missing } from './missing.ts';
@@ -40,7 +41,7 @@ export function installGlobals(): void {
   keepAliveDuring(WebAssembly, ['compile', 'instantiate']);
   AbortSignal.timeout = abortAfter;
   const navigator = { userAgent: 'Node.js/22', platform: 'linux', language: 'en-US', hardwareConcurrency: 1 };
-  const own = { ...clock, Buffer, fetch, Request, Response, navigator, crypto: webcrypto };
+  const own = { ...clock, Buffer, fetch, Request, Response, URL, navigator, crypto: webcrypto };
   const kept = new Set(surface.globals.split(' '));
 
   // Much of a worker's globals is on the prototypes of its global object.

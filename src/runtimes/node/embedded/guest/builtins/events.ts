@@ -17,6 +17,9 @@ function Emitter(this: { _events?: object }, options?: object): void {
 Emitter.prototype = Object.defineProperty(Ported.prototype, 'constructor', { value: Emitter });
 Object.setPrototypeOf(Emitter, Ported);
 
+// The port forwards these, which loops in a subclass that does the reverse.
+Object.assign(methods, { on: methods.addListener, off: methods.removeListener });
+
 // Express mixes the methods into a function by their descriptors, and others with `Object.assign`.
 for (const name of Object.getOwnPropertyNames(methods))
   if (name !== 'constructor') Object.defineProperty(methods, name, { enumerable: true });

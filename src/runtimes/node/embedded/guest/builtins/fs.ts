@@ -1,34 +1,16 @@
 import { Buffer } from 'node:buffer';
 import type * as NodeFs from 'node:fs';
-import { memfs } from 'memfs';
 import type { Callback } from '../errors.ts';
 import { loop } from '../event-loop.ts';
 import surface from '../node-surface.json';
 import { process } from './process-object.ts';
 import { readStdin } from './stdin.ts';
-
-const owner = {
-  platform: 'linux',
-  env: {},
-  cwd: () => process.cwd(),
-  emitWarning: () => undefined,
-  getuid: () => 1000,
-  getgid: () => 1000,
-};
-const disk = memfs({}, { process: owner });
+import { replace, volume } from './volume.ts';
 
 const NAMES = surface.modules.fs.split(' ');
 const isStdin = (file: unknown): boolean => file === 0 || file === '/dev/stdin';
 const outputOf = (file: unknown): NodeJS.WritableStream | undefined =>
   file === 1 || file === '/dev/stdout' ? process.stdout : file === 2 ? process.stderr : undefined;
-
-/** The promise API and the streams call the volume's methods, so both are replaced. */
-function replace(name: string, wrap: (original: Callback) => Callback): void {
-  const original = Reflect.get(disk.fs, name) as Callback | undefined;
-  if (!original) return;
-  const method = Object.assign(wrap(original), original);
-  for (const target of [disk.fs, disk.vol]) Reflect.set(target, name, method);
-}
 
 function inputAs(options: unknown): string | Buffer {
   const encoding = typeof options === 'string' ? options : (options as { encoding?: string } | undefined)?.encoding;
@@ -60,5 +42,5 @@ for (const name of NAMES.filter((each) => NAMES.includes(`${each}Sync`)))
     return start(...args.slice(0, -1), (...results: unknown[]) => loop.io(() => callback(...results)));
   });
 
-export const fs = disk.fs as unknown as typeof NodeFs;
-Reflect.deleteProperty(fs, '__vol');
+export const fs = volume.fs as unknown as typeof NodeFs;
+for (const name of ['__vol', '_readdir']) Reflect.deleteProperty(fs, name);

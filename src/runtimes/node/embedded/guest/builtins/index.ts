@@ -1,7 +1,6 @@
 import { AsyncResource } from 'node:async_hooks';
 import querystring from 'node:querystring';
 import { StringDecoder } from 'node:string_decoder';
-import url from 'node:url';
 import diagnosticsChannel from 'unenv/node/diagnostics_channel';
 import { BUILTIN_NAMES, isBuiltin } from '../../../modules/builtin-names.ts';
 import { withMissingExports } from '../missing.ts';
@@ -19,6 +18,7 @@ import { process } from './process-object.ts';
 import { readline } from './readline.ts';
 import { consumers, stream } from './stream.ts';
 import { timers, timersPromises } from './timers.ts';
+import { url } from './url.ts';
 import { types, util } from './util.ts';
 
 const OCTET = String.raw`(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
