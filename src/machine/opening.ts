@@ -12,13 +12,16 @@ import { clip } from './tokens.ts';
 import { toolsOffered } from './tools/toolbox.ts';
 import { noticeRoom, summaryRoom } from './window.ts';
 
-function briefFor(state: RunState): Brief {
+function briefFor(state: RunState, abilities: string | undefined): Brief {
   const domain = DOMAINS[state.settings.domain];
   const role = state.phase === 'planning' ? domain.planner : domain.builder;
   const spec = specFitsPrompt(state)
     ? `<spec>\n${wholeSpec(state)}\n</spec>`
     : `The spec is too long to show here. Read what you need of ${SPEC_PATH} with view_files and search_files.`;
-  return { system: [role, domain.runtime, spec].join('\n\n'), tools: toolsOffered(state).map((tool) => tool.spec) };
+  return {
+    system: [role, domain.runtime, abilities, spec].filter(Boolean).join('\n\n'),
+    tools: toolsOffered(state).map((tool) => tool.spec),
+  };
 }
 
 function describeStore(state: RunState): string[] {
@@ -47,7 +50,7 @@ function describeTask({ phase, program, current, settings, followUps }: RunState
     : `Plan this project in ${size}.`;
 }
 
-export function openContext(state: RunState): RunEvent[] {
+export function openContext(state: RunState, abilities?: string): RunEvent[] {
   const { progress, hints } = state.attempt;
   const text = [
     ...describeStore(state),
@@ -57,6 +60,6 @@ export function openContext(state: RunState): RunEvent[] {
     ...(progress ? [`You began this in an earlier context, which filled up. Your note from there:\n${progress}`] : []),
   ].join('\n\n');
   const opened: RunEvent = { type: 'opened', text };
-  const brief = briefFor(state);
+  const brief = briefFor(state, abilities);
   return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
 }

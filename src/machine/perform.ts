@@ -13,7 +13,7 @@ import { answerCall } from './tools/toolbox.ts';
 export async function perform(action: Action, state: RunState, environment: Environment): Promise<Commit> {
   switch (action.type) {
     case 'open':
-      return { events: openContext(state) };
+      return { events: openContext(state, await environment.runtime.describe?.(environment.signal)) };
     case 'ask':
       return { events: await ask(state, environment) };
     case 'call':

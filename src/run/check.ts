@@ -33,6 +33,8 @@ export const checkReport = z.object({
   aborted: z.string().nullable(),
   /** Facts about the runtime that bear on the result, such as a pinned version that was not used. */
   notes: z.array(z.string()),
+  /** Why the project's own test command would not work once exported, however its tests did here. */
+  unready: z.string().optional(),
 });
 export type CheckReport = z.infer<typeof checkReport>;
 

@@ -58,7 +58,7 @@ export const runEvent = z.discriminatedUnion('type', [
   event('summarising', { text, keep: count }),
   event('restarted', { summary: text }),
   event('repeated', { what: z.enum(['call', 'failure']) }),
-  event('refused', { cause: z.enum(['failing', 'dropped', 'untested']), tests: z.array(text) }),
+  event('refused', { cause: z.enum(['failing', 'dropped', 'untested', 'unready']), tests: z.array(text) }),
   event('completed', { summary: text, untested: z.boolean(), dropped: z.array(text) }),
 
   event('halted', halt.shape),

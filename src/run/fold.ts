@@ -30,6 +30,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return withSetback(state, {
         warnedDropped: event.cause === 'dropped' ? event.tests : state.attempt.warnedDropped,
         warnedUntested: state.attempt.warnedUntested || event.cause === 'untested',
+        warnedUnready: state.attempt.warnedUnready || event.cause === 'unready',
       });
     case 'hinted':
       return { ...state, attempt: { ...state.attempt, hints: [...state.attempt.hints, event.text] } };

@@ -57,7 +57,10 @@ export function summarise(state: RunState): RunSummary {
   const status = statusOf(state);
   const tests = countTests(state.check);
   const [untested, skipped] = [numbersOf('untested'), numbersOf('skipped')];
-  const hasCaveats = tests.passed === 0 || state.dropped.length + untested.length + skipped.length > 0;
+  const hasCaveats =
+    tests.passed === 0 ||
+    state.check?.unready !== undefined ||
+    state.dropped.length + untested.length + skipped.length > 0;
   const isFailing = state.check !== null && hasFailures(state.check);
   return {
     status,

@@ -26,6 +26,8 @@ export interface ScriptResult {
  * in the report. A rejection means that the runtime itself could not work, or that the signal fired.
  */
 export interface Runtime {
+  /** What it has and lacks, for the model, where that is known only once it has started. */
+  describe?(signal: AbortSignal): Promise<string | undefined>;
   check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport>;
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult>;
 }

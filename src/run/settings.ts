@@ -22,7 +22,9 @@ export type ModelChoice = z.infer<typeof modelChoice>;
 
 /** Everything that shapes a run. It is stored and shared with the run, so it never holds a key. */
 export const runSettings = z.object({
-  domain: z.enum(['python']),
+  domain: z.enum(['python', 'node']),
+  /** Keeps a Node project out of WebContainers, and so off the network. */
+  embeddedOnly: z.boolean().optional(),
   model: modelChoice,
   maxInstructions: z.int().positive().nullable(),
   reviewPlan: z.boolean(),
@@ -34,6 +36,9 @@ export const runSettings = z.object({
   stallSeconds: z.number().positive().max(MAX_SECONDS),
 });
 export type RunSettings = z.infer<typeof runSettings>;
+
+/** What decides where a run's code runs. */
+export type RuntimeChoice = Pick<RunSettings, 'domain' | 'embeddedOnly'>;
 
 export const DEFAULT_SETTINGS: Omit<RunSettings, 'model'> = {
   domain: 'python',

@@ -65,6 +65,7 @@ export interface Attempt {
   progress: string | null;
   warnedDropped: readonly string[];
   warnedUntested: boolean;
+  warnedUnready: boolean;
   hints: readonly string[];
   /** How many of the hints this context holds. */
   hintsTold: number;
@@ -127,6 +128,7 @@ export const FRESH_ATTEMPT: Attempt = {
   progress: null,
   warnedDropped: [],
   warnedUntested: false,
+  warnedUnready: false,
   hints: [],
   hintsTold: 0,
 };

@@ -7,7 +7,7 @@ const MAX_EDITS = 2000;
 
 const COMMENT = /^(?:\.{3}\s*|pass\s*)?(?:#+|\/\/+|\{?\/\*+|<!--|\{#|--\s|"""|''')(.*?)(?:\*\/\}?|-->|#\}|"""|''')?$/;
 const CODE =
-  '(?:code|file|module|class(?:es)?|tests?|test cases|methods?|functions?|routes?|endpoints?|imports?|models?|fixtures?|definitions?|implementations?|contents?|logic|handlers?|views?|styles?|html|markup|template|setup|lines|app|application|script)';
+  '(?:code|file|module|class(?:es)?|tests?|test cases|methods?|functions?|routes?|endpoints?|imports?|models?|fixtures?|definitions?|implementations?|contents?|logic|handlers?|middleware|exports?|types?|views?|styles?|html|markup|template|setup|lines|app|application|script)';
 const UNCHANGED =
   '(?:(?:remains?|stays?|is|are|kept|left) (?:the same|unchanged|as is|as before|as they (?:are|were))|unchanged|as before|omitted|not shown)';
 const PLACEHOLDERS = [
@@ -18,7 +18,22 @@ const PLACEHOLDERS = [
   '\\bfor brevity\\b',
 ].map((pattern) => new RegExp(pattern));
 
-const DEFINITION = /^(?:export )?(?:default )?(?:async )?(?:def|class|function) +(\w+)/;
+/** Each captures what tells one definition from the others. */
+const DEFINITIONS = [
+  /^(?:export )?(?:default )?(?:abstract |async )?(?:def|class|function\*?|interface) +([\w$]+)/,
+  /^export (?:const|let|type) ([\w$]+)/,
+  /^const ([\w$]+) = (?:async )?(?:function\b|(?:\([^()]*\)(?:: [^=]+)?|[\w$]+) =>)/,
+  /^(?:module\.)?exports\.([\w$]+) =/,
+  // A method, a test or suite, and a route.
+  /^(?:(?:static|async|get|set|public|private) )*(?!(?:if|for|while|switch|catch|function)\b)([\w$]+)\([^()'"]*\)(?:: [^=]+)? \{$/,
+  /^(?:test|it|describe|suite)\(['"`](.+?)['"`],/,
+  /^(?:app|router)\.((?:get|post|put|patch|delete)\(['"`]\/[^'"`]*)/,
+];
+
+function definitionIn(line: string): string | undefined {
+  const start = line.slice(0, MAX_COMMENT_LENGTH);
+  return DEFINITIONS.map((pattern) => pattern.exec(start)?.[1]).find(Boolean);
+}
 
 function commentIn(line: string): string | null {
   return line.length > MAX_COMMENT_LENGTH ? null : (COMMENT.exec(line)?.[1] ?? null);
@@ -33,7 +48,7 @@ function isPlaceholder(line: string): boolean {
 
 const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 const codeIn = (lines: readonly string[]): string[] => lines.filter((line) => commentIn(line) === null);
-const definitionsIn = (lines: readonly string[]): string[] => lines.flatMap((line) => DEFINITION.exec(line)?.[1] ?? []);
+const definitionsIn = (lines: readonly string[]): string[] => lines.flatMap((line) => definitionIn(line) ?? []);
 
 /** Whether code vanishes right where a placeholder appears, with less code in its place. */
 function shrinksAt(placeholders: ReadonlySet<string>, before: string[], after: string[]): boolean {
@@ -43,12 +58,12 @@ function shrinksAt(placeholders: ReadonlySet<string>, before: string[], after: s
     const removal = changes[index - 1];
     const at = change.added ? change.value.findIndex((line) => placeholders.has(line)) : -1;
     if (at < 0 || !removal?.removed) return false;
-    const lost = codeIn(removal.value).filter((line) => !kept.has(line) && !DEFINITION.test(line));
+    const lost = codeIn(removal.value).filter((line) => !kept.has(line) && !definitionIn(line));
     // New definitions that follow the placeholder are no replacement for what it stands for.
     const following = change.value.slice(at + 1);
-    const next = following.findIndex((line) => DEFINITION.test(line) || line.startsWith('@'));
+    const next = following.findIndex((line) => definitionIn(line) !== undefined || line.startsWith('@'));
     const replacement = [...change.value.slice(0, at), ...(next < 0 ? following : following.slice(0, next))];
-    return lost.length > codeIn(replacement).filter((line) => line !== 'pass' && line !== '...').length;
+    return lost.length > codeIn(replacement).filter((line) => !/^(pass|\.{3}|[\])};,]+)$/.test(line)).length;
   });
 }
 

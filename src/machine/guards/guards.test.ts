@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { call, complete, edit, program, together, write } from '../../../e2e/support/script.ts';
 import { finishedRun } from '../../session/testing/harness.ts';
+import { droppedTests } from './dropped-tests.ts';
 import { findElision } from './elision.ts';
 
 describe('dropped tests', () => {
@@ -44,6 +45,40 @@ describe('dropped tests', () => {
     const run = await finishedRun(program(twoTests, [write({ test_a: 'pass one' })], twoTests));
     expect(run.summary()).toMatchObject({ verdict: 'green', droppedTests: [] });
   });
+});
+
+describe('dropped tests in Node', () => {
+  const report = (...ids: string[]) => ({
+    tests: ids.map((id) => ({
+      id: id.replace('!', ''),
+      outcome: id.startsWith('!') ? ('failed' as const) : ('passed' as const),
+      path: null,
+      line: null,
+    })),
+    lint: [],
+    aborted: null,
+    notes: [],
+  });
+  const before = report('a.js::GET [id]::works', 'a.js::GET [id]::answers 404');
+
+  test.each([
+    ['its suite is renamed', ['a.js::reading::works', 'a.js::reading::answers 404']],
+    ['it moves to another file', ['a.js::GET [id]::works', 'b.js::GET [id]::answers 404']],
+    ['its suite throws before defining it', ['!a.js::GET [id]']],
+  ])('a test is not dropped when %s', (_, now) => {
+    expect(droppedTests(before, report(...now))).toEqual([]);
+  });
+
+  test('a namesake in another suite does not stand for it', () => {
+    const now = report('a.js::GET [id]::works', 'a.js::PUT::answers 404');
+    expect(droppedTests(before, now)).toEqual(['a.js::GET [id]::answers 404']);
+  });
+});
+
+test('a project whose own test command would not work is refused once, at the end, and is not green', async () => {
+  const run = await finishedRun(program([write({ test_a: 'pass one', unready: '' })], []));
+  expect(run.heard().at(-1)).toBe('Not accepted. There is no test command.');
+  expect([run.count('refused'), run.summary().verdict]).toEqual([1, 'caveats']);
 });
 
 test.each([[{ a: 'code' }], [{ test_a: 'skip one' }]])(
@@ -94,6 +129,17 @@ describe('elision', () => {
     ['a plain deletion', ADDED],
   ])('%s is fine', (_, text) => {
     expect(findElision(OLD, text)).toBeNull();
+  });
+
+  test.each([
+    ['route', "app.get('/a', (q, r) => {\n  r.json(a);\n});", "app.put('/b', (q, r) => {\n  save(q);\n  r.end();\n});"],
+    ['test', "test('a', () => check(1));", "test('b', () => {\n  check(2);\n});"],
+    ['method', 'async load(id: string): Promise<void> {\n  go(id);\n}', 'save() {\n  one();\n  two();\n}'],
+    ['function', 'const load = (id) => find(id);', 'const save = async (item) => {\n  put(item);\n};'],
+  ])('in JavaScript, a lost %s is caught though a longer one is added', (kind, old, added) => {
+    const comment = `// ... existing ${kind}s ...`;
+    expect(findElision(old, `${comment}\n${added}`)).toBe(comment);
+    expect(findElision(old, `${comment}\n${old}\n${added}`)).toBeNull();
   });
 
   test('the write is refused and the old file stays, while the other files are written', async () => {

@@ -52,6 +52,9 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
       'untested',
       'No test runs and passes. Add tests. If there is nothing to test yet, complete again: the user will see this instruction as untested.',
     );
+
+  const isLast = state.current >= state.program.length - 1;
+  if (isLast && check.unready && !state.attempt.warnedUnready) return refuse('unready', check.unready);
   return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, untested, dropped }] };
 }
 
