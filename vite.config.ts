@@ -2,10 +2,11 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { bundleAsText } from './scripts/bundle-as-text.ts';
 import { hosting } from './scripts/hosting.ts';
+import { stripAsText } from './scripts/strip-as-text.ts';
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), bundleAsText(), hosting()],
+  plugins: [svelte(), bundleAsText(), stripAsText(), hosting()],
   build: {
     target: 'es2024',
     assetsInlineLimit: 0,

@@ -14,7 +14,8 @@ const POLICY = [
   "img-src 'self' data:",
   "font-src 'self'",
   "worker-src 'self'",
-  "frame-src 'self'",
+  // WebContainers run in a frame from the first host, and serve previews from the second.
+  "frame-src 'self' https://stackblitz.com https://*.webcontainer-api.io",
   // The model can be at any address that the user names.
   'connect-src https: http:',
   "base-uri 'none'",

@@ -6,3 +6,8 @@ declare module '*?bundle' {
 declare module '@pkgjs/parseargs' {
   export { parseArgs } from 'node:util';
 }
+
+declare module '*?stripped' {
+  const source: string;
+  export default source;
+}

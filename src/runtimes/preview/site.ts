@@ -24,6 +24,11 @@ export interface Site {
   close(): void;
 }
 
+/** A project that WebContainers serve at an address of their own. */
+export interface HostedSite extends Pick<Site, 'name' | 'close'> {
+  url: string;
+}
+
 /** The host that a site believes it is on. */
 export const SITE_ORIGIN = 'http://localhost';
 

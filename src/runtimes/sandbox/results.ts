@@ -58,7 +58,11 @@ export async function collectTests(sandbox: Pick<Sandbox, 'run'>, input: unknown
   }
 }
 
-export async function collectOutput(sandbox: Sandbox, input: unknown, limits: JobLimits): Promise<ScriptResult> {
+export async function collectOutput(
+  sandbox: Pick<Sandbox, 'run'>,
+  input: unknown,
+  limits: JobLimits,
+): Promise<ScriptResult> {
   let output = '';
   const onNotice = (value: unknown): void => {
     output += z

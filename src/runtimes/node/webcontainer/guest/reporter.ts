@@ -54,7 +54,7 @@ function describeFailure(failure: Failure): Partial<TestResult> {
   if (typeof cause === 'string') return { message: oneLine(cause) };
   const isError = cause instanceof Error;
   const message = oneLine(isError ? `${cause.name}: ${cause.message}` : inspect(cause));
-  const detail = tidy(isError && cause.stack ? cause.stack : inspect(cause));
+  const detail = tidy(isError && cause.stack ? cause.stack : inspect(cause)).slice(0, MAX_OUTPUT);
   const [, path, line] = /^\s+at (?:.*\(|async )?(?!node_modules\/)([^/:()][^:()]*):(\d+):\d+\)?$/m.exec(detail) ?? [];
   return { message, detail, ...(path && { path, line: Number(line) }) };
 }

@@ -1,0 +1,117 @@
+import type { CheckReport, TestResult } from '../../run/check.ts';
+import { plural } from '../../run/plural.ts';
+import type { JobLimits, ProjectFiles, Runtime, Script, ScriptResult } from '../../run/runtime.ts';
+import type { HostedSite, Site } from '../preview/site.ts';
+import { abortedRun } from '../sandbox/results.ts';
+import { unlessAborted } from '../unless-aborted.ts';
+import type { EmbeddedExecutor } from './embedded/embedded-executor.ts';
+import type { NodeLinter } from './lint/node-linter.ts';
+import { serverEntry } from './server-entry.ts';
+import { NAMED_AS_TEST, planTests } from './test-plan.ts';
+import { ContainerLost, type WebContainers } from './webcontainer/availability.ts';
+import type { WebContainerExecutor } from './webcontainer/webcontainer-executor.ts';
+
+const MAX_NAMED = 5;
+
+const ABILITIES = {
+  embedded: `Code runs in an embedded Node runtime in a browser, with node:test, assert, fs, path, os, url, util, events, stream, buffer, readline, timers, crypto (no ciphers or key pairs), and http and fetch within the process. The only packages are express, supertest, zod and commander. There is no network, thread or sqlite, and child_process runs only Node scripts, asynchronously (no execSync or spawnSync).`,
+  webcontainer: `Code runs in WebContainers, which is Node in a browser. The packages in package.json are installed with npm; native addons, node:sqlite and raw TCP to other hosts do not work. Use few packages, and put outside services behind a fake.`,
+};
+
+export interface NodeParts {
+  linter: NodeLinter;
+  embedded: EmbeddedExecutor;
+  /** Null keeps the project in the embedded runtime, and so off the network. */
+  containers: WebContainers | null;
+}
+
+function listed(paths: readonly string[]): string {
+  const more = paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, 'more file')}` : '';
+  return paths.slice(0, MAX_NAMED).join(', ') + more;
+}
+
+/** Test files that look as if they passed, though nothing in them ran. */
+function notesOnIdleFiles(files: ProjectFiles, selected: readonly string[], tests: readonly TestResult[]): string[] {
+  const reported = new Set(tests.flatMap(({ id, path }) => [id.split('::', 1)[0], path]));
+  const idle = [...files.keys()].filter((path) => NAMED_AS_TEST.test(path) && !reported.has(path));
+  const empty = idle.filter((path) => selected.includes(path));
+  const missed = idle.filter((path) => !selected.includes(path));
+  return [
+    ...(empty.length > 0 ? [`No test is defined in ${listed(empty)}.`] : []),
+    ...(missed.length > 0 ? [`npm test does not run ${listed(missed)}.`] : []),
+  ];
+}
+
+/** `node --test` on WebContainers where they work and are allowed, and else on the embedded runtime, beside one lint. */
+export class NodeRuntime implements Runtime {
+  constructor(private readonly parts: NodeParts) {}
+
+  async warm(): Promise<void> {
+    const { linter, embedded, containers } = this.parts;
+    const warmExecutor = async (): Promise<unknown> => (await containers?.executor()) ?? embedded.warm();
+    await Promise.all([linter.warm(), warmExecutor()]);
+  }
+
+  async describe(signal: AbortSignal): Promise<string> {
+    const container = await unlessAborted(Promise.resolve(this.parts.containers?.executor()), signal);
+    return container ? ABILITIES.webcontainer : ABILITIES.embedded;
+  }
+
+  check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
+    return unlessAborted(this.#check(files, limits), limits.signal);
+  }
+
+  run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult> {
+    return unlessAborted(
+      this.#withExecutor((executor) => executor.run(files, script, limits)),
+      limits.signal,
+    );
+  }
+
+  /** The project's web server, or null if it has none. */
+  async serve(files: ProjectFiles, log: (text: string) => void): Promise<Site | HostedSite | null> {
+    const entry = serverEntry(files);
+    if (entry === null) return null;
+    return this.#withExecutor<Site | HostedSite | null>((executor) => executor.serve(files, entry, log));
+  }
+
+  async #check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
+    const { paths, ...plan } = planTests(files);
+    const [run, lint] = await Promise.all([
+      this.#withExecutor(async (executor) => {
+        const result =
+          paths.length > 0 ? await executor.test(files, paths, limits) : { tests: [], aborted: null, notes: [] };
+        return { ...result, notes: [...result.notes, this.#noteOn(executor)] };
+      }),
+      this.parts.linter.lint(files, limits),
+    ]);
+    const report: CheckReport = {
+      ...plan,
+      ...run,
+      lint: [...plan.lint, ...(Array.isArray(lint) ? lint : [])],
+      notes: [...plan.notes, ...(run.aborted ? [] : notesOnIdleFiles(files, paths, run.tests)), ...run.notes],
+    };
+    if (Array.isArray(lint) || run.aborted) return report;
+    const failure = abortedRun(`Lint did not finish: ${lint.message}`, null);
+    return { ...report, aborted: failure.aborted, tests: [...run.tests, ...failure.tests] };
+  }
+
+  #noteOn(executor: EmbeddedExecutor | WebContainerExecutor): string {
+    const { embedded, containers } = this.parts;
+    if (executor !== embedded) return 'Checked on WebContainers.';
+    const why = containers?.failure ? `, since ${containers.failure}` : '';
+    return `Checked on the embedded Node runtime${why}. It has no network, and no packages but express, supertest, zod and commander.`;
+  }
+
+  async #withExecutor<T>(job: (executor: EmbeddedExecutor | WebContainerExecutor) => Promise<T>): Promise<T> {
+    const { embedded, containers } = this.parts;
+    const container = await containers?.executor();
+    try {
+      return await job(container ?? embedded);
+    } catch (error) {
+      if (!(error instanceof ContainerLost)) throw error;
+      containers?.giveUp(error.message);
+      return job(embedded);
+    }
+  }
+}

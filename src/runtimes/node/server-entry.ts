@@ -1,0 +1,30 @@
+import { tidyPath } from '../../run/paths.ts';
+import type { ProjectFiles } from '../../run/runtime.ts';
+import { textOf } from '../text-of.ts';
+import { asNodeCommand, commandsOf } from './commands.ts';
+import { readManifest } from './manifest.ts';
+import { NAMED_AS_TEST } from './test-plan.ts';
+
+const SOURCE = /\.[cm]?[jt]s$/;
+const NOT_THE_APP = /(^|\/)(tests?|__tests__|node_modules)\//;
+const USUAL_NAME = /(^|\/)(server|index|main|app)\.\w+$/;
+
+/** The script that starts the project's web server, or null if none of its code listens. */
+export function serverEntry(files: ProjectFiles): string | null {
+  const listening = [...files]
+    .filter(([path]) => SOURCE.test(path) && !NOT_THE_APP.test(path) && !NAMED_AS_TEST.test(path))
+    .flatMap(([path, content]) => (/\.listen\(/.test(textOf(content)) ? path : []));
+  if (listening.length === 0) return null;
+
+  const manifest = readManifest(files);
+  const main = tidyPath(manifest?.main ?? 'index.js');
+  const started = ['start', 'dev']
+    .flatMap((name) => commandsOf(manifest?.scripts ?? {}, name).reverse())
+    .flatMap((words) => asNodeCommand(words)?.operands[0]?.text ?? [])
+    .map((text) => tidyPath(text) || main)
+    .flatMap((path) => [path, `${path}.js`, `${path}/index.js`])
+    .find((path) => files.has(path));
+  const rank = (path: string): number =>
+    path === main ? 0 : path.split('/').length + (USUAL_NAME.test(path) ? 0 : 100);
+  return started ?? listening.sort((a, b) => rank(a) - rank(b))[0] ?? null;
+}

@@ -1,0 +1,98 @@
+// Which files `npm test` would run on Node 22, and what is wrong if it would not work.
+import picomatch from 'picomatch';
+import type { LintError } from '../../run/check.ts';
+import { tidyPath } from '../../run/paths.ts';
+import type { ProjectFiles } from '../../run/runtime.ts';
+import { textOf } from '../text-of.ts';
+import { asNodeCommand, commandsOf, type NodeCommand, type Word } from './commands.ts';
+import { readManifest } from './manifest.ts';
+
+const DEFAULT_PATTERN = '**/{test,test/**/*,test-*,*[._-]test}.{js,mjs,cjs,ts,mts,cts}';
+/** Files that are named as tests. Others that the patterns match may well be helpers. */
+export const NAMED_AS_TEST = /[._-](test|spec)\.[cm]?[jt]s$/;
+/** Options that do not change which tests pass. */
+const HARMLESS_FLAG =
+  /^--(test|test-reporter(-destination)?|test-concurrency|test-timeout|experimental-(strip-types|test-coverage)|test-coverage-(in|ex)clude|enable-source-maps|no-warnings|no-deprecation|disable-warning|trace-[\w-]+)$/;
+const USUAL_SCRIPT = '"test": "node --test"';
+
+export interface TestPlan {
+  paths: string[];
+  lint: LintError[];
+  notes: string[];
+  /** Why there is no `npm test` yet. */
+  unready?: string;
+}
+
+function matching(pattern: string, paths: readonly string[], options?: picomatch.PicomatchOptions): string[] {
+  const glob = tidyPath(pattern);
+  if (glob === '') return [];
+  const matches = picomatch(glob, { nonegate: true, ...options });
+  return paths.filter((path) => matches(path));
+}
+
+function foldersOf(paths: readonly string[]): string[] {
+  return [...new Set(paths.flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))))];
+}
+
+/** To `sh`, `**` is one `*`, and a pattern that matches nothing is passed on as it is. */
+function expandAsShell({ text, isShellGlob }: Word, entries: readonly string[]): string[] {
+  const found = isShellGlob ? matching(text.replaceAll(/\*+/g, '*'), entries, { nobrace: true }) : [];
+  return found.length > 0 ? found : [text];
+}
+
+function select({ flags, operands }: NodeCommand, paths: readonly string[]): string[] | { problem: string } {
+  const flag = flags.find((each) => !HARMLESS_FLAG.test(each));
+  if (flag) return { problem: `Checks cannot run node --test with ${flag}. Take it out of the test script.` };
+  if (operands.length === 0) return matching(DEFAULT_PATTERN, paths);
+
+  const folders = foldersOf(paths);
+  const patterns = operands.flatMap((word) => expandAsShell(word, [...paths, ...folders]));
+  const folder = patterns.find((pattern) => tidyPath(pattern) === '' || folders.includes(tidyPath(pattern)));
+  if (folder !== undefined)
+    return {
+      problem: `Node 22 cannot run a folder (${folder}) as a test. Write ${USUAL_SCRIPT}, or give a quoted glob.`,
+    };
+  const found = patterns.flatMap((pattern) => (paths.includes(pattern) ? pattern : matching(pattern, paths)));
+  if (found.length === 0 && !patterns.some((pattern) => picomatch.scan(pattern).isGlob))
+    return { problem: `The test script names ${patterns.join(', ')}, which does not exist. Write ${USUAL_SCRIPT}.` };
+  return found.sort();
+}
+
+function errorOnScript(files: ProjectFiles, message: string): LintError {
+  const lines = textOf(files.get('package.json') ?? '').split('\n');
+  const line = Math.max(1, lines.findIndex((text) => /"test"\s*:/.test(text)) + 1);
+  return { path: 'package.json', line, column: 1, endLine: null, endColumn: null, code: 'test-script', message };
+}
+
+function planFromScripts(scripts: Record<string, string>, paths: readonly string[]): TestPlan | { problem: string } {
+  const selected: string[] = [];
+  const leftOut: string[] = [];
+  let runsTests = false;
+  for (const words of ['pretest', 'test', 'posttest'].flatMap((name) => commandsOf(scripts, name))) {
+    const command = asNodeCommand(words);
+    if (!command?.flags.includes('--test')) {
+      leftOut.push(words.map(({ text }) => text).join(' '));
+      continue;
+    }
+    const selection = select(command, paths);
+    if ('problem' in selection) return selection;
+    runsTests = true;
+    selected.push(...selection);
+    leftOut.push(...command.variables);
+  }
+  if (!runsTests) return { problem: `Tests run only with node:test. Write ${USUAL_SCRIPT}.` };
+  const notes = leftOut.length > 0 ? [`Checks run only node --test, without: ${leftOut.join('; ')}.`] : [];
+  return { paths: [...new Set(selected)], lint: [], notes };
+}
+
+export function planTests(files: ProjectFiles): TestPlan {
+  const paths = [...files.keys()].filter((path) => !/(^|\/)node_modules\//.test(path)).sort();
+  const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), lint: [], notes: [] };
+  const scripts = readManifest(files)?.scripts;
+  if (!scripts?.test?.trim()) {
+    const unready = `npm test would not work: it needs a package.json with "scripts": { ${USUAL_SCRIPT} }.`;
+    return { ...byDefault, notes: [unready], unready };
+  }
+  const plan = planFromScripts(scripts, paths);
+  return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;
+}

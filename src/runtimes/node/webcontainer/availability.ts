@@ -1,0 +1,62 @@
+import type { Downloads } from '../../downloads.ts';
+import type { WebContainerExecutor } from './webcontainer-executor.ts';
+
+const STORAGE_NAME = 'tabwright.webcontainers-failure';
+
+export type ContainerStatus = { state: 'idle' | 'starting' | 'ready' } | { state: 'failed'; reason: string };
+
+/** WebContainers cannot do the job, through no fault of the project. The message completes "since …". */
+export class ContainerLost extends Error {}
+
+export function rememberedStatus(): ContainerStatus {
+  const reason = sessionStorage.getItem(STORAGE_NAME);
+  return reason === null ? { state: 'idle' } : { state: 'failed', reason };
+}
+
+/** It takes effect at the next load of the page: the client hangs if it is booted a second time. */
+export function forgetFailure(): void {
+  sessionStorage.removeItem(STORAGE_NAME);
+}
+
+/** The page's one WebContainer. It boots on first use, and a failure is remembered until the tab closes. */
+export class WebContainers {
+  #status = rememberedStatus();
+  #booted: Promise<WebContainerExecutor> | undefined;
+
+  constructor(
+    private readonly downloads: Downloads,
+    private readonly onStatus: (status: ContainerStatus) => void,
+  ) {}
+
+  get failure(): string | null {
+    return this.#status.state === 'failed' ? this.#status.reason : null;
+  }
+
+  /** Null if WebContainers cannot be used. */
+  async executor(): Promise<WebContainerExecutor | null> {
+    if (this.failure !== null) return null;
+    try {
+      return await (this.#booted ??= this.#boot());
+    } catch (error) {
+      this.giveUp(error instanceof ContainerLost ? error.message : `WebContainers failed to start (${String(error)})`);
+      return null;
+    }
+  }
+
+  giveUp(reason: string): void {
+    if (this.failure !== null) return;
+    sessionStorage.setItem(STORAGE_NAME, reason);
+    this.#set({ state: 'failed', reason });
+  }
+
+  async #boot(): Promise<WebContainerExecutor> {
+    this.#set({ state: 'starting' });
+    const executor = await (await import('./boot.ts')).boot(this.downloads);
+    this.#set({ state: 'ready' });
+    return executor;
+  }
+
+  #set(status: ContainerStatus): void {
+    this.onStatus((this.#status = status));
+  }
+}

@@ -1,0 +1,50 @@
+import { WebContainer } from '@webcontainer/api';
+import type { Downloads } from '../../downloads.ts';
+import { downloadStripper } from '../packages.ts';
+import { ContainerLost } from './availability.ts';
+import { Container } from './container.ts';
+import { inTime } from './in-time.ts';
+import { runsScripts, runsTests } from './self-check.ts';
+import { WebContainerExecutor } from './webcontainer-executor.ts';
+
+const BOOT_SECONDS = 12;
+const SELF_CHECK_SECONDS = 45;
+/** It must match the page's own Cross-Origin-Embedder-Policy. */
+const COEP = 'credentialless';
+
+/** The client never notices that its host is out of reach. A request of our own finds that out at once. */
+async function failIfUnreachable(): Promise<never> {
+  const { WEBCONTAINER_API_IFRAME_URL: host = 'https://stackblitz.com' } = globalThis as {
+    WEBCONTAINER_API_IFRAME_URL?: string;
+  };
+  const url = new URL(`/headless?coep=${COEP}`, host);
+  await fetch(url, { mode: 'no-cors', credentials: 'omit' }).catch(() => {
+    throw new ContainerLost(`WebContainers could not be loaded from ${url.host}`);
+  });
+  return new Promise(() => undefined);
+}
+
+async function prepare(api: WebContainer, downloads: Downloads): Promise<WebContainerExecutor> {
+  const container = await Container.open(api);
+  const executor = new WebContainerExecutor(container);
+  if (!(await runsScripts(executor))) throw new ContainerLost('WebContainers failed to run a script in a self-check');
+  if (await runsTests(executor)) return executor;
+  await container.addStripper(await (await downloadStripper(downloads)).text());
+  if (await runsTests(executor)) return executor;
+  throw new ContainerLost('WebContainers failed to run node --test in a self-check');
+}
+
+/** A WebContainer that has been seen to tell a passing test from a failing one. */
+export async function boot(downloads: Downloads): Promise<WebContainerExecutor> {
+  if (!crossOriginIsolated)
+    throw new ContainerLost('WebContainers need a cross-origin isolated page, which this is not');
+  const booting = WebContainer.boot({ coep: COEP, workdirName: 'tabwright' });
+  try {
+    const api = await inTime(Promise.race([booting, failIfUnreachable()]), BOOT_SECONDS, 'start');
+    return await inTime(prepare(api, downloads), SELF_CHECK_SECONDS, 'finish a self-check');
+  } catch (error) {
+    // Also frees one that comes up too late.
+    booting.then((api) => api.teardown()).catch(() => undefined);
+    throw error;
+  }
+}
