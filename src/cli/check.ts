@@ -1,9 +1,10 @@
 import type { CheckReport, TestCounts } from '../run/check.ts';
+import type { Placement } from '../ui/automation/api.ts';
 import { withPage } from './headless.ts';
 import { describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
 import { listFolder, readAsBase64 } from './read-folder.ts';
 
-interface Options {
+interface Options extends Placement {
   timeout?: number;
   packageIndex?: string;
   json?: boolean;
@@ -27,14 +28,17 @@ function print(path: string, report: CheckReport, asJson: boolean): boolean {
   return tests.passed > 0 && tests.failed + errors === 0;
 }
 
-export async function check(folders: string[], { timeout, packageIndex, json = false }: Options): Promise<number> {
+export async function check(
+  folders: string[],
+  { timeout, packageIndex, json = false, ...placement }: Options,
+): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
   const listed = await Promise.all(folders.map(async (folder) => ({ folder, paths: await listFolder(folder) })));
   return withPage(async (call) => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     let exitCode = SUCCESS;
     for (const { folder, paths } of listed) {
-      const report = await call('check', await readAsBase64(folder, paths), timeout);
+      const report = await call('check', await readAsBase64(folder, paths), timeout, placement);
       if (!print(folder, report, json)) exitCode = FELL_SHORT;
     }
     return exitCode;

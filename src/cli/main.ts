@@ -26,7 +26,8 @@ const packageIndex = (): Option =>
 const runtime = (): Option =>
   new Option('--runtime <name>', 'where Node projects run; Python ignores it')
     .choices(['embedded', 'webcontainer'])
-    .hideHelp();
+    .default('embedded');
+const domain = (help: string): Option => new Option('--domain <kind>', help).choices(['python', 'node']);
 
 const program = new Command('tabwright')
   .description(description)
@@ -60,7 +61,7 @@ program
   .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
   .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
   .option('--save-run <file>', 'also write the run file, which the page can import')
-  .addOption(new Option('--domain <kind>', 'kind of project').choices(['python']).default('python'))
+  .addOption(domain('kind of project').default('python'))
   .addOption(timeout())
   .addOption(packageIndex())
   .addOption(runtime())
@@ -73,6 +74,7 @@ program
   .command('check')
   .description('lint and test each folder, with no model')
   .argument('<dir...>')
+  .addOption(domain('kind of project (default: told from each folder’s files)'))
   .addOption(timeout())
   .addOption(packageIndex())
   .addOption(runtime())

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatBytes } from '../parts/format.ts';
+  import { containerUse } from './container-use.svelte.ts';
   import { loadEngine } from './lazy.ts';
   import { loading } from './loading.svelte.ts';
   import { offline } from './offline.svelte.ts';
@@ -11,6 +12,8 @@
     { href: '#/runs', text: 'Runs', screens: ['runs', 'run'] },
     { href: '#/settings', text: 'Settings', screens: ['settings'] },
   ];
+
+  const starting = $derived(containerUse.status.state === 'starting' ? 'WebContainers' : loading.starting);
 
   async function update(): Promise<void> {
     const running = await (await loadEngine()).tabs.running();
@@ -30,11 +33,11 @@
       <span class="clipped">Installing {loading.installing}</span>
       <progress aria-label="Installing packages"></progress>
     {:else if loading.download}
-      {const { loaded, total } = $derived(loading.download)}
-      <span class="clipped">Downloading Python, {formatBytes(loaded)} of {formatBytes(total)}</span>
-      <progress aria-label="Downloading Python" value={loaded} max={total}></progress>
-    {:else if loading.isStartingPython || loading.isLoadingEditor}
-      {const text = $derived(loading.isLoadingEditor ? 'Loading the editor' : 'Starting Python')}
+      {const { what, loaded, total } = $derived(loading.download)}
+      <span class="clipped">Downloading {what}, {formatBytes(loaded)} of {formatBytes(total)}</span>
+      <progress aria-label="Downloading {what}" value={loaded} max={total}></progress>
+    {:else if starting || loading.isLoadingEditor}
+      {const text = $derived(loading.isLoadingEditor ? 'Loading the editor' : `Starting ${starting}`)}
       <span class="clipped">{text}</span>
       <progress aria-label={text}></progress>
     {:else if offline.isSaving}

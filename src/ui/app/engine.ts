@@ -4,8 +4,6 @@ import { isSecret } from '../../models/endpoint.ts';
 import type { Model } from '../../run/model.ts';
 import type { ModelChoice } from '../../run/settings.ts';
 import type { RunStore } from '../../run/store.ts';
-import { Downloads } from '../../runtimes/downloads.ts';
-import { PythonRuntime } from '../../runtimes/python/python-runtime.ts';
 import { fork, type Fork } from '../../session/fork.ts';
 import { Journal, type NewRun } from '../../session/journal.ts';
 import { Session } from '../../session/session.ts';
@@ -13,15 +11,11 @@ import { openDatabase } from '../../storage/database.ts';
 import { IndexedDbStore } from '../../storage/indexed-db-store.ts';
 import { keyFor, savedKeys } from '../../storage/keys.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
-import { loading } from './loading.svelte.ts';
-import { preferences } from './preferences.svelte.ts';
+import { Runtimes } from './runtimes.ts';
 
 export class Engine {
   readonly tabs = new BrowserTabs();
-  readonly runtime = new PythonRuntime(new Downloads((progress) => (loading.download = progress)), {
-    url: () => preferences.value.packageIndex,
-    onProgress: (requirement) => (loading.installing = requirement),
-  });
+  readonly runtimes = new Runtimes();
   /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
   readonly #sessions = new Map<string, Promise<Session | null>>();
   readonly #models = new Map<string, Model>();
@@ -30,12 +24,6 @@ export class Engine {
 
   static async open(): Promise<Engine> {
     return new Engine(new IndexedDbStore(await openDatabase()));
-  }
-
-  async warm(): Promise<void> {
-    loading.isStartingPython = true;
-    await this.runtime.warm();
-    loading.isStartingPython = false;
   }
 
   async create(run: NewRun): Promise<Session> {
@@ -55,12 +43,13 @@ export class Engine {
     const refuse = (): never => {
       throw new Error('A received run is read-only. Fork it to go on.');
     };
-    return new Session(journal, { runtime: this.runtime, tabs: this.tabs, model: refuse, screen: refuse });
+    const runtime = this.runtimes.following(() => ({ ...journal.state.settings, embeddedOnly: true }));
+    return new Session(journal, { runtime, tabs: this.tabs, model: refuse, screen: refuse });
   }
 
   #adopt(journal: Journal): Session {
     const session = new Session(journal, {
-      runtime: this.runtime,
+      runtime: this.runtimes.following(() => journal.state.settings),
       tabs: this.tabs,
       model: (choice) => this.#model(choice),
       screen: refuseKeysIn,

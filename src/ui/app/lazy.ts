@@ -1,4 +1,5 @@
 // The heavy parts of the app, each fetched once, when first wanted.
+import type { RuntimeChoice } from '../../run/settings.ts';
 import type { Engine } from './engine.ts';
 import { loading } from './loading.svelte.ts';
 
@@ -18,6 +19,6 @@ export async function loadMonaco(): Promise<typeof import('../run/editor/monaco.
 }
 
 /** Whatever fails here fails again, and is reported, when it is really needed. */
-export function loadAhead(): void {
-  void Promise.allSettled([loadEngine().then((loaded) => loaded.warm()), loadMonaco()]);
+export function loadAhead(choice: RuntimeChoice): void {
+  void Promise.allSettled([loadEngine().then(({ runtimes }) => runtimes.warm(choice)), loadMonaco()]);
 }

@@ -2,10 +2,11 @@ import type { DownloadProgress } from '../../runtimes/downloads.ts';
 
 /** What is being fetched behind the current screen. */
 class Loading {
-  download = $state.raw<DownloadProgress | null>(null);
+  download = $state.raw<(DownloadProgress & { what: string }) | null>(null);
   /** The requirement being installed from the package index. */
   installing = $state<string | null>(null);
-  isStartingPython = $state(false);
+  /** The runtime that is starting. */
+  starting = $state<string | null>(null);
   isLoadingEditor = $state(false);
 }
 

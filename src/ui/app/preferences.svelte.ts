@@ -10,6 +10,7 @@ const defaults = runSettings.omit({ model: true });
 const schema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   packageIndex: z.string().catch(DEFAULT_INDEX),
+  webContainers: z.boolean().catch(true),
   model: modelChoice.nullable().catch(null),
   defaults: z
     .preprocess((stored) => ({ ...DEFAULT_SETTINGS, ...(stored as object) }), defaults)

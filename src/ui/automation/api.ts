@@ -1,8 +1,17 @@
 // What the page offers to the `tabwright` command, at #/automation.
 import type { CheckReport } from '../../run/check.ts';
 import type { RunSummary } from '../../run/report.ts';
+import type { Script, ScriptResult } from '../../run/runtime.ts';
+import type { RunSettings } from '../../run/settings.ts';
 
-export interface BuildRequest {
+/** Where the code runs. */
+export interface Placement {
+  domain?: RunSettings['domain'];
+  /** For Node projects. The default is `embedded`. */
+  runtime?: 'embedded' | 'webcontainer';
+}
+
+export interface BuildRequest extends Placement {
   spec: string;
   baseUrl?: string;
   provider?: string;
@@ -28,11 +37,18 @@ export interface Automation {
   /** Takes a URL, or "none". */
   usePackageIndex(url: string): Promise<void>;
   /** Resolves once a spare interpreter and the linter are ready. */
-  warm(): Promise<void>;
+  warm(domain?: Placement['domain']): Promise<void>;
   /** The run file of the latest build, in base64. */
   runFile(): Promise<string>;
-  /** Contents are in base64. */
-  check(files: [path: string, content: string][], seconds?: number): Promise<CheckReport>;
+  /** Contents are in base64. Unless it is given, the domain is told from the paths. */
+  check(files: [path: string, content: string][], seconds?: number, placement?: Placement): Promise<CheckReport>;
+  /** Runs one of the files, which are given as for `check`. */
+  run(
+    files: [path: string, content: string][],
+    script: Script,
+    seconds?: number,
+    placement?: Placement,
+  ): Promise<ScriptResult>;
 }
 
 export interface Progress {

@@ -5,7 +5,8 @@ import { providerAt, PROVIDERS } from '../../models/providers.ts';
 import { bundleOf } from '../../run/bundle.ts';
 import type { FileTree } from '../../run/contents.ts';
 import { summarise } from '../../run/report.ts';
-import { DEFAULT_SETTINGS, MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
+import type { JobLimits, ProjectFiles, Runtime } from '../../run/runtime.ts';
+import { DEFAULT_SETTINGS, MIN_WINDOW, modelChoice, type ModelChoice, type RuntimeChoice } from '../../run/settings.ts';
 import { cleanSpec, titleOf } from '../../run/spec.ts';
 import { cleanIndexUrl } from '../../runtimes/python/index-url.ts';
 import type { Journal } from '../../session/journal.ts';
@@ -16,7 +17,8 @@ import type { Engine } from '../app/engine.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 import { readLimits } from '../model/limits.ts';
 import { ActivityFeed } from '../run/activity.ts';
-import type { Automation, BuildRequest, Progress } from './api.ts';
+import type { Automation, BuildRequest, Placement, Progress } from './api.ts';
+import { detectDomain } from './detect-domain.ts';
 
 async function chooseModel(request: BuildRequest): Promise<ModelChoice> {
   const preset = PROVIDERS.find(({ id }) => id === request.provider);
@@ -47,6 +49,10 @@ async function chooseModel(request: BuildRequest): Promise<ModelChoice> {
   return choice;
 }
 
+function chooseRuntime({ domain = DEFAULT_SETTINGS.domain, runtime }: Placement): RuntimeChoice {
+  return { domain, ...(domain === 'node' && { embeddedOnly: runtime !== 'webcontainer' }) };
+}
+
 function report(progress: Progress): void {
   window.tabwrightProgress?.(JSON.stringify(progress));
 }
@@ -74,6 +80,18 @@ function reportProgress(journal: Journal): () => Promise<void> {
   return () => reporting;
 }
 
+async function prepareJob(
+  engine: Engine,
+  encoded: [string, string][],
+  seconds = DEFAULT_SETTINGS.checkSeconds,
+  placement: Placement = {},
+): Promise<{ runtime: Runtime; files: ProjectFiles; limits: JobLimits }> {
+  const files = new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));
+  const domain = placement.domain ?? detectDomain([...files.keys()]);
+  const runtime = await engine.runtimes.get(chooseRuntime({ ...placement, domain }));
+  return { runtime, files, limits: { seconds, signal: new AbortController().signal } };
+}
+
 export function automate(engine: Engine): Automation {
   let session: Session | undefined;
   return {
@@ -86,7 +104,9 @@ export function automate(engine: Engine): Automation {
       } = request;
       const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
       const model = await chooseModel(request);
-      void engine.warm();
+      const runtime = chooseRuntime(request);
+      // What fails here fails again, and is reported, at the first check.
+      engine.runtimes.warm(runtime).catch(() => undefined);
       const cap = model.price
         ? `the cap is $${String(maxCost)}`
         : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
@@ -95,10 +115,12 @@ export function automate(engine: Engine): Automation {
         files: [],
       });
 
-      session = await engine.create({ spec, settings: { ...DEFAULT_SETTINGS, ...limits, model } });
+      session = await engine.create({ spec, settings: { ...DEFAULT_SETTINGS, ...limits, ...runtime, model } });
       const reported = reportProgress(session.journal);
       await session.run();
       await reported();
+      const { failure } = engine.runtimes.containers;
+      if (failure) report({ lines: [`The embedded Node runtime was used, since ${failure}.`], files: [] });
       const { state } = session.journal;
       return { summary: summarise(state), message: state.halt?.message ?? session.view.trouble?.message ?? null };
     },
@@ -110,7 +132,7 @@ export function automate(engine: Engine): Automation {
         .then(cleanIndexUrl)
         .then((packageIndex) => preferences.update({ packageIndex })),
 
-    warm: () => engine.warm(),
+    warm: (domain) => engine.runtimes.warm(chooseRuntime({ domain })),
 
     async runFile() {
       if (!session) throw new Error('Nothing has been built.');
@@ -118,9 +140,14 @@ export function automate(engine: Engine): Automation {
       return base64.encode(writeRunFile(await bundleOf(titleOf(state.spec), events, read)));
     },
 
-    check(encoded, seconds = DEFAULT_SETTINGS.checkSeconds) {
-      const files = new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));
-      return engine.runtime.check(files, { seconds, signal: new AbortController().signal });
+    async check(encoded, seconds, placement) {
+      const { runtime, files, limits } = await prepareJob(engine, encoded, seconds, placement);
+      return runtime.check(files, limits);
+    },
+
+    async run(encoded, script, seconds, placement) {
+      const { runtime, files, limits } = await prepareJob(engine, encoded, seconds, placement);
+      return runtime.run(files, script, limits);
     },
   };
 }

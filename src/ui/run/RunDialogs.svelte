@@ -3,6 +3,7 @@
   import { tidyPath } from '../../run/paths.ts';
   import type { RunSettings } from '../../run/settings.ts';
   import { configure, replan, saveFile } from '../../session/steering.ts';
+  import { DOMAIN_LABELS } from '../app/domain-labels.ts';
   import { readLimits, type TypedLimits } from '../model/limits.ts';
   import LimitsForm from '../model/LimitsForm.svelte';
   import ModelDialog from '../model/ModelDialog.svelte';
@@ -81,7 +82,7 @@
     <input
       class="input"
       aria-label="Path"
-      placeholder="tests/test_acceptance.py"
+      placeholder={DOMAIN_LABELS[run.state.settings.domain].exampleTest}
       spellcheck="false"
       bind:value={newPath}
     />

@@ -4,6 +4,7 @@
   import Play from '@lucide/svelte/icons/play';
   import Share from '@lucide/svelte/icons/share-2';
   import Square from '@lucide/svelte/icons/square';
+  import { untrack } from 'svelte';
   import { programIsFinished } from '../../run/state.ts';
   import { loadAhead } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
@@ -18,7 +19,7 @@
   const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'review'].includes(run.summary.status));
 
   $effect(() => {
-    if (isDriving) loadAhead();
+    if (isDriving) loadAhead(untrack(() => run.runtimeChoice));
   });
 </script>
 

@@ -3,6 +3,7 @@
   import { Tabs } from 'bits-ui';
   import type { Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
+  import { containerUse } from '../app/container-use.svelte.ts';
   import Failure from '../parts/Failure.svelte';
   import EditorPane from './editor/EditorPane.svelte';
   import { getRun } from './run-view.svelte.ts';
@@ -10,12 +11,20 @@
   const LAZY: Record<string, () => Promise<{ default: Component }>> = {
     preview: () => import('./try/PreviewPane.svelte'),
     console: () => import('./try/ConsolePane.svelte'),
+    terminal: () => import('./try/TerminalPane.svelte'),
   };
 
   const run = getRun();
   // Once opened they stay mounted, so that a look at the code does not log the user out of their app.
   const opened = new SvelteSet<string>();
   $effect(() => void opened.add(run.stage));
+
+  const hasContainer = $derived(containerUse.isExpected(run.runtimeChoice));
+  $effect(() => {
+    if (hasContainer) return;
+    opened.delete('terminal');
+    if (run.stage === 'terminal') run.stage = 'code';
+  });
 </script>
 
 <Tabs.Root bind:value={run.stage} class="pane tabs">
@@ -23,6 +32,10 @@
     <Tabs.Trigger value="code">Code</Tabs.Trigger>
     <Tabs.Trigger value="preview">Preview</Tabs.Trigger>
     <Tabs.Trigger value="console">Console</Tabs.Trigger>
+    {#if hasContainer}<Tabs.Trigger value="terminal">Terminal</Tabs.Trigger>{/if}
+    {#if run.runtimeChoice.domain === 'node'}
+      <small class="grow clipped" data-testid="runtime">{hasContainer ? 'WebContainers' : 'Embedded Node'}</small>
+    {/if}
   </Tabs.List>
   <Tabs.Content value="code" class="pane-body" tabindex={-1}><EditorPane /></Tabs.Content>
   {#each Object.entries(LAZY) as [value, load] (value)}
@@ -36,3 +49,10 @@
     </Tabs.Content>
   {/each}
 </Tabs.Root>
+
+<style>
+  small {
+    padding-right: 8px;
+    text-align: right;
+  }
+</style>

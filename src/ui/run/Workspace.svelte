@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import Banner from './Banner.svelte';
+  import FallBackBanner from './FallBackBanner.svelte';
   import Panels from './panels/Panels.svelte';
   import { setRun, type RunView } from './run-view.svelte.ts';
   import RunDialogs from './RunDialogs.svelte';
@@ -25,6 +26,7 @@
 <main class={{ narrow: isNarrow.current }}>
   <RunHeader />
   {#if run.received}<ReceivedBanner />{:else if run.timeline.cursor === null}<Banner />{/if}
+  <FallBackBanner />
   {#if isNarrow.current}
     <div class="stacked tall"><Panels /></div>
     <div class="stacked"><FileTree /></div>

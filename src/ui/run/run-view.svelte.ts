@@ -1,6 +1,7 @@
 import { createContext } from 'svelte';
 import { sortedPaths } from '../../run/contents.ts';
 import { summarise, withVerification } from '../../run/report.ts';
+import type { RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Received } from '../../run/store.ts';
 import type { Live } from '../../run/tabs.ts';
@@ -34,6 +35,9 @@ export class RunView {
   /** Whose changes are shown in place of the editor: the latest step's, or an instruction's. */
   comparing = $state<'step' | number | null>(null);
 
+  /** The user has let a received run's code into WebContainers, and so onto the network. */
+  allowsNetwork = $state(false);
+
   readonly #feed = new ActivityFeed();
   #snapshot: Snapshot;
 
@@ -52,6 +56,10 @@ export class RunView {
   readonly #stored = $derived.by(() => this.#snapshot.state);
   readonly view = $derived.by(() => this.#snapshot.view);
   readonly latest = $derived.by(() => withVerification(this.#stored, this.received));
+  readonly runtimeChoice = $derived.by((): RuntimeChoice => {
+    const { domain, embeddedOnly } = this.#stored.settings;
+    return { domain, embeddedOnly: this.received ? !this.allowsNetwork : embeddedOnly };
+  });
 
   // All below is as of the timeline's position.
   readonly length = $derived.by(() => this.#cursor ?? this.#snapshot.length);

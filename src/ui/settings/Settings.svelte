@@ -9,6 +9,7 @@
   import { formatCount, formatPrice } from '../parts/format.ts';
   import StorageUse from '../runs/StorageUse.svelte';
   import PackageIndexForm from './PackageIndexForm.svelte';
+  import WebContainersForm from './WebContainersForm.svelte';
 
   const THEMES = [
     ['system', 'As the system'],
@@ -83,6 +84,8 @@
     </form>
 
     <PackageIndexForm />
+
+    <WebContainersForm />
 
     <section class="card">
       <h2>Appearance</h2>

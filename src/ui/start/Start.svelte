@@ -5,6 +5,8 @@
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
   import { keyFor } from '../../storage/keys.ts';
+  import { containerUse } from '../app/container-use.svelte.ts';
+  import { DOMAIN_LABELS } from '../app/domain-labels.ts';
   import { loadAhead, loadEngine } from '../app/lazy.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { runHref } from '../app/router.svelte.ts';
@@ -18,6 +20,7 @@
   import { specDraft } from './spec-draft.svelte.ts';
 
   const { model, defaults } = $derived(preferences.value);
+  const domain = $derived(defaults.domain);
   const hasSpec = $derived(specDraft.text.trim() !== '');
 
   let maxCost = $state(preferences.value.defaults.maxCost);
@@ -32,7 +35,7 @@
   $effect(() => {
     if (!hasSpec) return;
     problem = '';
-    loadAhead();
+    loadAhead({ domain });
   });
 
   async function build(choice: ModelChoice | null): Promise<void> {
@@ -77,8 +80,8 @@
     <div>
       <h1>Paste a spec. Leave with a tested codebase.</h1>
       <p class="lead muted">
-        Your model plans and writes a Python project, and every change is linted and tested in this tab. Your key goes
-        only to your provider, and the generated code cannot reach it.
+        Your model plans and writes a Python or Node project, and every change is linted and tested in this tab. Your
+        key goes only to your provider, and the generated code cannot reach it.
       </p>
     </div>
 
@@ -91,11 +94,11 @@
         onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && build(model)}></textarea>
 
       <div class="examples">
-        {#each EXAMPLES as { name, examples } (name)}
+        {#each EXAMPLES as { name, domain: kind, examples } (name)}
           <span class="muted">{name}</span>
           <div class="row wrap">
             {#each examples as { title, spec } (title)}
-              <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => specDraft.replace(spec)}>
+              <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => specDraft.replace(spec, kind)}>
                 {title}
               </button>
             {/each}
@@ -109,6 +112,12 @@
       {/if}
 
       <div class="options">
+        <div class="field">
+          <label for="domain">Project</label>
+          <select id="domain" class="input" bind:value={specDraft.domain}>
+            {#each Object.entries(DOMAIN_LABELS) as [value, { name }] (value)}<option {value}>{name}</option>{/each}
+          </select>
+        </div>
         <div class="field">
           <span>Model</span>
           <button
@@ -141,6 +150,17 @@
           {:else}
             no known price, so the run pauses after {defaults.maxCalls} calls rather than at the cap.
           {/if}
+        </small>
+      {/if}
+      {#if domain === 'node'}
+        <small>
+          JavaScript or TypeScript, run
+          {#if containerUse.isExpected({ domain })}
+            in WebContainers, which load from StackBlitz and have network access.
+          {:else}
+            in the embedded runtime, whose only packages are express, supertest, zod and commander.
+          {/if}
+          <a href="#/settings">Change</a>
         </small>
       {/if}
       {#if planning === 'own'}<ProgramEditor bind:instructions={ownProgram} />{/if}
@@ -200,7 +220,7 @@
 
   .options {
     display: grid;
-    grid-template-columns: minmax(0, 1.6fr) minmax(0, 1.2fr) 130px 110px;
+    grid-template-columns: 96px minmax(0, 1.5fr) minmax(0, 1.3fr) 120px 96px;
     align-items: end;
     gap: 12px;
     padding-top: 14px;
@@ -210,6 +230,10 @@
   @media (width < 680px) {
     .options {
       grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+
+    .options > .button {
+      grid-column: span 2;
     }
 
     .examples {

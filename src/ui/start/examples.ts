@@ -1,3 +1,4 @@
+import type { RunSettings } from '../../run/settings.ts';
 import { titleOf } from '../../run/spec.ts';
 
 const specs = import.meta.glob<string>('/tasks/*/*.md', { query: '?raw', import: 'default', eager: true });
@@ -7,7 +8,8 @@ function examplesIn(folder: string): { title: string; spec: string }[] {
   return inFolder.map(([, spec]) => ({ title: titleOf(spec), spec }));
 }
 
-export const EXAMPLES = [
-  { name: 'First try', examples: examplesIn('first-try') },
-  { name: 'Whole systems', examples: examplesIn('system-design') },
+export const EXAMPLES: { name: string; domain: RunSettings['domain']; examples: ReturnType<typeof examplesIn> }[] = [
+  { name: 'Small, in Python', domain: 'python', examples: examplesIn('first-try') },
+  { name: 'Small, in Node', domain: 'node', examples: examplesIn('node') },
+  { name: 'Whole systems', domain: 'python', examples: examplesIn('system-design') },
 ];

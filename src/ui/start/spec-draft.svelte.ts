@@ -1,4 +1,5 @@
 import type { RunSettings } from '../../run/settings.ts';
+import { preferences } from '../app/preferences.svelte.ts';
 
 const STORAGE_NAME = 'tabwright.spec';
 
@@ -10,15 +11,25 @@ class SpecDraft {
   /** How to plan, if a link said. It holds for this spec, and leaves the user's own settings alone. */
   planning = $state.raw<Partial<Pick<RunSettings, 'maxInstructions' | 'reviewPlan'>>>({});
   #given = '';
+  #replacedDomain = this.domain;
 
-  replace(spec: string, planning: typeof this.planning = {}): void {
-    if (this.#text !== this.#given && this.#text !== spec) this.replaced = this.#text.trim();
+  replace(spec: string, domain: RunSettings['domain'], planning: typeof this.planning = {}): void {
+    if (this.#text !== this.#given && this.#text !== spec)
+      [this.replaced, this.#replacedDomain] = [this.#text.trim(), this.domain];
     this.text = this.#given = spec;
-    this.planning = planning;
+    [this.domain, this.planning] = [domain, planning];
   }
 
   putBack(): void {
-    [this.text, this.replaced, this.planning] = [this.replaced, '', {}];
+    [this.text, this.domain, this.replaced, this.planning] = [this.replaced, this.#replacedDomain, '', {}];
+  }
+
+  get domain(): RunSettings['domain'] {
+    return preferences.value.defaults.domain;
+  }
+
+  set domain(domain: RunSettings['domain']) {
+    preferences.update({ defaults: { ...preferences.value.defaults, domain } });
   }
 
   get text(): string {

@@ -4,6 +4,7 @@
   import { readFiles } from '../../../run/contents.ts';
   import { summarise } from '../../../run/report.ts';
   import { Journal } from '../../../session/journal.ts';
+  import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
@@ -25,10 +26,11 @@
   const differs = $derived(verified && claimed && outcomesOf(verified) !== outcomesOf(claimed));
 
   async function verify(): Promise<void> {
-    const { runtime, store } = await loadEngine();
+    const { runtimes, store } = await loadEngine();
     const limits = { seconds: preferences.value.defaults.checkSeconds, signal: leaving.signal };
     isVerifying = true;
     try {
+      const runtime = await runtimes.get(run.runtimeChoice);
       run.received = { verified: await runtime.check(await readFiles(journal.state.files, journal.read), limits) };
     } catch (error) {
       if (leaving.signal.aborted) return;
@@ -60,6 +62,11 @@
       sender’s word.
     {/if}
   </p>
+  {#if containerUse.isExpected({ domain: run.runtimeChoice.domain })}
+    <label class="row" title="Runs it in WebContainers, which can install packages from npm">
+      <input type="checkbox" bind:checked={run.allowsNetwork} disabled={isVerifying} /> Let its code use the network
+    </label>
+  {/if}
   {#if !run.isStored}<button class="button" onclick={() => toasts.attempt(keep)}>Keep in my runs</button>{/if}
   <button
     class={['button', !verified && 'primary']}

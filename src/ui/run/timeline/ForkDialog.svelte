@@ -1,6 +1,7 @@
 <script lang="ts">
   import { programIsFinished } from '../../../run/state.ts';
   import { followUp } from '../../../session/steering.ts';
+  import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
@@ -26,9 +27,17 @@
 
   let draft = $state.raw(new ModelDraft(model));
   let words = $state('');
+  const { domain } = run.state.settings;
+  const isOffNetwork = domain === 'node' && (fromReceived || limits.embeddedOnly === true);
+  let allowsNetwork = $state(false);
 
   async function fork(): Promise<void> {
-    const settings = { ...limits, domain: run.state.settings.domain, model: await draft.save() };
+    const settings = {
+      ...limits,
+      domain,
+      ...(isOffNetwork && { embeddedOnly: !allowsNetwork }),
+      model: await draft.save(),
+    };
     if (!preferences.value.model) preferences.update({ model: settings.model });
     const title = `${run.title.replace(/ \(fork\)$/, '')} (fork)`;
     const session = await (
@@ -51,5 +60,10 @@
     <span>{isFinished ? 'What to add or change' : 'Hint for the model'} <span class="muted">(optional)</span></span>
     <textarea class="input" rows="2" bind:value={words}></textarea>
   </label>
+  {#if isOffNetwork && containerUse.isWanted({ domain })}
+    <label class="row">
+      <input type="checkbox" bind:checked={allowsNetwork} /> Let its code use the network, in WebContainers
+    </label>
+  {/if}
   <ModelForm bind:draft />
 </Dialog>

@@ -4,13 +4,15 @@
   import splitArguments from 'string-argv';
   import { readFiles } from '../../../run/contents.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
+  import { DOMAIN_LABELS } from '../../app/domain-labels.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { messageOf } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
-  const scripts = $derived([...run.state.files.keys()].filter((path) => path.endsWith('.py')).sort());
+  const labels = $derived(DOMAIN_LABELS[run.runtimeChoice.domain]);
+  const scripts = $derived([...run.state.files.keys()].filter((path) => labels.script.test(path)).sort());
 
   let chosen = $state(run.path);
   const path = $derived(chosen !== null && scripts.includes(chosen) ? chosen : scripts[0]);
@@ -29,9 +31,8 @@
     result = null;
     try {
       const files = await readFiles(run.state.files, run.session.journal.read);
-      result = await (
-        await loadEngine()
-      ).runtime.run(files, { path, args: splitArguments(typedArguments), stdin }, { seconds, signal });
+      const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
+      result = await runtime.run(files, { path, args: splitArguments(typedArguments), stdin }, { seconds, signal });
     } catch (error) {
       result = { output: '', exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };
     }
@@ -44,7 +45,7 @@
 {:else}
   <form onsubmit={execute}>
     <div class="row">
-      <code>python</code>
+      <code>{labels.command}</code>
       <select class="input" aria-label="Script" bind:value={() => path, (value) => (chosen = value ?? null)}>
         {#each scripts as script (script)}<option>{script}</option>{/each}
       </select>

@@ -4,17 +4,18 @@
   import { onMount } from 'svelte';
   import { readFiles, type FileTree } from '../../../run/contents.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
-  import type { Site } from '../../../runtimes/preview/site.ts';
+  import type { HostedSite, Site } from '../../../runtimes/preview/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { messageOf } from '../../app/toasts.svelte.ts';
   import Waiting from '../../parts/Waiting.svelte';
   import { getRun } from '../run-view.svelte.ts';
+  import HostedPage from './HostedPage.svelte';
 
   const MAX_LOG_LENGTH = 20_000;
 
   const run = getRun();
-  let site = $state.raw<Site | null>(null);
+  let site = $state.raw<Site | HostedSite | null>(null);
   let preview = $state.raw<Preview | null>(null);
   let served = $state.raw<FileTree | null>(null);
   let status = $state<'idle' | 'starting' | 'none' | { failure: string }>('idle');
@@ -38,7 +39,8 @@
     [status, served, logged] = ['starting', run.state.files, ''];
     try {
       const files = await readFiles(run.state.files, run.session.journal.read);
-      const opened = (await (await loadEngine()).runtime.serve(files, log)) ?? staticSite(files);
+      const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
+      const opened = (await runtime.serve(files, log)) ?? staticSite(files);
       if (own !== starts) opened?.close();
       else [site, status] = [opened, opened ? 'idle' : 'none'];
     } catch (error) {
@@ -48,7 +50,7 @@
 
   function attach({ currentTarget }: Event): void {
     const host = (currentTarget as HTMLIFrameElement).contentWindow;
-    if (!host || !site || preview) return;
+    if (!host || !site || 'url' in site || preview) return;
     preview = new Preview(host, site, {
       log,
       onAddress: (url, hasHistory) => ([address, canGoBack] = [url, hasHistory]),
@@ -74,14 +76,16 @@
   </div>
 {/if}
 {#if site}
-  <form class="pane-bar row" onsubmit={go}>
-    <button type="button" class="icon-button" aria-label="Back" disabled={!canGoBack} onclick={() => preview?.back()}>
-      <ArrowLeft />
-    </button>
-    <button class="icon-button" aria-label="Load the address"><RotateCw /></button>
-    <input class="input" aria-label="Address" spellcheck="false" bind:value={address} />
-  </form>
-  <iframe title="Preview" src="preview.html" onload={attach}></iframe>
+  {#if 'url' in site}<HostedPage url={site.url} />{:else}
+    <form class="pane-bar row" onsubmit={go}>
+      <button type="button" class="icon-button" aria-label="Back" disabled={!canGoBack} onclick={() => preview?.back()}>
+        <ArrowLeft />
+      </button>
+      <button class="icon-button" aria-label="Load the address"><RotateCw /></button>
+      <input class="input" aria-label="Address" spellcheck="false" bind:value={address} />
+    </form>
+    <iframe title="Preview" src="preview.html" onload={attach}></iframe>
+  {/if}
   <details>
     <summary class="clipped">
       Log of {site.name} <span class="muted">{logged.trimEnd().split('\n').at(-1)}</span>
@@ -95,7 +99,10 @@
 {:else}
   <div class="empty">
     {#if status === 'idle'}
-      <p>This runs the sender’s code in the sandbox. Type no real password into it.</p>
+      <p>
+        This runs the sender’s code {run.allowsNetwork ? 'with network access' : 'in the sandbox'}. Type no real
+        password into it.
+      </p>
     {:else}
       <pre class="note bad" role="alert">{status.failure}</pre>
     {/if}
