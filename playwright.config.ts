@@ -2,6 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { findBrowser } from './src/cli/find-browser.ts';
 
 const PORT = Number(process.env.TABWRIGHT_TEST_PORT ?? 4748);
+const executablePath = findBrowser() ?? undefined;
 
 export default defineConfig({
   timeout: 300_000,
@@ -12,10 +13,16 @@ export default defineConfig({
   reporter: 'list',
   globalSetup: './e2e/support/native-python.ts',
   projects: [
-    { name: 'app', testDir: 'e2e', testIgnore: ['recordings/**', 'llama/**', 'benchmarks/**', 'package/**'] },
+    {
+      name: 'app',
+      testDir: 'e2e',
+      testIgnore: ['recordings/**', 'llama/**', 'benchmarks/**', 'package/**', 'stackblitz/**'],
+    },
     { name: 'package', testDir: 'e2e/package', timeout: 600_000 },
     { name: 'benchmarks', testDir: 'e2e/benchmarks', testMatch: '*.bench.ts', timeout: 1_800_000, workers: 1 },
     { name: 'llama', testDir: 'e2e/llama', timeout: 1_800_000 },
+    // The one project that leaves loopback.
+    { name: 'stackblitz', testDir: 'e2e/stackblitz', timeout: 600_000, use: { launchOptions: { executablePath } } },
     { name: 'recordings', testDir: 'e2e/recordings', timeout: 900_000 },
   ],
   use: {
@@ -25,7 +32,7 @@ export default defineConfig({
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: {
-      executablePath: findBrowser() ?? undefined,
+      executablePath,
       args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
     },
   },

@@ -1,0 +1,133 @@
+// What every Node runtime must do. It is run against the embedded one, the stand-in, and on request StackBlitz.
+import { expect, test, type Page } from '@playwright/test';
+import { openAutomation } from '../../src/cli/headless.ts';
+import type { Script } from '../../src/run/runtime.ts';
+import type { Placement } from '../../src/ui/automation/api.ts';
+import { outcomes } from './sandbox.ts';
+
+type Files = Record<string, string>;
+
+export const manifest = (more: object = {}) =>
+  JSON.stringify({ type: 'module', scripts: { test: 'node --test' }, ...more }, null, 2);
+export const testFile = (body: string) =>
+  `import assert from 'node:assert/strict';\nimport { describe, test } from 'node:test';\n${body}\n`;
+
+export async function openNode(page: Page, runtime: Placement['runtime']) {
+  const call = await openAutomation(page, './');
+  const encode = (files: Files) =>
+    Object.entries({ 'package.json': manifest(), ...files }).map(([path, text]): [string, string] => [
+      path,
+      Buffer.from(text).toString('base64'),
+    ]);
+  const placement = { domain: 'node', runtime } as const;
+  return {
+    check: (files: Files, seconds = 30) => call('check', encode(files), seconds, placement),
+    run: (files: Files, script: Script, seconds = 30) => call('run', encode(files), script, seconds, placement),
+  };
+}
+
+export const TYPESCRIPT = {
+  'src/sum.ts': 'export const sum = (a: number, b: number): number => a + b;\n',
+  'src/half.cts': 'module.exports = (n: number): number => n / 2;\n',
+  'test/half.test.cjs': `require('node:test')('halves', () => require('node:assert').equal(require('../src/half.cts')(4), 2));`,
+  'test/sum.test.ts': testFile(`import { sum } from '../src/sum.ts';
+describe('sum', () => {
+  test('adds', () => assert.equal(sum(1, 2), 3));
+  test('is wrong', () => {
+    assert.equal(sum(1, 2), 4);
+  });
+  test.skip('later', () => {});
+});`),
+};
+
+export async function keepsTheContract(page: Page, runtime: Placement['runtime']) {
+  const { check, run } = await openNode(page, runtime);
+
+  await test.step('reports each test, and where one failed', async () => {
+    const report = await check({
+      ...TYPESCRIPT,
+      'test/[id].test.js': testFile(`test('twice', () => {});\ntest('twice', () => {});`),
+      'test/broken.test.js': `throw new Error('no good');`,
+      'test/empty.test.js': '',
+    });
+    // Without this, a fall-back would pass for WebContainers.
+    expect(report.notes.at(-1)).toMatch(runtime === 'embedded' ? /^Checked on the embedded/ : /^Checked on WebCont/);
+    expect(outcomes(report)).toEqual({
+      'test/[id].test.js::twice': 'passed',
+      'test/[id].test.js::twice (2)': 'passed',
+      'test/broken.test.js': 'failed',
+      'test/half.test.cjs::halves': 'passed',
+      'test/sum.test.ts::sum::adds': 'passed',
+      'test/sum.test.ts::sum::is wrong': 'failed',
+      'test/sum.test.ts::sum::later': 'skipped',
+    });
+    const [broken, wrong] = report.tests.filter(({ outcome }) => outcome === 'failed');
+    expect(broken!.message).toContain('no good');
+    expect(wrong).toMatchObject({ path: 'test/sum.test.ts', line: 7, message: expect.stringContaining('3 !== 4') });
+    expect(report).toMatchObject({ aborted: null, lint: [] });
+    expect(report.notes).toContain('No test is defined in test/empty.test.js.');
+  });
+
+  const listens = `import { createServer } from 'node:http';
+const server = createServer();
+await new Promise((resolve, reject) => server.on('error', reject).listen(28431, resolve));`;
+
+  await test.step('ends a test that hangs, and keeps the results before it', async () => {
+    const files = {
+      'a.test.js': testFile(`test('quick', () => {});`),
+      'b.test.js': testFile(`${listens}\ntest('hangs', () => new Promise(() => {}));`),
+    };
+    const report = await check(files, 3);
+    expect(report.aborted).toBe('Timed out after 3 s while running b.test.js::hangs');
+    expect(outcomes(report)).toEqual({ 'a.test.js::quick': 'passed', 'b.test.js::hangs': 'failed' });
+  });
+
+  await test.step('starts each check clean', async () => {
+    const files = {
+      'data.txt': 'as written',
+      'clean.test.js': testFile(`import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+${listens}
+server.close();
+test('clean', () => {
+  const made = ['made.txt', tmpdir() + '/made.txt'];
+  assert.deepEqual([...made, 'src', 'b.test.js'].filter((path) => fs.existsSync(path)), []);
+  assert.equal(fs.readFileSync('data.txt', 'utf8'), 'as written');
+  for (const path of [...made, 'data.txt']) fs.writeFileSync(path, 'changed');
+});`),
+    };
+    for (const _ of [1, 2]) expect(outcomes(await check(files))).toEqual({ 'clean.test.js::clean': 'passed' });
+  });
+
+  await test.step('gives a project the packages that it declares, and no others', async () => {
+    const files = {
+      'cli.test.js': testFile(`import { Command } from 'commander';
+test('parses', () => assert.equal(new Command().option('-n <n>').parse(['-n', '2'], { from: 'user' }).opts().n, '2'));`),
+    };
+    const declared = { ...files, 'package.json': manifest({ dependencies: { commander: '^14.0.0' } }) };
+    expect(outcomes(await check(declared))).toEqual({ 'cli.test.js::parses': 'passed' });
+    expect(outcomes(await check(files))).toEqual({ 'cli.test.js': 'failed' });
+  });
+
+  await test.step('runs a script with arguments and input', async () => {
+    const files = {
+      'echo.ts': `import { createInterface } from 'node:readline';
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(process.argv[2] as string, line);
+  console.error('é');
+}
+process.exitCode = 4;`,
+      'spin.js': `console.log('started');\nsetTimeout(() => { for (;;); }, 50);`,
+    };
+    expect(await run(files, { path: 'echo.ts', args: ['a b'], stdin: 'one\ntwo\n' })).toEqual({
+      output: 'a b one\né\na b two\né\n',
+      exitCode: 4,
+      aborted: null,
+    });
+    expect(await run(files, { path: 'spin.js', args: [], stdin: '' }, 2)).toEqual({
+      output: 'started\n',
+      exitCode: null,
+      aborted: 'Timed out after 2 s.',
+    });
+  });
+}
