@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 import { bundleAsText } from './scripts/bundle-as-text.ts';
 import { hosting } from './scripts/hosting.ts';
 import { stripAsText } from './scripts/strip-as-text.ts';
+import { HEADERS } from './src/hosting/headers.ts';
 
 export default defineConfig({
   base: './',
@@ -14,6 +15,7 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
+  server: { headers: HEADERS },
   worker: { format: 'es' },
   test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
 });

@@ -104,6 +104,12 @@ test('in WebContainers it has a preview and a terminal, and a link to it stays o
   expect(calls).toHaveLength(before);
   await page.getByLabel('Let its code use the network').check();
   await expect(page.getByTestId('runtime')).toHaveText('WebContainers');
+
+  await app.tab('Preview');
+  await app.button('Start the preview').click();
+  await expect(page.frameLocator('iframe[title=Preview]').getByRole('heading')).toHaveText('Bookmarks');
+  await page.getByLabel('Let its code use the network').uncheck();
+  await expect(page.locator('iframe[title=Preview]')).toHaveAttribute('src', 'preview.html');
 });
 
 test('a WebContainer that cannot strip types runs TypeScript, and one that crashes is replaced', async ({
@@ -138,24 +144,28 @@ test('a host that never answers is given up within 15 s, once for the visit', as
   let requests = 0;
   const silent = await listen(() => requests++);
   await useHost(page, silent.origin);
-  const timeScript = async () => {
-    const { run } = await openNode(page, 'webcontainer');
-    const started = Date.now();
-    const { output } = await run({ 'a.js': 'console.log(1)' }, { path: 'a.js', args: [], stdin: '' });
-    expect(output).toBe('1\n');
-    return Date.now() - started;
-  };
-  expect(await timeScript()).toBeLessThan(15_000);
-  const asked = requests;
-  expect(asked).toBeGreaterThan(0);
+  await page.clock.install();
+  await page.goto('./');
+  await expect(page.getByLabel('Spec')).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await app.button('Time sheet').click();
+  await expect.poll(() => requests).toBeGreaterThan(0);
+  await expect(page.getByText('in WebContainers, which load from StackBlitz')).toBeVisible();
+  await page.clock.fastForward(15_000);
+  await expect(page.getByText('in the embedded runtime')).toBeVisible();
 
-  await page.reload();
-  expect(await timeScript()).toBeLessThan(5000);
+  await page.clock.resume();
+  await page.goto('about:blank');
+  const asked = requests;
+  const { check } = await openNode(page, 'webcontainer');
+  const report = await check(ONE_TEST);
+  expect(outcomes(report)).toEqual({ 'a.test.js::works': 'passed' });
+  expect(report.notes[0]).toContain('since WebContainers did not start within 12 s');
   expect(requests).toBe(asked);
   silent.close();
 
   await page.goto('./#/settings');
-  await expect(page.getByText('since WebContainers did not start within 12 s')).toBeVisible();
+  await expect(app.button('Reload and try again')).toBeVisible();
   await page.getByLabel('Run them in WebContainers').uncheck();
   await expect(app.button('Reload and try again')).toBeHidden();
 });

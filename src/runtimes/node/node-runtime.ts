@@ -6,6 +6,7 @@ import { abortedRun } from '../sandbox/results.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { EmbeddedExecutor } from './embedded/embedded-executor.ts';
 import type { NodeLinter } from './lint/node-linter.ts';
+import { PACKAGE_NAMES } from './package-names.ts';
 import { serverEntry } from './server-entry.ts';
 import { NAMED_AS_TEST, planTests } from './test-plan.ts';
 import { ContainerLost, type WebContainers } from './webcontainer/availability.ts';
@@ -14,7 +15,7 @@ import type { WebContainerExecutor } from './webcontainer/webcontainer-executor.
 const MAX_NAMED = 5;
 
 const ABILITIES = {
-  embedded: `Code runs in an embedded Node runtime in a browser, with node:test, assert, fs, path, os, url, util, events, stream, buffer, readline, timers, crypto (no ciphers or key pairs), and http and fetch within the process. The only packages are express, supertest, zod and commander. There is no network, thread or sqlite, and child_process runs only Node scripts, asynchronously (no execSync or spawnSync).`,
+  embedded: `Code runs in an embedded Node runtime in a browser, with node:test, assert, fs, path, os, url, util, events, stream, buffer, readline, timers, crypto (no ciphers or key pairs), and http and fetch within the process. The only packages are ${PACKAGE_NAMES}. There is no network, thread or sqlite, and child_process runs only Node scripts, asynchronously (no execSync or spawnSync).`,
   webcontainer: `Code runs in WebContainers, which is Node in a browser. The packages in package.json are installed with npm; native addons, node:sqlite and raw TCP to other hosts do not work. Use few packages, and put outside services behind a fake.`,
 };
 
@@ -100,7 +101,7 @@ export class NodeRuntime implements Runtime {
     const { embedded, containers } = this.parts;
     if (executor !== embedded) return 'Checked on WebContainers.';
     const why = containers?.failure ? `, since ${containers.failure}` : '';
-    return `Checked on the embedded Node runtime${why}. It has no network, and no packages but express, supertest, zod and commander.`;
+    return `Checked on the embedded Node runtime${why}. It has no network, and no packages but ${PACKAGE_NAMES}.`;
   }
 
   async #withExecutor<T>(job: (executor: EmbeddedExecutor | WebContainerExecutor) => Promise<T>): Promise<T> {

@@ -14,6 +14,7 @@
   ];
 
   const starting = $derived(containerUse.status.state === 'starting' ? 'WebContainers' : loading.starting);
+  const installing = $derived(containerUse.status.state === 'installing' ? 'packages with npm' : loading.installing);
 
   async function update(): Promise<void> {
     const running = await (await loadEngine()).tabs.running();
@@ -29,8 +30,8 @@
     {/each}
   </nav>
   <div class="loading row grow muted">
-    {#if loading.installing}
-      <span class="clipped">Installing {loading.installing}</span>
+    {#if installing}
+      <span class="clipped">Installing {installing}</span>
       <progress aria-label="Installing packages"></progress>
     {:else if loading.download}
       {const { what, loaded, total } = $derived(loading.download)}

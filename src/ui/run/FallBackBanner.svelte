@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import { getRun } from './run-view.svelte.ts';
 
@@ -10,7 +11,7 @@
   <div class="banner note row" role="status" data-testid="fall-back">
     <p class="grow">
       This project runs in the embedded Node runtime, since {containerUse.status.reason}. It has no network or terminal,
-      and no packages but express, supertest, zod and commander.
+      and no packages but {PACKAGE_NAMES}.
     </p>
     <button class="button" onclick={() => (isDismissed = true)}>Dismiss</button>
   </div>

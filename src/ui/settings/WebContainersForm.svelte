@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
   import { forgetFailure } from '../../runtimes/node/webcontainer/availability.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import { loadEngine } from '../app/lazy.ts';
@@ -30,7 +31,7 @@
   </p>
   <p class="muted">
     When they are off or cannot start, projects run in the embedded runtime. It has no network, and no packages but
-    express, supertest, zod and commander.
+    {PACKAGE_NAMES}.
   </p>
   {#if preferences.value.webContainers && containerUse.status.state === 'failed'}
     <div class="note warn row">

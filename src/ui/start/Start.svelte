@@ -4,6 +4,7 @@
   import { providerById } from '../../models/providers.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
+  import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
   import { keyFor } from '../../storage/keys.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import { DOMAIN_LABELS } from '../app/domain-labels.ts';
@@ -158,7 +159,7 @@
           {#if containerUse.isExpected({ domain })}
             in WebContainers, which load from StackBlitz and have network access.
           {:else}
-            in the embedded runtime, whose only packages are express, supertest, zod and commander.
+            in the embedded runtime, whose only packages are {PACKAGE_NAMES}.
           {/if}
           <a href="#/settings">Change</a>
         </small>

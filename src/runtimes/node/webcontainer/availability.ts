@@ -2,14 +2,17 @@ import type { Downloads } from '../../downloads.ts';
 import type { WebContainerExecutor } from './webcontainer-executor.ts';
 
 const STORAGE_NAME = 'tabwright.webcontainers-failure';
+const NOT_ISOLATED = 'WebContainers need cross-origin isolation, which this page lacks (a reload may bring it)';
 
-export type ContainerStatus = { state: 'idle' | 'starting' | 'ready' } | { state: 'failed'; reason: string };
+export type ContainerStatus =
+  { state: 'idle' | 'starting' | 'ready' | 'installing' } | { state: 'failed'; reason: string };
 
 /** WebContainers cannot do the job, through no fault of the project. The message completes "since …". */
 export class ContainerLost extends Error {}
 
 export function rememberedStatus(): ContainerStatus {
-  const reason = sessionStorage.getItem(STORAGE_NAME);
+  // Not stored: where the service worker adds the headers, the next load has them.
+  const reason = crossOriginIsolated ? sessionStorage.getItem(STORAGE_NAME) : NOT_ISOLATED;
   return reason === null ? { state: 'idle' } : { state: 'failed', reason };
 }
 
@@ -51,12 +54,13 @@ export class WebContainers {
 
   async #boot(): Promise<WebContainerExecutor> {
     this.#set({ state: 'starting' });
-    const executor = await (await import('./boot.ts')).boot(this.downloads);
+    const { boot } = await import('./boot.ts');
+    const executor = await boot(this.downloads, (isBusy) => this.#set({ state: isBusy ? 'installing' : 'ready' }));
     this.#set({ state: 'ready' });
     return executor;
   }
 
   #set(status: ContainerStatus): void {
-    this.onStatus((this.#status = status));
+    if (this.failure === null) this.onStatus((this.#status = status));
   }
 }

@@ -2,7 +2,7 @@ import { WebContainer } from '@webcontainer/api';
 import type { Downloads } from '../../downloads.ts';
 import { downloadStripper } from '../packages.ts';
 import { ContainerLost } from './availability.ts';
-import { Container } from './container.ts';
+import { Container, type OnInstall } from './container.ts';
 import { inTime } from './in-time.ts';
 import { runsScripts, runsTests } from './self-check.ts';
 import { WebContainerExecutor } from './webcontainer-executor.ts';
@@ -24,8 +24,8 @@ async function failIfUnreachable(): Promise<never> {
   return new Promise(() => undefined);
 }
 
-async function prepare(api: WebContainer, downloads: Downloads): Promise<WebContainerExecutor> {
-  const container = await Container.open(api);
+async function prepare(api: WebContainer, downloads: Downloads, onInstall: OnInstall): Promise<WebContainerExecutor> {
+  const container = await Container.open(api, onInstall);
   const executor = new WebContainerExecutor(container);
   if (!(await runsScripts(executor))) throw new ContainerLost('WebContainers failed to run a script in a self-check');
   if (await runsTests(executor)) return executor;
@@ -35,13 +35,11 @@ async function prepare(api: WebContainer, downloads: Downloads): Promise<WebCont
 }
 
 /** A WebContainer that has been seen to tell a passing test from a failing one. */
-export async function boot(downloads: Downloads): Promise<WebContainerExecutor> {
-  if (!crossOriginIsolated)
-    throw new ContainerLost('WebContainers need a cross-origin isolated page, which this is not');
+export async function boot(downloads: Downloads, onInstall: OnInstall): Promise<WebContainerExecutor> {
   const booting = WebContainer.boot({ coep: COEP, workdirName: 'tabwright' });
   try {
     const api = await inTime(Promise.race([booting, failIfUnreachable()]), BOOT_SECONDS, 'start');
-    return await inTime(prepare(api, downloads), SELF_CHECK_SECONDS, 'finish a self-check');
+    return await inTime(prepare(api, downloads, onInstall), SELF_CHECK_SECONDS, 'finish a self-check');
   } catch (error) {
     // Also frees one that comes up too late.
     booting.then((api) => api.teardown()).catch(() => undefined);

@@ -30,6 +30,9 @@ const TOOLS = {
   'strip-types': stripTypes,
 };
 
+/** Called as `npm install` starts and ends. */
+export type OnInstall = (isBusy: boolean) => void;
+
 interface Installation {
   folder: string;
   jobs: number;
@@ -54,14 +57,17 @@ export class Container {
   #queue: Promise<unknown> = Promise.resolve();
   #crash: ContainerLost | null = null;
 
-  private constructor(private readonly api: WebContainer) {
+  private constructor(
+    private readonly api: WebContainer,
+    private readonly onInstall: OnInstall,
+  ) {
     api.on('error', ({ message }) => {
       this.#crash = new ContainerLost(`WebContainers crashed (${z.string().catch('').parse(message).slice(0, 200)})`);
     });
   }
 
-  static async open(api: WebContainer): Promise<Container> {
-    const container = new Container(api);
+  static async open(api: WebContainer, onInstall: OnInstall): Promise<Container> {
+    const container = new Container(api, onInstall);
     await inTime(api.fs.mkdir('source'));
     await Promise.all(Object.entries(TOOLS).map(([name, text]) => container.#write(`tools/${name}.mjs`, text)));
     return container;
@@ -131,10 +137,15 @@ export class Container {
     // Deleting and setting again keeps the map in order of use.
     if (!this.#installations.delete(key) && inputs.length > 0) {
       for (const [name, text] of inputs) await this.#write(`${installation.folder}/${name}`, text);
-      await this.#runNpm(installation.folder, signal).catch(async (error: unknown) => {
+      this.onInstall(true);
+      try {
+        await this.#runNpm(installation.folder, signal);
+      } catch (error) {
         await this.#remove(installation.folder);
         throw error;
-      });
+      } finally {
+        this.onInstall(false);
+      }
     }
     this.#installations.set(key, installation);
     for (const [oldKey, { folder, jobs }] of [...this.#installations].slice(0, -MAX_INSTALLATIONS)) {

@@ -22,7 +22,10 @@ export function installationFiles(files: ProjectFiles): [name: string, text: str
 /** A registry that is out of reach is no fault of the project's, so the model is not asked to mend it. */
 export function installError(output: string): Error {
   const fault = NETWORK_FAULT.exec(output)?.[1];
-  if (fault) return new Error(`npm could not reach its registry (${fault}). Check your connection, then resume.`);
+  if (fault)
+    return new Error(
+      `npm could not reach its registry (${fault}). Check your connection, or turn WebContainers off in Settings.`,
+    );
   const errors = [...output.matchAll(/npm (?:error|ERR!) +(\S.*)/g)].map(([, line]) => line).slice(0, 3);
   return new InstallFailed(`npm install failed: ${(errors.join('; ') || output.trim()).slice(0, 500)}`);
 }

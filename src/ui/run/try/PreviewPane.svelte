@@ -1,11 +1,12 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { readFiles, type FileTree } from '../../../run/contents.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
   import type { HostedSite, Site } from '../../../runtimes/preview/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';
+  import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { messageOf } from '../../app/toasts.svelte.ts';
   import Waiting from '../../parts/Waiting.svelte';
@@ -62,6 +63,11 @@
     event.preventDefault();
     preview?.go(address);
   }
+
+  // A server in WebContainers moves to the embedded runtime when they crash, or the user takes the network away.
+  $effect(() => {
+    if (site && 'url' in site && !containerUse.isExpected(run.runtimeChoice)) void untrack(start);
+  });
 
   onMount(() => {
     if (!run.received) void start();
