@@ -25,8 +25,9 @@ const BUILDS_BOOKMARKS = program([
 ]);
 
 async function buildBookmarks(app: App, model: ModelServer) {
-  await app.prepare(model.url);
+  await app.page.goto('./');
   await app.button('Bookmarks service').click();
+  await app.prepare(model.url, { spec: await app.page.getByLabel('Spec').inputValue() });
   await expect(app.page.getByLabel('Project', { exact: true })).toHaveValue('node');
   await app.button('Build').click();
   await expect(app.page.getByTestId('report')).toContainText('Every instruction is done, the tests pass');

@@ -34,7 +34,9 @@
     <Tabs.Trigger value="console">Console</Tabs.Trigger>
     {#if hasContainer}<Tabs.Trigger value="terminal">Terminal</Tabs.Trigger>{/if}
     {#if run.runtimeChoice.domain === 'node'}
-      <small class="grow clipped" data-testid="runtime">{hasContainer ? 'WebContainers' : 'Embedded Node'}</small>
+      <small class="clipped" title="Where this project’s code runs" data-testid="runtime">
+        {hasContainer ? 'WebContainers' : 'Embedded Node'}
+      </small>
     {/if}
   </Tabs.List>
   <Tabs.Content value="code" class="pane-body" tabindex={-1}><EditorPane /></Tabs.Content>
@@ -52,7 +54,10 @@
 
 <style>
   small {
-    padding-right: 8px;
-    text-align: right;
+    align-self: center;
+    margin: 0 8px 0 auto;
+    padding: 1px 9px;
+    border-radius: 99px;
+    background: var(--raised);
   }
 </style>

@@ -57,6 +57,7 @@
       Verified here, and <strong>not as the sender said</strong>: {describeCounts(verified)}. The sender’s check had {describeCounts(
         claimed,
       ).toLowerCase()}.
+      {#if run.runtimeChoice.domain === 'node'}A different runtime can cause that: the report names ours.{/if}
     {:else}
       Verified here: {describeCounts(verified)}{claimed ? ', as the sender said' : ''}. The history is still the
       sender’s word.

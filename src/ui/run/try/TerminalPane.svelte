@@ -77,9 +77,9 @@
     {#if trouble}{trouble}
     {:else if isStarting}Installing the packages and starting a shell…
     {:else if isStale}The files have changed since this shell started.
-    {:else}This shell works on a copy of the files, so what you change here is not kept.{/if}
+    {:else}This shell works on a copy. Changes are not kept.{/if}
   </p>
-  <button class="button" onclick={start}>Restart the shell</button>
+  <button class="button" onclick={start}>Restart</button>
 </div>
 <div class="ground"><div bind:this={element} data-testid="terminal"></div></div>
 
