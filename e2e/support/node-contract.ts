@@ -40,7 +40,8 @@ describe('sum', () => {
 });`),
 };
 
-export async function keepsTheContract(page: Page, runtime: Placement['runtime']) {
+/** `seconds` is the limit on the jobs that hang. It must leave the runtime time to reach the hang. */
+export async function keepsTheContract(page: Page, runtime: Placement['runtime'], seconds = 3) {
   const { check, run } = await openNode(page, runtime);
 
   await test.step('reports each test, and where one failed', async () => {
@@ -77,8 +78,8 @@ await new Promise((resolve, reject) => server.on('error', reject).listen(28431, 
       'a.test.js': testFile(`test('quick', () => {});`),
       'b.test.js': testFile(`${listens}\ntest('hangs', () => new Promise(() => {}));`),
     };
-    const report = await check(files, 3);
-    expect(report.aborted).toBe('Timed out after 3 s while running b.test.js::hangs');
+    const report = await check(files, seconds);
+    expect(report.aborted).toBe(`Timed out after ${seconds} s while running b.test.js::hangs`);
     expect(outcomes(report)).toEqual({ 'a.test.js::quick': 'passed', 'b.test.js::hangs': 'failed' });
   });
 
@@ -124,10 +125,10 @@ process.exitCode = 4;`,
       exitCode: 4,
       aborted: null,
     });
-    expect(await run(files, { path: 'spin.js', args: [], stdin: '' }, 2)).toEqual({
+    expect(await run(files, { path: 'spin.js', args: [], stdin: '' }, seconds)).toEqual({
       output: 'started\n',
       exitCode: null,
-      aborted: 'Timed out after 2 s.',
+      aborted: `Timed out after ${seconds} s.`,
     });
   });
 }

@@ -53,7 +53,11 @@
       </ul>
     </section>
   {/if}
-  {#each run.state.check?.notes ?? [] as note, index (index)}<p class="muted">{note}</p>{/each}
+  {#each run.state.check?.notes ?? [] as note, index (index)}<p
+      class={note === run.state.check?.unready ? 'warn' : 'muted'}
+    >
+      {note}
+    </p>{/each}
   {#if verdict}<p class="muted">The model wrote its own tests, so they show only what it chose to test.</p>{/if}
 </div>
 
