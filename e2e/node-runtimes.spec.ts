@@ -161,7 +161,7 @@ test('a host that never answers is given up within 15 s, once for the visit', as
   const { check } = await openNode(page, 'webcontainer');
   const report = await check(ONE_TEST);
   expect(outcomes(report)).toEqual({ 'a.test.js::works': 'passed' });
-  expect(report.notes[0]).toContain('since WebContainers did not start within 12 s');
+  expect(report.notes[0]).toContain('since WebContainers did not start within 10 s');
   expect(requests).toBe(asked);
   silent.close();
 

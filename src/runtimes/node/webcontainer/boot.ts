@@ -7,7 +7,7 @@ import { inTime } from './in-time.ts';
 import { runsScripts, runsTests } from './self-check.ts';
 import { WebContainerExecutor } from './webcontainer-executor.ts';
 
-const BOOT_SECONDS = 12;
+const BOOT_SECONDS = 10;
 const SELF_CHECK_SECONDS = 45;
 /** It must match the page's own Cross-Origin-Embedder-Policy. */
 const COEP = 'credentialless';
