@@ -115,7 +115,7 @@ export class ClientRequest extends OutgoingMessage {
     );
     // With neither header, a server takes the request to have no body.
     if ('content-length' in request.headers || 'transfer-encoding' in request.headers) return request;
-    this.socket.send(() => Object.assign(request, { complete: true }).push(null));
+    this.socket.send(() => request._complete());
     return null;
   }
 }

@@ -42,6 +42,7 @@ export class IncomingMessage extends Readable {
   trailers = {};
   complete = false;
   aborted = false;
+  _onComplete: (() => void) | undefined;
 
   constructor(public socket: Socket) {
     super({ read: () => undefined });
@@ -66,6 +67,12 @@ export class IncomingMessage extends Readable {
     if (callback) this.on('timeout', callback);
     this.socket.setTimeout(milliseconds);
     return this;
+  }
+
+  _complete(): void {
+    this.complete = true;
+    this.push(null);
+    this._onComplete?.();
   }
 
   _abort(): void {
@@ -188,7 +195,7 @@ export class OutgoingMessage extends Writable {
   override _final(done: () => void): void {
     const receiver = this.#receiver;
     if (this.#owed > 0 && this.#owed < Infinity) this.socket?.destroy();
-    this.socket?.send(() => receiver && Object.assign(receiver, { complete: true }).push(null));
+    this.socket?.send(() => receiver?._complete());
     done();
   }
 

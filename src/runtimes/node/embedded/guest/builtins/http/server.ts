@@ -198,7 +198,9 @@ export class Server extends EventEmitter {
     const response = Object.assign(new ServerResponse(request, deliver), { socket });
     response.on('finish', () => {
       request.resume();
-      response.destroy();
+      // An early answer does not cut the request short.
+      if (request.complete) response.destroy();
+      else request._onComplete = () => loop.io(() => response.destroy());
     });
     socket.on('close', () => {
       request._abort();
