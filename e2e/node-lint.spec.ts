@@ -4,7 +4,8 @@ import { CORRECT_PROJECTS } from '../src/runtimes/node/lint/testing/projects.ts'
 import { openChecker, outcomes } from './support/sandbox.ts';
 
 const { commonJsService, moduleTool, typedService } = CORRECT_PROJECTS;
-const places = ({ lint }: CheckReport) => lint.map(({ path, line, column, code }) => `${path}:${line}:${column} ${code}`);
+const places = ({ lint }: CheckReport) =>
+  lint.map(({ path, line, column, code }) => `${path}:${line}:${column} ${code}`);
 
 test('lint finds faults in JavaScript that no test reaches, and fetches no compiler for it', async ({ page }) => {
   const fetched: string[] = [];

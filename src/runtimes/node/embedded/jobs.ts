@@ -18,6 +18,8 @@ export interface Launch {
   argv: string[];
   cwd?: string;
   env?: Record<string, string | undefined>;
+  /** It was forked, and can exchange messages with its parent. */
+  hasChannel?: boolean;
 }
 
 export interface ScriptLaunch extends Launch {
@@ -25,4 +27,6 @@ export interface ScriptLaunch extends Launch {
 }
 
 export type ChildNotice =
-  { fd: 1 | 2; bytes: Uint8Array } | { code: number; changes: DiskChanges; unsupported: string[] };
+  | { fd: 1 | 2; bytes: Uint8Array }
+  | { packet: string | null }
+  | { code: number; changes: DiskChanges; unsupported: string[] };

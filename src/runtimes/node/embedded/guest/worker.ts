@@ -1,19 +1,21 @@
 // The embedded Node worker, which is one process. It runs inside the sandbox, beside code that nobody has vetted.
 import './hide-newer-javascript.ts';
-import './builtins/process-object.ts';
+import { process } from './builtins/process-object.ts';
 import { StringDecoder } from 'node:string_decoder';
 import { Buffer } from 'node:buffer';
 import { OutputBuffer } from '../../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../../sandbox/serve-jobs.ts';
 import { unsupportedUses } from '../../modules/unsupported.ts';
 import type { ChildNotice, Launch, ScriptLaunch } from '../jobs.ts';
+import { openChannel, type Packet } from './builtins/channel.ts';
 import { network } from './builtins/http/server.ts';
 import type { ProcessOptions } from './builtins/process.ts';
 import { awaitStdin, feedStdin } from './builtins/stdin.ts';
 import { changesSince } from './disk-image.ts';
+import { loop } from './event-loop.ts';
 import { installGlobals } from './globals.ts';
 import { launch, USUAL_ENV } from './launch.ts';
-import { ended } from './life.ts';
+import { ended, hasEnded } from './life.ts';
 import { refuse } from './missing.ts';
 import { forward } from './site.ts';
 import { withoutOwnFrames } from './stack.ts';
@@ -32,6 +34,7 @@ function launchPrinting(input: Launch, stdin: string, print: (text: string) => v
   return exit;
 }
 
+let receiveFromParent: ((packet: Packet) => void) | undefined;
 let serverPort = 0;
 /** A notice reaches the page only during a job. */
 let unsentLog = '';
@@ -87,11 +90,14 @@ const jobs = {
       printingReport((text) => write(1, Buffer.from(text))),
     );
     awaitStdin();
+    if (input.hasChannel) receiveFromParent = openChannel(process, (packet) => hasEnded() || notify({ packet }));
     const code = await exit;
     notify({ code, changes: changesSince(input.disk), unsupported: unsupportedUses.map(({ message }) => message) });
   },
 
   stdin: feedStdin,
+
+  packet: (packet: Packet) => loop.io(() => receiveFromParent?.(packet)),
 };
 
 export default function start(port: MessagePort): void {

@@ -5,6 +5,8 @@ import { Readable, Writable } from 'node:stream';
 import { promisify } from 'node:util';
 import parseShell from 'shell-quote/parse';
 import { WORKER_LOADER_URL } from '../../../../sandbox/worker-loader.ts';
+import { nodeError } from '../../../modules/errors.ts';
+import { pathOf } from '../../../modules/paths.ts';
 import { Unsupported } from '../../../modules/unsupported.ts';
 import type { ChildNotice, Launch } from '../../jobs.ts';
 import { applyChanges, imageOfDisk } from '../disk-image.ts';
@@ -12,6 +14,7 @@ import { abortError, type Callback } from '../errors.ts';
 import { loop } from '../event-loop.ts';
 import { refuse } from '../missing.ts';
 import { native } from '../natives.ts';
+import { openChannel, type Packet } from './channel.ts';
 import { EventEmitter } from './events.ts';
 import { fs } from './fs.ts';
 import { process } from './process-object.ts';
@@ -29,6 +32,9 @@ interface Options {
   timeout?: number;
   killSignal?: string;
   signal?: AbortSignal;
+  silent?: boolean;
+  execArgv?: string[];
+  serialization?: string;
 }
 
 type Inherited = Pick<Launch, 'supplies' | 'source'>;
@@ -55,20 +61,27 @@ class ChildProcess extends EventEmitter {
   exitCode: number | null = null;
   signalCode: string | null = null;
   killed = false;
+  connected = false;
   readonly stdin: Writable | null;
   readonly stdout: Readable | null;
   readonly stderr: Readable | null;
   readonly #worker = new native.Worker(WORKER_LOADER_URL, { type: 'module' });
   readonly #channel = new MessageChannel();
   readonly #owner = loop.owner;
+  readonly #takePacket: ((packet: Packet) => void) | undefined;
   #hasExited = false;
 
   constructor(inherited: Inherited, argv: string[], options: Options) {
     super();
     const { stdio = 'pipe', timeout, signal, killSignal, cwd = '.', env = process.env } = options;
     const modeOf = (fd: number): unknown => (typeof stdio === 'string' ? stdio : (stdio[fd] ?? 'pipe'));
-    if ([0, 1, 2, 3].some((fd) => typeof modeOf(fd) !== 'string' || modeOf(fd) === 'ipc')) refuse('This kind of stdio');
-    const launch: Launch = { ...inherited, argv, disk: imageOfDisk(), cwd: fs.realpathSync(cwd), env: { ...env } };
+    if ([0, 1, 2, 3].some((fd) => typeof modeOf(fd) !== 'string')) refuse('This kind of stdio');
+    if (options.serialization === 'advanced') refuse('Advanced serialization of messages');
+    const hasChannel = Array.isArray(stdio) && stdio.includes('ipc');
+    const place = { disk: imageOfDisk(), cwd: fs.realpathSync(cwd), env: { ...env } };
+    const launch: Launch = { ...inherited, ...place, argv, hasChannel };
+    if (hasChannel)
+      this.#takePacket = openChannel(this, (input) => this.#channel.port1.postMessage({ job: 'packet', input }));
     const feed = (bytes: Uint8Array | null, done?: () => void): void => {
       this.#channel.port1.postMessage({ job: 'stdin', input: bytes });
       done?.();
@@ -113,6 +126,7 @@ class ChildProcess extends EventEmitter {
       return this.#exit(1, null);
     }
     const notice = message.value;
+    if ('packet' in notice) return this.#takePacket?.(notice.packet);
     if ('fd' in notice) {
       const name = notice.fd === 1 ? 'stdout' : 'stderr';
       if (modeOf(notice.fd) === 'inherit') process[name].write(notice.bytes);
@@ -130,6 +144,8 @@ class ChildProcess extends EventEmitter {
     this.#worker.terminate();
     Object.assign(this, { exitCode: code, signalCode: signal });
     loop.release(this);
+    this.#takePacket?.(null);
+    this.connected = false;
     for (const output of [this.stdout, this.stderr]) output?.push(null);
     loop.io(() => this.emit('exit', code, signal));
     loop.io(() => this.emit('close', code, signal));
@@ -148,6 +164,18 @@ export function childProcess(inherited: Inherited): object {
     const [args, options] = readArguments(rest);
     const words = options.shell ? wordsOf([program, ...args].join(' ')) : [program, ...args];
     return new ChildProcess(inherited, scriptOf(words), options);
+  }
+
+  function fork(script: string | URL, ...rest: unknown[]): ChildProcess {
+    const [args, { silent, stdio = silent ? 'pipe' : 'inherit', execArgv = [], ...options }] = readArguments(rest);
+    const modes = typeof stdio === 'string' ? [stdio, stdio, stdio, 'ipc'] : stdio;
+    if (!modes.includes('ipc'))
+      throw nodeError(
+        'ERR_CHILD_PROCESS_IPC_REQUIRED',
+        "Forked processes must have an IPC channel, missing value 'ipc'",
+      );
+    const path = script instanceof URL ? pathOf(script) : script;
+    return new ChildProcess(inherited, scriptOf(['node', ...execArgv, path, ...args]), { ...options, stdio: modes });
   }
 
   function execFile(program: string, ...rest: unknown[]): ChildProcess {
@@ -188,5 +216,5 @@ export function childProcess(inherited: Inherited): object {
 
   const refuseSync = (name: string) => (): never => refuse(`child_process.${name} (execFile and spawn work)`);
   const blocking = ['execSync', 'execFileSync', 'spawnSync'].map((name) => [name, refuseSync(name)]);
-  return { ChildProcess, spawn, execFile, exec, ...(Object.fromEntries(blocking) as object) };
+  return { ChildProcess, spawn, fork, execFile, exec, ...(Object.fromEntries(blocking) as object) };
 }
