@@ -127,11 +127,15 @@ class EventLoop {
   #step(): void {
     if (!this.#events) return;
     native.clearTimeout(this.#alarm);
-    if (this.#ticks.length > 0) return this.#perform(null);
+    if (this.#ticks.length > 0) {
+      this.#perform(null);
+      return;
+    }
     if (!this.#hasRested) {
       // The browser reports a rejection in a task of its own, which must come first.
       this.#hasRested = true;
-      return this.#comeBack();
+      this.#comeBack();
+      return;
     }
     const task = this.#urgentTask(this.#events) ?? this.#phases.next().value ?? this.#phases.next().value;
     if (task) this.#perform(task);
@@ -177,7 +181,7 @@ class EventLoop {
     try {
       task.run();
     } catch (error) {
-      this.#events?.thrown(error);
+      this.#events.thrown(error);
     } finally {
       this.isInTask = false;
     }

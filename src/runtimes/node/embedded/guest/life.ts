@@ -75,7 +75,10 @@ function rejected(reason: unknown, promise: Promise<unknown>): void {
 let isLeaving = false;
 
 function empty(): void {
-  if (isLeaving) return leave();
+  if (isLeaving) {
+    leave();
+    return;
+  }
   isLeaving = true;
   loop.tick(() => {
     process.emit('beforeExit', Number(process.exitCode ?? 0));
@@ -84,7 +87,10 @@ function empty(): void {
 }
 
 function leave(): void {
-  if (!isMainPending) return end();
+  if (!isMainPending) {
+    end();
+    return;
+  }
   printError('Error: A top-level await never settled.');
   end(process.exitCode ?? UNSETTLED_AWAIT);
 }

@@ -123,7 +123,8 @@ class ChildProcess extends EventEmitter {
     if (this.#hasExited || message.type === 'done') return;
     if (message.type === 'crashed') {
       this.stderr?.push(`${message.message}\n`);
-      return this.#exit(1, null);
+      this.#exit(1, null);
+      return;
     }
     const notice = message.value;
     if ('packet' in notice) return this.#takePacket?.(notice.packet);

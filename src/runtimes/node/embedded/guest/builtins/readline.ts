@@ -105,7 +105,7 @@ class Lines extends EventEmitter {
     this.emit('close');
   }
 
-  [Symbol.asyncIterator](): AsyncGenerator<unknown> {
+  [Symbol.asyncIterator](): AsyncGenerator {
     const events = EventEmitter.on(this, 'line', { close: ['close'] });
     return (async function* () {
       for await (const [line] of events) yield line;

@@ -30,7 +30,10 @@ function startRoot(observer: Observer): Root {
   });
   const blame = (error: unknown): void => {
     const { owner } = loop;
-    if (owner instanceof Member && owner !== root && !owner.hasEnded) return owner.interrupt(error);
+    if (owner instanceof Member && owner !== root && !owner.hasEnded) {
+      owner.interrupt(error);
+      return;
+    }
     if (owner instanceof Member && owner !== root)
       printError(`Error: "${owner.name}" raised an error after it had ended.`);
     printError(error);

@@ -120,9 +120,8 @@ export class Server extends EventEmitter {
     const port = wanted || freePort();
     if (listening.has(port)) {
       const message = `listen EADDRINUSE: address already in use ${address}:${port}`;
-      return loop.tick(() =>
-        this.emit('error', systemError('EADDRINUSE', message, { syscall: 'listen', address, port })),
-      );
+      loop.tick(() => this.emit('error', systemError('EADDRINUSE', message, { syscall: 'listen', address, port })));
+      return;
     }
     network.emit('listening', port);
     this._handle = { address, family: address.includes(':') ? 'IPv6' : 'IPv4', port };
