@@ -181,10 +181,15 @@ class EventLoop {
     try {
       task.run();
     } catch (error) {
-      this.#events.thrown(error);
+      this.#report(error);
     } finally {
       this.isInTask = false;
     }
+  }
+
+  /** `process.exit` stops the loop and then throws, which is no error. */
+  #report(error: unknown): void {
+    this.#events?.thrown(error);
   }
 }
 
