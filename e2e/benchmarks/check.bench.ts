@@ -10,7 +10,7 @@ import { NATIVE_PYTHON } from '../support/native-python.ts';
 import { GREETER_FILES, SMALL_FILES } from '../support/projects.ts';
 import { openChecker } from '../support/sandbox.ts';
 import { program, write } from '../support/script.ts';
-import { median } from './statistics.ts';
+import { median, timed } from './statistics.ts';
 
 const ROUNDS = 7;
 const CHECKS = 100;
@@ -20,12 +20,6 @@ type Files = Record<string, string>;
 function projects(): [string, Files][] {
   if (!process.env.TABWRIGHT_RECORDINGS) return [['greeter', GREETER_FILES]];
   return ['url-shortener-1', 'microblog-4'].map((name) => [name, allRecordings().get(name)!.finalFiles]);
-}
-
-async function timed(work: () => Promise<unknown>) {
-  const started = performance.now();
-  await work();
-  return Math.round(performance.now() - started);
 }
 
 async function nativeCheck(files: Files) {
