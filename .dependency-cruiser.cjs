@@ -5,9 +5,10 @@ const MAY_IMPORT = {
   run: [],
   hosting: [],
   machine: ['run'],
+  scoring: ['run'],
   ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['run']])),
   session: ['run', 'machine'],
-  ui: ['run', 'machine', 'session', ...ADAPTERS],
+  ui: ['run', 'machine', 'scoring', 'session', ...ADAPTERS],
 };
 
 module.exports = {

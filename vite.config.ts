@@ -16,6 +16,7 @@ export default defineConfig({
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   server: { headers: HEADERS },
-  worker: { format: 'es' },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000 },
+  // tree-sitter's loader has an eval that no grammar reaches.
+  worker: { format: 'es', rolldownOptions: { checks: { bundlerTimings: false, eval: false } } },
+  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, maxWorkers: '100%' },
 });

@@ -24,6 +24,7 @@ test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page
 
   await expect(app.status).toHaveText('Complete');
   await expect(page.getByTestId('report')).toContainText('2 passed, 0 failed');
+  await expect(page.getByRole('region', { name: 'Metrics' })).toContainText(/Lines of code\s*[1-9]/);
   const files = await app.exportedFiles();
   expect(files).toEqual(GREETER_FILES);
   expect((await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd: folderWith(files) })).stdout).toContain(

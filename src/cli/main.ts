@@ -2,6 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { description, version } from '../../package.json';
 import { build } from './build.ts';
 import { check } from './check.ts';
+import { measure } from './measure.ts';
 import { BAD_INPUT, plainLine } from './output.ts';
 import { servePage } from './serve.ts';
 
@@ -81,6 +82,28 @@ program
   .option('--json', 'print one line of JSON for each folder')
   .action(async (folders: string[], options: Parameters<typeof check>[1]) => {
     process.exitCode = await check(folders, options);
+  });
+
+program
+  .command('measure')
+  .description('count each folder’s static metrics, as LibraryDesignBench does')
+  .argument('<dir...>')
+  .option('--reference <dir>', 'a solution to compare with; adds the ratios and simplicity')
+  .addOption(
+    new Option('--language <name>', '(default: told from the reference’s files, or each folder’s)').choices([
+      'python',
+      'typescript',
+      'javascript',
+    ]),
+  )
+  .option(
+    '--exclude <glob>',
+    'files or folders to leave out, such as the library; may be repeated',
+    (glob: string, earlier: string[] | undefined) => [...(earlier ?? []), glob],
+  )
+  .option('--json', 'print one line of JSON for each folder')
+  .action(async (folders: string[], options: Parameters<typeof measure>[1]) => {
+    process.exitCode = await measure(folders, options);
   });
 
 try {

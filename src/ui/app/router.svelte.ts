@@ -3,14 +3,18 @@ import type { Component } from 'svelte';
 type LoadScreen = () => Promise<{ default: Component<{ argument: string }> | Component<Record<string, never>> }>;
 
 /** Hash routes work under any sub-path of any static host. */
-const SCREENS: { screen: 'run' | 'shared' | 'runs' | 'settings' | 'automation'; pattern: RegExp; load: LoadScreen }[] =
-  [
-    { screen: 'run', pattern: /^#\/run\/(.+)$/, load: () => import('../run/RunScreen.svelte') },
-    { screen: 'shared', pattern: /^#((?:run|url|gist)=.*)$/, load: () => import('../shared/SharedScreen.svelte') },
-    { screen: 'runs', pattern: /^#\/runs$/, load: () => import('../runs/Runs.svelte') },
-    { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
-    { screen: 'automation', pattern: /^#\/automation$/, load: () => import('../automation/Automation.svelte') },
-  ];
+const SCREENS: {
+  screen: 'run' | 'shared' | 'runs' | 'measure' | 'settings' | 'automation';
+  pattern: RegExp;
+  load: LoadScreen;
+}[] = [
+  { screen: 'run', pattern: /^#\/run\/(.+)$/, load: () => import('../run/RunScreen.svelte') },
+  { screen: 'shared', pattern: /^#((?:run|url|gist)=.*)$/, load: () => import('../shared/SharedScreen.svelte') },
+  { screen: 'runs', pattern: /^#\/runs$/, load: () => import('../runs/Runs.svelte') },
+  { screen: 'measure', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
+  { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
+  { screen: 'automation', pattern: /^#\/automation$/, load: () => import('../automation/Automation.svelte') },
+];
 
 type Route =
   | { screen: 'start' }

@@ -3,6 +3,8 @@ import type { CheckReport } from '../../run/check.ts';
 import type { RunSummary } from '../../run/report.ts';
 import type { Script, ScriptResult } from '../../run/runtime.ts';
 import type { RunSettings } from '../../run/settings.ts';
+import type { Language, Metrics } from '../../scoring/metrics.ts';
+import type { Ratios } from '../../scoring/score.ts';
 
 /** Where the code runs. */
 export interface Placement {
@@ -30,6 +32,23 @@ export interface BuildResult {
   message: string | null;
 }
 
+export interface MeasureOptions {
+  /** Unless it is given, it is told from the paths. */
+  language?: Language;
+  exclude?: string[];
+  reference?: Metrics;
+}
+
+export interface Measured {
+  language: Language;
+  paths: string[];
+  metrics: Metrics | null;
+  /** Why there are no metrics. */
+  reason?: string;
+  ratios?: Ratios;
+  simplicity?: number;
+}
+
 export interface Automation {
   /** Rejects with a message for the user if the request is not usable. */
   build(request: BuildRequest): Promise<BuildResult>;
@@ -49,6 +68,7 @@ export interface Automation {
     seconds?: number,
     placement?: Placement,
   ): Promise<ScriptResult>;
+  measure(files: [path: string, content: string][], options: MeasureOptions): Promise<Measured>;
 }
 
 export interface Progress {

@@ -19,6 +19,7 @@ import { readLimits } from '../model/limits.ts';
 import { ActivityFeed } from '../run/activity.ts';
 import type { Automation, BuildRequest, Placement, Progress } from './api.ts';
 import { detectDomain } from './detect-domain.ts';
+import { measureFolder } from './measure-folder.ts';
 
 async function chooseModel(request: BuildRequest): Promise<ModelChoice> {
   const preset = PROVIDERS.find(({ id }) => id === request.provider);
@@ -80,13 +81,17 @@ function reportProgress(journal: Journal): () => Promise<void> {
   return () => reporting;
 }
 
+function decodeFiles(encoded: [string, string][]): ProjectFiles {
+  return new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));
+}
+
 async function prepareJob(
   engine: Engine,
   encoded: [string, string][],
   seconds = DEFAULT_SETTINGS.checkSeconds,
   placement: Placement = {},
 ): Promise<{ runtime: Runtime; files: ProjectFiles; limits: JobLimits }> {
-  const files = new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));
+  const files = decodeFiles(encoded);
   const domain = placement.domain ?? detectDomain([...files.keys()]);
   const runtime = await engine.runtimes.get(chooseRuntime({ ...placement, domain }));
   return { runtime, files, limits: { seconds, signal: new AbortController().signal } };
@@ -149,5 +154,7 @@ export function automate(engine: Engine): Automation {
       const { runtime, files, limits } = await prepareJob(engine, encoded, seconds, placement);
       return runtime.run(files, script, limits);
     },
+
+    measure: (encoded, options) => measureFolder(decodeFiles(encoded), options),
   };
 }

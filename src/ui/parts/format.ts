@@ -8,6 +8,10 @@ export function formatCount(count: number | null): string {
   return count === null ? 'unknown' : compact.format(count).replace('K', 'k');
 }
 
+export function formatWhole(value: number): string {
+  return Math.round(value).toLocaleString('en');
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
   return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.ceil(bytes / 1e3)} kB`;

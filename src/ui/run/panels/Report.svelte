@@ -2,6 +2,7 @@
   import { plural } from '../../../run/plural.ts';
   import { formatDollars, formatTokens } from '../../parts/format.ts';
   import { getRun } from '../run-view.svelte.ts';
+  import CodeMetrics from './CodeMetrics.svelte';
 
   const VERDICTS = {
     green: ['good', 'Every instruction is done, the tests pass, and none was dropped on the way.'],
@@ -59,11 +60,12 @@
       {note}
     </p>{/each}
   {#if verdict}<p class="muted">The model wrote its own tests, so they show only what it chose to test.</p>{/if}
+  <CodeMetrics />
 </div>
 
 <style>
   .report,
-  section {
+  .report :global(section) {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 14px;
@@ -74,17 +76,17 @@
     padding: 12px;
   }
 
-  section {
+  .report :global(section) {
     gap: 4px;
   }
 
-  dl {
+  .report :global(dl) {
     display: grid;
     grid-template-columns: auto 1fr;
     gap: 5px 18px;
   }
 
-  dt {
+  .report :global(dt) {
     color: var(--muted);
     white-space: nowrap;
   }

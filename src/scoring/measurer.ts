@@ -1,0 +1,81 @@
+import { Language as Grammar, Parser } from 'web-tree-sitter';
+import type { ProjectFiles } from '../run/runtime.ts';
+import { LANGUAGE_NAMES, type Language, type Measurement } from './metrics.ts';
+import { PYTHON, SCRIPT } from './rules.ts';
+import { sourcesAmong } from './sources.ts';
+import { Tally } from './tally.ts';
+
+export const MAX_SOURCE_LENGTH = 50e6;
+
+type GrammarName = Language | 'tsx';
+export type WasmName = GrammarName | 'ruff' | 'tree-sitter';
+type Format = (text: string, path: string) => string | Promise<string>;
+
+function grammarFor(path: string, language: Language): GrammarName {
+  return language === 'typescript' && /x$/i.test(path) ? 'tsx' : language;
+}
+
+function decode(content: string | Uint8Array, fatal: boolean): string {
+  const text = typeof content === 'string' ? content : new TextDecoder('utf-8', { fatal }).decode(content);
+  return text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
+}
+
+function whyNotFormatted(error: unknown): string {
+  if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) return 'it is nested too deeply';
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Formats, parses and counts. It loads only what the language needs. A rejection is never the solution's fault. */
+export class Measurer {
+  /** Ruff's stack overflowed, which leaves it unfit for another job. */
+  isSpent = false;
+  #parser: Parser | undefined;
+  #formatPython: Format | undefined;
+  readonly #grammars: Partial<Record<GrammarName, Grammar>> = {};
+
+  constructor(private readonly load: (name: WasmName) => Promise<Uint8Array<ArrayBuffer>>) {}
+
+  async measure(files: ProjectFiles, language: Language): Promise<Measurement> {
+    const contentOf = (path: string): string | Uint8Array => files.get(path) ?? '';
+    const paths = sourcesAmong([...files.keys()], language, (path) => decode(contentOf(path), false));
+    if (paths.length === 0)
+      return {
+        metrics: null,
+        reason: `There is no ${LANGUAGE_NAMES[language]} file, other than tests and built code.`,
+      };
+    if (paths.reduce((sum, path) => sum + contentOf(path).length, 0) > MAX_SOURCE_LENGTH)
+      return { metrics: null, reason: `The source is larger than the limit of ${MAX_SOURCE_LENGTH / 1e6} MB.` };
+
+    const [format, parser] = await Promise.all([this.#formatter(language), this.#loadParser()]);
+    const tally = new Tally();
+    for (const path of paths) {
+      let text: string;
+      try {
+        text = await format(decode(contentOf(path), true), path);
+      } catch (error) {
+        this.isSpent ||= error instanceof RangeError || error instanceof WebAssembly.RuntimeError;
+        return { metrics: null, reason: `${path} cannot be formatted: ${whyNotFormatted(error)}`.replace(/\.?$/, '.') };
+      }
+      const name = grammarFor(path, language);
+      const grammar = (this.#grammars[name] ??= await Grammar.load(await this.load(name)));
+      const tree = parser.setLanguage(grammar).parse(text);
+      if (!tree) throw new Error('The parser gave no tree.');
+      const cursor = tree.walk();
+      tally.add(path, text, cursor, grammar, language === 'python' ? PYTHON : SCRIPT);
+      cursor.delete();
+      tree.delete();
+    }
+    return tally.finish();
+  }
+
+  async #formatter(language: Language): Promise<Format> {
+    if (language !== 'python') return (await import('./format-script.ts')).formatScript;
+    const { pythonFormatter } = await import('./format-python.ts');
+    return (this.#formatPython ??= await pythonFormatter(await this.load('ruff')));
+  }
+
+  async #loadParser(): Promise<Parser> {
+    if (!this.#parser) await Parser.init({ wasmBinary: (await this.load('tree-sitter')).buffer });
+    return (this.#parser ??= new Parser());
+  }
+}

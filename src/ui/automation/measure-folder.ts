@@ -1,0 +1,28 @@
+import picomatch from 'picomatch';
+import type { ProjectFiles } from '../../run/runtime.ts';
+import { measure } from '../../scoring/measure.ts';
+import { ratiosOf, simplicityOf } from '../../scoring/score.ts';
+import { detectLanguage } from '../measure/language.ts';
+import type { Measured, MeasureOptions } from './api.ts';
+
+/** As in .gitignore, a pattern with no slash matches at any depth, and a folder takes its files with it. */
+function globsFor(typed: string): string[] {
+  const pattern = typed.replace(/\/$/, '');
+  const glob = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`;
+  return [glob, `${glob}/**`];
+}
+
+export async function measureFolder(all: ProjectFiles, options: MeasureOptions): Promise<Measured> {
+  const { exclude = [], reference } = options;
+  const isExcluded = picomatch(exclude.flatMap(globsFor), { dot: true });
+  const files = new Map([...all].filter(([path]) => !isExcluded(path)));
+  const detected = options.language ?? detectLanguage([...files.keys()]);
+  const language = detected ?? 'python';
+  const result = detected
+    ? await measure(files, language)
+    : { metrics: null, reason: 'There is no Python, TypeScript or JavaScript file, other than tests and built code.' };
+  if (!result.metrics) return { ...result, language, paths: [], ...(reference && { simplicity: 0 }) };
+  const ratios = reference && ratiosOf(result.metrics, reference);
+  const paths = result.files.map(({ path }) => path);
+  return { language, paths, metrics: result.metrics, ...(ratios && { ratios, simplicity: simplicityOf(ratios) }) };
+}

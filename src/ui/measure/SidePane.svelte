@@ -1,0 +1,138 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { plural } from '../../run/plural.ts';
+  import { isSource, isWorthReading } from '../../scoring/sources.ts';
+  import { readChosenFiles } from '../../sharing/chosen-files.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
+  import CostEditor from './CostEditor.svelte';
+  import { measureDraft, type Side } from './measure-draft.svelte.ts';
+  import type { Measuring } from './measuring.svelte.ts';
+
+  const { side, measuring }: { side: Side; measuring: Measuring } = $props();
+
+  let filePicker: HTMLInputElement;
+  let folderPicker: HTMLInputElement;
+  let isOver = $state(false);
+
+  const measured = $derived(measuring.result?.metrics ? measuring.result.files : null);
+  const paths = $derived(
+    measured?.map(({ path }) => path) ??
+      [...(side.files?.keys() ?? [])].filter((path) => isSource(path, measureDraft.language)).sort(),
+  );
+  const file = $derived(side.view === 'costs' ? measured?.find(({ path }) => path === side.path) : undefined);
+
+  async function open(event: Event): Promise<void> {
+    await toasts.attempt(async () => side.open(await readChosenFiles(event, isWorthReading)));
+    filePicker.value = folderPicker.value = '';
+  }
+
+  function ondrag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    isOver = event.type === 'dragover';
+    if (event.type === 'drop') void open(event);
+  }
+
+  function onpastecapture(): void {
+    if (!side.files) side.view = 'costs';
+  }
+
+  function edit(text: string): void {
+    side.text = text;
+    // Code that cannot be measured is mended here, and the editor must not vanish under the user's hands.
+    if (measuring.problem) side.view = 'source';
+  }
+</script>
+
+<section
+  aria-label={side.name}
+  class={{ isOver }}
+  ondragovercapture={ondrag}
+  ondragleavecapture={ondrag}
+  ondropcapture={ondrag}
+  {onpastecapture}
+>
+  <header class="row">
+    <h2>{side.name}</h2>
+    <div class="row views">
+      <button aria-pressed={!file} onclick={() => (side.view = 'source')}>Source</button>
+      <button aria-pressed={Boolean(file)} disabled={!measured} onclick={() => (side.view = 'costs')}>
+        Cost by line
+      </button>
+    </div>
+    <span class="grow"></span>
+    <input bind:this={filePicker} type="file" multiple hidden aria-label="{side.name}’s files" onchange={open} />
+    <input
+      bind:this={folderPicker}
+      type="file"
+      webkitdirectory
+      hidden
+      aria-label="{side.name}’s folder"
+      onchange={open}
+    />
+    <button class="button" onclick={() => filePicker.click()}>Files…</button>
+    <button class="button" onclick={() => folderPicker.click()}>Folder…</button>
+  </header>
+  {#if side.isOpened}
+    <header class="row">
+      <select class="input grow" aria-label="File of the {side.name.toLowerCase()}" bind:value={side.path}>
+        {#each paths as path (path)}<option>{path}</option>{/each}
+      </select>
+      <small>{plural(paths.length, 'file')}</small>
+      <button class="button" onclick={() => side.leaveOut(side.path)}>Leave this one out</button>
+      <button class="icon-button" aria-label="Close the files" title="Close the files" onclick={() => side.close()}>
+        <X />
+      </button>
+    </header>
+  {/if}
+  {#if file}
+    <CostEditor label="{side.name}, formatted" {...file} shaded={measureDraft.shaded} />
+  {:else}
+    <CostEditor label={side.name} path={side.path} text={side.text} onedit={edit} />
+  {/if}
+  {#if measuring.problem}<p class="note bad" role="alert">{measuring.problem}</p>{/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    min-height: 320px;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    background: var(--surface);
+  }
+
+  .isOver {
+    outline: 2px dashed var(--accent);
+  }
+
+  header {
+    flex-wrap: wrap;
+    padding: 7px 12px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .views {
+    gap: 2px;
+    margin-left: 8px;
+  }
+
+  .views button {
+    padding: 3px 9px;
+    border-radius: var(--radius);
+    color: var(--muted);
+    font-weight: 500;
+  }
+
+  .views [aria-pressed='true'] {
+    background: var(--raised);
+    color: var(--text);
+  }
+
+  .note {
+    border-radius: 0;
+  }
+</style>
