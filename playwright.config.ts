@@ -28,6 +28,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1440, height: 900 },
+    // Without a GPU, spinners alone would take a good part of a core.
+    contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 60_000,
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',

@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { expect, KEY, test } from './support/app.ts';
 import { execute, folderWith } from './support/command.ts';
-import { gate, lastWords, listen } from './support/model-server.ts';
+import { gate, lastWords } from './support/model-server.ts';
 import { NATIVE_PYTHON } from './support/native-python.ts';
-import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from './support/projects.ts';
-import { call, inOrder, instructionOf, write } from './support/script.ts';
+import { GREETER, GREETER_FILES, SMALL_FILES } from './support/projects.ts';
+import { call, inOrder, write } from './support/script.ts';
 
 test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page, serve, baseURL }) => {
   const midFile = gate();
@@ -61,22 +61,6 @@ test('the Start screen is usable after 150 kB of script, and the rest loads behi
   await expect(page.getByRole('progressbar')).toBeHidden();
 });
 
-test('a reload in mid-stream shows the run paused, and one click resumes it', async ({ app, page, serve }) => {
-  const server = await serve(GREETER, { mishap: ({ asked }) => instructionOf(asked) === 2 && { stallAt: 0.9 } });
-  await app.build(server.url);
-  await expect(page.getByTestId('live-step')).toContainText('Writing tests/test_greeting.py');
-  server.behaviour.mishap = undefined;
-  const requestsBefore = server.received.length;
-
-  await page.reload();
-  await expect(app.status).toHaveText('Paused');
-  expect(server.received).toHaveLength(requestsBefore);
-  await app.button('Resume').click();
-  await expect(app.status).toHaveText('Complete');
-  expect(server.received[requestsBefore].body).toEqual(server.received[requestsBefore - 1].body);
-  expect(await app.exportedFiles()).toEqual(GREETER_FILES);
-});
-
 test('lint errors are marked, and a failing test leads to its line', async ({ app, page, serve }) => {
   const files = {
     'test_far.py': `${'\n'.repeat(150)}def test_far():\n    assert 1 + 1 == 3\n`,
@@ -94,75 +78,30 @@ test('lint errors are marked, and a failing test leads to its line', async ({ ap
   await expect(page.locator('.active-line-number')).toHaveText('152');
 });
 
-test('a plan can be reviewed and edited before anything is built', async ({ app, page, serve }) => {
-  const server = await serve(SMALL);
-  await app.prepare(server.url);
-  await page.getByLabel('Plan').selectOption('review');
-  await app.button('Build').click();
-  await expect(app.status).toHaveText('Plan ready');
-  expect(server.received).toHaveLength(1);
-  await app.button('Read and edit').click();
-  await page.getByLabel('Text of instruction 1').fill('Double it, <b>please</b>.');
-  await app.dialog.getByRole('button', { name: 'Approve and build' }).click();
-  await expect(app.status).toHaveText('Complete');
-  expect(lastWords(server)).toContain('Instruction 1 of 1:\nDouble it, <b>please</b>.');
-  await expect(page.getByRole('region', { name: 'Program' })).toContainText('<b>please</b>');
-});
-
-test('the user’s own plan spares the planning call', async ({ app, page, serve }) => {
-  const server = await serve(SMALL);
-  await app.prepare(server.url);
-  await page.getByLabel('Plan').selectOption('own');
-  await page.getByLabel('Text of instruction 1').fill('My own step.');
-  await app.button('Build').click();
-  await expect(app.status).toHaveText('Complete');
-  expect(server.received[0].asked.turns[0].text).toContain('My own step.');
-});
-
-test.describe('bad input', () => {
-  test('a wrong key says so, and the right one resumes the run', async ({ app, serve }) => {
-    const server = await serve(SMALL, { key: KEY });
-    await app.build(server.url, { key: 'sk-wrong-0123456789' });
-    await expect(app.dialog).toContainText('refused the key (401): “Incorrect API key provided: [key]” Check the key.');
-    await app.dialog.getByLabel('API key').fill(KEY);
-    await app.button('Save and resume').click();
-    await expect(app.status).toHaveText('Complete');
-  });
-
-  test('an endpoint that is not there says so', async ({ app }) => {
-    const { origin, close } = await listen(() => undefined);
-    close();
-    await app.build(`${origin}/v1`);
-    await expect(app.alert).toContainText('cannot be reached. Check that its server is running');
-    await expect(app.button('Resume')).toBeVisible();
-  });
-
-  test('a malformed call, an endless loop and a memory bomb are reported, and the run goes on', async ({
-    app,
-    page,
-    serve,
-  }) => {
-    const steps = [
-      write(SMALL_FILES),
-      call('write_files', '{"files": [{"path": '),
-      write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
-      write({
-        'test_bad.py':
-          'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
-      }),
-      call('delete_files', { paths: ['test_bad.py'] }),
-    ];
-    const server = await serve(inOrder(...steps));
-    await app.setLimit('Check time limit (s)', 12);
-    await app.build(server.url);
-    await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
-    expect(lastWords(server)).toMatch(
-      /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
-    );
-    await app.tab('Activity');
-    await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
-      /Malformed call to write_files.*Timed out after 12 s/,
-    );
-    expect(await app.exportedFiles()).toEqual(SMALL_FILES);
-  });
+test('a malformed call, an endless loop and a memory bomb are reported, and the run goes on', async ({
+  app,
+  page,
+  serve,
+}) => {
+  const steps = [
+    write(SMALL_FILES),
+    call('write_files', '{"files": [{"path": '),
+    write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
+    write({
+      'test_bad.py': 'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
+    }),
+    call('delete_files', { paths: ['test_bad.py'] }),
+  ];
+  const server = await serve(inOrder(...steps));
+  await app.setLimit('Check time limit (s)', 12);
+  await app.build(server.url);
+  await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
+  expect(lastWords(server)).toMatch(
+    /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
+  );
+  await app.tab('Activity');
+  await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
+    /Malformed call to write_files.*Timed out after 12 s/,
+  );
+  expect(await app.exportedFiles()).toEqual(SMALL_FILES);
 });

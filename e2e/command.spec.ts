@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { expect, KEY, test } from './support/app.ts';
 import { BIN, filesIn, folderWith, tabwright } from './support/command.ts';
 import { listen } from './support/model-server.ts';
-import { GREETER, GREETER_FILES, SMALL, SMALL_FILES, SPEC } from './support/projects.ts';
+import { GREETER, GREETER_FILES, SMALL_FILES, SPEC } from './support/projects.ts';
+import { FAILING_TEST, QUICK, QUICK_FILES } from './support/quick.ts';
 import { call, inOrder, program, write } from './support/script.ts';
 
+const ON_NODE = ['--domain', 'node'];
 const specFile = (text: string | Uint8Array = SPEC) => join(folderWith({ 'spec.md': text }), 'spec.md');
 
 async function build(url: string, flags: string[] = [], key = KEY, spec = specFile()) {
@@ -47,27 +49,32 @@ test('build writes the project and nothing else, from a spec as Windows saves it
 });
 
 test('a build that falls short exits 1, and keeps the files so far', async ({ serve }) => {
-  const failing = { 'test_it.py': 'def test_it():\n    assert False\n' };
+  const failing = { 'it.test.js': FAILING_TEST };
   const steps = [
     write({ 'gone/a.txt': '' }),
     call('delete_files', { paths: ['gone/a.txt'] }),
     write({ gone: 'a file now', ...failing }),
   ];
-  const stuck = await build((await serve(inOrder(...steps))).url);
+  const stuck = await build((await serve(inOrder(...steps))).url, ON_NODE);
   expect(stuck).toMatchObject({ code: 1, report: { status: 'stuck', tests: { failed: 1 } } });
   expect(stuck.files).toEqual({ gone: 'a file now', ...failing });
-  const capped = await build((await serve(SMALL)).url, ['--max-calls', '2']);
-  expect(capped).toMatchObject({ code: 1, report: { status: 'budget', usage: { calls: 2 } }, files: SMALL_FILES });
+  const capped = await build((await serve(QUICK)).url, [...ON_NODE, '--max-calls', '2']);
+  expect(capped).toMatchObject({ code: 1, report: { status: 'budget', usage: { calls: 2 } }, files: QUICK_FILES });
 });
 
 test('a provider’s fault exits 2 with its cause, as plain text', async ({ serve }) => {
-  const refused = await build((await serve(SMALL, { key: KEY })).url, ['--model', 'scripted'], 'sk-wrong-key');
+  const refused = await build(
+    (await serve(QUICK, { key: KEY })).url,
+    [...ON_NODE, '--model', 'scripted'],
+    'sk-wrong-key',
+  );
   expect(refused).toMatchObject({
     code: 2,
     report: { status: 'error' },
     stderr: expect.stringMatching(/\nerror: .* refused the key .*\n$/),
   });
   const shouting = await build((await serve(program([{ text: '\u001b[2J\u001b]0;title\u0007' }]))).url, [
+    ...ON_NODE,
     '--max-calls',
     '2',
   ]);

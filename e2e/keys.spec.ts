@@ -2,6 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
 import { App, expect, KEY, test } from './support/app.ts';
 import { SMALL, SMALL_FILES } from './support/projects.ts';
+import { test as quickTest } from './support/quick.ts';
 import { call, program, write } from './support/script.ts';
 
 test('the key is in no event, export, URL or sandbox message, even when a server echoes it', async ({
@@ -52,31 +53,29 @@ test('the key is in no event, export, URL or sandbox message, even when a server
   expect(server.received[0].headers.authorization).toBe(`Bearer ${KEY}`);
 });
 
-test('a key belongs to one endpoint, lasts for the tab unless remembered, and can be forgotten', async ({
-  app,
-  page,
-  context,
-  serve,
-}) => {
-  const [first, second] = [await serve(SMALL), await serve(SMALL)];
-  await app.prepare(first.url);
-  const other = new App(await context.newPage());
-  await other.page.goto('./#/settings');
-  await expect(other.page.getByText('No key is held')).toBeVisible();
+quickTest(
+  'a key belongs to one endpoint, lasts for the tab unless remembered, and can be forgotten',
+  async ({ app, page, context, serve }) => {
+    const [first, second] = [await serve(SMALL), await serve(SMALL)];
+    await app.prepare(first.url);
+    const other = new App(await context.newPage());
+    await other.page.goto('./#/settings');
+    await expect(other.page.getByText('No key is held')).toBeVisible();
 
-  await app.button(/^Model:/).click();
-  await page.getByLabel('Base URL').fill(second.url);
-  await expect(page.getByLabel('API key')).toHaveValue('');
-  await app.button('Test connection').click();
-  await expect(app.dialog.getByRole('status')).toContainText('ready to build');
-  expect(second.received.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
+    await app.button(/^Model:/).click();
+    await page.getByLabel('Base URL').fill(second.url);
+    await expect(page.getByLabel('API key')).toHaveValue('');
+    await app.button('Test connection').click();
+    await expect(app.dialog.getByRole('status')).toContainText('ready to build');
+    expect(second.received.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
 
-  await page.getByLabel('Base URL').fill(first.url);
-  await expect(page.getByLabel('API key')).toHaveValue(KEY);
-  await page.getByLabel('Remember').check();
-  await app.button('Save').click();
-  await expect(app.dialog).toBeHidden();
-  await other.page.reload();
-  await other.button(`Forget the key for ${first.url}`).click();
-  await expect.poll(() => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
-});
+    await page.getByLabel('Base URL').fill(first.url);
+    await expect(page.getByLabel('API key')).toHaveValue(KEY);
+    await page.getByLabel('Remember').check();
+    await app.button('Save').click();
+    await expect(app.dialog).toBeHidden();
+    await other.page.reload();
+    await other.button(`Forget the key for ${first.url}`).click();
+    await expect.poll(() => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
+  },
+);

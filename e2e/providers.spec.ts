@@ -1,7 +1,7 @@
-import { expect, KEY, test } from './support/app.ts';
+import { expect, KEY } from './support/app.ts';
 import { ERRORS } from './support/errors.ts';
-import { lastWords } from './support/model-server.ts';
-import { SMALL, SMALL_FILES } from './support/projects.ts';
+import { lastWords, listen } from './support/model-server.ts';
+import { QUICK, QUICK_FILES, test } from './support/quick.ts';
 import { ODDITIES, PROVIDERS } from './support/providers.ts';
 import { call, inOrder, together, view, write } from './support/script.ts';
 
@@ -9,13 +9,13 @@ import { call, inOrder, together, view, write } from './support/script.ts';
 const awkwardModel = () =>
   inOrder(
     { cutOff: true, ...call('write_files', '{"files": [{"path": "dou') },
-    { text: 'Writing now.', ...together(write(SMALL_FILES), view('double.py')) },
+    { text: 'Writing now.', ...together(write(QUICK_FILES), view('double.js')) },
     { cutOff: true },
     { text: '<tool_call>{"name": "view_files"' },
     call('view_files', '{"paths": ['),
-    ...Array(3).fill(view('double.py')),
-    { text: 'so many words '.repeat(4000), ...view('double.py') },
-    view('test_double.py'),
+    ...Array(3).fill(view('double.js')),
+    { text: 'so many words '.repeat(4000), ...view('double.js') },
+    view('double.test.js'),
   );
 
 for (const [provider, behaviour] of Object.entries(PROVIDERS))
@@ -25,7 +25,7 @@ for (const [provider, behaviour] of Object.entries(PROVIDERS))
     await expect(app.status).not.toHaveText(/Running|Paused/);
     expect(server.refusals).toEqual([]);
     await expect(app.status).toHaveText('Complete');
-    expect(await app.exportedFiles()).toEqual(SMALL_FILES);
+    expect(await app.exportedFiles()).toEqual(QUICK_FILES);
     expect(server.received.filter(({ asked }) => asked.tools.length === 0)).toHaveLength(1);
     expect(JSON.stringify(server.received)).toContain('That arrived as text');
     await expect(page.getByTestId('tokens')).toHaveText(/k in \(.*k cached\), 1.3k out/);
@@ -37,15 +37,15 @@ for (const [provider, behaviour] of Object.entries(PROVIDERS))
 
 test('a build gets through every stream oddity', async ({ app, page, serve }) => {
   const oddities = Object.values(ODDITIES);
-  const steps = oddities.map((_, n) => ({ text: `Step ${n}.`, ...together(view(`missing${n}`), view('double.py')) }));
-  const server = await serve(inOrder(write(SMALL_FILES), ...steps), {
+  const steps = oddities.map((_, n) => ({ text: `Step ${n}.`, ...together(view(`missing${n}`), view('double.js')) }));
+  const server = await serve(inOrder(write(QUICK_FILES), ...steps), {
     refuse: PROVIDERS.custom.refuse,
     dialect: (events, _, serial) => oddities[serial - 3]?.(events) ?? events,
   });
   await app.build(server.url);
   await expect(app.status).toHaveText('Complete');
   for (const n of oddities.keys())
-    expect(lastWords(server)).toContain(`Step ${n}.\n==> missing${n}: no such file\n==> double.py`);
+    expect(lastWords(server)).toContain(`Step ${n}.\n==> missing${n}: no such file\n==> double.js`);
   await expect(page.getByTestId('tokens')).toHaveText('not reported');
 });
 
@@ -58,8 +58,8 @@ test('each error is retried or pauses the run with its cause, and the build stil
     request: /refused the request/,
   };
   // Each error is followed by a good reply, so that none uses up another's retries.
-  const steps = ERRORS.map((_, n) => view(`missing${n}`, 'double.py'));
-  const script = inOrder(write(SMALL_FILES), ...steps);
+  const steps = ERRORS.map((_, n) => view(`missing${n}`, 'double.js'));
+  const script = inOrder(write(QUICK_FILES), ...steps);
   const queue = [...ERRORS];
   let [owesReply, met] = [true, ''];
   const server = await serve((asked) => (owesReply && met ? { text: 'Half a reply. '.repeat(20) } : script(asked)), {
@@ -84,7 +84,7 @@ test('each error is retried or pauses the run with its cause, and the build stil
 });
 
 test('a rate limit shows a countdown, which Pause cuts short', async ({ app, page, serve }) => {
-  const server = await serve(SMALL, { mishap: () => ({ status: 429, body: {}, headers: { 'retry-after': '120' } }) });
+  const server = await serve(QUICK, { mishap: () => ({ status: 429, body: {}, headers: { 'retry-after': '120' } }) });
   await app.build(server.url);
   await expect(page.getByTestId('live-step')).toContainText(/Trying again in 11\d s/);
   await app.button('Pause').click();
@@ -99,7 +99,7 @@ test('the picker shows windows and prices, and the connection test names CORS an
 }) => {
   await page.goto('./#/settings');
   await app.button('Choose a model').click();
-  const hosted = await serve(SMALL, {
+  const hosted = await serve(QUICK, {
     ...PROVIDERS.anthropic,
     pages: { '/models': { data: [{ id: 'claude-haiku-4-5' }, { id: 'claude-new', max_input_tokens: 64_000 }] } },
   });
@@ -111,7 +111,7 @@ test('the picker shows windows and prices, and the connection test names CORS an
   await app.button('Test connection').click();
   await expect(app.dialog.getByRole('status')).toContainText('ready to build');
 
-  const local = await serve(SMALL, {
+  const local = await serve(QUICK, {
     allowedHeaders: null,
     pages: { '/api/ps': { models: [{ name: 'qwen3', context_length: 4096 }] } },
   });
@@ -127,4 +127,21 @@ test('the picker shows windows and prices, and the connection test names CORS an
   // Ollama would cut the spec off in silence, so a build does not start on that window either.
   await app.build(local.url, { provider: 'ollama', model: 'qwen3', key: '' });
   await expect(app.alert).toContainText('would silently drop');
+});
+
+test('a wrong key says so, and the right one resumes the run', async ({ app, serve }) => {
+  const server = await serve(QUICK, { key: KEY });
+  await app.build(server.url, { key: 'sk-wrong-0123456789' });
+  await expect(app.dialog).toContainText('refused the key (401): “Incorrect API key provided: [key]” Check the key.');
+  await app.dialog.getByLabel('API key').fill(KEY);
+  await app.button('Save and resume').click();
+  await expect(app.status).toHaveText('Complete');
+});
+
+test('an endpoint that is not there says so', async ({ app }) => {
+  const { origin, close } = await listen(() => undefined);
+  close();
+  await app.build(`${origin}/v1`);
+  await expect(app.alert).toContainText('cannot be reached. Check that its server is running');
+  await expect(app.button('Resume')).toBeVisible();
 });

@@ -6,6 +6,7 @@ import { readRunFile, writeRunFile } from '../src/sharing/run-file.ts';
 import { expect, KEY, test } from './support/app.ts';
 import { lastWords, listen } from './support/model-server.ts';
 import { GREETER, GREETER_FILES, SPEC } from './support/projects.ts';
+import { test as quickTest, TWO_PARTS, TWO_PARTS_FILES } from './support/quick.ts';
 import { fixture, sampleRun } from './support/samples.ts';
 
 const rewritten = (run: RunBundle, change: (json: string) => string): RunBundle => ({
@@ -112,21 +113,24 @@ test('the timeline shows each step’s files, tests, changes and exact context, 
   await expect(app.status).toHaveText('Sender says: complete');
 });
 
-test('a run of one’s own forks from an earlier step, with a hint and another model', async ({ app, page, serve }) => {
-  const [first, second] = [await serve(GREETER), await serve(GREETER)];
-  await app.build(first.url);
-  await expect(app.status).toHaveText('Complete');
-  const asked = first.received.length;
-  await page.getByRole('slider', { name: 'Step' }).fill('12');
-  await app.button('Fork from here').click();
-  await page.getByLabel('Hint for the model').fill('Mind the capitals.');
-  await app.fillModel(second.url, { model: 'second' });
-  await app.button('Fork and build').click();
-  await expect(page.getByRole('heading', { name: 'Greeter (fork)' })).toBeVisible();
-  await expect(app.status).toHaveText('Complete');
-  expect(second.received[0].asked.turns[0].text).toMatch(/Instruction 2 of 2.*Mind the capitals/s);
-  expect([first.received.length, await app.exportedFiles()]).toEqual([asked, GREETER_FILES]);
-});
+quickTest(
+  'a run of one’s own forks from an earlier step, with a hint and another model',
+  async ({ app, page, serve }) => {
+    const [first, second] = [await serve(TWO_PARTS), await serve(TWO_PARTS)];
+    await app.build(first.url);
+    await expect(app.status).toHaveText('Complete');
+    const asked = first.received.length;
+    await page.getByRole('slider', { name: 'Step' }).fill('12');
+    await app.button('Fork from here').click();
+    await page.getByLabel('Hint for the model').fill('Mind the capitals.');
+    await app.fillModel(second.url, { model: 'second' });
+    await app.button('Fork and build').click();
+    await expect(page.getByRole('heading', { name: 'Greeter (fork)' })).toBeVisible();
+    await expect(app.status).toHaveText('Complete');
+    expect(second.received[0].asked.turns[0].text).toMatch(/Instruction 2 of 2.*Mind the capitals/s);
+    expect([first.received.length, await app.exportedFiles()]).toEqual([asked, TWO_PARTS_FILES]);
+  },
+);
 
 test('a hostile run is shown as text, runs nothing, gets no key, and is found out by Verify', async ({
   app,

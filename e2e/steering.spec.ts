@@ -1,11 +1,11 @@
-import { expect, test } from './support/app.ts';
+import { expect } from './support/app.ts';
 import { gate, lastWords } from './support/model-server.ts';
-import { GREETER, SMALL, SMALL_FILES } from './support/projects.ts';
+import { FAILING_TEST, TWO_PARTS, QUICK, QUICK_FILES, test } from './support/quick.ts';
 import { edit, inOrder, program, view, write } from './support/script.ts';
 
 test('Pause keeps the reply under way, and Stop drops it at once', async ({ app, page, serve }) => {
   const held = gate();
-  const server = await serve(SMALL, {
+  const server = await serve(QUICK, {
     mishap: (_, serial) => (serial === 1 ? { holdAt: 0.9, until: held.until } : serial === 2 && { stallAt: 0.9 }),
   });
   await app.build(server.url);
@@ -27,10 +27,10 @@ test('Pause keeps the reply under way, and Stop drops it at once', async ({ app,
 test('an edit in Monaco, a lock and a hint all reach a model that is in mid-reply', async ({ app, page, serve }) => {
   const held = gate();
   const steps = [
-    write(SMALL_FILES),
-    write({ 'double.py': '', 'test_double.py': '' }),
-    view('double.py'),
-    edit('double.py', '2 * number', 'number * 2'),
+    write(QUICK_FILES),
+    write({ 'double.js': '', 'double.test.js': '' }),
+    view('double.js'),
+    edit('double.js', '2 * number', 'number * 2'),
   ];
   const server = await serve(inOrder(...steps), {
     mishap: (_, serial) => serial === 3 && { holdAt: 0, until: held.until },
@@ -38,12 +38,12 @@ test('an edit in Monaco, a lock and a hint all reach a model that is in mid-repl
   await app.build(server.url);
   await expect.poll(() => server.received.length).toBe(3);
 
-  await app.openFile('double.py');
+  await app.openFile('double.js');
   await app.editor.getByText('return').click();
   await page.keyboard.press('Control+End');
-  await page.keyboard.type('# mine');
+  await page.keyboard.type('// mine');
   await expect(page.getByText('edited by hand')).toBeVisible();
-  await app.openFile('test_double.py');
+  await app.openFile('double.test.js');
   await app.button('Lock this file against the model').click();
   await page.getByLabel('Hint').fill('Put the number first.');
   await app.button('Send').click();
@@ -52,19 +52,19 @@ test('an edit in Monaco, a lock and a hint all reach a model that is in mid-repl
 
   await expect(app.status).toHaveText('Complete');
   expect(lastWords(server)).toMatch(
-    /double.py: the user edited.*test_double.py: the user locked.*The user adds: Put the number first/s,
+    /double.js: the user edited.*double.test.js: the user locked.*The user adds: Put the number first/s,
   );
   expect(await app.exportedFiles()).toEqual({
-    ...SMALL_FILES,
-    'double.py': 'def double(number):\n    return number * 2\n# mine',
+    ...QUICK_FILES,
+    'double.js': 'export function double(number) {\n  return number * 2;\n}\n// mine',
   });
 
   await app.button('New file').click();
-  await page.getByLabel('Path').fill('test_mine.py');
+  await page.getByLabel('Path').fill('mine.test.js');
   await app.button('Create').click();
-  await expect(page.getByTestId('open-file')).toHaveText('test_mine.py');
+  await expect(page.getByTestId('open-file')).toHaveText('mine.test.js');
   await app.editor.click();
-  await page.keyboard.type('def test_mine(): assert False');
+  await page.keyboard.type('throw 1;');
   await app.button('Run the checks').click();
   await expect(app.status).toHaveText('Ended with failures');
 });
@@ -74,7 +74,7 @@ test('a stuck run can be skipped, rolled back, replanned, handed to another mode
   page,
   serve,
 }) => {
-  const weak = await serve(program([write(SMALL_FILES)], [write({ 'test_more.py': 'def test_more(): assert False' })]));
+  const weak = await serve(program([write(QUICK_FILES)], [write({ 'more.test.js': FAILING_TEST })]));
   const strong = await serve(program([], [write({ 'notes.txt': 'Better.' })]));
   await app.build(weak.url);
   await expect(app.alert).toContainText('Instruction 2 met 30 setbacks');
@@ -84,7 +84,7 @@ test('a stuck run can be skipped, rolled back, replanned, handed to another mode
   await app.menu('Actions for instruction 2', 'Roll back');
   await app.button('Roll back').click();
   await expect(app.status).toHaveText('Paused');
-  expect(await app.exportedFiles()).toEqual(SMALL_FILES);
+  expect(await app.exportedFiles()).toEqual(QUICK_FILES);
   await app.button('Edit the plan').click();
   await page.getByLabel('Text of instruction 2').fill('Write notes.');
   await app.button('Save').click();
@@ -102,7 +102,7 @@ test('a stuck run can be skipped, rolled back, replanned, handed to another mode
 });
 
 test('no request starts once the cap is reached, and raising it resumes', async ({ app, page, serve }) => {
-  const server = await serve(GREETER);
+  const server = await serve(TWO_PARTS);
   // Each reply has 100 output tokens, so costs $1.
   await app.prepare(server.url, { price: [0, 0, 10_000] });
   await page.getByLabel('Spending cap').fill('2,50');
@@ -122,4 +122,29 @@ test('no request starts once the cap is reached, and raising it resumes', async 
   await app.button('Save and resume').click();
   await expect(app.status).toHaveText('Complete');
   await expect(page.getByTestId('cost')).toHaveText('$7.00 of $20.00');
+});
+
+test('a plan can be reviewed and edited before anything is built', async ({ app, page, serve }) => {
+  const server = await serve(QUICK);
+  await app.prepare(server.url);
+  await page.getByLabel('Plan').selectOption('review');
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Plan ready');
+  expect(server.received).toHaveLength(1);
+  await app.button('Read and edit').click();
+  await page.getByLabel('Text of instruction 1').fill('Double it, <b>please</b>.');
+  await app.dialog.getByRole('button', { name: 'Approve and build' }).click();
+  await expect(app.status).toHaveText('Complete');
+  expect(lastWords(server)).toContain('Instruction 1 of 1:\nDouble it, <b>please</b>.');
+  await expect(page.getByRole('region', { name: 'Program' })).toContainText('<b>please</b>');
+});
+
+test('the user’s own plan spares the planning call', async ({ app, page, serve }) => {
+  const server = await serve(QUICK);
+  await app.prepare(server.url);
+  await page.getByLabel('Plan').selectOption('own');
+  await page.getByLabel('Text of instruction 1').fill('My own step.');
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Complete');
+  expect(server.received[0].asked.turns[0].text).toContain('My own step.');
 });
