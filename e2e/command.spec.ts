@@ -7,6 +7,7 @@ import { listen } from './support/model-server.ts';
 import { GREETER, GREETER_FILES, SMALL_FILES, SPEC } from './support/projects.ts';
 import { FAILING_TEST, QUICK, QUICK_FILES } from './support/quick.ts';
 import { call, inOrder, program, write } from './support/script.ts';
+import { THOROUGH } from './support/tags.ts';
 
 const ON_NODE = ['--domain', 'node'];
 const specFile = (text: string | Uint8Array = SPEC) => join(folderWith({ 'spec.md': text }), 'spec.md');
@@ -82,7 +83,7 @@ test('a provider’s fault exits 2 with its cause, as plain text', async ({ serv
   expect(shouting.stderr).not.toContain('\u001b');
 });
 
-test('bad usage exits 2 with one line', async () => {
+test('bad usage exits 2 with one line', THOROUGH, async () => {
   const { origin, close } = await listen(() => undefined);
   close();
   const building = (spec: string, ...flags: string[]) => [
@@ -143,7 +144,7 @@ test('check gives a line for each folder, and passes only when tests ran and pas
   });
 });
 
-test('code that kills the sandbox’s process fails its check, and the next check is sound', async () => {
+test('code that kills the sandbox’s process fails its check, and the next check is sound', THOROUGH, async () => {
   const bomb =
     'import js\ndef test_heap():\n    hoard = js.Array.new()\n    while True:\n        hoard.push(js.Array.new(4_000_000).fill(0.5))\n';
   const { code, stdout } = await tabwright([

@@ -6,6 +6,7 @@ import { App, expect, test } from './support/app.ts';
 import { folderWith } from './support/command.ts';
 import { gate, listen } from './support/model-server.ts';
 import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from './support/projects.ts';
+import { THOROUGH } from './support/tags.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -42,7 +43,7 @@ test('a build works from a sub-path of a plain file server, and again with that 
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 });
 
-test('an update waits for the run, and for other tabs', async ({ page, context, serve }) => {
+test('an update waits for the run, and for other tabs', THOROUGH, async ({ page, context, serve }) => {
   const host = await plainHost();
   const app = new App(page, host.home);
   await page.goto(host.home);

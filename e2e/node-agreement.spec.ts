@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { expect, test } from '@playwright/test';
+import { expect, test, type Page } from '@playwright/test';
 import { folderWith } from './support/command.ts';
 import { nativeNodeOutcomes } from './support/native-node.ts';
 import { NODE_CASES } from './support/node-cases.ts';
 import { manifest, openNode } from './support/node-contract.ts';
 import { outcomes } from './support/sandbox.ts';
+import { THOROUGH } from './support/tags.ts';
 
 const MIN_AGREEMENT = 0.98;
 
@@ -22,9 +23,9 @@ function runNatively(files: Record<string, string>) {
   return nativeNodeOutcomes(folder);
 }
 
-test('the embedded runtime agrees with Node 22, and passes nothing that Node fails', async ({ page }) => {
-  test.setTimeout(600_000);
-  const cases = NODE_CASES.filter(({ name }) => name.includes(process.env.TABWRIGHT_CASES ?? ''));
+async function compare(page: Page, isChosen: (index: number) => boolean) {
+  test.setTimeout(900_000);
+  const cases = NODE_CASES.filter((_, index) => isChosen(index));
   const { check } = await openNode(page, 'embedded');
   const differences = [];
   for (const { name, passes, files: given } of cases) {
@@ -45,4 +46,9 @@ test('the embedded runtime agrees with Node 22, and passes nothing that Node fai
     `${agreed} of ${cases.length} cases agree; ${cases.filter(({ passes }) => !passes).length} are meant to fail.`,
   );
   expect(agreed / cases.length).toBeGreaterThanOrEqual(MIN_AGREEMENT);
+}
+
+test.describe('the embedded runtime agrees with Node 22, and passes nothing that Node fails', () => {
+  test('in every sixth case', ({ page }) => compare(page, (index) => index % 6 === 0));
+  test('in all the others', THOROUGH, ({ page }) => compare(page, (index) => index % 6 !== 0));
 });

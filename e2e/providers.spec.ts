@@ -4,6 +4,7 @@ import { lastWords, listen } from './support/model-server.ts';
 import { QUICK, QUICK_FILES, test } from './support/quick.ts';
 import { ODDITIES, PROVIDERS } from './support/providers.ts';
 import { call, inOrder, together, view, write } from './support/script.ts';
+import { THOROUGH } from './support/tags.ts';
 
 /** Takes each path that shapes a request differently: several calls, a cut-off, text, bad JSON, a repeat and a summary. */
 const awkwardModel = () =>
@@ -18,22 +19,28 @@ const awkwardModel = () =>
     view('double.test.js'),
   );
 
+const ONE_OF_EACH_KIND = ['openai', 'anthropic', 'gemini', 'custom'];
+
 for (const [provider, behaviour] of Object.entries(PROVIDERS))
-  test(`${provider}: a build keeps to its rules`, async ({ app, page, serve }) => {
-    const server = await serve(awkwardModel(), { ...behaviour, key: KEY });
-    await app.build(server.url, { provider, model: behaviour.model });
-    await expect(app.status).not.toHaveText(/Running|Paused/);
-    expect(server.refusals).toEqual([]);
-    await expect(app.status).toHaveText('Complete');
-    expect(await app.exportedFiles()).toEqual(QUICK_FILES);
-    expect(server.received.filter(({ asked }) => asked.tools.length === 0)).toHaveLength(1);
-    expect(JSON.stringify(server.received)).toContain('That arrived as text');
-    await expect(page.getByTestId('tokens')).toHaveText(/k in \(.*k cached\), 1.3k out/);
-    const hasPrice = !['ollama', 'lm-studio', 'llama.cpp', 'custom'].includes(provider);
-    await expect(page.getByTestId('cost')).toHaveText(
-      provider === 'openrouter' ? '$0.13 of $5.00' : hasPrice ? /^\$0\.\d*[1-9]/ : /^unknown/,
-    );
-  });
+  test(
+    `${provider}: a build keeps to its rules`,
+    ONE_OF_EACH_KIND.includes(provider) ? {} : THOROUGH,
+    async ({ app, page, serve }) => {
+      const server = await serve(awkwardModel(), { ...behaviour, key: KEY });
+      await app.build(server.url, { provider, model: behaviour.model });
+      await expect(app.status).not.toHaveText(/Running|Paused/);
+      expect(server.refusals).toEqual([]);
+      await expect(app.status).toHaveText('Complete');
+      expect(await app.exportedFiles()).toEqual(QUICK_FILES);
+      expect(server.received.filter(({ asked }) => asked.tools.length === 0)).toHaveLength(1);
+      expect(JSON.stringify(server.received)).toContain('That arrived as text');
+      await expect(page.getByTestId('tokens')).toHaveText(/k in \(.*k cached\), 1.3k out/);
+      const hasPrice = !['ollama', 'lm-studio', 'llama.cpp', 'custom'].includes(provider);
+      await expect(page.getByTestId('cost')).toHaveText(
+        provider === 'openrouter' ? '$0.13 of $5.00' : hasPrice ? /^\$0\.\d*[1-9]/ : /^unknown/,
+      );
+    },
+  );
 
 test('a build gets through every stream oddity', async ({ app, page, serve }) => {
   const oddities = Object.values(ODDITIES);

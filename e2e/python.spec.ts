@@ -5,6 +5,7 @@ import { lastWords } from './support/model-server.ts';
 import { SMALL_FILES } from './support/projects.ts';
 import { openChecker, outcomes } from './support/sandbox.ts';
 import { call, inOrder, write } from './support/script.ts';
+import { THOROUGH } from './support/tags.ts';
 
 test('every kind of result is told apart, and a file that cannot be collected stops no other', async ({ page }) => {
   const check = await openChecker(page);
@@ -106,7 +107,7 @@ test('lint finds faults across files, and forgets the files of the check before'
   expect(await codes({})).toEqual(['import-error']);
 });
 
-test('lint finds nothing wrong with the standard library', async ({ page }) => {
+test('lint finds nothing wrong with the standard library', THOROUGH, async ({ page }) => {
   const uses = [
     'os.path.join',
     'os.environ',
@@ -172,7 +173,7 @@ test('lint finds nothing wrong with the standard library', async ({ page }) => {
   expect(lint.map(({ message }) => message)).toEqual(["Module 'os' has no 'no_such_thing' member"]);
 });
 
-test('a project’s own module wins over one that was imported ahead of time', async ({ page }) => {
+test('a project’s own module wins over one that was imported ahead of time', THOROUGH, async ({ page }) => {
   const check = await openChecker(page);
   await check({ 'app.py': 'import jwt' });
   const files = { 'jwt.py': 'MINE = True', 'test_own.py': 'import jwt\ndef test_own():\n    assert jwt.MINE\n' };
@@ -234,7 +235,7 @@ test('hashing, zones, the clock, asyncio, children and the bundled packages beha
   expect(report.lint).toEqual([]);
 });
 
-test('a bundled package is downloaded only when a project needs it', async ({ page }) => {
+test('a bundled package is downloaded only when a project needs it', THOROUGH, async ({ page }) => {
   const archives: string[] = [];
   page.on('request', (request) => archives.push(/([\w-]+)-[\w-]{8}\.bin$/.exec(request.url())?.[1] ?? ''));
   const check = await openChecker(page);

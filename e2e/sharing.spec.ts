@@ -33,6 +33,7 @@ test('a run file, a backup and a link each give a clean profile an equal run', a
 }) => {
   await app.build((await serve(GREETER)).url);
   await expect(app.status).toHaveText('Complete');
+  await expect(page.getByTestId('report')).toContainText('Halstead volume');
   const [events, contents, report] = [
     await app.stored('events'),
     await app.stored('contents'),

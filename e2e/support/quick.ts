@@ -1,4 +1,4 @@
-// For tests that are not about a runtime. A check of a Node project costs a tenth of a Python one.
+// For tests that are not about a runtime. A check of a Node project is far cheaper than a Python one.
 import { test as base } from './app.ts';
 import { manifest, testFile } from './node-contract.ts';
 import { edit, program, view, write } from './script.ts';

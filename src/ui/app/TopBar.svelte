@@ -24,7 +24,9 @@
 </script>
 
 <header class="row">
-  <a class="brand row" href="#/"><img src="./icon.svg" alt="" width="20" height="20" /> Tabwright</a>
+  <a class="brand row" href="#/" aria-label="Tabwright">
+    <img src="./icon.svg" alt="" width="20" height="20" /> <span>Tabwright</span>
+  </a>
   <nav class="row" aria-label="Main">
     {#each LINKS as { href, text, screens } (href)}
       <a {href} aria-current={screens.includes(router.route.screen) ? 'page' : undefined}>{text}</a>
@@ -103,6 +105,10 @@
   @media (width < 480px) {
     header {
       gap: 8px;
+    }
+
+    .brand span {
+      display: none;
     }
   }
 </style>

@@ -57,7 +57,7 @@
       {:else if isBusy}
         Measuring…
       {:else if ratios}
-        Pass rate² × simplicity {simplicity?.toFixed(3)}, the mean of the ratios. No test is run here.
+        Pass rate² × simplicity. Simplicity, the mean of the ratios, is {simplicity?.toFixed(3)}. No test is run here.
       {:else if simplicity === 0}
         A solution that cannot be measured scores 0.
       {:else}
@@ -96,6 +96,7 @@
 
   tbody th {
     font-weight: 500;
+    white-space: nowrap;
   }
 
   .track {
@@ -134,6 +135,15 @@
   @media (width < 800px) {
     .card {
       grid-template-columns: minmax(0, 1fr);
+    }
+
+    th,
+    td {
+      padding-left: 8px;
+    }
+
+    tbody th {
+      white-space: normal;
     }
 
     .track > div {

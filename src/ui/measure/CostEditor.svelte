@@ -29,6 +29,9 @@
       ...OPTIONS,
       ariaLabel: `${label}. Ctrl+M makes Tab move the focus.`,
       readOnly: !onedit,
+      // The costs follow each line, and would be out of sight.
+      wordWrap: onedit ? 'off' : 'on',
+      wrappingIndent: 'deepIndent',
       placeholder: onedit && 'Paste code here, or drop files, a folder or a zip.',
       dropIntoEditor: { enabled: false },
     }));
@@ -62,7 +65,7 @@
   ): editor.IModelDeltaDecoration[] {
     const costOf = (key: Scored): number => all[key][line - 1] ?? 0;
     const parts = Object.entries({ cyc: 'cyc_complex', cog: 'cog_complex', vol: 'halstead_volume' } as const).flatMap(
-      ([name, key]) => (costOf(key) > 0 ? `${name} +${Math.round(costOf(key))}` : []),
+      ([name, key]) => (costOf(key) > 0 ? `${name}\u00a0+${Math.round(costOf(key))}` : []),
     );
     const shade = shaded === 'sloc' ? costOf(shaded) : Math.ceil((SHADES * costOf(shaded)) / (most || 1));
     const range = new Range(line, 1, line, model.getLineMaxColumn(line));

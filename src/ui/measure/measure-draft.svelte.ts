@@ -1,3 +1,4 @@
+/* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced, never changed, and go to a worker */
 import type { ProjectFiles } from '../../run/runtime.ts';
 import type { Language, Scored } from '../../scoring/metrics.ts';
 import { isSource } from '../../scoring/sources.ts';

@@ -29,7 +29,7 @@
 
 {#if language}
   <section aria-label="Metrics">
-    <h3>The {LANGUAGE_NAMES[language]}, without its tests</h3>
+    <h3>{LANGUAGE_NAMES[language]} metrics, without the tests</h3>
     {#if metrics}
       <dl>
         {#each SCORED as key (key)}
