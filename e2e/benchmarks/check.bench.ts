@@ -92,12 +92,15 @@ test('a check beside the original’s', async ({ browser }) => {
   console.table(rows);
 });
 
-/** The resident memory of every renderer, the sandboxes' included, in MB. Linux only. */
+/**
+ * The memory of every renderer, the sandboxes' included, in MB. Like Chromium's task manager, it leaves out the
+ * browser's own code, which all its processes share. Linux only.
+ */
 async function tabMemory(browser: CDPSession) {
   const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
   const sizes = processInfo
     .filter(({ type }) => type === 'renderer')
-    .map(({ id }) => /^VmRSS:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]);
+    .map(({ id }) => /^RssAnon:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]);
   return Math.round(sizes.reduce((sum, size) => sum + Number(size), 0) / 1000);
 }
 
