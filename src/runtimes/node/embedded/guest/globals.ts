@@ -29,6 +29,16 @@ function keepAliveDuring(owner: object, names: string[]): void {
   }
 }
 
+/** The browser's own stream is fed from outside the event loop, which could end before the data came. */
+function streamBlob(this: Blob): ReadableStream<Uint8Array<ArrayBuffer>> {
+  return new ReadableStream({
+    start: async (controller) => {
+      if (this.size > 0) controller.enqueue(new Uint8Array(await this.arrayBuffer()));
+      controller.close();
+    },
+  });
+}
+
 function abortAfter(milliseconds: number): AbortSignal {
   const controller = new AbortController();
   const reason = new DOMException('The operation was aborted due to timeout', 'TimeoutError');
@@ -39,6 +49,7 @@ function abortAfter(milliseconds: number): AbortSignal {
 export function installGlobals(): void {
   for (const { prototype } of [globalThis.Request, globalThis.Response, Blob]) keepAliveDuring(prototype, READERS);
   keepAliveDuring(WebAssembly, ['compile', 'instantiate']);
+  Blob.prototype.stream = streamBlob;
   AbortSignal.timeout = abortAfter;
   const navigator = { userAgent: 'Node.js/22', platform: 'linux', language: 'en-US', hardwareConcurrency: 1 };
   const own = { ...clock, Buffer, fetch, Request, Response, URL, navigator, crypto: webcrypto };
