@@ -34,7 +34,9 @@ async function pack(): Promise<void> {
   pyodide.mountNodeFS('/output', OUTPUT);
   pyodide.mountNodeFS('/pyodide', dirname(fileURLToPath(import.meta.resolve('pyodide'))));
   pyodide.mountNodeFS('/guest', GUEST);
-  pyodide.runPython('import glob, sys; sys.path += ["/guest", *glob.glob("/wheels/packaging-*.whl")]');
+  pyodide.runPython(
+    'import glob, sys; sys.path += ["/guest", *glob.glob("/wheels/packaging-*.whl"), *glob.glob("/wheels/micropip-*.whl")]',
+  );
   pyodide.runPython(readFileSync(PACKER, 'utf8'));
 }
 

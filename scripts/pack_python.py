@@ -6,6 +6,8 @@ import re
 import zipfile
 from pathlib import Path
 
+from micropip.package_index import PYPI_URL
+
 from _tabwright.packing import Files, as_zip, bytecode, compiled, describe
 
 WHEELS, OUTPUT, PYODIDE = Path("/wheels"), Path("/output"), Path("/pyodide")
@@ -51,3 +53,4 @@ def pack_wheel(wheel: Path) -> tuple[str, dict[str, object]]:
 
 packages = dict(pack_wheel(wheel) for wheel in sorted(WHEELS.glob("*.whl")))
 (OUTPUT / "manifest.json").write_text(json.dumps({"core": pack_interpreter(), "packages": packages}))
+(OUTPUT / "default-index.json").write_text(json.dumps(PYPI_URL))

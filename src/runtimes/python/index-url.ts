@@ -1,4 +1,7 @@
-export const DEFAULT_INDEX = '';
+/** micropip's own default, as scripts/pack_python.py found it. */
+export const [DEFAULT_INDEX = ''] = Object.values(
+  import.meta.glob<string>('/.cache/python/default-index.json', { import: 'default', eager: true }),
+);
 
 /** Empty stands for no index. Throws a message for the user. */
 export function cleanIndexUrl(typed: string): string {
