@@ -56,39 +56,43 @@ test('a build gets through every stream oddity', async ({ app, page, serve }) =>
   await expect(page.getByTestId('tokens')).toHaveText('not reported');
 });
 
-test('each error is retried or pauses the run with its cause, and the build still ends', async ({ app, serve }) => {
-  const PAUSES: Record<string, RegExp> = {
-    credit: /out of credit/,
-    key: /refused the key/,
-    'no-tools': /cannot call tools/,
-    'not-found': /does not know this model/,
-    request: /refused the request/,
-  };
-  // Each error is followed by a good reply, so that none uses up another's retries.
-  const steps = ERRORS.map((_, n) => view(`missing${n}`, 'double.js'));
-  const script = inOrder(write(QUICK_FILES), ...steps);
-  const queue = [...ERRORS];
-  let [owesReply, met] = [true, ''];
-  const server = await serve((asked) => (owesReply && met ? { text: 'Half a reply. '.repeat(20) } : script(asked)), {
-    mishap: (_, serial) => {
-      const next = serial > 2 && !owesReply ? queue.shift() : undefined;
-      [owesReply, met] = [next !== undefined, next?.[0] ?? ''];
-      return next?.[1];
-    },
-  });
-  await app.setLimit('Stall limit (s)', 2);
-  await app.build(server.url);
-  for (const [kind] of ERRORS.filter(([each]) => each in PAUSES)) {
-    await expect(app.status).toHaveText('Needs attention');
-    await expect(app.alert).toContainText(PAUSES[kind]);
-    const asked = server.received.length;
-    await app.button(kind === 'key' ? 'Save and resume' : 'Resume').click();
-    await expect.poll(() => server.received.length).toBeGreaterThan(asked + 1);
-  }
-  await expect(app.status).toHaveText('Complete');
-  const faults = (await app.stored('events')).filter(({ type }) => type === 'faulted');
-  expect(faults.map(({ kind }) => kind)).toEqual(ERRORS.map(([kind]) => kind));
-});
+test(
+  'each error is retried or pauses the run with its cause, and the build still ends',
+  THOROUGH,
+  async ({ app, serve }) => {
+    const PAUSES: Record<string, RegExp> = {
+      credit: /out of credit/,
+      key: /refused the key/,
+      'no-tools': /cannot call tools/,
+      'not-found': /does not know this model/,
+      request: /refused the request/,
+    };
+    // Each error is followed by a good reply, so that none uses up another's retries.
+    const steps = ERRORS.map((_, n) => view(`missing${n}`, 'double.js'));
+    const script = inOrder(write(QUICK_FILES), ...steps);
+    const queue = [...ERRORS];
+    let [owesReply, met] = [true, ''];
+    const server = await serve((asked) => (owesReply && met ? { text: 'Half a reply. '.repeat(20) } : script(asked)), {
+      mishap: (_, serial) => {
+        const next = serial > 2 && !owesReply ? queue.shift() : undefined;
+        [owesReply, met] = [next !== undefined, next?.[0] ?? ''];
+        return next?.[1];
+      },
+    });
+    await app.setLimit('Stall limit (s)', 2);
+    await app.build(server.url);
+    for (const [kind] of ERRORS.filter(([each]) => each in PAUSES)) {
+      await expect(app.status).toHaveText('Needs attention');
+      await expect(app.alert).toContainText(PAUSES[kind]);
+      const asked = server.received.length;
+      await app.button(kind === 'key' ? 'Save and resume' : 'Resume').click();
+      await expect.poll(() => server.received.length).toBeGreaterThan(asked + 1);
+    }
+    await expect(app.status).toHaveText('Complete');
+    const faults = (await app.stored('events')).filter(({ type }) => type === 'faulted');
+    expect(faults.map(({ kind }) => kind)).toEqual(ERRORS.map(([kind]) => kind));
+  },
+);
 
 test('a rate limit shows a countdown, which Pause cuts short', async ({ app, page, serve }) => {
   const server = await serve(QUICK, { mishap: () => ({ status: 429, body: {}, headers: { 'retry-after': '120' } }) });

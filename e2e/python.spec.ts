@@ -207,21 +207,25 @@ test('no way of ending early passes for success', async ({ page }) => {
   expect(hung.aborted).toBe('Timed out after 3 s while running test_import.py');
 });
 
-test('a script gets its arguments and input, and what it writes stays out of the store', async ({ app, serve }) => {
-  const files = {
-    ...SMALL_FILES,
-    'tool.py': 'import sys\nopen("made.txt", "w")\nprint(sys.argv[1:], input(), sys.stdin.read())\n1 / 0\n',
-  };
-  const server = await serve(
-    inOrder(write(files), call('run_file', { path: 'tool.py', args: ['a b', '-c'], stdin: 'één\ntwo' })),
-  );
-  await app.build(server.url);
-  await expect(app.status).toHaveText('Complete');
-  expect(lastWords(server)).toMatch(
-    /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
-  );
-  expect(await app.exportedFiles()).toEqual(files);
-});
+test(
+  'a script gets its arguments and input, and what it writes stays out of the store',
+  THOROUGH,
+  async ({ app, serve }) => {
+    const files = {
+      ...SMALL_FILES,
+      'tool.py': 'import sys\nopen("made.txt", "w")\nprint(sys.argv[1:], input(), sys.stdin.read())\n1 / 0\n',
+    };
+    const server = await serve(
+      inOrder(write(files), call('run_file', { path: 'tool.py', args: ['a b', '-c'], stdin: 'één\ntwo' })),
+    );
+    await app.build(server.url);
+    await expect(app.status).toHaveText('Complete');
+    expect(lastWords(server)).toMatch(
+      /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
+    );
+    expect(await app.exportedFiles()).toEqual(files);
+  },
+);
 
 test('hashing, zones, the clock, asyncio, children and the bundled packages behave as on CPython', async ({ page }) => {
   const cases = filesIn('e2e/python-cases');
