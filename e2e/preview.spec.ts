@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { hashOf } from '../src/run/contents.ts';
 import { writeLink } from '../src/sharing/link.ts';
-import { expect, test, type App } from './support/app.ts';
+import { clickAway, expect, test, type App } from './support/app.ts';
 import { listen } from './support/model-server.ts';
 import { sampleRun } from './support/samples.ts';
 import { WEB_APP } from './support/web-app.ts';
@@ -30,10 +30,10 @@ test('a user registers, logs in and follows redirects in the preview', async ({ 
   const [heading, address] = [site.getByRole('heading'), page.getByLabel('Address', { exact: true })];
   await expect(heading).toHaveCSS('color', 'rgb(1, 102, 3)');
   await expect(site.getByRole('img')).toHaveJSProperty('naturalWidth', 12);
-  await site.getByRole('link', { name: 'Members' }).click();
+  await clickAway(site.getByRole('link', { name: 'Members' }));
   await expect(address).toHaveValue('/login');
 
-  await site.getByRole('link', { name: 'Register' }).click();
+  await clickAway(site.getByRole('link', { name: 'Register' }));
   for (const title of ['Register', 'Log in']) {
     await expect(heading).toHaveText(title);
     await site.getByLabel('Name').fill('Zoë & co');
@@ -43,7 +43,7 @@ test('a user registers, logs in and follows redirects in the preview', async ({ 
         .getByLabel('Photo')
         .setInputFiles({ name: 'me.png', mimeType: 'image/png', buffer: Buffer.from([0, 255, 13]) });
     else await expect(site.getByText('Registered with a photo of 3 bytes')).toBeVisible();
-    await site.getByRole('button', { name: 'Send' }).click();
+    await clickAway(site.getByRole('button', { name: 'Send' }));
   }
   await expect(heading).toHaveText('Hello, Zoë & co');
   await expect(address).toHaveValue('/members?tab=new');
@@ -53,7 +53,7 @@ test('a user registers, logs in and follows redirects in the preview', async ({ 
   await app.tab('Preview');
   await site.getByRole('button', { name: 'Echo' }).click();
   await expect(site.locator('output')).toHaveText('Zoë & co says hi on page 5, cookies: []');
-  await site.getByRole('button', { name: 'Log out' }).click();
+  await clickAway(site.getByRole('button', { name: 'Log out' }));
   await expect(heading).toHaveText('Welcome');
   await app.button('Back').click();
   await expect(heading).toHaveText('Log in');
@@ -104,10 +104,10 @@ test('a previewed page reaches neither our storage nor a server', async ({ app, 
   await page.evaluate(() => localStorage.setItem('tabwright.key:x', 'secret'));
   const site = await openPreview(app, { 'site/index.html': html, 'site/sub/index.html': '<h1>Below</h1>' });
   await expect(site.locator('output')).toHaveText('reached [], stored 0');
-  await site.getByRole('link', { name: 'Sub' }).click();
+  await clickAway(site.getByRole('link', { name: 'Sub' }));
   await expect(site.getByRole('heading')).toHaveText('Below');
   await app.button('Back').click();
-  await site.getByRole('button', { name: 'Leave' }).click();
+  await clickAway(site.getByRole('button', { name: 'Leave' }));
   await expect(site.getByRole('button', { name: 'Leave' }).or(site.getByText('outside the app'))).toBeVisible();
   await visit(page, '/sub/');
   await expect(site.getByRole('heading')).toHaveText('Below');

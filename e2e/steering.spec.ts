@@ -63,8 +63,11 @@ test('an edit in Monaco, a lock and a hint all reach a model that is in mid-repl
   await page.getByLabel('Path').fill('mine.test.js');
   await app.button('Create').click();
   await expect(page.getByTestId('open-file')).toHaveText('mine.test.js');
+  await expect(app.editor).toHaveText('');
+  await expect(app.dialog).toBeHidden();
   await app.editor.click();
   await page.keyboard.type('throw 1;');
+  await expect(app.editor).toHaveText('throw 1;');
   await app.button('Run the checks').click();
   await expect(app.status).toHaveText('Ended with failures');
 });

@@ -1,6 +1,6 @@
 // The page, as a test drives it.
 import { readFile } from 'node:fs/promises';
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { startModelServer, type Behaviour, type ModelServer } from './model-server.ts';
 import { SPEC } from './projects.ts';
@@ -8,6 +8,14 @@ import type { Script } from './script.ts';
 
 export { expect };
 export const KEY = 'sk-test-7f3a9c1e5b8d2046';
+
+/** For a click that replaces the preview's frame. Playwright's own can wait forever for the old frame to answer. */
+export async function clickAway(target: Locator) {
+  const element = await target.elementHandle();
+  const frame = await element!.ownerFrame();
+  await element!.evaluate((clicked: HTMLElement) => void setTimeout(() => clicked.click(), 200));
+  await expect.poll(() => frame!.isDetached()).toBe(true);
+}
 
 interface BuildOptions {
   spec?: string;
