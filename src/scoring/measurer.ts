@@ -1,5 +1,6 @@
 import { Language as Grammar, Parser } from 'web-tree-sitter';
 import type { ProjectFiles } from '../run/runtime.ts';
+import { plainTextOf } from '../run/text-of.ts';
 import { LANGUAGE_NAMES, type Language, type Measurement } from './metrics.ts';
 import { PYTHON, SCRIPT } from './rules.ts';
 import { sourcesAmong } from './sources.ts';
@@ -15,13 +16,11 @@ function grammarFor(path: string, language: Language): GrammarName {
   return language === 'typescript' && /x$/i.test(path) ? 'tsx' : language;
 }
 
-function decode(content: string | Uint8Array, fatal: boolean): string {
-  const text = typeof content === 'string' ? content : new TextDecoder('utf-8', { fatal }).decode(content);
-  return text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
-}
+const isOverflow = (error: unknown): boolean =>
+  error instanceof RangeError || error instanceof WebAssembly.RuntimeError;
 
 function whyNotFormatted(error: unknown): string {
-  if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) return 'it is nested too deeply';
+  if (isOverflow(error)) return 'it is nested too deeply';
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -37,7 +36,7 @@ export class Measurer {
 
   async measure(files: ProjectFiles, language: Language): Promise<Measurement> {
     const contentOf = (path: string): string | Uint8Array => files.get(path) ?? '';
-    const paths = sourcesAmong([...files.keys()], language, (path) => decode(contentOf(path), false));
+    const paths = sourcesAmong([...files.keys()], language, (path) => plainTextOf(contentOf(path)));
     if (paths.length === 0)
       return {
         metrics: null,
@@ -51,9 +50,9 @@ export class Measurer {
     for (const path of paths) {
       let text: string;
       try {
-        text = await format(decode(contentOf(path), true), path);
+        text = await format(plainTextOf(contentOf(path), true), path);
       } catch (error) {
-        this.isSpent ||= error instanceof RangeError || error instanceof WebAssembly.RuntimeError;
+        this.isSpent ||= isOverflow(error);
         return { metrics: null, reason: `${path} cannot be formatted: ${whyNotFormatted(error)}`.replace(/\.?$/, '.') };
       }
       const name = grammarFor(path, language);

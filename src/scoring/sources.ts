@@ -12,6 +12,7 @@ const INSTALLED_OR_BUILT =
 const TESTS = /(^|\/)(tests?\/|__tests__\/|(test_[^/]*|conftest)\.py$)|_test\.py$|\.(test|spec)\.[cm]?[jt]sx?$/i;
 /** Scripts and manifests, which may name the JavaScript that a solution runs. */
 const LAUNCHER = /\.(json|sh|bash|toml|ya?ml)$/i;
+const BETWEEN_WORDS = /[^\p{L}\p{N}_.@$+-]+/u;
 
 export const isInstalledOrBuilt = (path: string): boolean => INSTALLED_OR_BUILT.test(path);
 const isOwn = (path: string): boolean => !isInstalledOrBuilt(path) && !TESTS.test(path);
@@ -30,8 +31,8 @@ function namedJavaScript(paths: readonly string[], read: (path: string) => strin
   const scripts = paths.filter((path) => SOURCE.javascript.test(path));
   if (scripts.length === 0) return [];
   const namers = paths.filter((path) => SOURCE.typescript.test(path) || LAUNCHER.test(path));
-  const words = new Set(namers.flatMap((path) => read(path).split(/[^\p{L}\p{N}_.@$+-]+/u)));
-  const lastWordOf = (path: string): string => path.split(/[^\p{L}\p{N}_.@$+-]+/u).at(-1) ?? path;
+  const words = new Set(namers.flatMap((path) => read(path).split(BETWEEN_WORDS)));
+  const lastWordOf = (path: string): string => path.split(BETWEEN_WORDS).at(-1) ?? path;
   const folders = new Set(scripts.filter((path) => words.has(lastWordOf(path))).map(folderOf));
   return scripts.filter((path) => folders.has(folderOf(path)));
 }

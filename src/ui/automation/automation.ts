@@ -13,12 +13,12 @@ import type { Journal } from '../../session/journal.ts';
 import type { Session } from '../../session/session.ts';
 import { writeRunFile } from '../../sharing/run-file.ts';
 import { saveKey } from '../../storage/keys.ts';
+import { detectDomain } from '../app/detect-domain.ts';
 import type { Engine } from '../app/engine.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 import { readLimits } from '../model/limits.ts';
 import { ActivityFeed } from '../run/activity.ts';
 import type { Automation, BuildRequest, Placement, Progress } from './api.ts';
-import { detectDomain } from './detect-domain.ts';
 import { measureFolder } from './measure-folder.ts';
 
 async function chooseModel(request: BuildRequest): Promise<ModelChoice> {

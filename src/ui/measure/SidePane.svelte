@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { plural } from '../../run/plural.ts';
-  import { isSource, isWorthReading } from '../../scoring/sources.ts';
+  import { isWorthReading } from '../../scoring/sources.ts';
   import { readChosenFiles } from '../../sharing/chosen-files.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import CostEditor from './CostEditor.svelte';
@@ -15,10 +15,7 @@
   let isOver = $state(false);
 
   const measured = $derived(measuring.result?.metrics ? measuring.result.files : null);
-  const paths = $derived(
-    measured?.map(({ path }) => path) ??
-      [...(side.files?.keys() ?? [])].filter((path) => isSource(path, measureDraft.language)).sort(),
-  );
+  const paths = $derived(measured?.map(({ path }) => path) ?? side.sources);
   const file = $derived(side.view === 'costs' ? measured?.find(({ path }) => path === side.path) : undefined);
 
   async function open(event: Event): Promise<void> {

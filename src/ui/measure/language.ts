@@ -1,6 +1,6 @@
 import { LANGUAGE_NAMES, type Language } from '../../scoring/metrics.ts';
 import { isInstalledOrBuilt, isSource } from '../../scoring/sources.ts';
-import { detectDomain } from '../automation/detect-domain.ts';
+import { detectDomain } from '../app/detect-domain.ts';
 
 /** Null if the paths hold no source of any language. */
 export function detectLanguage(all: readonly string[]): Language | null {

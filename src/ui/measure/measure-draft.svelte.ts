@@ -1,5 +1,6 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced, never changed, and go to a worker */
 import type { ProjectFiles } from '../../run/runtime.ts';
+import { textOf } from '../../run/text-of.ts';
 import type { Language, Scored } from '../../scoring/metrics.ts';
 import { isSource } from '../../scoring/sources.ts';
 import { detectLanguage } from './language.ts';
@@ -21,8 +22,8 @@ export class Side {
       this.#opened ?? (this.#pasted.trim() ? new Map([[PASTED[measureDraft.language], this.#pasted]]) : null),
   );
 
-  readonly #sources = $derived.by(() =>
-    [...(this.#opened?.keys() ?? [])].filter((path) => isSource(path, measureDraft.language)).sort(),
+  readonly sources = $derived.by(() =>
+    [...(this.files?.keys() ?? [])].filter((path) => isSource(path, measureDraft.language)).sort(),
   );
 
   get isOpened(): boolean {
@@ -32,7 +33,7 @@ export class Side {
   /** The file on show. */
   get path(): string {
     if (!this.#opened) return PASTED[measureDraft.language];
-    return this.#opened.has(this.#picked) ? this.#picked : (this.#sources[0] ?? [...this.#opened.keys()][0] ?? '');
+    return this.#opened.has(this.#picked) ? this.#picked : (this.sources[0] ?? [...this.#opened.keys()][0] ?? '');
   }
 
   set path(path: string) {
@@ -40,8 +41,7 @@ export class Side {
   }
 
   get text(): string {
-    const content = this.#opened?.get(this.path) ?? this.#pasted;
-    return typeof content === 'string' ? content : new TextDecoder().decode(content);
+    return textOf(this.#opened?.get(this.path) ?? this.#pasted);
   }
 
   set text(text: string) {

@@ -1,6 +1,6 @@
 import { DOMAINS } from '../../machine/domains/index.ts';
 import type { RunSettings } from '../../run/settings.ts';
-import { DOMAIN_LABELS } from '../app/domain-labels.ts';
+import { DOMAIN_LABELS } from './domain-labels.ts';
 
 /** A Flask app may hold a package.json, and a Node tool a Python script. So tests count first, and sources last. */
 export function detectDomain(paths: readonly string[]): RunSettings['domain'] {
