@@ -1,0 +1,3 @@
+source: simpy==4.1.2
+isolation_identifiers:
+  - simpy
