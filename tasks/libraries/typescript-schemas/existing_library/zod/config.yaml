@@ -1,0 +1,3 @@
+source: zod@4.6.7
+isolation_identifiers:
+  - zod
