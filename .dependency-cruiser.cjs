@@ -7,8 +7,9 @@ const MAY_IMPORT = {
   machine: ['run'],
   scoring: ['run'],
   ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['run']])),
-  session: ['run', 'machine'],
-  ui: ['run', 'machine', 'scoring', 'session', ...ADAPTERS],
+  bench: ['run', 'machine', 'scoring'],
+  session: ['run', 'machine', 'bench'],
+  ui: ['run', 'machine', 'scoring', 'bench', 'session', ...ADAPTERS],
 };
 
 module.exports = {

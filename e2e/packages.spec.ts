@@ -1,36 +1,11 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './support/app.ts';
-import { execute } from './support/command.ts';
-import { gate, lastWords, listen } from './support/model-server.ts';
-import { NATIVE_PYTHON } from './support/native-python.ts';
+import { gate, lastWords } from './support/model-server.ts';
+import { startIndex } from './support/python-index.ts';
 import { program, write } from './support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
-const WHEELS = '.cache/index-wheels';
+/** One with a dependency, a pytest plugin, and one that is compiled. */
 const PINS = ['python-slugify==8.0.4', 'text-unidecode==1.3', 'pytest-mock==3.14.0', 'ujson==5.10.0'];
-
-/** A simple index of real wheels: one with a dependency, a pytest plugin, and one that is compiled. */
-async function startIndex(beforeWheel: Promise<void>) {
-  const target = ['--only-binary=:all:', '--python-version=3.12', '--platform=manylinux2014_x86_64'];
-  if (!existsSync(WHEELS) || readdirSync(WHEELS).length < PINS.length)
-    expect(
-      (await execute(NATIVE_PYTHON, ['-m', 'pip', 'download', '--no-deps', '--dest', WHEELS, ...target, ...PINS])).code,
-    ).toBe(0);
-  const asked: string[] = [];
-  const server = await listen(async ({ url = '' }, response) => {
-    asked.push(url);
-    response.setHeader('access-control-allow-origin', '*').setHeader('cache-control', 'no-store');
-    const [, kind, name] = url.split('/');
-    const file = readdirSync(WHEELS).find((each) => each === name || each.startsWith(`${name?.replaceAll('-', '_')}-`));
-    if (!file) return response.writeHead(404).end();
-    const bytes = readFileSync(`${WHEELS}/${file}`);
-    if (kind === 'files') return beforeWheel.then(() => response.end(bytes));
-    const link = `<a href="../../files/${file}#sha256=${createHash('sha256').update(bytes).digest('hex')}">${file}</a>`;
-    return response.writeHead(200, { 'content-type': 'text/html' }).end(`<html><body>${link}</body></html>`);
-  });
-  return { ...server, asked };
-}
 
 const TEST = `from slugify import slugify
 
@@ -43,7 +18,7 @@ test(
   THOROUGH,
   async ({ app, page, serve }) => {
     const wheels = gate();
-    const index = await startIndex(wheels.until);
+    const index = await startIndex(PINS, wheels.until);
     await page.goto('./#/settings');
     await page.getByLabel('Package index').fill(`${index.origin}/simple/`);
     await app.button('Save index').click();

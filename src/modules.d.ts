@@ -11,3 +11,8 @@ declare module '*?stripped' {
   const source: string;
   export default source;
 }
+
+declare module 'jstat' {
+  const jStat: { studentt: { inv(probability: number, degreesOfFreedom: number): number } };
+  export default jStat;
+}

@@ -1,9 +1,12 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 
 export const BIN = resolve('bin/tabwright.js');
+
+const SCRATCH = mkdtempSync(join(tmpdir(), 'tabwright-'));
+process.once('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 
 export function execute(file: string, args: string[], options: { cwd?: string; env?: Record<string, string> } = {}) {
   return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
@@ -22,7 +25,7 @@ export const tabwright = (args: string[], env?: Record<string, string>) =>
   execute(process.execPath, [BIN, ...args], { env: { TABWRIGHT_PACKAGE_INDEX: 'none', ...env } });
 
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
-  const folder = mkdtempSync(join(tmpdir(), 'tabwright-'));
+  const folder = mkdtempSync(join(SCRATCH, 'folder-'));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

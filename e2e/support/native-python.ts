@@ -23,11 +23,14 @@ export default function installNativePython(): void {
 }
 
 /** Test id to outcome, on CPython. Where Linux allows, the process also has a network namespace of its own. */
-export async function nativeOutcomes(files: Record<string, string>): Promise<Record<string, string>> {
+export async function nativeOutcomes(
+  files: Record<string, string>,
+  env?: Record<string, string>,
+): Promise<Record<string, string>> {
   const [cwd, result] = [folderWith(files), resolve(folderWith(), 'outcomes.json')];
   const command = [NATIVE_PYTHON, resolve('e2e/support/native_outcomes.py'), result];
   const [program, ...args] =
     spawnSync('unshare', ['-rn', 'true']).status === 0 ? ['unshare', '-rn', ...command] : command;
-  await execute(program, args, { cwd });
+  await execute(program, args, { cwd, env });
   return JSON.parse(readFileSync(result, 'utf8'));
 }

@@ -19,7 +19,9 @@ export function typesArchive(root: string): Texts {
       if (found && name !== '@types/node' && !folders.has(name)) folders.set(name, found);
     }
   const declarations = /^(?!src\/|ts\d).*(\.d\.[cm]?ts|package\.json)$/;
-  return Object.fromEntries([...folders.values()].flatMap((folder) => read(folder, declarations)));
+  // The README is for a model that is given the package as its library.
+  const readme = read(root, /^readme\.md$/i);
+  return Object.fromEntries([...readme, ...[...folders.values()].flatMap((folder) => read(folder, declarations))]);
 }
 
 /** The declarations of the language, of the browser and of Node 22. */

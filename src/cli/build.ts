@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { access, constants, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
-import type { BuildRequest, BuildResult, Progress } from '../ui/automation/api.ts';
-import { withPage } from './headless.ts';
+import type { BuildRequest, BuildResult } from '../ui/automation/api.ts';
+import { requireEmpty, withMirroredPage } from './mirror.ts';
 import { BAD_INPUT, cannot, describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
 
 interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
@@ -11,22 +11,6 @@ interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
   timeout?: number;
   packageIndex?: string;
   json?: boolean;
-}
-
-function mirror(root: string, files: Progress['files']): void {
-  mkdirSync(root, { recursive: true });
-  for (const [path, content] of files) {
-    const target = resolve(root, path);
-    if (!target.startsWith(root + sep)) throw new Error(`Refusing to write outside the folder: ${path}`);
-    if (content === null) {
-      rmSync(target, { force: true });
-      for (let folder = dirname(target); folder !== root && readdirSync(folder).length === 0; folder = dirname(folder))
-        rmdirSync(folder);
-    } else {
-      mkdirSync(dirname(target), { recursive: true });
-      writeFileSync(target, content);
-    }
-  }
 }
 
 function print({ summary, message }: BuildResult, asJson: boolean): number {
@@ -65,31 +49,15 @@ export async function build(
   { out, saveRun, timeout, packageIndex, json = false, ...options }: Options,
 ): Promise<number> {
   const spec = await readFile(specPath, 'utf8').catch(cannot('read the spec', specPath));
-  const root = resolve(out);
-  const existing = existsSync(root) ? await readdir(root).catch(cannot('use', out)) : [];
-  if (existing.length > 0) throw new Error(`${out} is not empty. Give an empty or new folder.`);
+  await requireEmpty(out);
+  if (saveRun) await requireWritable(saveRun, resolve(out));
 
-  if (saveRun) await requireWritable(saveRun, root);
-
-  const failure = new AbortController();
-  const onProgress = ({ lines, files }: Progress): void => {
-    for (const line of lines) console.error(plainLine(line));
-    try {
-      mirror(root, files);
-    } catch (error) {
-      failure.abort(error);
-    }
-  };
   const request = { ...options, spec, key: process.env.TABWRIGHT_API_KEY ?? '', checkSeconds: timeout };
-  const result = await withPage(async (call) => {
+  const result = await withMirroredPage(out, async (call) => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
-    process.once('SIGINT', () => void call('stop'));
-    // Nothing more is spent on a project that cannot be saved.
-    failure.signal.addEventListener('abort', () => void call('stop'));
     const built = await call('build', request);
     if (saveRun) await writeFile(saveRun, await call('runFile'), 'base64').catch(cannot('write', saveRun));
     return built;
-  }, onProgress);
-  failure.signal.throwIfAborted();
+  });
   return print(result, json);
 }

@@ -3,6 +3,8 @@ import type { Automation, Progress } from '../ui/automation/api.ts';
 import { findBrowser } from './find-browser.ts';
 import { servePage } from './serve.ts';
 
+export const KEY_VARIABLE = /^TABWRIGHT_API_KEY/;
+
 export type Call = <Name extends keyof Automation>(
   name: Name,
   ...parameters: Parameters<Automation[Name]>
@@ -13,7 +15,7 @@ async function launch(): Promise<Browser> {
   if (!executablePath)
     throw new Error('No Chromium, Chrome or Edge was found. Install one, or name it in TABWRIGHT_BROWSER.');
   // The browser runs generated code, so it gets no key in its environment, and its own sandbox where that can work.
-  const { TABWRIGHT_API_KEY: _key, ...env } = process.env;
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !KEY_VARIABLE.test(name)));
   const options = { executablePath, env, handleSIGINT: false, handleSIGTERM: false };
   const unsandboxed = (): Promise<Browser> => chromium.launch(options);
   const launched =

@@ -1,8 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
+import { bench } from './bench.ts';
 import { build } from './build.ts';
 import { check } from './check.ts';
 import { measure } from './measure.ts';
+import { merge } from './merge.ts';
 import { BAD_INPUT, plainLine } from './output.ts';
 import { servePage } from './serve.ts';
 
@@ -14,6 +16,12 @@ function numberFrom(least: number, most: number, kind: 'whole number' | 'number'
     if (value >= least && value <= most && (kind === 'number' || Number.isInteger(value))) return value;
     throw new InvalidArgumentError(`Give a ${kind} from ${least} to ${most}.`);
   };
+}
+
+function parseShard(typed: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(typed)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Give I/N with I from 1 to N, such as 2/4.');
 }
 
 const timeout = (): Option =>
@@ -104,6 +112,26 @@ program
   .option('--json', 'print one line of JSON for each folder')
   .action(async (folders: string[], options: Parameters<typeof measure>[1]) => {
     process.exitCode = await measure(folders, options);
+  });
+
+program
+  .command('bench')
+  .description('run or resume a library experiment; keys come from TABWRIGHT_API_KEY')
+  .argument('<manifest>', 'a YAML or JSON file')
+  .requiredOption('--out <dir>', 'an empty or new folder, or that of an earlier sitting')
+  .option('--shard <I/N>', 'run only the I-th of N shares, counting from 1', parseShard)
+  .addOption(packageIndex())
+  .action(async (manifest: string, options: Parameters<typeof bench>[1]) => {
+    process.exitCode = await bench(manifest, options);
+  });
+
+program
+  .command('merge')
+  .description('join the shards of an experiment into one result that the page opens')
+  .argument('<dir...>')
+  .requiredOption('--out <dir>', 'an empty or new folder')
+  .action(async (folders: string[], options: Parameters<typeof merge>[1]) => {
+    process.exitCode = await merge(folders, options);
   });
 
 try {

@@ -3,13 +3,13 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cannot } from './output.ts';
 
-const MAX_FILES = 20_000;
-const MAX_BYTES = 200e6;
+const FOR_A_PROJECT = { files: 20_000, bytes: 200e6 };
+export const FOR_AN_EXPERIMENT = { files: 200_000, bytes: 300e6 };
 /** Made by tools, and no part of the project. */
 const SKIPPED = /^(\.git|\.hg|\.tox|\.venv|\.\w+_cache|__pycache__|__MACOSX|node_modules)$/;
 
 /** Paths below a folder. Links are not followed, since they may lead anywhere. */
-export async function listFolder(root: string): Promise<string[]> {
+export async function listFolder(root: string, limits = FOR_A_PROJECT): Promise<string[]> {
   const paths: string[] = [];
   const folders = [''];
   let bytes = 0;
@@ -25,8 +25,8 @@ export async function listFolder(root: string): Promise<string[]> {
       if (!entry.isFile() || entry.name.startsWith('._')) continue;
       paths.push(path);
       bytes += (await stat(join(root, path))).size;
-      if (paths.length > MAX_FILES || bytes > MAX_BYTES)
-        throw new Error(`${root} is over the limit of ${MAX_FILES} files or ${MAX_BYTES / 1e6} MB.`);
+      if (paths.length > limits.files || bytes > limits.bytes)
+        throw new Error(`${root} is over the limit of ${limits.files} files or ${limits.bytes / 1e6} MB.`);
     }
   }
   return paths.sort();

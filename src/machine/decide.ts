@@ -1,5 +1,5 @@
 import type { Halt } from '../run/events.ts';
-import { programIsFinished, type RunState } from '../run/state.ts';
+import { awaitsCheck, programIsFinished, type RunState } from '../run/state.ts';
 import { hasRemarks } from './remarks.ts';
 import { haltBeforeRequest, haltForLackOfProgress } from './stops.ts';
 import { needsCheck } from './tools/toolbox.ts';
@@ -10,21 +10,22 @@ export type Action =
 
 /** The control unit: what to do next, from the state alone. */
 export function decide(state: RunState): Action {
-  const { context, checkIsCurrent } = state;
+  const { context } = state;
+  const isUnchecked = awaitsCheck(state);
   if (state.halt || state.phase === 'review') return { type: 'stop' };
-  if (programIsFinished(state)) return { type: checkIsCurrent ? 'stop' : 'check' };
+  if (programIsFinished(state)) return { type: isUnchecked ? 'check' : 'stop' };
 
   // Finish with the model's last reply: run its calls, check what they wrote, and say how that went.
   const [call] = context?.pending ?? [];
-  if (call) return { type: needsCheck(call) && !checkIsCurrent ? 'check' : 'call' };
-  if (context?.unremarked === 'write' && !checkIsCurrent) return { type: 'check' };
+  if (call) return { type: needsCheck(call) && isUnchecked ? 'check' : 'call' };
+  if (context?.unremarked === 'write' && isUnchecked) return { type: 'check' };
   if (hasRemarks(state)) return { type: 'remark' };
 
   const stuck = haltForLackOfProgress(state);
   if (stuck) return { type: 'halt', halt: stuck };
 
   // Each instruction gets a fresh context, and a full context is traded for a summary.
-  if (!context) return { type: state.files.size > 0 && !checkIsCurrent ? 'check' : 'open' };
+  if (!context) return { type: state.files.size > 0 && isUnchecked ? 'check' : 'open' };
   if (context.overflowed || (!context.summarising && !leavesRoomToReply(state))) return { type: 'overflow' };
 
   const halt = haltBeforeRequest(state);

@@ -14,12 +14,13 @@ import { noticeRoom, summaryRoom } from './window.ts';
 
 function briefFor(state: RunState, abilities: string | undefined): Brief {
   const domain = DOMAINS[state.settings.domain];
-  const role = state.phase === 'planning' ? domain.planner : domain.builder;
+  const { errand, confinement } = state.settings;
+  const role = state.phase === 'planning' ? domain.planner : (errand?.prompt ?? domain.builder);
   const spec = specFitsPrompt(state)
     ? `<spec>\n${wholeSpec(state)}\n</spec>`
     : `The spec is too long to show here. Read what you need of ${SPEC_PATH} with view_files and search_files.`;
   return {
-    system: [role, domain.runtime, abilities, spec].filter(Boolean).join('\n\n'),
+    system: [role, confinement ? domain.confined : domain.runtime, abilities, spec].filter(Boolean).join('\n\n'),
     tools: toolsOffered(state).map((tool) => tool.spec),
   };
 }
@@ -34,7 +35,7 @@ function describeStore(state: RunState): string[] {
 
 function describePrevious(state: RunState): string[] {
   const previous = state.program[state.current - 1];
-  if (!previous) return [];
+  if (!previous || state.settings.errand) return [];
   if (previous.outcome === 'skipped') return ['The user skipped the previous instruction, so it may be half done.'];
   return [`Summary of the previous instruction:\n${clip(previous.summary, summaryRoom(state))}`];
 }

@@ -1,4 +1,4 @@
-import { readFiles } from '../run/contents.ts';
+import { readProject } from '../run/contents.ts';
 import type { Commit } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
 import { ask } from './ask.ts';
@@ -20,7 +20,7 @@ export async function perform(action: Action, state: RunState, environment: Envi
       return answerCall(state, environment);
     case 'check': {
       const { runtime, read, signal } = environment;
-      const files = await readFiles(state.files, read);
+      const files = await readProject(state.files, read);
       const report = await runtime.check(files, { seconds: state.settings.checkSeconds, signal });
       return { events: [{ type: 'checked', report }] };
     }

@@ -4,6 +4,7 @@ import type { RunState } from '../run/state.ts';
 import { describeCheck } from './check-text.ts';
 import { describeDropped, droppedTests } from './guards/dropped-tests.ts';
 import { clip } from './tokens.ts';
+import { toolsOffered } from './tools/toolbox.ts';
 import { noticeRoom } from './window.ts';
 
 const REPEAT_LENGTH = 3;
@@ -43,7 +44,7 @@ function remarkOnReply(state: RunState): string | null {
       if (CALL_AS_TEXT.test(state.context.messages.at(-1)?.text ?? '')) return UNPARSED_CALL;
       return state.phase === 'planning'
         ? 'No person reads your replies. Call submit_plan with the instructions.'
-        : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call complete_instruction if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;
+        : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call ${toolsOffered(state).at(-1)?.spec.name ?? ''} if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;
     case 'write': {
       if (!state.check) return null;
       const dropped = droppedTests(state.accepted, state.check);

@@ -27,7 +27,9 @@ export function haltForLackOfProgress({ attempt, phase, current, settings }: Run
   return null;
 }
 
-export function haltBeforeRequest({ settings: { maxCost, maxCalls }, totals }: RunState): Halt | null {
+export function haltBeforeRequest({ settings: { maxCost, maxCalls, errand }, totals }: RunState): Halt | null {
+  if (errand && totals.calls >= errand.maxReplies)
+    return { reason: 'budget', message: `The model has used all of its ${errand.maxReplies} replies.` };
   if (maxCost !== null && totals.cost >= maxCost)
     return {
       reason: 'budget',

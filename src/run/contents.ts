@@ -1,5 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { fromStored } from './binary.ts';
+import type { ProjectFiles } from './runtime.ts';
 
 /** Path to the hash of its content. */
 export type FileTree = ReadonlyMap<string, string>;
@@ -21,4 +23,9 @@ export function sortedPaths(tree: ReadonlyMap<string, unknown>): string[] {
 export async function readFiles(tree: FileTree, read: ReadContent): Promise<Map<string, string>> {
   const entries = [...tree].sort(([a], [b]) => (a < b ? -1 : 1));
   return new Map(await Promise.all(entries.map(async ([path, hash]) => [path, await read(hash)] as const)));
+}
+
+/** The files as they would lie on a disk. */
+export async function readProject(tree: FileTree, read: ReadContent): Promise<ProjectFiles> {
+  return new Map([...(await readFiles(tree, read))].map(([path, stored]) => [path, fromStored(stored)]));
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkReport } from './check.ts';
 import type { Contents } from './contents.ts';
-import { brief, count, reply, usage } from './messages.ts';
+import { brief, count, reply, totals, usage } from './messages.ts';
 import { faultKind } from './model.ts';
 import { pathProblem } from './paths.ts';
 import { runSettings } from './settings.ts';
@@ -9,7 +9,7 @@ import { runSettings } from './settings.ts';
 const text = z.string();
 const author = z.enum(['model', 'user']);
 const cost = z.number().nonnegative().nullable();
-const path = z.string().refine((value) => pathProblem(value) === null, {
+export const storePath = z.string().refine((value) => pathProblem(value) === null, {
   error: ({ input }) => `${JSON.stringify(String(input).slice(0, 80))}: ${pathProblem(String(input)) ?? ''}`,
 });
 
@@ -50,8 +50,11 @@ export const runEvent = z.discriminatedUnion('type', [
   /** The control unit's words to the model. */
   event('told', { text }),
 
-  /** A null hash deletes the file. */
-  event('changed', { files: z.array(z.object({ path, hash: z.hash('sha256').nullable() })), by: author }),
+  /** A null hash deletes the file. Files that are `given` are there before the work begins. */
+  event('changed', {
+    files: z.array(z.object({ path: storePath, hash: z.hash('sha256').nullable() })),
+    by: z.enum([...author.options, 'given']),
+  }),
   event('checked', { report: checkReport }),
 
   /** Asks for a summary of the first `keep` messages, the most that fit. */
@@ -66,7 +69,7 @@ export const runEvent = z.discriminatedUnion('type', [
 
   event('configured', { settings: runSettings }),
   event('hinted', { text }),
-  event('locked', { path, locked: z.boolean() }),
+  event('locked', { path: storePath, locked: z.boolean() }),
   event('skipped', {}),
   /** Returns to the files and results from before this instruction began. */
   event('rolledBack', { instruction: count }),
@@ -82,7 +85,7 @@ export const runEvent = z.discriminatedUnion('type', [
     program: z.array(z.object({ text, outcome: z.enum(['done', 'untested', 'skipped']).nullable(), summary: text })),
     check: checkReport.nullable(),
     dropped: z.array(z.object({ id: text, instruction: count })),
-    totals: usage.extend({ calls: count, cost: cost.unwrap(), unpricedCalls: count, unmeteredCalls: count }),
+    totals,
     halt: halt.nullable(),
   }),
 ]);

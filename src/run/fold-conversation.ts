@@ -1,7 +1,7 @@
 // The part of the fold that rebuilds what the model sees, and counts what it cost.
 import type { EventOf } from './events.ts';
-import type { Message } from './messages.ts';
-import type { Context, RunState, Streak, Totals } from './state.ts';
+import type { Message, Totals } from './messages.ts';
+import type { Context, RunState, Streak } from './state.ts';
 
 export function extendStreak(streak: Streak, signature: string): Streak {
   return { signature, length: streak.signature === signature ? streak.length + 1 : 1 };

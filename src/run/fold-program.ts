@@ -50,6 +50,7 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
     else files.set(path, hash);
   }
   const changed = { ...state, files, checkIsCurrent: false };
+  if (event.by === 'given' || (event.by === 'model' && state.settings.errand)) return changed;
   if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, unremarked: 'write' } };
   const edited = new Set(event.files.map((file) => file.path));
   return {

@@ -1,7 +1,16 @@
 import { runEvent, type RunEvent } from './events.ts';
 
-/** Raise this when stored events change, and upgrade the older ones in `readEvents`. */
-export const RUN_FORMAT = 1;
+/** Raise this when stored events change, and upgrade the older ones in `readEvents`. Format 1 is a subset of 2. */
+export const RUN_FORMAT = 2;
+
+/** The oldest format that holds these events, so that an ordinary build opens in older releases too. */
+export function formatFor(events: readonly RunEvent[]): number {
+  const isNew = (event: RunEvent): boolean =>
+    'settings' in event
+      ? Boolean(event.settings.confinement ?? event.settings.errand)
+      : 'by' in event && event.by === 'given';
+  return events.some(isNew) ? 2 : 1;
+}
 
 export function requireKnownFormat(format: number): void {
   if (format > RUN_FORMAT)

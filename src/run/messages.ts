@@ -33,3 +33,13 @@ export type Brief = z.infer<typeof brief>;
 /** `input` includes the tokens that were read from the cache or written to it. */
 export const usage = z.object({ input: count, cacheRead: count, cacheWrite: count, output: count });
 export type Usage = z.infer<typeof usage>;
+
+export const totals = usage.extend({
+  calls: count,
+  /** The dollars that are known of. */
+  cost: z.number().nonnegative(),
+  unpricedCalls: count,
+  /** Calls for which the provider reported no usage. */
+  unmeteredCalls: count,
+});
+export type Totals = z.infer<typeof totals>;

@@ -1,5 +1,6 @@
 import { countTests, hasFailures, type TestCounts } from './check.ts';
-import { programIsFinished, type RunState, type Totals } from './state.ts';
+import type { Totals } from './messages.ts';
+import { awaitsCheck, programIsFinished, type RunState } from './state.ts';
 import type { Received } from './store.ts';
 
 /** What the log says of a run. An `unfinished` run is running while a tab holds its lock, and paused otherwise. */
@@ -8,7 +9,7 @@ export type RunStatus = 'unfinished' | 'review' | 'complete' | 'stuck' | 'budget
 export function statusOf(state: RunState): RunStatus {
   if (state.halt) return state.halt.reason;
   if (state.phase === 'review') return 'review';
-  return programIsFinished(state) && state.checkIsCurrent ? 'complete' : 'unfinished';
+  return programIsFinished(state) && !awaitsCheck(state) ? 'complete' : 'unfinished';
 }
 
 /** A received run's state, with our own check in place of the sender's once there is one. */
@@ -25,7 +26,7 @@ export interface UsageReport {
   cost: number | null;
 }
 
-function reportUsage(totals: Totals): UsageReport {
+export function reportUsage(totals: Totals): UsageReport {
   const ifMetered = (tokens: number): number | null => (totals.unmeteredCalls > 0 ? null : tokens);
   return {
     calls: totals.calls,
@@ -38,8 +39,11 @@ function reportUsage(totals: Totals): UsageReport {
 
 export interface RunSummary {
   status: RunStatus;
-  /** `green`: finished, with passing tests and nothing to own up to. `caveats`: passing, but see the lists below. */
-  verdict: 'green' | 'caveats' | 'failing' | null;
+  /**
+   * `green`: finished, with passing tests and nothing to own up to. `caveats`: passing, but see the lists below.
+   * `unchecked`: an errand, of which nothing is known but that it ended.
+   */
+  verdict: 'green' | 'caveats' | 'failing' | 'unchecked' | null;
   model: string;
   instructions: { finished: number; total: number };
   tests: TestCounts;
@@ -62,9 +66,10 @@ export function summarise(state: RunState): RunSummary {
     state.check?.unready !== undefined ||
     state.dropped.length + untested.length + skipped.length > 0;
   const isFailing = state.check !== null && hasFailures(state.check);
+  const judged = isFailing ? 'failing' : hasCaveats ? 'caveats' : 'green';
   return {
     status,
-    verdict: status !== 'complete' ? null : isFailing ? 'failing' : hasCaveats ? 'caveats' : 'green',
+    verdict: status !== 'complete' ? null : state.settings.errand ? 'unchecked' : judged,
     model: state.settings.model.model,
     instructions: { finished: state.current, total: state.program.length },
     tests,

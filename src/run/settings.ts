@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { confinement } from './confinement.ts';
 
 export const MIN_WINDOW = 4096;
 const MAX_WINDOW = 10_000_000;
@@ -20,11 +21,22 @@ export const modelChoice = z.object({
 });
 export type ModelChoice = z.infer<typeof modelChoice>;
 
+/** A short job in place of a build: the model gets this prompt and these tools, and nothing is linted or tested. */
+const errand = z.object({
+  prompt: z.string(),
+  tools: z.array(z.string()),
+  /** The run ends here with what it has, so that one errand cannot spend a whole cap. */
+  maxReplies: z.int().positive(),
+});
+export type Errand = z.infer<typeof errand>;
+
 /** Everything that shapes a run. It is stored and shared with the run, so it never holds a key. */
 export const runSettings = z.object({
   domain: z.enum(['python', 'node']),
   /** Keeps a Node project out of WebContainers, and so off the network. */
   embeddedOnly: z.boolean().optional(),
+  confinement: confinement.optional(),
+  errand: errand.optional(),
   model: modelChoice,
   maxInstructions: z.int().positive().nullable(),
   reviewPlan: z.boolean(),
@@ -38,7 +50,7 @@ export const runSettings = z.object({
 export type RunSettings = z.infer<typeof runSettings>;
 
 /** What decides where a run's code runs. */
-export type RuntimeChoice = Pick<RunSettings, 'domain' | 'embeddedOnly'>;
+export type RuntimeChoice = Pick<RunSettings, 'domain' | 'embeddedOnly' | 'confinement'>;
 
 export const DEFAULT_SETTINGS: Omit<RunSettings, 'model'> = {
   domain: 'python',

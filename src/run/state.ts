@@ -1,7 +1,7 @@
 import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
-import type { Brief, Message, ToolCall, Usage } from './messages.ts';
+import type { Brief, Message, ToolCall, Totals } from './messages.ts';
 import type { RunSettings } from './settings.ts';
 
 export interface DroppedTest {
@@ -69,15 +69,6 @@ export interface Attempt {
   hints: readonly string[];
   /** How many of the hints this context holds. */
   hintsTold: number;
-}
-
-export interface Totals extends Usage {
-  calls: number;
-  /** The dollars that are known of. */
-  cost: number;
-  unpricedCalls: number;
-  /** Calls for which the provider reported no usage. */
-  unmeteredCalls: number;
 }
 
 export interface RunState extends Work {
@@ -161,4 +152,8 @@ export function initialState({ spec, settings }: EventOf<'started'>): RunState {
 
 export function programIsFinished(state: RunState): boolean {
   return state.phase === 'executing' && state.current >= state.program.length;
+}
+
+export function awaitsCheck(state: RunState): boolean {
+  return !state.checkIsCurrent && !state.settings.errand;
 }

@@ -25,6 +25,7 @@ export interface RunStore {
   /** Rejects, and stores nothing, unless the log holds exactly `from` events. */
   append(id: string, from: number, commit: Commit, summary: RunSummary): Promise<void>;
   row(id: string): Promise<RunRow | null>;
+  /** Without those of experiments. */
   rows(): Promise<RunRow[]>;
   events(id: string, from?: number): Promise<RunEvent[]>;
   content(id: string, hash: string): Promise<string>;

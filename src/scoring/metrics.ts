@@ -1,3 +1,8 @@
+import { z } from 'zod';
+
+/** Raise this when the same code would get other metrics or another score. */
+export const SCORER_VERSION = 1;
+
 export type Language = 'python' | 'typescript' | 'javascript';
 
 export const LANGUAGE_NAMES: Record<Language, string> = {
@@ -6,15 +11,18 @@ export const LANGUAGE_NAMES: Record<Language, string> = {
   javascript: 'JavaScript',
 };
 
+const amount = z.number().nonnegative();
+
 /** The keys are LibraryDesignBench's. */
-export interface Metrics {
-  stmts: number;
-  sloc: number;
-  cog_complex: number;
-  cyc_complex: number;
-  halstead_volume: number;
-  parse_tokens: number;
-}
+export const metrics = z.object({
+  stmts: amount,
+  sloc: amount,
+  cog_complex: amount,
+  cyc_complex: amount,
+  halstead_volume: amount,
+  parse_tokens: amount,
+});
+export type Metrics = z.infer<typeof metrics>;
 
 export const SCORED = ['sloc', 'cyc_complex', 'cog_complex', 'halstead_volume'] as const;
 export type Scored = (typeof SCORED)[number];

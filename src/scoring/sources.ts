@@ -7,6 +7,8 @@ export const SOURCE: Record<Language, RegExp> = {
   javascript: /\.(jsx?|[cm]js)$/i,
 };
 
+export const MAIN_FILE: Record<Language, string> = { python: 'main.py', typescript: 'main.ts', javascript: 'main.js' };
+
 const INSTALLED_OR_BUILT =
   /(^|\/)(\.git|\.?venv|\.tox|\.\w+_cache|__pycache__|site-packages|node_modules|dist|build|target)\//i;
 const TESTS = /(^|\/)(tests?\/|__tests__\/|(test_[^/]*|conftest)\.py$)|_test\.py$|\.(test|spec)\.[cm]?[jt]sx?$/i;

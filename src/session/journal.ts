@@ -1,11 +1,13 @@
 import type { RunBundle } from '../run/bundle.ts';
+import type { Contents } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
+import { newId } from '../run/experiment-store.ts';
 import { apply, fold } from '../run/fold.ts';
 import { summarise, withVerification } from '../run/report.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { cleanSpec, titleOf } from '../run/spec.ts';
 import type { RunState } from '../run/state.ts';
-import type { Received, RunStore } from '../run/store.ts';
+import type { Received, RunRow, RunStore } from '../run/store.ts';
 
 type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
 
@@ -14,6 +16,11 @@ export interface NewRun {
   settings: RunSettings;
   /** A program of the user's own, which spares the planning call. */
   program?: string[];
+  /** Paths and hashes of the files that it begins with, and those of their contents that are not stored yet. */
+  files?: [string, string][];
+  contents?: Contents;
+  id?: string;
+  title?: string;
 }
 
 /** One run's log with its folded state. The state moves only after the store has the events. */
@@ -39,11 +46,16 @@ export class Journal {
     return events.length > 0 ? new Journal(store, id, events) : null;
   }
 
-  static async start(store: RunStore, { spec: given, settings, program }: NewRun): Promise<Journal> {
+  static async start(
+    store: RunStore,
+    { spec: given, settings, program, files, contents, id, title }: NewRun,
+  ): Promise<Journal> {
     const spec = cleanSpec(given);
     const events: RunEvent[] = [{ type: 'started', spec, settings }];
+    if (files?.length)
+      events.push({ type: 'changed', files: files.map(([path, hash]) => ({ path, hash })), by: 'given' });
     if (program?.length) events.push({ type: 'planned', instructions: program, by: 'user' });
-    return Journal.create(store, titleOf(spec), { events });
+    return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
   }
 
   static async create(
@@ -51,30 +63,21 @@ export class Journal {
     title: string,
     commit: Commit,
     received: Received | null = null,
+    id = newId(),
   ): Promise<Journal> {
-    const journal = new Journal(store, crypto.randomUUID().replaceAll('-', '').slice(0, 12), [...commit.events]);
-    const [now, summary] = [Date.now(), summarise(withVerification(journal.state, received))];
-    const row = {
-      id: journal.id,
-      title,
-      createdAt: now,
-      updatedAt: now,
-      length: commit.events.length,
-      summary,
-      received,
-    };
-    await store.create(row, commit);
+    const journal = new Journal(store, id, [...commit.events]);
+    await store.create(journal.firstRow(title, received), commit);
     return journal;
   }
 
   /** A run that is only looked at, and is in no store. */
-  static unstored({ events, contents }: RunBundle): Journal {
+  static unstored({ events, contents }: RunBundle, id = 'unstored'): Journal {
     const store: LogStore = {
       append: () => Promise.reject(new Error('A shared run is read-only. Fork it to go on.')),
       events: () => Promise.resolve([]),
       content: (_, hash) => Promise.resolve(contents.get(hash) ?? ''),
     };
-    return new Journal(store, 'unstored', events);
+    return new Journal(store, id, events);
   }
 
   get state(): RunState {
@@ -87,6 +90,12 @@ export class Journal {
   }
 
   readonly read = (hash: string): Promise<string> => this.#store.content(this.id, hash);
+
+  /** The row under which this log is first stored. */
+  firstRow(title: string, received: Received | null): RunRow {
+    const [now, summary] = [Date.now(), summarise(withVerification(this.#state, received))];
+    return { id: this.id, title, createdAt: now, updatedAt: now, length: this.#events.length, summary, received };
+  }
 
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);

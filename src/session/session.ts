@@ -18,6 +18,8 @@ export interface Adapters {
   tabs: Tabs;
   /** Throws if the user's text must not enter the log. */
   screen: (text: string) => void;
+  /** Asked before each request. A no pauses the run. */
+  mayAsk?: () => boolean;
 }
 
 export interface SessionView {
@@ -38,6 +40,8 @@ export class Session {
   #driving: Promise<void> | null = null;
   #steering: Promise<void> = Promise.resolve();
   #draftTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Stops following other tabs, so that the session can be freed. */
+  readonly close: () => void;
 
   constructor(
     readonly journal: Journal,
@@ -47,7 +51,7 @@ export class Session {
     journal.subscribe(() => {
       this.#update({});
     });
-    adapters.tabs.listen((message) => {
+    this.close = adapters.tabs.listen((message) => {
       if (message.runId !== journal.id || this.#driving) return;
       if (message.type === 'live') this.#update({ live: message.live, driver: message.live && 'another-tab' });
       else void journal.catchUp();
@@ -148,7 +152,7 @@ export class Session {
   }
 
   #beforeStep({ type }: Action): boolean {
-    if (this.#view.isPausing) return false;
+    if (this.#view.isPausing || (type === 'ask' && this.adapters.mayAsk?.() === false)) return false;
     const { context, retry } = this.journal.state;
     const asking = context?.summarising ? 'summarising' : 'asking';
     const waitMs = type === 'ask' ? retry?.fault.waitMs : null;

@@ -4,7 +4,6 @@ export const MAX_ENTRIES = 65_000;
 /** For what a link unpacks to. */
 export const MAX_LINK_BYTES = 50e6;
 export const MAX_EVENTS = 200_000;
-export const MAX_NESTING = 64;
 
 export class TooLarge extends Error {
   constructor(what: string, bytes: number) {

@@ -4,8 +4,9 @@ import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
 import { hashOf } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
+import { parseJson } from '../run/json.ts';
 import { MAX_LINK_BYTES, TooLarge } from './limits.ts';
-import { parseJson, validateRun } from './validate.ts';
+import { validateRun } from './validate.ts';
 
 const MIN_QUOTED_LENGTH = 20;
 /** How far after a reply its writes can lie. */

@@ -1,6 +1,6 @@
 import { base64urlnopad } from '@scure/base';
 import type { RunBundle } from '../run/bundle.ts';
-import { requireKnownFormat, RUN_FORMAT } from '../run/format.ts';
+import { formatFor, requireKnownFormat } from '../run/format.ts';
 import { MAX_LINK_BYTES, readAtMost, TooLarge } from './limits.ts';
 import { fromLinkText, toLinkText } from './link-text.ts';
 
@@ -10,7 +10,7 @@ const CUT_SHORT =
 /** The part of a link from `#` on. A browser sends that part to no server. */
 export async function writeLink(run: RunBundle): Promise<string> {
   const gzipped = new Blob([toLinkText(run)]).stream().pipeThrough(new CompressionStream('gzip'));
-  return `#run=${RUN_FORMAT}.${base64urlnopad.encode(new Uint8Array(await new Response(gzipped).arrayBuffer()))}`;
+  return `#run=${formatFor(run.events)}.${base64urlnopad.encode(new Uint8Array(await new Response(gzipped).arrayBuffer()))}`;
 }
 
 /** Takes what follows `#run=`. */

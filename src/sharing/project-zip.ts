@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import type { ProjectFiles } from '../run/runtime.ts';
 
 /** A name that is safe as a file or a folder anywhere. */
 export function fileNameFor(title: string): string {
@@ -11,6 +12,8 @@ export function fileNameFor(title: string): string {
 }
 
 /** The project's files, byte for byte, in one folder. */
-export function zipProject(folder: string, files: ReadonlyMap<string, string>): Uint8Array<ArrayBuffer> {
-  return zipSync(Object.fromEntries([...files].map(([path, text]) => [`${folder}/${path}`, strToU8(text)])));
+export function zipProject(folder: string, files: ProjectFiles): Uint8Array<ArrayBuffer> {
+  const bytesOf = (content: string | Uint8Array): Uint8Array =>
+    typeof content === 'string' ? strToU8(content) : content;
+  return zipSync(Object.fromEntries([...files].map(([path, content]) => [`${folder}/${path}`, bytesOf(content)])));
 }

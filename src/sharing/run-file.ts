@@ -3,11 +3,12 @@ import { strToU8, zipSync } from 'fflate';
 import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
 import { hashOf } from '../run/contents.ts';
-import { requireKnownFormat, RUN_FORMAT } from '../run/format.ts';
+import { formatFor, requireKnownFormat } from '../run/format.ts';
+import { parseJson } from '../run/json.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from './limits.ts';
 import { fileNameFor } from './project-zip.ts';
 import type { ZipFiles } from './read-zip.ts';
-import { parseJson, validateRun } from './validate.ts';
+import { validateRun } from './validate.ts';
 
 const MANIFEST = 'run.json';
 const LOG = 'events.jsonl';
@@ -17,13 +18,13 @@ const manifest = z.object({ tabwright: z.int().positive(), title: z.string().cat
 
 function entriesOf({ title, events, contents }: RunBundle, folder: string): [string, Uint8Array][] {
   return [
-    [folder + MANIFEST, strToU8(`${JSON.stringify({ tabwright: RUN_FORMAT, title })}\n`)],
+    [folder + MANIFEST, strToU8(`${JSON.stringify({ tabwright: formatFor(events), title })}\n`)],
     [folder + LOG, strToU8(events.map((event) => `${JSON.stringify(event)}\n`).join(''))],
     ...[...contents].map(([hash, text]): [string, Uint8Array] => [`${folder}contents/${hash}`, strToU8(text)]),
   ];
 }
 
-function pack(entries: [string, Uint8Array][]): Uint8Array<ArrayBuffer> {
+export function pack(entries: [string, Uint8Array][]): Uint8Array<ArrayBuffer> {
   // A file that could not be read back would be worse than none.
   if (entries.length > MAX_ENTRIES || entries.reduce((sum, [, bytes]) => sum + bytes.length, 0) > MAX_FILE_BYTES)
     throw new Error(

@@ -4,32 +4,17 @@ import type { Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import { apply, fold } from '../run/fold.ts';
 import { readEvents } from '../run/format.ts';
+import { parseJson } from '../run/json.ts';
 import { MAX_FILE_LENGTH, MAX_FILES } from '../run/paths.ts';
 import type { RunState } from '../run/state.ts';
 import { hashesIn } from '../run/steps.ts';
-import { MAX_EVENTS, MAX_NESTING } from './limits.ts';
+import { MAX_EVENTS } from './limits.ts';
 
 const MAX_TITLE_LENGTH = 120;
 /** About two seconds of folding. A real run of 50,000 events needs a tenth of it. */
 const MAX_WORK = 1e9;
 /** Copying an entry of a map or a set costs this many times an entry of an array. */
 const MAP_COST = 40;
-
-function nestsTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth >= MAX_NESTING || Object.values(value).some((inner) => nestsTooDeep(inner, depth + 1));
-}
-
-export function parseJson(text: string, what: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${what} is not valid JSON.`, { cause: error });
-  }
-  if (nestsTooDeep(value)) throw new Error(`${what} is nested more than ${MAX_NESTING} levels deep.`);
-  return value;
-}
 
 /** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
 function workOf(state: RunState, { type }: RunEvent): number {

@@ -1,13 +1,11 @@
 import type { Commit, RunEvent } from '../run/events.ts';
+import { EXPERIMENT_PREFIX, placeOf } from '../run/experiment-store.ts';
 import { readEvents, RUN_FORMAT } from '../run/format.ts';
 import type { RunSummary } from '../run/report.ts';
-import { StorageFull, type RunRow, type RunStore } from '../run/store.ts';
-import type { Database, StoredRow } from './database.ts';
+import type { RunRow, RunStore } from '../run/store.ts';
+import { committed, keysOf, readContent, type Database, type StoredRow } from './database.ts';
 
-/** Every key of one run, from a sequence number on. Arrays sort after numbers and strings. */
-function keysOf(id: string, from = 0): IDBKeyRange {
-  return IDBKeyRange.bound([id, from], [id, []]);
-}
+const ownerOf = (id: string): string => placeOf(id)?.experiment ?? id;
 
 export class IndexedDbStore implements RunStore {
   constructor(private readonly database: Database) {}
@@ -21,7 +19,7 @@ export class IndexedDbStore implements RunStore {
       if (!row) throw new Error('This run has been deleted.');
       if (row.received) throw new Error('A received run is read-only. Fork it to go on.');
       if (row.length !== from) throw new Error('Another tab has changed this run.');
-      return { ...row, summary, length: from + commit.events.length, updatedAt: Date.now() };
+      return { ...row, format: RUN_FORMAT, summary, length: from + commit.events.length, updatedAt: Date.now() };
     });
   }
 
@@ -35,18 +33,11 @@ export class IndexedDbStore implements RunStore {
         transaction.objectStore('runs').put(row),
         ...commit.events.map((event, index) => transaction.objectStore('events').add(event, [id, from + index])),
         ...[...(commit.contents ?? [])].map(([hash, text]) =>
-          transaction.objectStore('contents').put(text, [id, hash]),
+          transaction.objectStore('contents').put(text, [ownerOf(id), hash]),
         ),
       ]);
     };
-    try {
-      await Promise.all([queueWrites(), transaction.done]);
-    } catch (error) {
-      const isQuota = [error, transaction.error].some(
-        (cause) => (cause as Error | null)?.name === 'QuotaExceededError',
-      );
-      throw isQuota ? new StorageFull() : error;
-    }
+    await committed(transaction, queueWrites());
   }
 
   async row(id: string): Promise<RunRow | null> {
@@ -54,7 +45,8 @@ export class IndexedDbStore implements RunStore {
   }
 
   async rows(): Promise<RunRow[]> {
-    return (await this.database.getAll('runs')).sort((a, b) => b.updatedAt - a.updatedAt);
+    const rows = await this.database.getAll('runs', IDBKeyRange.upperBound(EXPERIMENT_PREFIX, true));
+    return rows.sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
   async events(id: string, from = 0): Promise<RunEvent[]> {
@@ -66,10 +58,8 @@ export class IndexedDbStore implements RunStore {
     return row ? readEvents(row.format, events) : [];
   }
 
-  async content(id: string, hash: string): Promise<string> {
-    const content = await this.database.get('contents', [id, hash]);
-    if (content === undefined) throw new Error('A file of this run is missing from the browser’s storage.');
-    return content;
+  content(id: string, hash: string): Promise<string> {
+    return readContent(this.database, ownerOf(id), hash);
   }
 
   async amend(id: string, changes: Parameters<RunStore['amend']>[1]): Promise<void> {

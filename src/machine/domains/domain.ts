@@ -6,6 +6,8 @@ export interface Domain {
   builder: string;
   /** What the runtime has and lacks. Both prompts end with it. */
   runtime: string;
+  /** The same, for a run that is given its packages and can add none. */
+  confined: string;
   /** Matches the paths that the test runner collects. */
   testFile: RegExp;
 }

@@ -17,5 +17,7 @@ Answer by calling submit_plan.`,
 
   runtime: `Write for Node 22. package.json declares every package and has "test": "node --test". Types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. A server listens on process.env.PORT, in a start script that tests do not import.`,
 
+  confined: `Write for Node 22. Types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. Nothing can be installed.`,
+
   testFile: /(^|\/)(test|test-[^/]*|[^/]*[._-](test|spec))\.[cm]?[jt]s$/,
 };

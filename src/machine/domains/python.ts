@@ -17,5 +17,7 @@ Answer by calling submit_plan.`,
 
   runtime: `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), pytest, Flask, Flask-SQLAlchemy, Flask-Login, Flask-JWT-Extended, Flask-Cors, PyJWT, requests, click, pytz and python-dateutil. Other packages in requirements.txt can be installed only if they are pure Python (no bcrypt, cryptography or numpy). There is no network, CDN, thread, listening socket or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.`,
 
+  confined: `Code runs on Python 3.14 in a browser. Beyond the standard library, only what the spec names can be imported, and nothing can be installed. There is no network, thread, listening socket or GUI.`,
+
   testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/,
 };

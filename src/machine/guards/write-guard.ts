@@ -1,4 +1,6 @@
-import { clashingPath, MAX_FILE_LENGTH, MAX_FILES, pathProblem } from '../../run/paths.ts';
+import { isBinary } from '../../run/binary.ts';
+import { LIBRARY_FOLDER } from '../../run/confinement.ts';
+import { clashingPath, isWithin, MAX_FILE_LENGTH, MAX_FILES, pathProblem } from '../../run/paths.ts';
 import type { RunState } from '../../run/state.ts';
 import { SPEC_PATH } from '../spec-file.ts';
 import { findElision } from './elision.ts';
@@ -6,6 +8,7 @@ import { findElision } from './elision.ts';
 /** Why the model may not write or delete this path, or null. */
 export function whyProtected(state: RunState, path: string): string | null {
   if (path === SPEC_PATH) return 'the spec is read-only';
+  if (state.settings.errand && isWithin(path.toLowerCase(), LIBRARY_FOLDER)) return `${LIBRARY_FOLDER}/ is read-only`;
   if (state.locked.has(path)) return 'the user locked this file; change the other files to suit it';
   if (state.handEdited.has(path)) return 'the user edited this file; view it first, and keep their changes';
   return null;
@@ -23,6 +26,7 @@ export function whyNotCreatable(path: string, existing: ReadonlyMap<string, unkn
 /** Why this content may not replace the old, or null. */
 export function whyNotWritable(oldText: string | null, newText: string): string | null {
   if (newText.length > MAX_FILE_LENGTH) return `a file holds at most ${MAX_FILE_LENGTH} characters`;
+  if (isBinary(newText)) return 'only text can be written';
   const comment = oldText === null ? null : findElision(oldText, newText);
   return (
     comment &&

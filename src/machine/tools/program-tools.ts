@@ -64,11 +64,13 @@ export const completeInstruction = defineTool({
   schema: z.object({ summary: z.string() }),
   needsCheck: true,
   run({ summary }, { state }) {
-    if (!state.check) throw new Error('A completion cannot be judged without a check.');
     // Accepting would strand the later calls, and a second completion would pass for having read a refusal.
     if (state.context?.pending.length !== 1) return failed('Not accepted: this must be the last call of its reply.');
     if (state.attempt.hintsTold < state.attempt.hints.length)
       return failed('Not accepted yet: the user has more to say.');
+    if (state.settings.errand)
+      return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, untested: false, dropped: [] }] };
+    if (!state.check) throw new Error('A completion cannot be judged without a check.');
     return judge(state, state.check, summary);
   },
 });

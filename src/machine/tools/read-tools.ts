@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { z } from 'zod';
+import { isBinary } from '../../run/binary.ts';
 import { sortedPaths } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
 import { linesThatFit } from '../check-text.ts';
@@ -21,7 +22,9 @@ const PART_ALLOWANCE = 50;
 async function readText(path: string, { state, environment }: ToolUse): Promise<string | null> {
   if (path === SPEC_PATH) return wholeSpec(state);
   const hash = state.files.get(path);
-  return hash === undefined ? null : environment.read(hash);
+  if (hash === undefined) return null;
+  const stored = await environment.read(hash);
+  return isBinary(stored) ? '(This file is not text.)' : stored;
 }
 
 interface Part {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readFiles } from '../../run/contents.ts';
+import { readProject } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
 import { describeCheck } from '../check-text.ts';
 import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
@@ -49,7 +49,7 @@ export const runFile = defineTool({
   async run({ path: given, args = [], stdin = '' }, { state, environment, room }) {
     const path = tidyPath(given);
     if (!state.files.has(path)) return failed(`${path}: ${noSuchFile(path, state.files)}.`);
-    const files = await readFiles(state.files, environment.read);
+    const files = await readProject(state.files, environment.read);
     const limits = { seconds: state.settings.checkSeconds, signal: environment.signal };
     const { output, exitCode, aborted } = await environment.runtime.run(files, { path, args, stdin }, limits);
     const shown = bothEnds(output, Math.min(room, noticeRoom(state) * 2) - 60) || '(no output)';

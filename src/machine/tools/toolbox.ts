@@ -5,6 +5,7 @@ import type { Environment } from '../environment.ts';
 import { specFitsPrompt } from '../spec-file.ts';
 import { clip } from '../tokens.ts';
 import { answerRoom } from '../window.ts';
+import { submitFinding } from './finding-tool.ts';
 import { completeInstruction, submitPlan } from './program-tools.ts';
 import { listFilesTool, searchFiles, viewFiles } from './read-tools.ts';
 import { runFile, runTests } from './run-tools.ts';
@@ -15,7 +16,9 @@ const READING = [viewFiles, listFilesTool, searchFiles];
 const BUILDING = [writeFiles, editFile, deleteFiles, ...READING, runTests, runFile, completeInstruction];
 
 export function toolsOffered(state: RunState): Tool[] {
-  if (state.phase !== 'planning') return BUILDING;
+  const { errand } = state.settings;
+  if (state.phase !== 'planning')
+    return errand ? [...BUILDING, submitFinding].filter(({ spec }) => errand.tools.includes(spec.name)) : BUILDING;
   const hasAnythingToRead = state.files.size > 0 || !specFitsPrompt(state);
   return hasAnythingToRead ? [submitPlan, ...READING] : [submitPlan];
 }

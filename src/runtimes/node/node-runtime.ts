@@ -15,7 +15,8 @@ import type { WebContainerExecutor } from './webcontainer/webcontainer-executor.
 const MAX_NAMED = 5;
 
 const ABILITIES = {
-  embedded: `Code runs in an embedded Node runtime in a browser, with node:test, assert, fs, path, os, url, util, events, stream, buffer, readline, timers, crypto (no ciphers or key pairs), and http and fetch within the process. The only packages are ${PACKAGE_NAMES}. There is no network, thread or sqlite, and child_process runs only Node scripts, asynchronously (no execSync or spawnSync).`,
+  embedded: (packages: string): string =>
+    `Code runs in an embedded Node runtime in a browser, with node:test, assert, fs, path, os, url, util, events, stream, buffer, readline, timers, crypto (no ciphers or key pairs), and http and fetch within the process. ${packages ? `The only packages are ${packages}` : 'There are no packages'}. There is no network, thread or sqlite, and child_process runs only Node scripts, asynchronously (no execSync or spawnSync).`,
   webcontainer: `Code runs in WebContainers, which is Node in a browser. The packages in package.json are installed with npm; native addons, node:sqlite and raw TCP to other hosts do not work. Use few packages, and put outside services behind a fake.`,
 };
 
@@ -45,7 +46,11 @@ function notesOnIdleFiles(files: ProjectFiles, selected: readonly string[], test
 
 /** `node --test` on WebContainers where they work and are allowed, and else on the embedded runtime, beside one lint. */
 export class NodeRuntime implements Runtime {
-  constructor(private readonly parts: NodeParts) {}
+  /** `packages` names those that the embedded runtime offers. */
+  constructor(
+    private readonly parts: NodeParts,
+    private readonly packages = PACKAGE_NAMES,
+  ) {}
 
   async warm(): Promise<void> {
     const { linter, embedded, containers } = this.parts;
@@ -55,7 +60,7 @@ export class NodeRuntime implements Runtime {
 
   async describe(signal: AbortSignal): Promise<string> {
     const container = await unlessAborted(Promise.resolve(this.parts.containers?.executor()), signal);
-    return container ? ABILITIES.webcontainer : ABILITIES.embedded;
+    return container ? ABILITIES.webcontainer : ABILITIES.embedded(this.packages);
   }
 
   check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
@@ -101,7 +106,7 @@ export class NodeRuntime implements Runtime {
     const { embedded, containers } = this.parts;
     if (executor !== embedded) return 'Checked on WebContainers.';
     const why = containers?.failure ? `, since ${containers.failure}` : '';
-    return `Checked on the embedded Node runtime${why}. It has no network, and no packages but ${PACKAGE_NAMES}.`;
+    return `Checked on the embedded Node runtime${why}. It has no network, and no packages${this.packages && ` but ${this.packages}`}.`;
   }
 
   async #withExecutor<T>(job: (executor: EmbeddedExecutor | WebContainerExecutor) => Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@ import type { Downloads } from '../downloads.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { BUNDLED, downloadInterpreter, downloadPackages } from './archives.ts';
 import workerSource from './guest/worker.ts?bundle';
-import type { InstallInput } from './jobs.ts';
+import type { ConfineInput, InstallInput } from './jobs.ts';
 import { withDependencies } from './packages.ts';
 
 const START_SECONDS = 180;
@@ -36,6 +36,10 @@ export class Interpreter {
     };
     await this.#prepare('install', input);
     for (const name of missing) this.#installed.add(name);
+  }
+
+  confine(input: ConfineInput): Promise<void> {
+    return this.#prepare('confine', input);
   }
 
   /** No project code has run yet, so a failure here is ours, and must not pass for the project's. */

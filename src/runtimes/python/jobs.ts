@@ -1,5 +1,6 @@
 // What the page sends to the Python worker.
 import type { ProjectFiles, Script } from '../../run/runtime.ts';
+import type { CaseLaunch } from '../sandbox/results.ts';
 
 export interface BootInput {
   loader: Blob;
@@ -16,6 +17,21 @@ export interface InstallInput {
 
 export interface TestInput {
   files: ProjectFiles;
+}
+
+export interface GraderInput extends TestInput {
+  /** The solution. */
+  workspace: ProjectFiles;
+}
+
+export interface ConfineInput {
+  /** A library to install. */
+  files: ProjectFiles;
+  /** The top-level modules of all that the solution may import. */
+  modules: string[];
+  forbidden: string[];
+  /** Only child processes are refused the forbidden modules. */
+  sparesParent: boolean;
 }
 
 export interface LintInput extends TestInput {
@@ -36,4 +52,9 @@ export interface ResolveInput {
   /** Name to version. These count as installed. */
   bundled: Record<string, string>;
   network: MessagePort;
+}
+
+export interface CaseJob extends CaseLaunch {
+  entry: string;
+  project: ProjectFiles;
 }

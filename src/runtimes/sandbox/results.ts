@@ -1,12 +1,15 @@
 // Reads what a sandboxed job sends back. All of it is untrusted.
 import { z } from 'zod';
 import { testResult, type TestResult } from '../../run/check.ts';
+import type { CaseInput, CaseOutput } from '../../run/confinement.ts';
 import type { JobLimits, ScriptResult } from '../../run/runtime.ts';
 import { JobAborted, type Sandbox } from './sandbox.ts';
 
 const MAX_TESTS = 20_000;
 const MAX_TEXT = 5000;
 const MAX_OUTPUT = 100_000;
+/** For each of a case's outputs. */
+const MAX_CASE_OUTPUT = 2_000_000;
 /** Every check is stored, so only the first failures keep their tracebacks. */
 const MAX_TRACEBACKS = 50;
 
@@ -76,5 +79,35 @@ export async function collectOutput(
   } catch (error) {
     if (!(error instanceof JobAborted)) throw error;
     return { output, exitCode: null, aborted: `${error.message}.` };
+  }
+}
+
+export interface CaseLaunch extends CaseInput {
+  /** How much of each output to keep. */
+  longest: number;
+}
+
+const caseOutput = z.object({
+  stdout: z.string(),
+  stderr: z.string(),
+  exitCode: z.int(),
+  files: z.array(z.string().nullable()),
+});
+
+/** The sandbox is gone if the case was aborted. */
+export async function collectCase(
+  sandbox: Sandbox,
+  program: object,
+  input: CaseInput,
+  limits: JobLimits,
+): Promise<CaseOutput> {
+  const aborted = (why: string): CaseOutput => ({ stdout: '', stderr: '', exitCode: null, files: [], aborted: why });
+  const launch: CaseLaunch = { ...input, longest: MAX_CASE_OUTPUT };
+  try {
+    const output = caseOutput.safeParse(await sandbox.run('case', { ...program, ...launch }, limits)).data;
+    return output ? { ...output, aborted: null } : aborted('The sandbox sent a message that makes no sense');
+  } catch (error) {
+    if (!(error instanceof JobAborted)) throw error;
+    return aborted(error.message);
   }
 }

@@ -10,7 +10,7 @@
   const LINKS = [
     { href: '#/', text: 'New build', screens: ['start'] },
     { href: '#/runs', text: 'Runs', screens: ['runs', 'run'] },
-    { href: '#/measure', text: 'Measure', screens: ['measure'] },
+    { href: '#/libraries', text: 'Libraries', screens: ['libraries'] },
     { href: '#/settings', text: 'Settings', screens: ['settings'] },
   ];
 

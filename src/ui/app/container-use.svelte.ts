@@ -6,8 +6,8 @@ import { preferences } from './preferences.svelte.ts';
 class ContainerUse {
   status = $state.raw(rememberedStatus());
 
-  isWanted({ domain, embeddedOnly }: RuntimeChoice): boolean {
-    return domain === 'node' && !embeddedOnly && preferences.value.webContainers;
+  isWanted({ domain, embeddedOnly, confinement }: RuntimeChoice): boolean {
+    return domain === 'node' && !embeddedOnly && !confinement && preferences.value.webContainers;
   }
 
   isExpected(choice: RuntimeChoice): boolean {

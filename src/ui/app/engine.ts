@@ -6,28 +6,29 @@ import type { ModelChoice } from '../../run/settings.ts';
 import type { RunStore } from '../../run/store.ts';
 import { fork, type Fork } from '../../session/fork.ts';
 import { Journal, type NewRun } from '../../session/journal.ts';
-import { Session } from '../../session/session.ts';
-import { openDatabase } from '../../storage/database.ts';
-import { IndexedDbStore } from '../../storage/indexed-db-store.ts';
+import { Session, type Adapters } from '../../session/session.ts';
 import { keyFor, savedKeys } from '../../storage/keys.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
 import { Runtimes } from './runtimes.ts';
+import type { Stores } from './stores.ts';
 
 export class Engine {
-  readonly tabs = new BrowserTabs();
+  readonly store: RunStore;
+  readonly tabs: BrowserTabs;
+  readonly screen = refuseKeysIn;
   readonly runtimes = new Runtimes();
   /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
   readonly #sessions = new Map<string, Promise<Session | null>>();
   readonly #models = new Map<string, Model>();
+  /** An experiment drives its runs as if from another tab, so that this tab's Run screen can follow them too. */
+  readonly #tabsOfJobs = new BrowserTabs();
 
-  private constructor(readonly store: RunStore) {}
-
-  static async open(): Promise<Engine> {
-    return new Engine(new IndexedDbStore(await openDatabase()));
+  constructor(readonly stores: Stores) {
+    [this.store, this.tabs] = [stores.runs, stores.tabs];
   }
 
   async create(run: NewRun): Promise<Session> {
-    refuseKeysIn([run.spec, ...(run.program ?? [])].join('\n'));
+    refuseKeysIn([run.spec, ...(run.program ?? []), ...(run.contents?.values() ?? [])].join('\n'));
     // Without this a browser that is short of space may evict the runs.
     void navigator.storage.persist();
     return this.#adopt(await Journal.start(this.store, run));
@@ -47,13 +48,21 @@ export class Engine {
     return new Session(journal, { runtime, tabs: this.tabs, model: refuse, screen: refuse });
   }
 
-  #adopt(journal: Journal): Session {
-    const session = new Session(journal, {
+  sessionOfJob(journal: Journal, mayAsk: () => boolean): Session {
+    return new Session(journal, { ...this.#adapters(journal), tabs: this.#tabsOfJobs, mayAsk });
+  }
+
+  #adapters(journal: Journal): Adapters {
+    return {
       runtime: this.runtimes.following(() => journal.state.settings),
       tabs: this.tabs,
       model: (choice) => this.#model(choice),
       screen: refuseKeysIn,
-    });
+    };
+  }
+
+  #adopt(journal: Journal): Session {
+    const session = new Session(journal, this.#adapters(journal));
     this.#sessions.set(journal.id, Promise.resolve(session));
     return session;
   }

@@ -2,11 +2,19 @@
 import type { RuntimeChoice } from '../../run/settings.ts';
 import type { Engine } from './engine.ts';
 import { loading } from './loading.svelte.ts';
+import type { Stores } from './stores.ts';
 
+let stores: Promise<Stores> | undefined;
 let engine: Promise<Engine> | undefined;
 
+export function loadStores(): Promise<Stores> {
+  return (stores ??= import('./stores.ts').then(({ Stores }) => Stores.open()));
+}
+
 export function loadEngine(): Promise<Engine> {
-  return (engine ??= import('./engine.ts').then(({ Engine }) => Engine.open()));
+  return (engine ??= Promise.all([import('./engine.ts'), loadStores()]).then(
+    ([{ Engine }, opened]) => new Engine(opened),
+  ));
 }
 
 export async function loadMonaco(): Promise<typeof import('../run/editor/monaco.ts')> {

@@ -4,14 +4,32 @@ type LoadScreen = () => Promise<{ default: Component<{ argument: string }> | Com
 
 /** Hash routes work under any sub-path of any static host. */
 const SCREENS: {
-  screen: 'run' | 'shared' | 'runs' | 'measure' | 'settings' | 'automation';
+  screen: 'run' | 'shared' | 'runs' | 'libraries' | 'settings' | 'automation';
   pattern: RegExp;
   load: LoadScreen;
 }[] = [
   { screen: 'run', pattern: /^#\/run\/(.+)$/, load: () => import('../run/RunScreen.svelte') },
   { screen: 'shared', pattern: /^#((?:run|url|gist)=.*)$/, load: () => import('../shared/SharedScreen.svelte') },
   { screen: 'runs', pattern: /^#\/runs$/, load: () => import('../runs/Runs.svelte') },
-  { screen: 'measure', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
+  { screen: 'libraries', pattern: /^#\/libraries$/, load: () => import('../libraries/Experiments.svelte') },
+  { screen: 'libraries', pattern: /^#\/libraries\/new$/, load: () => import('../libraries/new/NewExperiment.svelte') },
+  { screen: 'libraries', pattern: /^#\/libraries\/mine$/, load: () => import('../libraries/mine/MyLibraries.svelte') },
+  {
+    screen: 'libraries',
+    pattern: /^#\/libraries\/mine\/(.+)$/,
+    load: () => import('../libraries/mine/LibraryScreen.svelte'),
+  },
+  {
+    screen: 'libraries',
+    pattern: /^#\/libraries\/result$/,
+    load: () => import('../libraries/results/BareResultScreen.svelte'),
+  },
+  {
+    screen: 'libraries',
+    pattern: /^#\/experiment\/(.+)$/,
+    load: () => import('../libraries/experiment/ExperimentScreen.svelte'),
+  },
+  { screen: 'libraries', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
   { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
   { screen: 'automation', pattern: /^#\/automation$/, load: () => import('../automation/Automation.svelte') },
 ];

@@ -1,10 +1,12 @@
 // What the page offers to the `tabwright` command, at #/automation.
+import type { Grade } from '../../bench/tasks/grading.ts';
 import type { CheckReport } from '../../run/check.ts';
 import type { RunSummary } from '../../run/report.ts';
 import type { Script, ScriptResult } from '../../run/runtime.ts';
 import type { RunSettings } from '../../run/settings.ts';
 import type { Language, Metrics } from '../../scoring/metrics.ts';
 import type { Ratios } from '../../scoring/score.ts';
+import type { Interruption } from '../../session/experiment-runner.ts';
 
 /** Where the code runs. */
 export interface Placement {
@@ -13,14 +15,20 @@ export interface Placement {
   runtime?: 'embedded' | 'webcontainer';
 }
 
-export interface BuildRequest extends Placement {
-  spec: string;
+/** Contents are in base64. */
+export type EncodedFiles = [path: string, content: string][];
+
+export interface NamedModel {
   baseUrl?: string;
   provider?: string;
   model?: string;
   key: string;
   window?: number;
   effort?: string;
+}
+
+export interface BuildRequest extends Placement, NamedModel {
+  spec: string;
   maxCost?: number;
   maxCalls?: number;
   checkSeconds?: number;
@@ -49,6 +57,45 @@ export interface Measured {
   simplicity?: number;
 }
 
+/** A task or a library that a manifest names. */
+export interface BenchInput {
+  path: string;
+  name: string;
+  isZip: boolean;
+  files: EncodedFiles;
+}
+
+export interface BenchRequest {
+  /** The manifest's file name and text. */
+  name: string;
+  text: string;
+  inputs: BenchInput[];
+  /** What the output folder holds from an earlier sitting. */
+  saved: EncodedFiles;
+  /** By the name of their variable. */
+  keys: Record<string, string | undefined>;
+  /** The index counts from 1. */
+  shard: { index: number; count: number };
+}
+
+export interface Shard {
+  name: string;
+  files: EncodedFiles;
+}
+
+export interface BenchResult {
+  interruption: Interruption | null;
+  leaderboard: string[];
+}
+
+export interface GradedReference {
+  problem: string;
+  library: string;
+  grade: Grade;
+  /** Null if the problem has no static_reference.json. */
+  score: number | null;
+}
+
 export interface Automation {
   /** Rejects with a message for the user if the request is not usable. */
   build(request: BuildRequest): Promise<BuildResult>;
@@ -59,22 +106,25 @@ export interface Automation {
   warm(domain?: Placement['domain']): Promise<void>;
   /** The run file of the latest build, in base64. */
   runFile(): Promise<string>;
-  /** Contents are in base64. Unless it is given, the domain is told from the paths. */
-  check(files: [path: string, content: string][], seconds?: number, placement?: Placement): Promise<CheckReport>;
-  /** Runs one of the files, which are given as for `check`. */
-  run(
-    files: [path: string, content: string][],
-    script: Script,
-    seconds?: number,
-    placement?: Placement,
-  ): Promise<ScriptResult>;
-  measure(files: [path: string, content: string][], options: MeasureOptions): Promise<Measured>;
+  /** Unless it is given, the domain is told from the paths. */
+  check(files: EncodedFiles, seconds?: number, placement?: Placement): Promise<CheckReport>;
+  /** Runs one of the files. */
+  run(files: EncodedFiles, script: Script, seconds?: number, placement?: Placement): Promise<ScriptResult>;
+  measure(files: EncodedFiles, options: MeasureOptions): Promise<Measured>;
+  /** The paths in a manifest that the command must read. */
+  benchInputs(text: string, name: string): Promise<string[]>;
+  bench(request: BenchRequest): Promise<BenchResult>;
+  merge(shards: Shard[]): Promise<BenchResult>;
+  /** Grades every solution in a task's folder, as a trial would be graded. */
+  gradeReferences(files: EncodedFiles): Promise<GradedReference[]>;
 }
 
 export interface Progress {
   lines: string[];
   /** Files that changed since the last report. Null content means deleted. */
   files: [path: string, content: string | null][];
+  /** What is added to the end of files, once `files` are written. */
+  appended: [path: string, text: string][];
 }
 
 declare global {

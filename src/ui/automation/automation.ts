@@ -1,61 +1,26 @@
 import { base64 } from '@scure/base';
-import { defaultWindow, describeModel, listModels } from '../../models/catalogue.ts';
-import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
-import { providerAt, PROVIDERS } from '../../models/providers.ts';
 import { bundleOf } from '../../run/bundle.ts';
 import type { FileTree } from '../../run/contents.ts';
 import { summarise } from '../../run/report.ts';
 import type { JobLimits, ProjectFiles, Runtime } from '../../run/runtime.ts';
-import { DEFAULT_SETTINGS, MIN_WINDOW, modelChoice, type ModelChoice, type RuntimeChoice } from '../../run/settings.ts';
+import { DEFAULT_SETTINGS, type RuntimeChoice } from '../../run/settings.ts';
 import { cleanSpec, titleOf } from '../../run/spec.ts';
 import { cleanIndexUrl } from '../../runtimes/python/index-url.ts';
 import type { Journal } from '../../session/journal.ts';
 import type { Session } from '../../session/session.ts';
 import { writeRunFile } from '../../sharing/run-file.ts';
-import { saveKey } from '../../storage/keys.ts';
 import { detectDomain } from '../app/detect-domain.ts';
 import type { Engine } from '../app/engine.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 import { readLimits } from '../model/limits.ts';
 import { ActivityFeed } from '../run/activity.ts';
-import type { Automation, BuildRequest, Placement, Progress } from './api.ts';
+import type { Automation, EncodedFiles, Placement, Progress } from './api.ts';
+import { chooseModel } from './choose-model.ts';
 import { measureFolder } from './measure-folder.ts';
-
-async function chooseModel(request: BuildRequest): Promise<ModelChoice> {
-  const preset = PROVIDERS.find(({ id }) => id === request.provider);
-  if (request.provider && !preset)
-    throw new Error(`--provider must be one of ${PROVIDERS.map(({ id }) => id).join(', ')}.`);
-  if (!request.baseUrl && !preset) throw new Error('Give the model’s endpoint with --base-url or --provider.');
-  const baseUrl = cleanBaseUrl(request.baseUrl ?? preset?.baseUrl ?? '');
-  const connection = { provider: preset ?? providerAt(baseUrl), baseUrl, key: cleanKey(request.key) };
-  if (connection.provider.keysUrl && !connection.key)
-    throw new Error(`${connection.provider.name} needs a key in TABWRIGHT_API_KEY.`);
-  saveKey(baseUrl, connection.key, false);
-
-  const offered = request.model ? [] : await listModels(connection);
-  const model = request.model ?? (offered.length === 1 ? offered[0]?.id : undefined);
-  if (!model) throw new Error(`Name a model with --model. The endpoint lists ${offered.length}.`);
-  const facts = await describeModel(connection, model, request.window);
-  const window = request.window ?? defaultWindow(facts);
-  const choice = {
-    provider: connection.provider.id,
-    baseUrl,
-    model,
-    window,
-    effort: request.effort ?? null,
-    price: facts.price,
-  };
-  if (!modelChoice.safeParse(choice).success)
-    throw new Error(`The window must be from ${MIN_WINDOW} to 10000000 tokens, not ${window}.`);
-  return choice;
-}
+import { decodeFiles, report } from './transport.ts';
 
 function chooseRuntime({ domain = DEFAULT_SETTINGS.domain, runtime }: Placement): RuntimeChoice {
   return { domain, ...(domain === 'node' && { embeddedOnly: runtime !== 'webcontainer' }) };
-}
-
-function report(progress: Progress): void {
-  window.tabwrightProgress?.(JSON.stringify(progress));
 }
 
 /** Reports after every commit, so that the command has the files so far however the run ends. */
@@ -81,13 +46,9 @@ function reportProgress(journal: Journal): () => Promise<void> {
   return () => reporting;
 }
 
-function decodeFiles(encoded: [string, string][]): ProjectFiles {
-  return new Map(encoded.map(([path, content]) => [path, base64.decode(content)]));
-}
-
 async function prepareJob(
   engine: Engine,
-  encoded: [string, string][],
+  encoded: EncodedFiles,
   seconds = DEFAULT_SETTINGS.checkSeconds,
   placement: Placement = {},
 ): Promise<{ runtime: Runtime; files: ProjectFiles; limits: JobLimits }> {
@@ -99,6 +60,8 @@ async function prepareJob(
 
 export function automate(engine: Engine): Automation {
   let session: Session | undefined;
+  const stopper = new AbortController();
+  const experiments = (): Promise<typeof import('./bench.ts')> => import('./bench.ts');
   return {
     async build(request) {
       const spec = cleanSpec(request.spec);
@@ -117,7 +80,6 @@ export function automate(engine: Engine): Automation {
         : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
       report({
         lines: [`${model.model} has a window of ${model.window}; ${cap}.`],
-        files: [],
       });
 
       session = await engine.create({ spec, settings: { ...DEFAULT_SETTINGS, ...limits, ...runtime, model } });
@@ -125,12 +87,15 @@ export function automate(engine: Engine): Automation {
       await session.run();
       await reported();
       const { failure } = engine.runtimes.containers;
-      if (failure) report({ lines: [`The embedded Node runtime was used, since ${failure}.`], files: [] });
+      if (failure) report({ lines: [`The embedded Node runtime was used, since ${failure}.`] });
       const { state } = session.journal;
       return { summary: summarise(state), message: state.halt?.message ?? session.view.trouble?.message ?? null };
     },
 
-    stop: async () => session?.stop(),
+    async stop() {
+      stopper.abort(new Error('Interrupted.'));
+      await session?.stop();
+    },
 
     usePackageIndex: (url) =>
       Promise.resolve(url)
@@ -156,5 +121,10 @@ export function automate(engine: Engine): Automation {
     },
 
     measure: (encoded, options) => measureFolder(decodeFiles(encoded), options),
+
+    benchInputs: async (text, name) => (await experiments()).inputsOf(text, name),
+    bench: async (request) => (await experiments()).bench(engine, request, stopper.signal),
+    merge: async (shards) => (await experiments()).merge(shards),
+    gradeReferences: async (files) => (await experiments()).gradeReferences(engine, files),
   };
 }

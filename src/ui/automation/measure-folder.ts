@@ -1,20 +1,13 @@
-import picomatch from 'picomatch';
 import type { ProjectFiles } from '../../run/runtime.ts';
+import { excludedBy } from '../../scoring/exclusion.ts';
 import { measure } from '../../scoring/measure.ts';
 import { ratiosOf, simplicityOf } from '../../scoring/score.ts';
 import { detectLanguage } from '../measure/language.ts';
 import type { Measured, MeasureOptions } from './api.ts';
 
-/** As in .gitignore, a pattern with no slash matches at any depth, and a folder takes its files with it. */
-function globsFor(typed: string): string[] {
-  const pattern = typed.replace(/\/$/, '');
-  const glob = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`;
-  return [glob, `${glob}/**`];
-}
-
 export async function measureFolder(all: ProjectFiles, options: MeasureOptions): Promise<Measured> {
   const { exclude = [], reference } = options;
-  const isExcluded = picomatch(exclude.flatMap(globsFor), { dot: true });
+  const isExcluded = excludedBy(exclude);
   const files = new Map([...all].filter(([path]) => !isExcluded(path)));
   const detected = options.language ?? detectLanguage([...files.keys()]);
   const language = detected ?? 'python';

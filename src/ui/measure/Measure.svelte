@@ -1,5 +1,6 @@
 <script lang="ts">
   import { LANGUAGE_NAMES } from '../../scoring/metrics.ts';
+  import LibrariesNav from '../libraries/LibrariesNav.svelte';
   import Comparison from './Comparison.svelte';
   import { measureDraft, type Side } from './measure-draft.svelte.ts';
   import { Measuring } from './measuring.svelte.ts';
@@ -18,10 +19,11 @@
     <p class="grow muted">
       How simple is a solution beside a reference? Both are formatted, then counted as LibraryDesignBench counts.
     </p>
-    <select class="input" aria-label="Language" bind:value={measureDraft.language}>
+    <select class="input fitted" aria-label="Language" bind:value={measureDraft.language}>
       {#each Object.entries(LANGUAGE_NAMES) as [value, name] (value)}<option {value}>{name}</option>{/each}
     </select>
   </div>
+  <LibrariesNav current="Measure" />
   <Comparison {solution} {reference} />
   <div class="sides">
     <SidePane side={measureDraft.solution} measuring={solution} />
@@ -42,10 +44,6 @@
   p {
     min-width: 200px;
     margin-left: 8px;
-  }
-
-  select {
-    width: auto;
   }
 
   .sides {

@@ -4,31 +4,20 @@
   import { isWorthReading } from '../../scoring/sources.ts';
   import { readChosenFiles } from '../../sharing/chosen-files.ts';
   import { toasts } from '../app/toasts.svelte.ts';
+  import { fileDrops } from '../parts/file-drops.ts';
+  import FileButton from '../parts/FileButton.svelte';
   import CostEditor from './CostEditor.svelte';
   import { measureDraft, type Side } from './measure-draft.svelte.ts';
   import type { Measuring } from './measuring.svelte.ts';
 
   const { side, measuring }: { side: Side; measuring: Measuring } = $props();
 
-  let filePicker: HTMLInputElement;
-  let folderPicker: HTMLInputElement;
-  let isOver = $state(false);
-
   const measured = $derived(measuring.result?.metrics ? measuring.result.files : null);
   const paths = $derived(measured?.map(({ path }) => path) ?? side.sources);
   const file = $derived(side.view === 'costs' ? measured?.find(({ path }) => path === side.path) : undefined);
 
   async function open(event: Event): Promise<void> {
-    await toasts.attempt(async () => side.open(await readChosenFiles(event, isWorthReading)));
-    filePicker.value = folderPicker.value = '';
-  }
-
-  function ondrag(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    event.stopPropagation();
-    isOver = event.type === 'dragover';
-    if (event.type === 'drop') void open(event);
+    await toasts.attempt(async () => side.open((await readChosenFiles(event, isWorthReading)).files));
   }
 
   function onpastecapture(): void {
@@ -42,14 +31,7 @@
   }
 </script>
 
-<section
-  aria-label={side.name}
-  class={{ isOver }}
-  ondragovercapture={ondrag}
-  ondragleavecapture={ondrag}
-  ondropcapture={ondrag}
-  {onpastecapture}
->
+<section aria-label={side.name} {@attach fileDrops(open)} {onpastecapture}>
   <header class="row">
     <h2>{side.name}</h2>
     <div class="row views">
@@ -59,17 +41,8 @@
       </button>
     </div>
     <span class="grow"></span>
-    <input bind:this={filePicker} type="file" multiple hidden aria-label="{side.name}’s files" onchange={open} />
-    <input
-      bind:this={folderPicker}
-      type="file"
-      webkitdirectory
-      hidden
-      aria-label="{side.name}’s folder"
-      onchange={open}
-    />
-    <button class="button" onclick={() => filePicker.click()}>Files…</button>
-    <button class="button" onclick={() => folderPicker.click()}>Folder…</button>
+    <FileButton text="Files…" label="{side.name}’s files" multiple onchosen={open} />
+    <FileButton text="Folder…" label="{side.name}’s folder" folder onchosen={open} />
   </header>
   {#if side.isOpened}
     <header class="row">
@@ -100,10 +73,6 @@
     border: 1px solid var(--line);
     border-radius: 10px;
     background: var(--surface);
-  }
-
-  .isOver {
-    outline: 2px dashed var(--accent);
   }
 
   header {

@@ -2,10 +2,8 @@
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../run/text-of.ts';
 import type { Language, Scored } from '../../scoring/metrics.ts';
-import { isSource } from '../../scoring/sources.ts';
+import { isSource, MAIN_FILE } from '../../scoring/sources.ts';
 import { detectLanguage } from './language.ts';
-
-const PASTED: Record<Language, string> = { python: 'main.py', typescript: 'main.ts', javascript: 'main.js' };
 
 /** The solution or the reference: pasted text, or files that were opened. */
 export class Side {
@@ -19,7 +17,7 @@ export class Side {
   /** Null while there is nothing to measure. */
   readonly files = $derived.by(
     (): ProjectFiles | null =>
-      this.#opened ?? (this.#pasted.trim() ? new Map([[PASTED[measureDraft.language], this.#pasted]]) : null),
+      this.#opened ?? (this.#pasted.trim() ? new Map([[MAIN_FILE[measureDraft.language], this.#pasted]]) : null),
   );
 
   readonly sources = $derived.by(() =>
@@ -32,7 +30,7 @@ export class Side {
 
   /** The file on show. */
   get path(): string {
-    if (!this.#opened) return PASTED[measureDraft.language];
+    if (!this.#opened) return MAIN_FILE[measureDraft.language];
     return this.#opened.has(this.#picked) ? this.#picked : (this.sources[0] ?? [...this.#opened.keys()][0] ?? '');
   }
 

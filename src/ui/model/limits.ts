@@ -3,7 +3,7 @@ import { MAX_SECONDS, runSettings, type RunSettings } from '../../run/settings.t
 type Limit = 'maxCost' | 'maxCalls' | 'maxInstructions' | 'checkSeconds' | 'stallSeconds';
 export type TypedLimits = Record<Limit, number | null>;
 
-const RULES: Record<Limit, string> = {
+export const RULES: Record<Limit, string> = {
   maxCost: 'The spending cap must be an amount such as 5 or 2.50, or empty for no cap.',
   maxCalls: 'The call limit must be a whole number, or empty for no limit.',
   maxInstructions: 'The number of instructions must be a whole number from 1, or empty for no limit.',

@@ -19,6 +19,7 @@
     complete: ['Complete', 'good'],
     green: ['Complete', 'good'],
     caveats: ['Complete, with caveats', 'warn'],
+    unchecked: ['Ended', ''],
     failing: ['Ended with failures', 'bad'],
   } as const;
   const [text, tone] = $derived(LOOKS[isRunning ? 'running' : (summary.verdict ?? summary.status)]);
@@ -27,32 +28,3 @@
 <span class={['badge', !isClaim && tone]} data-testid="status">
   {isClaim ? `Sender says: ${text.toLowerCase()}` : text}
 </span>
-
-<style>
-  .badge {
-    flex: none;
-    padding: 2px 9px;
-    border-radius: 99px;
-    background: var(--raised);
-    font-size: 12px;
-    font-weight: 500;
-    white-space: nowrap;
-  }
-
-  .active {
-    background: var(--accent-soft);
-    color: var(--accent);
-  }
-
-  .good {
-    background: var(--good-soft);
-  }
-
-  .warn {
-    background: var(--warn-soft);
-  }
-
-  .bad {
-    background: var(--bad-soft);
-  }
-</style>

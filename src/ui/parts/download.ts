@@ -1,7 +1,7 @@
 const KEEP_URL_MS = 60_000;
 
-export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
-  const href = URL.createObjectURL(new Blob([bytes], { type: 'application/zip' }));
+export function download(name: string, content: string | Uint8Array<ArrayBuffer>): void {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => {
     URL.revokeObjectURL(href);

@@ -1,6 +1,6 @@
 <!-- Why the run is not moving, and the way on. -->
 <script lang="ts">
-  import { programIsFinished } from '../../run/state.ts';
+  import { awaitsCheck, programIsFinished } from '../../run/state.ts';
   import { replan, rollBack, skip } from '../../session/steering.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { exportProject } from './export.ts';
@@ -63,6 +63,6 @@
     <button class="button" onclick={() => (run.dialog = 'plan')}>Read and edit</button>
     <button class="button primary" onclick={approve}>Approve and build</button>
   </div>
-{:else if !run.isRunning && programIsFinished(run.state) && !run.state.checkIsCurrent}
+{:else if !run.isRunning && programIsFinished(run.state) && awaitsCheck(run.state)}
   <div class="banner note warn" role="status">The files have changed since they were last checked.</div>
 {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { placeOf } from '../../run/experiment-store.ts';
   import { Journal } from '../../session/journal.ts';
   import { loadEngine } from '../app/lazy.ts';
   import Failure from '../parts/Failure.svelte';
@@ -11,7 +12,7 @@
   async function open(id: string): Promise<RunView> {
     const engine = await loadEngine();
     const row = await engine.store.row(id);
-    const journal = row?.received && (await Journal.open(engine.store, id));
+    const journal = (row?.received ?? placeOf(id)) && (await Journal.open(engine.store, id));
     const session = journal ? engine.readOnly(journal) : row && (await engine.session(id));
     if (!row || !session)
       throw new Error('This browser has no such run. Runs stay in the browser that made them, until they are deleted.');

@@ -4,6 +4,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import Banner from './Banner.svelte';
   import FallBackBanner from './FallBackBanner.svelte';
+  import JobBanner from './JobBanner.svelte';
   import Panels from './panels/Panels.svelte';
   import { setRun, type RunView } from './run-view.svelte.ts';
   import RunDialogs from './RunDialogs.svelte';
@@ -25,7 +26,8 @@
 
 <main class={{ narrow: isNarrow.current }}>
   <RunHeader />
-  {#if run.received}<ReceivedBanner />{:else if run.timeline.cursor === null}<Banner />{/if}
+  {#if run.experiment}<JobBanner experiment={run.experiment} />{/if}
+  {#if run.received}<ReceivedBanner />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
   <FallBackBanner />
   {#if isNarrow.current}
     <div class="stacked tall"><Panels /></div>

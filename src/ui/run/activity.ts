@@ -49,6 +49,7 @@ function describeAnswer(call: ToolCall, { text, outcome }: EventOf<'answered'>):
     case 'run_file':
       return { kind: 'run', tone, title: `Ran ${path}: ${firstLine}`, detail: text };
     case 'submit_plan':
+    case 'submit_finding':
     case 'complete_instruction':
       return tone ? { kind: 'alert', tone, title: firstLine, detail: more } : null;
     default:
@@ -90,6 +91,7 @@ function describe(event: RunEvent, before: RunState): Described {
         title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}`,
       };
     case 'planned': {
+      if (before.settings.errand) return null;
       const size = plural(event.instructions.length, 'instruction');
       return event.by === 'user'
         ? byUser(`Plan set by hand: ${size} to go`)
@@ -120,6 +122,7 @@ function describe(event: RunEvent, before: RunState): Described {
     case 'halted':
       return { kind: 'alert', tone: event.reason === 'error' ? 'bad' : 'warn', title: `Paused. ${event.message}` };
     case 'changed':
+      if (event.by === 'given') return byUser(`Began with ${plural(event.files.length, 'file')}`);
       return event.by === 'user' ? byUser(`Changed by hand: ${event.files.map((file) => file.path).join(', ')}`) : null;
     case 'hinted':
       return byUser(`Hint: ${event.text}`);

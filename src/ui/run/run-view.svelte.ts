@@ -1,5 +1,6 @@
 import { createContext } from 'svelte';
 import { sortedPaths } from '../../run/contents.ts';
+import { placeOf } from '../../run/experiment-store.ts';
 import { summarise, withVerification } from '../../run/report.ts';
 import type { RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
@@ -27,6 +28,8 @@ export class RunView {
   title: string;
   received: Received | null;
   readonly isStored: boolean;
+  /** The id of the experiment that drives it, and whose result steering would spoil. */
+  readonly experiment: string | null;
   readonly timeline: Timeline;
   dialog = $state<RunDialog | null>(null);
   stage = $state('code');
@@ -48,6 +51,7 @@ export class RunView {
     this.title = $state(title);
     this.received = $state.raw(received);
     this.isStored = isStored;
+    this.experiment = placeOf(session.journal.id)?.experiment ?? null;
     this.#snapshot = $state.raw(this.#takeSnapshot());
     this.timeline = new Timeline(session.journal.events, () => this.#snapshot.length);
   }
@@ -57,8 +61,8 @@ export class RunView {
   readonly view = $derived.by(() => this.#snapshot.view);
   readonly latest = $derived.by(() => withVerification(this.#stored, this.received));
   readonly runtimeChoice = $derived.by((): RuntimeChoice => {
-    const { domain, embeddedOnly } = this.#stored.settings;
-    return { domain, embeddedOnly: this.received ? !this.allowsNetwork : embeddedOnly };
+    const { domain, embeddedOnly, confinement } = this.#stored.settings;
+    return { domain, confinement, embeddedOnly: this.received ? !this.allowsNetwork : embeddedOnly };
   });
 
   // All below is as of the timeline's position.
@@ -66,7 +70,9 @@ export class RunView {
   readonly state = $derived.by(() => (this.#cursor === null ? this.latest : this.timeline.history.at(this.#cursor)));
   readonly summary = $derived(summarise(this.state));
   readonly isRunning = $derived.by(() => (this.#cursor === null ? this.view.driver !== null : this.timeline.isPlaying));
-  readonly canSteer = $derived.by(() => this.view.driver !== 'another-tab' && !this.received && this.#cursor === null);
+  readonly canSteer = $derived.by(
+    () => this.view.driver !== 'another-tab' && !this.received && !this.experiment && this.#cursor === null,
+  );
   /** The results on show are the sender's. */
   readonly isClaim = $derived.by(() => this.received !== null && (!this.received.verified || this.#cursor !== null));
 

@@ -62,24 +62,3 @@
     </Dialog>
   {/if}
 </li>
-
-<style>
-  li {
-    padding-right: 12px;
-  }
-
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
-  a {
-    display: grid;
-    padding: 11px 16px;
-    color: inherit;
-    text-decoration: none;
-  }
-
-  a:hover strong {
-    color: var(--accent);
-  }
-</style>

@@ -3,6 +3,7 @@
   import { loadEngine } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Failure from '../parts/Failure.svelte';
+  import FileButton from '../parts/FileButton.svelte';
   import Waiting from '../parts/Waiting.svelte';
   import { importRunFiles, saveBackup } from './run-files.ts';
   import RunListItem from './RunListItem.svelte';
@@ -23,11 +24,8 @@
     }
   }
 
-  let picker: HTMLInputElement;
-
-  async function importChosen(): Promise<void> {
-    const files = [...(picker.files ?? [])];
-    picker.value = '';
+  async function importChosen({ target }: Event): Promise<void> {
+    const files = [...((target as HTMLInputElement).files ?? [])];
     await toasts.attempt(async () => toasts.show(await importRunFiles(files)));
     await refresh();
   }
@@ -46,16 +44,7 @@
   <div>
     <div class="row wrap">
       <h1 class="grow">Runs</h1>
-      <input
-        bind:this={picker}
-        type="file"
-        accept=".zip"
-        multiple
-        hidden
-        aria-label="Run files"
-        onchange={importChosen}
-      />
-      <button class="button" onclick={() => picker.click()}>Import…</button>
+      <FileButton text="Import…" label="Run files" accept=".zip" multiple onchosen={importChosen} />
       <button class="button" disabled={!rows?.length} onclick={() => toasts.attempt(saveBackup)}>Back up all</button>
       <a class="button primary" href="#/">New build</a>
     </div>
@@ -71,7 +60,7 @@
         </div>
       </div>
     {:else}
-      <ul class="card">
+      <ul class="card list">
         {#each rows as row (row.id)}
           <RunListItem {row} isRunning={running?.has(row.id) ?? false} onchange={refresh} />
         {/each}
@@ -80,10 +69,3 @@
     {/if}
   </div>
 </main>
-
-<style>
-  ul {
-    gap: 0;
-    padding: 0;
-  }
-</style>

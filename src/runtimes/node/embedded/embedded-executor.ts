@@ -1,17 +1,21 @@
+import type { CaseInput, CaseOutput } from '../../../run/confinement.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
 import type { Downloads } from '../../downloads.ts';
 import { openSandboxSite } from '../../preview/sandbox-site.ts';
 import type { Site } from '../../preview/site.ts';
-import { collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
+import { collectCase, collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
 import { JobAborted, Sandbox, type JobOptions } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';
 import type { Executor } from '../executor.ts';
 import { PROJECT } from '../modules/paths.ts';
-import { needsOf } from '../packages.ts';
+import { needsOf, type Supplies } from '../packages.ts';
 import workerSource from './guest/worker.ts?bundle';
 import type { Launch } from './jobs.ts';
 
 const MAX_SPARES = 6;
+
+/** Packages that are folders of the project, as after `npm link`. */
+type Linked = Supplies['declared'];
 
 /** Node inside the sandbox. Each test file, script or server gets a worker that has run nothing else. */
 export class EmbeddedExecutor implements Executor {
@@ -56,13 +60,35 @@ export class EmbeddedExecutor implements Executor {
     return { ...result, notes };
   }
 
-  async run(files: ProjectFiles, { path, args, stdin }: Script, limits: JobLimits): Promise<ScriptResult> {
-    const { launch } = await this.#prepare(files);
+  async run(
+    files: ProjectFiles,
+    { path, args, stdin }: Script,
+    limits: JobLimits,
+    linked?: Linked,
+  ): Promise<ScriptResult> {
+    const { launch } = await this.#prepare(files, linked);
     const sandbox = await this.#take(0);
     return collectOutput(sandbox, { ...launch, argv: [path, ...args], stdin }, limits).finally(() => {
       sandbox.end();
       void this.warm();
     });
+  }
+
+  async runCases(
+    files: ProjectFiles,
+    entry: string,
+    cases: CaseInput[],
+    limits: JobLimits,
+    linked: Linked,
+  ): Promise<CaseOutput[]> {
+    const { launch } = await this.#prepare(files, linked);
+    const outputs: CaseOutput[] = [];
+    for (const input of cases) {
+      const sandbox = await this.#take(0);
+      void this.#spares[0]?.fill();
+      outputs.push(await collectCase(sandbox, { ...launch, entry }, input, limits).finally(() => sandbox.end()));
+    }
+    return outputs;
   }
 
   async serve(files: ProjectFiles, entry: string, log: (text: string) => void): Promise<Site> {
@@ -77,11 +103,12 @@ export class EmbeddedExecutor implements Executor {
     return (await spare.take()).sandbox;
   }
 
-  async #prepare(files: ProjectFiles): Promise<{ launch: Omit<Launch, 'argv'>; notes: string[] }> {
+  async #prepare(files: ProjectFiles, linked: Linked = {}): Promise<{ launch: Omit<Launch, 'argv'>; notes: string[] }> {
     const { supplies, notes } = await needsOf(files, this.downloads);
     const disk: Launch['disk'] = new Map(
       [...files].map(([path, content]) => [`${PROJECT}/${path}`, { kind: 'file', content }]),
     );
-    return { launch: { disk, supplies, source: this.#source }, notes };
+    const declared = { ...supplies.declared, ...linked };
+    return { launch: { disk, supplies: { ...supplies, declared }, source: this.#source }, notes };
   }
 }

@@ -1,4 +1,5 @@
 // What the embedded runtime's worker is sent. Each worker is one process.
+import type { CaseLaunch } from '../../sandbox/results.ts';
 import type { Supplies } from '../packages.ts';
 
 type DiskEntry =
@@ -25,6 +26,8 @@ export interface Launch {
 export interface ScriptLaunch extends Launch {
   stdin: string;
 }
+
+export type CaseJob = Pick<Launch, 'disk' | 'supplies' | 'source'> & CaseLaunch & { entry: string };
 
 export type ChildNotice =
   | { fd: 1 | 2; bytes: Uint8Array }

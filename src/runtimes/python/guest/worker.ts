@@ -5,7 +5,18 @@ import type { ProjectFiles } from '../../../run/runtime.ts';
 import { fetchThrough } from '../../sandbox/fetch-bridge.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';
-import type { BootInput, InstallInput, LintInput, ResolveInput, ScriptInput, ServeInput, TestInput } from '../jobs.ts';
+import type {
+  BootInput,
+  CaseJob,
+  ConfineInput,
+  GraderInput,
+  InstallInput,
+  LintInput,
+  ResolveInput,
+  ScriptInput,
+  ServeInput,
+  TestInput,
+} from '../jobs.ts';
 import { bootPyodide, memory, MEMORY_LIMIT_MB } from './boot.ts';
 import { HOST } from './host.ts';
 
@@ -89,9 +100,25 @@ const jobs = {
     callMain('preload', { modules: preload });
   },
 
-  test({ files }: TestInput, notify: Notify): void {
-    enterProject(files);
+  confine({ files, modules, forbidden, sparesParent }: ConfineInput): void {
+    writeFiles(SITE_PACKAGES, files);
+    callMain('confine', { modules, forbidden, spares_parent: sparesParent });
+  },
+
+  test(input: TestInput | GraderInput, notify: Notify): void {
+    enterProject(input.files);
+    if ('workspace' in input) {
+      // Where the public benchmark's graders look for the solution, its interpreter and themselves.
+      writeFiles('/workspace', [...input.workspace, ['.venv/bin/python', '']]);
+      pyodide.FS.chmod('/workspace/.venv/bin/python', 0o755);
+      pyodide.FS.symlink(PROJECT, '/tests');
+    }
     callMain('run_tests', {}, notify);
+  },
+
+  case({ project, ...input }: CaseJob): unknown {
+    writeFiles(PROJECT, project);
+    return callMain('run_case', input);
   },
 
   script({ files, path, args, stdin }: ScriptInput, notify: Notify): unknown {

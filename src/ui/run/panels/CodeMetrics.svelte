@@ -11,7 +11,9 @@
 
   const run = getRun();
   const tree = $derived(run.state.files);
-  const language = $derived(detectLanguage([...tree.keys()]));
+  const isErrand = $derived(run.state.settings.errand !== undefined);
+  // An errand's files include the library that it was given, which is not its work.
+  const language = $derived(isErrand ? null : detectLanguage([...tree.keys()]));
   const read = (): Promise<Map<string, string>> =>
     readFiles(new Map([...tree].filter(([path]) => isWorthReading(path))), run.session.journal.read);
 

@@ -8,6 +8,7 @@
     green: ['good', 'Every instruction is done, the tests pass, and none was dropped on the way.'],
     caveats: ['warn', 'Nothing fails, but that is not the whole story. See below.'],
     failing: ['bad', 'The program has ended, and the checks fail.'],
+    unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
   };
 
@@ -59,7 +60,9 @@
     >
       {note}
     </p>{/each}
-  {#if verdict}<p class="muted">The model wrote its own tests, so they show only what it chose to test.</p>{/if}
+  {#if verdict && verdict !== 'unchecked'}<p class="muted">
+      The model wrote its own tests, so they show only what it chose to test.
+    </p>{/if}
   <CodeMetrics />
 </div>
 

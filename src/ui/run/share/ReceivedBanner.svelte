@@ -1,7 +1,7 @@
 <script lang="ts">
   import { bundleOf } from '../../../run/bundle.ts';
   import type { CheckReport } from '../../../run/check.ts';
-  import { readFiles } from '../../../run/contents.ts';
+  import { readProject } from '../../../run/contents.ts';
   import { summarise } from '../../../run/report.ts';
   import { Journal } from '../../../session/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
@@ -31,7 +31,7 @@
     isVerifying = true;
     try {
       const runtime = await runtimes.get(run.runtimeChoice);
-      run.received = { verified: await runtime.check(await readFiles(journal.state.files, journal.read), limits) };
+      run.received = { verified: await runtime.check(await readProject(journal.state.files, journal.read), limits) };
     } catch (error) {
       if (leaving.signal.aborted) return;
       throw error;

@@ -5,6 +5,7 @@
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
+  import { readLimits } from '../../model/limits.ts';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';
   import Dialog from '../../parts/Dialog.svelte';
@@ -21,20 +22,23 @@
   const fromReceived =
     run.received !== null ||
     run.session.journal.events.slice(length).some((event) => event.type === 'forked' && event.fromReceived);
+  // An experiment's run has no cap of its own.
   const { model, ...limits } = run.received
     ? { ...preferences.value.defaults, model: preferences.value.model }
-    : run.latest.settings;
+    : { ...run.latest.settings, ...(run.experiment !== null && readLimits(preferences.value.defaults)) };
 
   let draft = $state.raw(new ModelDraft(model));
   let words = $state('');
-  const { domain } = run.state.settings;
-  const isOffNetwork = domain === 'node' && (fromReceived || limits.embeddedOnly === true);
+  const { domain, confinement, errand } = run.state.settings;
+  const isOffNetwork = domain === 'node' && !confinement && (fromReceived || limits.embeddedOnly === true);
   let allowsNetwork = $state(false);
 
   async function fork(): Promise<void> {
     const settings = {
       ...limits,
       domain,
+      confinement,
+      errand,
       ...(isOffNetwork && { embeddedOnly: !allowsNetwork }),
       model: await draft.save(),
     };

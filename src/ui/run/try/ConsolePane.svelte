@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import splitArguments from 'string-argv';
-  import { readFiles } from '../../../run/contents.ts';
+  import { readProject } from '../../../run/contents.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
   import { DOMAIN_LABELS } from '../../app/domain-labels.ts';
   import { loadEngine } from '../../app/lazy.ts';
@@ -30,7 +30,7 @@
     const seconds = (run.received ? preferences.value.defaults : run.state.settings).checkSeconds;
     result = null;
     try {
-      const files = await readFiles(run.state.files, run.session.journal.read);
+      const files = await readProject(run.state.files, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
       result = await runtime.run(files, { path, args: splitArguments(typedArguments), stdin }, { seconds, signal });
     } catch (error) {

@@ -2,7 +2,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { onMount, untrack } from 'svelte';
-  import { readFiles, type FileTree } from '../../../run/contents.ts';
+  import { readProject, type FileTree } from '../../../run/contents.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
   import type { HostedSite, Site } from '../../../runtimes/preview/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';
@@ -39,7 +39,7 @@
     const own = starts;
     [status, served, logged] = ['starting', run.state.files, ''];
     try {
-      const files = await readFiles(run.state.files, run.session.journal.read);
+      const files = await readProject(run.state.files, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
       const opened = (await runtime.serve(files, log)) ?? staticSite(files);
       if (own !== starts) opened?.close();

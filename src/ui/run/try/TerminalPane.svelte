@@ -3,7 +3,7 @@
   import { Terminal } from '@xterm/xterm';
   import '@xterm/xterm/css/xterm.css';
   import { onMount } from 'svelte';
-  import { readFiles, type FileTree } from '../../../run/contents.ts';
+  import { readProject, type FileTree } from '../../../run/contents.ts';
   import type { Shell } from '../../../runtimes/node/webcontainer/webcontainer-executor.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { messageOf } from '../../app/toasts.svelte.ts';
@@ -36,7 +36,7 @@
     [copied, trouble, isStarting] = [run.state.files, '', true];
     terminal.reset();
     try {
-      const files = await readFiles(run.state.files, run.session.journal.read);
+      const files = await readProject(run.state.files, run.session.journal.read);
       const executor = await (await loadEngine()).runtimes.containers.executor();
       if (!executor) return;
       const opened = await executor.openShell(files, { cols: terminal.cols, rows: terminal.rows }, (text) => {

@@ -5,9 +5,11 @@ import { StringDecoder } from 'node:string_decoder';
 import { Buffer } from 'node:buffer';
 import { OutputBuffer } from '../../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../../sandbox/serve-jobs.ts';
+import { PROJECT } from '../../modules/paths.ts';
 import { unsupportedUses } from '../../modules/unsupported.ts';
-import type { ChildNotice, Launch, ScriptLaunch } from '../jobs.ts';
+import type { CaseJob, ChildNotice, Launch, ScriptLaunch } from '../jobs.ts';
 import { openChannel, type Packet } from './builtins/channel.ts';
+import { fs } from './builtins/fs.ts';
 import { network } from './builtins/http/server.ts';
 import type { ProcessOptions } from './builtins/process.ts';
 import { awaitStdin, feedStdin } from './builtins/stdin.ts';
@@ -21,13 +23,15 @@ import { forward } from './site.ts';
 import { withoutOwnFrames } from './stack.ts';
 import { FileReport, printingReport } from './test-runner/report.ts';
 
-function asText(print: (text: string) => void): ProcessOptions['write'] {
+type Print = (text: string, fd?: 1 | 2) => void;
+
+function asText(print: Print): ProcessOptions['write'] {
   const decoders = { 1: new StringDecoder(), 2: new StringDecoder() };
-  return (fd, bytes) => print(withoutOwnFrames(decoders[fd].write(Buffer.from(bytes))));
+  return (fd, bytes) => print(withoutOwnFrames(decoders[fd].write(Buffer.from(bytes))), fd);
 }
 
 /** Starts a process with this input, and gives all that it prints to `print`. */
-function launchPrinting(input: Launch, stdin: string, print: (text: string) => void): Promise<number> {
+function launchPrinting(input: Launch, stdin: string, print: Print): Promise<number> {
   const exit = launch(input, asText(print), printingReport(print));
   feedStdin(Buffer.from(stdin));
   feedStdin(null);
@@ -67,6 +71,30 @@ const jobs = {
   async script(input: ScriptLaunch, notify: Notify): Promise<number> {
     const output = new OutputBuffer(notify);
     return launchPrinting(input, input.stdin, (text) => output.write(text)).finally(() => output.close());
+  },
+
+  async case({ entry, args, stdin, env, files, wanted, longest, ...program }: CaseJob): Promise<object> {
+    const cwd = '/tmp/case';
+    program.disk.set(cwd, { kind: 'folder' });
+    for (const [path, content] of Object.entries(files)) program.disk.set(`${cwd}/${path}`, { kind: 'file', content });
+    const printed = { 1: '', 2: '' };
+    const print = (text: string, fd: 1 | 2 = 1): void => {
+      if (printed[fd].length < longest) printed[fd] += text;
+    };
+    const argv = [`${PROJECT}/${entry}`, ...args];
+    const exitCode = await launchPrinting(
+      { ...program, argv, cwd, env: { ...USUAL_ENV, PWD: cwd, ...env } },
+      stdin,
+      print,
+    );
+    const readBack = (path: string): string | null =>
+      fs.existsSync(path) && fs.statSync(path).isFile() ? fs.readFileSync(path, 'utf8').slice(0, longest) : null;
+    return {
+      stdout: printed[1],
+      stderr: printed[2],
+      exitCode,
+      files: wanted.map((path) => readBack(`${cwd}/${path}`)),
+    };
   },
 
   async serve(input: Launch, notify: Notify): Promise<string | undefined> {

@@ -24,6 +24,9 @@ SAVED_OF_SYS = (
     "__stdout__",
     "__stderr__",
 )
+# Top-level modules of libraries that each child imports for itself.
+NOT_SHARED: set[str] = set()
+EXTRA_FINDERS: list[object] = []
 
 
 def own_modules() -> dict[str, object]:
@@ -34,7 +37,11 @@ def own_modules() -> dict[str, object]:
         location = names.get("__file__") or next(iter(getattr(names.get("__path__"), "_path", [])), None)
         return isinstance(location, str) and not location.startswith("/lib/")
 
-    return {name: module for name, module in sys.modules.items() if name == "__main__" or is_own(module)}
+    return {
+        name: module
+        for name, module in sys.modules.items()
+        if name == "__main__" or name.partition(".")[0] in NOT_SHARED or is_own(module)
+    }
 
 
 @contextlib.contextmanager
@@ -59,8 +66,10 @@ def fresh_modules() -> Iterator[None]:
         yield
     finally:
         for name in own_modules():
-            # Closes, and so flushes, the files that the child left open.
-            vars(sys.modules.pop(name)).clear()
+            module = sys.modules.pop(name)
+            # Closes, and so flushes, the files that the child left open. A library may list another's module as its own.
+            if name.partition(".")[0] not in NOT_SHARED:
+                vars(module).clear()
         sys.modules.update(parents)
 
 
@@ -130,7 +139,7 @@ def as_new_process(folder: str, environment: Mapping[str, str], descriptors: lis
         os.environ.update(environment)
         random.seed()
         extra_path = [os.path.abspath(entry) for entry in environment.get("PYTHONPATH", "").split(":") if entry]
-        sys.path, sys.meta_path = [*extra_path, *LIBRARY_PATH], list(sys.meta_path)
+        sys.path, sys.meta_path = [*extra_path, *LIBRARY_PATH], [*EXTRA_FINDERS, *sys.meta_path]
         stack.enter_context(warnings.catch_warnings())
         # pytest records warnings instead of printing them.
         stack.enter_context(swapped(warnings, _showwarnmsg_impl=PRINT_WARNING))

@@ -1,0 +1,89 @@
+import { expect, test, type Page } from '@playwright/test';
+import { openAutomation } from '../src/cli/headless.ts';
+import { filesIn, folderWith } from './support/command.ts';
+import { NATIVE_PYTHON, nativeOutcomes } from './support/native-python.ts';
+import { startIndex } from './support/python-index.ts';
+import { THOROUGH } from './support/tags.ts';
+
+const TASK = 'e2e/public-layout/ledger';
+const PROBLEM = 'evaluation/running-total';
+
+async function gradeAll(page: Page, files: Record<string, string>, index = 'none') {
+  const call = await openAutomation(page, './');
+  await call('usePackageIndex', index);
+  return call(
+    'gradeReferences',
+    Object.entries(files).map(([path, text]) => [path, Buffer.from(text).toString('base64')]),
+  );
+}
+
+test('a pytest grader that calls subprocess.run gives what native pytest gives', async ({ page }) => {
+  const graded = await gradeAll(page, filesIn(TASK));
+  expect(graded.map(({ library, grade }) => [library, grade.passed, grade.total])).toEqual([
+    ['click', 9, 9],
+    ['no-library', 5, 9],
+  ]);
+
+  for (const { library, grade } of graded) {
+    const workspace = folderWith({
+      ...filesIn(`${TASK}/${PROBLEM}/workspace`),
+      ...filesIn(`${TASK}/${PROBLEM}/solution/${library}`),
+    });
+    const native = Object.entries(
+      await nativeOutcomes(filesIn(`${TASK}/${PROBLEM}/tests`), {
+        LDB_PROJECT: workspace,
+        LDB_EXAMPLE_PYTHON: NATIVE_PYTHON,
+      }),
+    );
+    const named = (wanted: string) => native.flatMap(([id, outcome]) => (outcome === wanted ? id : []));
+    expect(grade.failures.map(({ name }) => name)).toEqual(named('failed'));
+    expect(grade.passed).toBe(named('passed').length);
+  }
+});
+
+const PINS = [
+  'attrs==26.1.0',
+  'deepdiff==8.6.2',
+  'hypothesis==6.149.1',
+  'jsonschema==4.17.3',
+  'orderly-set==5.5.0',
+  'pyrsistent==0.20.0',
+  'sortedcontainers==2.4.0',
+];
+
+const GRADER = `import subprocess, sys
+import jsonschema
+from deepdiff import DeepDiff
+from hypothesis import given, settings, strategies
+
+@settings(max_examples=5, deadline=None, derandomize=True, database=None)
+@given(strategies.lists(strategies.integers(), min_size=1, max_size=3))
+def test_any(numbers):
+    ended = subprocess.run([sys.executable, "/workspace/total.py", "-"], input="\\n".join(map(str, numbers)), capture_output=True, text=True)
+    totals = [int(line) for line in ended.stdout.split()]
+    jsonschema.validate(totals, {"type": "array", "minItems": 1})
+    assert not DeepDiff(totals[-1], sum(numbers))
+`;
+
+test(
+  'a grader gets deepdiff, hypothesis and jsonschema from the index, and a solution no forbidden one',
+  THOROUGH,
+  async ({ page }) => {
+    const index = await startIndex(PINS, undefined, 'any');
+    const files = filesIn(TASK);
+    files[`${PROBLEM}/tests/test_solution.py`] = GRADER;
+    files['existing_library/click/config.yaml'] = 'source: click\nisolation_identifiers: [click, jsonschema]';
+    files[`${PROBLEM}/solution/no-library/total.py`] = files[`${PROBLEM}/solution/no-library/total.py`].replace(
+      'import sys',
+      'import sys, jsonschema',
+    );
+    const graded = await gradeAll(page, files, `${index.origin}/simple/`).finally(index.close);
+    expect(
+      graded.map(({ grade }) => [grade.passed, grade.total]),
+      JSON.stringify(graded),
+    ).toEqual([
+      [1, 1],
+      [0, 1],
+    ]);
+  },
+);

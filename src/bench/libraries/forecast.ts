@@ -1,0 +1,49 @@
+// What an experiment may cost, before anything is known of how its models behave.
+import { sum } from 'd3-array';
+import { costOf } from '../../run/cost.ts';
+import { countTrials, type Agent, type Plan } from './plan.ts';
+
+/** Guesses, in tokens, with half of the input read from a cache. */
+export const ASSUMED = {
+  design: { input: 400_000, output: 30_000 },
+  trial: { input: 100_000, output: 4000 },
+  audit: { input: 60_000, output: 2000 },
+};
+
+export interface Forecast {
+  designs: number;
+  trials: number;
+  /** At most, since only flawed solutions are audited and only audited libraries revised. */
+  audits: number;
+  revisions: number;
+  retrials: number;
+  /** In dollars, for the models whose price is known. */
+  cost: number;
+  unpriced: string[];
+}
+
+/** `problems` has the number in each task. */
+export function forecast(plan: Omit<Plan, 'tasks' | 'prompts' | 'trialReplies'>, problems: number[]): Forecast {
+  const { conditions, attempts, implementers, auditor } = plan;
+  const designers = conditions.includes('designed') ? plan.designers : [];
+  const designs = designers.length * problems.length * attempts;
+  const trials = countTrials(plan, sum(problems));
+  const audits = auditor
+    ? countTrials({ ...plan, conditions: conditions.filter((each) => each !== 'no-library') }, sum(problems))
+    : 0;
+  const revised = plan.revises ? problems.filter((count) => count > 1) : [];
+  const revisions = designers.length * revised.length * attempts;
+  const retrials = designers.length * attempts * implementers.length * sum(revised, (count) => Math.floor(count / 2));
+
+  const work: [agents: Agent[], runs: number, tokens: typeof ASSUMED.trial][] = [
+    [designers, designs + revisions, ASSUMED.design],
+    [implementers, trials + retrials, ASSUMED.trial],
+    [auditor ? [auditor] : [], audits, ASSUMED.audit],
+  ];
+  const cost = sum(work, ([agents, runs, tokens]) => {
+    const usage = { ...tokens, cacheRead: tokens.input / 2, cacheWrite: 0 };
+    return sum(agents, ({ choice }) => ((costOf(usage, choice.price) ?? 0) * runs) / agents.length);
+  });
+  const unpriced = work.flatMap(([agents]) => agents.filter(({ choice }) => !choice.price).map(({ label }) => label));
+  return { designs, trials, audits, revisions, retrials, cost, unpriced: [...new Set(unpriced)] };
+}

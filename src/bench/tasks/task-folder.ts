@@ -1,0 +1,238 @@
+// Reads the public benchmark's layout, which is ours too.
+import { z } from 'zod';
+import { filesBelow, LIBRARY_FOLDER } from '../../run/confinement.ts';
+import { MAX_FILE_LENGTH, pathProblem, tidyPath } from '../../run/paths.ts';
+import { metrics, type Metrics } from '../../scoring/metrics.ts';
+import type { Folder } from '../tree.ts';
+import { readCases } from './cases.ts';
+import { CASES_FILE } from './grading.ts';
+import { readLibrary, type BroughtLibrary } from './library-folder.ts';
+import { readSettings, readText } from './settings-files.ts';
+import { language, NO_LIBRARY, type Problem, type Task } from './task.ts';
+
+const MAX_PROBLEMS = 500;
+const TASK_FILE = /^(.*\/)?task\.ya?ml$/i;
+/** The public benchmark's own verifier, and what its references keep for it. */
+const FOR_THE_HARNESS =
+  /^((test|behavior|solve|setup)\.sh|static_measure\.py|static_reference\.json|ruff\.toml|_starter\/.*)$/i;
+const OPENS_SOCKETS = /^\s*(import|from)\s+(socket|socketserver|http\.(server|client)|uvicorn)\b/m;
+/** Later versions are compiled. These are pure Python, with all that they need. */
+const GRADER_PACKAGES = { deepdiff: 'deepdiff<9', hypothesis: 'hypothesis<6.150', jsonschema: 'jsonschema<4.18' };
+
+/** As its folder states it. Nothing has been installed or run yet. */
+export interface TaskSource extends Pick<Task, 'name' | 'language' | 'libraryName' | 'brief' | 'forbidden'> {
+  production: { name: string; requirements: string[] }[];
+  mine: BroughtLibrary | null;
+  problems: ProblemSource[];
+  leftOut: Refusal[];
+}
+
+export interface ProblemSource extends Pick<
+  Problem,
+  'name' | 'instruction' | 'exclude' | 'production' | 'grader' | 'testCount'
+> {
+  starter: Folder;
+  tests: Folder;
+  /** By the library that each uses. */
+  solutions: ReadonlyMap<string, Folder>;
+  reference: { library: string; metrics: Metrics | null };
+}
+
+/** What cannot run in a page. */
+export interface Refusal {
+  name: string;
+  reason: string;
+}
+
+const name = z.union([z.string(), z.number()]).transform(String).pipe(z.string().trim().min(1));
+const taskFile = z.object({
+  library_name: name,
+  language: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum([...language.options, 'rust', 'haskell'])),
+  spine: name.nullish(),
+  existing_libraries: z.record(z.string(), z.string()).nullish(),
+  existing_library_problems: z.record(z.string(), z.array(name)).nullish(),
+  problems: z
+    .array(name)
+    .min(1)
+    .max(MAX_PROBLEMS)
+    .refine((names) => new Set(names).size === names.length, 'a problem is listed twice'),
+});
+const libraryFile = z
+  .object({
+    source: name.nullish(),
+    related_dependencies: z.record(z.string(), z.string()).nullish(),
+    isolation_identifiers: z.array(name).min(1),
+  })
+  .refine((given) => given.source ?? given.related_dependencies, { path: ['source'], error: 'it is missing' });
+const problemFile = z.object({
+  artifacts: z
+    .array(
+      z.union([
+        z.string().transform(() => ({ exclude: [] })),
+        z.object({ exclude: z.array(z.string().min(1)).default([]) }),
+      ]),
+    )
+    .default([]),
+});
+const referenceFile = z.object({ library: name, metrics });
+
+/** A folder in which the layout's names are found in any letter case. */
+class Place {
+  constructor(
+    readonly files: Folder,
+    readonly path: string,
+  ) {}
+
+  find(wanted: string): string | undefined {
+    return this.files.get(wanted) ?? [...this.files].find(([path]) => path.toLowerCase() === wanted.toLowerCase())?.[1];
+  }
+
+  text(wanted: string): string {
+    const text = readText(this.find(wanted) ?? '', `${this.path}/${wanted}`).trim();
+    if (!text) throw new Error(`${this.path}/${wanted} is missing or empty.`);
+    return text;
+  }
+
+  settings<Schema extends z.ZodType>(schema: Schema, wanted: string): z.output<Schema> {
+    const stored = this.find(wanted) ?? this.find(wanted.replace(/yaml$/, 'yml'));
+    if (stored === undefined) throw new Error(`${this.path}/${wanted} is missing.`);
+    return readSettings(schema, stored, `${this.path}/${wanted}`);
+  }
+
+  below(folder: string): Place {
+    const prefix = `${folder.toLowerCase()}/`;
+    const inside = [...this.files].filter(([path]) => path.slice(0, prefix.length).toLowerCase() === prefix);
+    return new Place(
+      new Map(inside.map(([path, text]) => [path.slice(prefix.length), text])),
+      `${this.path}/${folder}`,
+    );
+  }
+
+  /** The files that a run or a sandbox gets. */
+  contents(): Folder {
+    const kept = [...this.files].filter(([path]) => !FOR_THE_HARNESS.test(path));
+    for (const [path, { length }] of kept) {
+      const problem =
+        length > MAX_FILE_LENGTH ? `it is over the limit of ${MAX_FILE_LENGTH / 1e6} MB` : pathProblem(path);
+      if (problem) throw new CannotRun(`${this.path}/${path}: ${problem}`);
+    }
+    return new Map(kept);
+  }
+}
+
+class CannotRun extends Error {}
+
+function readGrader(place: Place, isPython: boolean): Pick<ProblemSource, 'tests' | 'grader' | 'testCount'> {
+  const cases = place.find(CASES_FILE);
+  const tests = place.contents();
+  const hasPytest = [...tests.keys()].some((path) => /(^|\/)test_[^/]*\.py$/.test(path));
+  if (cases !== undefined && !hasPytest) {
+    const file = `${place.path}/${CASES_FILE}`;
+    const read = readCases(readText(cases, file), file);
+    const tidy = new Map([[CASES_FILE, JSON.stringify(read, null, 1)]]);
+    return { tests: tidy, grader: { kind: 'cases' }, testCount: read.cases.length };
+  }
+  if (!hasPytest && place.find('behavior.sh') !== undefined) throw new CannotRun('its grader is a shell script');
+  if (!hasPytest) throw new Error(`${place.path} has neither ${CASES_FILE} nor test_solution.py.`);
+  if (!isPython) throw new CannotRun('its grader is Python that drives Node');
+  const code = [...tests].flatMap(([path, text]) => (path.endsWith('.py') ? text : [])).join('\n');
+  if (OPENS_SOCKETS.test(code)) throw new CannotRun('its grader needs sockets');
+  const requirements = Object.entries(GRADER_PACKAGES).flatMap(([module, requirement]) =>
+    new RegExp(`\\b(import|from)[ \\t]+${module}\\b`).test(code) ? requirement : [],
+  );
+  return { tests, grader: { kind: 'pytest', requirements }, testCount: 0 };
+}
+
+function readProblem(
+  task: Place,
+  problem: string,
+  production: string | null,
+  source: Omit<TaskSource, 'problems' | 'leftOut'>,
+): ProblemSource {
+  const place = task.below(`evaluation/${problem}`);
+  if (place.files.size === 0) throw new Error(`${task.path}/task.yaml, problems: there is no evaluation/${problem}.`);
+  const instruction = place.text('instruction.md');
+  const grader = readGrader(place.below('tests'), source.language === 'python');
+  const names = [...source.production.map((each) => each.name), ...(source.mine ? [source.mine.name] : []), NO_LIBRARY];
+  const solutions = new Map(
+    names.map((each) => [each, place.below(`solution/${each}`).contents()] as const).filter(([, { size }]) => size > 0),
+  );
+  const stated = 'tests/static_reference.json';
+  const reference =
+    place.find(stated) === undefined
+      ? { library: production ?? source.mine?.name ?? NO_LIBRARY, metrics: null }
+      : place.settings(referenceFile, stated);
+  if (!solutions.has(reference.library)) throw new Error(`${place.path}/solution/${reference.library} is missing.`);
+  const { artifacts } =
+    place.find('task.toml') === undefined ? { artifacts: [] } : place.settings(problemFile, 'task.toml');
+  const starter = place.below('workspace').contents();
+  if (filesBelow(starter, LIBRARY_FOLDER).size > 0)
+    throw new CannotRun(`its workspace has a folder named ${LIBRARY_FOLDER}`);
+  const exclude = artifacts.flatMap((artifact) => artifact.exclude);
+  return { name: problem, instruction, starter, exclude, production, solutions, reference, ...grader };
+}
+
+function readTask(place: Place): TaskSource | Refusal {
+  const stated = place.settings(taskFile, 'task.yaml');
+  const parsed = language.safeParse(stated.language);
+  if (!parsed.success)
+    return { name: place.path, reason: `it is in ${stated.language.replace(/./, (first) => first.toUpperCase())}` };
+  const existing = Object.entries(stated.existing_libraries ?? {}).map(([key, folder]) => ({
+    name: key,
+    ...place.below(tidyPath(folder)).settings(libraryFile, 'config.yaml'),
+  }));
+  const spine = stated.spine ?? (existing.length === 1 ? existing[0]?.name : null) ?? null;
+  const assigned = Object.entries(stated.existing_library_problems ?? {});
+  const requireListed = (field: string, library: string | null): void => {
+    if (!existing.some((each) => each.name === library))
+      throw new Error(`${place.path}/task.yaml, ${field}: it must name one of existing_libraries.`);
+  };
+  if (spine !== null || existing.length > 0) requireListed('spine', spine);
+  for (const [library] of assigned) requireListed(`existing_library_problems.${library}`, library);
+
+  const own = place.below(LIBRARY_FOLDER).files;
+  const source = {
+    name: place.path,
+    language: parsed.data,
+    libraryName: parsed.data === 'python' ? stated.library_name.replaceAll('-', '_') : stated.library_name,
+    brief: place.find('design/instruction.md') === undefined ? null : place.text('design/instruction.md'),
+    production: existing.map((each) => ({
+      name: each.name,
+      requirements: each.source ? [each.source] : Object.values(each.related_dependencies ?? {}),
+    })),
+    forbidden: existing.flatMap((each) => each.isolation_identifiers),
+    mine: own.size > 0 ? readLibrary(own, stated.library_name) : null,
+  };
+  const [problems, leftOut]: [ProblemSource[], Refusal[]] = [[], []];
+  for (const problem of stated.problems) {
+    try {
+      const production = assigned.find(([, names]) => names.includes(problem))?.[0] ?? spine;
+      problems.push(readProblem(place, problem, production, source));
+    } catch (error) {
+      if (!(error instanceof CannotRun)) throw error;
+      leftOut.push({ name: problem, reason: error.message });
+    }
+  }
+  return problems.length > 0
+    ? { ...source, problems, leftOut }
+    : { name: place.path, reason: leftOut[0]?.reason ?? '' };
+}
+
+/** One task's folder, or a checkout of many. Throws for a malformed one, naming the file and the field. */
+export function readTasks(files: Folder, folderName: string): { tasks: TaskSource[]; refused: Refusal[] } {
+  const roots = [
+    ...new Set([...files.keys()].flatMap((path) => (TASK_FILE.test(path) ? path.replace(/\/?[^/]*$/, '') : []))),
+  ];
+  const outermost = roots.filter(
+    (root) => !roots.some((other) => other !== root && `/${root}`.startsWith(other ? `/${other}/` : '/')),
+  );
+  if (roots.length === 0) throw new Error(`${folderName || 'That'} has no task.yaml, so it is not a task’s folder.`);
+  const read = outermost
+    .sort()
+    .map((root) => readTask(new Place(filesBelow(files, root), root.split('/').at(-1) || folderName || 'task')));
+  return { tasks: read.filter((each) => 'problems' in each), refused: read.filter((each) => 'reason' in each) };
+}

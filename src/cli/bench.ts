@@ -1,0 +1,55 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import type { BenchInput, BenchRequest, BenchResult } from '../ui/automation/api.ts';
+import { KEY_VARIABLE } from './headless.ts';
+import { namesIn, withMirroredPage } from './mirror.ts';
+import { BAD_INPUT, cannot, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
+import { FOR_AN_EXPERIMENT, listFolder, readAsBase64 } from './read-folder.ts';
+
+export const HEAD_FILE = 'experiment.json';
+
+interface Options {
+  out: string;
+  shard?: BenchRequest['shard'];
+  packageIndex?: string;
+}
+
+async function readInput(beside: string, path: string): Promise<BenchInput> {
+  const target = resolve(beside, path.replaceAll('\\', '/'));
+  const isZip = (await stat(target).catch(cannot('read the task or library', path))).isFile();
+  const name = basename(target);
+  const files = await (isZip ? readAsBase64(dirname(target), [name]) : readAsBase64(target, await listFolder(target)));
+  return { path, name, isZip, files };
+}
+
+export function printBenchResult({ interruption, leaderboard }: BenchResult): number {
+  for (const line of leaderboard) console.log(plainLine(line));
+  if (!interruption) return SUCCESS;
+  console.error(
+    `${interruption.reason === 'paused' ? 'unfinished' : interruption.reason}: ${plainLine(interruption.message)}`,
+  );
+  return interruption.reason === 'error' ? BAD_INPUT : FELL_SHORT;
+}
+
+export async function bench(
+  manifest: string,
+  { out, shard = { index: 1, count: 1 }, packageIndex }: Options,
+): Promise<number> {
+  const [name, text] = [
+    basename(manifest),
+    await readFile(manifest, 'utf8').catch(cannot('read the manifest', manifest)),
+  ];
+  const existing = await namesIn(out);
+  if (existing.length > 0 && !existing.includes(HEAD_FILE))
+    throw new Error(`${out} is not empty, and holds no experiment to resume. Give an empty or new folder.`);
+  const saved = existing.length > 0 ? await readAsBase64(out, await listFolder(out, FOR_AN_EXPERIMENT)) : [];
+  const keys = Object.fromEntries(Object.entries(process.env).filter(([variable]) => KEY_VARIABLE.test(variable)));
+
+  const result = await withMirroredPage(out, async (call) => {
+    if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
+    const paths = await call('benchInputs', text, name);
+    const inputs = await Promise.all(paths.map((path) => readInput(dirname(manifest), path)));
+    return call('bench', { name, text, inputs, saved, keys, shard });
+  });
+  return printBenchResult(result);
+}

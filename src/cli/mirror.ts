@@ -1,0 +1,57 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { dirname, resolve, sep } from 'node:path';
+import type { Progress } from '../ui/automation/api.ts';
+import { withPage, type Call } from './headless.ts';
+import { cannot, plainLine } from './output.ts';
+
+function mirror(root: string, { files, appended }: Progress): void {
+  const placeFor = (path: string): string => {
+    const target = resolve(root, path);
+    if (!target.startsWith(root + sep)) throw new Error(`Refusing to write outside the folder: ${path}`);
+    mkdirSync(dirname(target), { recursive: true });
+    return target;
+  };
+  mkdirSync(root, { recursive: true });
+  for (const [path, content] of files) {
+    const target = placeFor(path);
+    if (content !== null) {
+      writeFileSync(target, content);
+      continue;
+    }
+    rmSync(target, { force: true });
+    for (let folder = dirname(target); folder !== root && readdirSync(folder).length === 0; folder = dirname(folder))
+      rmdirSync(folder);
+  }
+  for (const [path, text] of appended) appendFileSync(placeFor(path), text);
+}
+
+/** The names in an output folder, which need not exist. */
+export async function namesIn(folder: string): Promise<string[]> {
+  return existsSync(folder) ? readdir(folder).catch(cannot('use', folder)) : [];
+}
+
+export async function requireEmpty(folder: string): Promise<void> {
+  if ((await namesIn(folder)).length > 0) throw new Error(`${folder} is not empty. Give an empty or new folder.`);
+}
+
+/** Opens the page, and writes what it reports into a folder as it comes. An interrupt stops its work. */
+export async function withMirroredPage<T>(folder: string, use: (call: Call) => Promise<T>): Promise<T> {
+  const failure = new AbortController();
+  const onProgress = (progress: Progress): void => {
+    for (const line of progress.lines) console.error(plainLine(line));
+    try {
+      mirror(resolve(folder), progress);
+    } catch (error) {
+      failure.abort(error);
+    }
+  };
+  const result = await withPage((call) => {
+    process.once('SIGINT', () => void call('stop'));
+    // Nothing more is spent on work that cannot be saved.
+    failure.signal.addEventListener('abort', () => void call('stop'));
+    return use(call);
+  }, onProgress);
+  failure.signal.throwIfAborted();
+  return result;
+}

@@ -1,0 +1,21 @@
+// The store holds text. A file that is not text is held as base64, behind a mark that no text file starts with.
+import { base64 } from '@scure/base';
+
+const MARK = '\0base64\0';
+
+export const isBinary = (stored: string): boolean => stored.startsWith(MARK);
+
+/** Loses nothing: `fromStored` gives the same bytes, with their byte-order mark and line ends. */
+export function toStored(bytes: Uint8Array): string {
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  const isText = !text.includes('\0') && (!text.includes('\uFFFD') || sameBytes(new TextEncoder().encode(text), bytes));
+  return isText ? text : MARK + base64.encode(bytes);
+}
+
+function sameBytes(some: Uint8Array, others: Uint8Array): boolean {
+  return some.length === others.length && some.every((byte, index) => byte === others[index]);
+}
+
+export function fromStored(stored: string): string | Uint8Array {
+  return isBinary(stored) ? base64.decode(stored.slice(MARK.length)) : stored;
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { lintError, type CheckReport, type LintError } from '../../run/check.ts';
+import type { JobLimits } from '../../run/runtime.ts';
+import type { Downloads } from '../downloads.ts';
+import { abortedRun, type TestRun } from '../sandbox/results.ts';
+import { JobAborted } from '../sandbox/sandbox.ts';
+import { Standby } from '../sandbox/standby.ts';
+import { Interpreter } from './interpreter.ts';
+import type { LintInput } from './jobs.ts';
+
+/** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
+const MIN_LINT_SECONDS = 120;
+/** WebAssembly memory never shrinks, so the linter is replaced once it holds this much. */
+const MAX_LINTER_BYTES = 200e6;
+
+const lintResult = z.object({ errors: z.array(lintError), memory: z.number() });
+
+/** pylint in a lasting interpreter, which runs no project code. */
+export class PythonLinter {
+  readonly #standby: Standby<Interpreter>;
+
+  constructor(downloads: Downloads) {
+    this.#standby = new Standby(() => Interpreter.start(downloads, ['pylint'], ['_tabwright.lint']));
+  }
+
+  warm(): Promise<void> {
+    return this.#standby.fill();
+  }
+
+  /** Lints while the tests run, and reports on both. */
+  async lintBeside(
+    testing: Promise<TestRun>,
+    input: LintInput,
+    limits: JobLimits,
+  ): Promise<Omit<CheckReport, 'notes'>> {
+    const [run, lint] = await Promise.all([testing, this.#lint(input, limits)]);
+    if (Array.isArray(lint)) return { ...run, lint };
+    if (run.aborted) return { ...run, lint: [] };
+    const failure = abortedRun(`pylint did not finish: ${lint.message}`, null);
+    return { aborted: failure.aborted, tests: [...run.tests, ...failure.tests], lint: [] };
+  }
+
+  async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
+    const interpreter = await this.#standby.take();
+    try {
+      const answer = await interpreter.sandbox.run('lint', input, {
+        seconds: Math.max(seconds, MIN_LINT_SECONDS),
+        signal,
+      });
+      const { errors, memory } = lintResult.parse(answer);
+      if (memory < MAX_LINTER_BYTES)
+        this.#standby.putBack(interpreter, interpreter.sandbox.run('tidyUp', null, { seconds: MIN_LINT_SECONDS }));
+      else interpreter.sandbox.end();
+      return errors;
+    } catch (error) {
+      interpreter.sandbox.end();
+      if (error instanceof JobAborted) return error;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,7 @@
+import pLimit from 'p-limit';
+
+/** A running program, the spare that boots beside it, the linter and the page. */
+const CORES_FOR_EACH = 4;
+
+/** An experiment's programs wait for free cores, so that one that spins does not make another run out of time. */
+export const inTurn = pLimit(Math.max(1, Math.floor(navigator.hardwareConcurrency / CORES_FOR_EACH)));

@@ -1,0 +1,181 @@
+/* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced whole, or are caches that nothing shows */
+import { gridOf, jobsIn } from '../../../bench/libraries/grid.ts';
+import { readOutcome } from '../../../bench/libraries/outcomes.ts';
+import { readDocument, type ExperimentDocument } from '../../../bench/libraries/plan.ts';
+import { libraryKey, tabulate } from '../../../bench/results/tabulate.ts';
+import type { ExperimentRow } from '../../../run/experiment-store.ts';
+import type { Interruption } from '../../../session/experiment-runner.ts';
+import { Ledger } from '../../../session/ledger.ts';
+import { loadEngine, loadStores } from '../../app/lazy.ts';
+import { runHref } from '../../app/router.svelte.ts';
+import type { Stores } from '../../app/stores.ts';
+import { messageOf } from '../../app/toasts.svelte.ts';
+import { trialHref } from '../links.ts';
+import { ResultView, type TrialLinks } from '../results/result-view.svelte.ts';
+import type { Sitting } from '../sitting.ts';
+
+const REDRAW_MS = 300;
+const POLL_MS = 1500;
+
+/** They outlive their screen, so an experiment goes on while the user looks elsewhere. */
+const opened = new Map<string, Promise<OpenExperiment>>();
+
+/** One experiment in this tab: runs it while holding its lock, or follows the tab that does. */
+export class OpenExperiment {
+  view = $state.raw(new ResultView());
+  document: ExperimentDocument;
+  driver = $state<'this-tab' | 'another-tab' | null>(null);
+  isPausing = $state(false);
+  interruption = $state.raw<Interruption | null>(null);
+
+  readonly #ledger: Ledger;
+  #seen: Pick<Ledger, 'results' | 'underway' | 'spent'>;
+  #sitting: Promise<Sitting> | null = null;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
+
+  private constructor(
+    private readonly stores: Stores,
+    readonly row: ExperimentRow,
+  ) {
+    this.document = $state.raw(readDocument(row.document));
+    this.#ledger = new Ledger(row.id, stores, readOutcome);
+    this.#seen = $state.raw({ results: new Map(), underway: new Map(), spent: this.#ledger.spent });
+    this.#ledger.subscribe(() => (this.#redraw ??= setTimeout(() => this.#look(), REDRAW_MS)));
+  }
+
+  static get(id: string): Promise<OpenExperiment> {
+    const open = async (): Promise<OpenExperiment> => {
+      const stores = await loadStores();
+      const row = await stores.experiments.row(id);
+      if (!row) throw new Error('This browser has no such experiment. Experiments stay in the browser that made them.');
+      const experiment = new OpenExperiment(stores, row);
+      await experiment.#catchUp(await stores.tabs.running());
+      return experiment;
+    };
+    const experiment = opened.get(id) ?? open();
+    opened.set(id, experiment);
+    experiment.catch(() => opened.delete(id));
+    return experiment;
+  }
+
+  static async delete(id: string): Promise<void> {
+    const experiment = await opened.get(id)?.catch(() => null);
+    if (experiment) await (await experiment.#sitting)?.stop();
+    const { tabs, experiments } = await loadStores();
+    if (!(await tabs.exclusively(id, () => experiments.delete(id))))
+      throw new Error('Another tab is running this experiment. Pause it there first.');
+    opened.delete(id);
+  }
+
+  readonly plan = $derived.by(() => this.document.plan);
+  readonly grid = $derived(gridOf(this.plan));
+  readonly results = $derived.by(() => this.#seen.results);
+  readonly underway = $derived.by(() => this.#seen.underway);
+  readonly spent = $derived.by(() => this.#seen.spent);
+  readonly result = $derived.by(() => tabulate(this.plan, this.grid, this.results, this.row.createdAt));
+  readonly jobs = $derived(jobsIn(this.grid));
+  readonly done = $derived(this.jobs.filter(({ id }) => this.results.has(id)).length);
+  readonly canRun = $derived.by(() => !this.row.isReceived && this.driver === null);
+
+  /** By the key of the library, as the grid names it. */
+  readonly #designs = $derived.by(() => {
+    const trials = [...this.grid.trials, ...this.grid.retrials];
+    return new Map(
+      trials.flatMap((trial) =>
+        trial.design
+          ? [[libraryKey(trial, this.plan) + (trial.design.revises ? ', revised' : ''), trial.design.id]]
+          : [],
+      ),
+    );
+  });
+
+  readonly links: TrialLinks = {
+    hrefOf: (trial) => trialHref(this.row.id, trial),
+    stateOf: (job) => {
+      const { isRunning, fault } = this.underway.get(job) ?? {};
+      return isRunning ? 'running' : fault ? 'faulted' : null;
+    },
+    designOf: (library) => {
+      const job = this.#designs.get(library) ?? '';
+      const href = this.runHrefOf(job);
+      return href === null ? null : { href, state: this.links.stateOf(job) };
+    },
+  };
+
+  /** Null unless the job has a run. */
+  runHrefOf(job: string): string | null {
+    const hasRun = this.results.get(job)?.spent ?? this.underway.has(job);
+    return hasRun ? runHref(this.#ledger.runId(job)) : null;
+  }
+
+  readonly read = (hash: string): Promise<string> => this.stores.experiments.content(this.row.id, hash);
+
+  /** Keeps up with other tabs until the returned function is called. A killed tab sends no last message. */
+  follow(): () => void {
+    const poll = async (): Promise<void> => {
+      const running = await this.stores.tabs.running();
+      if (!this.#sitting && (running.has(this.row.id) || this.driver)) await this.#catchUp(running);
+    };
+    const timer = setInterval(() => void poll(), POLL_MS);
+    return () => clearInterval(timer);
+  }
+
+  /** Starts or resumes. Resolves when it stops, for whatever reason. */
+  async run(): Promise<void> {
+    if (this.#sitting || this.row.isReceived) return;
+    [this.driver, this.interruption] = ['this-tab', null];
+    this.#sitting = Promise.all([import('../sitting.ts'), loadEngine(), this.#reread()]).then(([{ sit }, engine]) =>
+      sit(engine, this.#ledger, this.document),
+    );
+    this.interruption = await this.#sitting
+      .then(({ ended }) => ended)
+      .catch((error: unknown): Interruption => ({ reason: 'error', message: messageOf(error) }));
+    [this.#sitting, this.driver, this.isPausing] = [null, null, false];
+    this.#look();
+  }
+
+  async pause(): Promise<void> {
+    this.isPausing = true;
+    (await this.#sitting)?.pause();
+  }
+
+  /** Drops the replies that are streaming. */
+  async stop(): Promise<void> {
+    await (await this.#sitting)?.stop();
+  }
+
+  /** Only while it is not running. Results that the change does not affect stay. */
+  async amend(change: (document: ExperimentDocument) => ExperimentDocument): Promise<void> {
+    const save = async (): Promise<void> => {
+      await this.#reread();
+      const document = readDocument(change(this.document));
+      await this.stores.experiments.save({ ...this.row, document });
+      this.document = document;
+    };
+    if (!(await this.stores.tabs.exclusively(this.row.id, save))) throw new Error('Pause the experiment first.');
+  }
+
+  /** Another tab may have amended it. */
+  async #reread(): Promise<void> {
+    const row = await this.stores.experiments.row(this.row.id);
+    if (!row) throw new Error('This experiment has been deleted.');
+    const document = readDocument(row.document);
+    if (JSON.stringify(document) !== JSON.stringify(this.document)) this.document = document;
+  }
+
+  async #catchUp(running: ReadonlySet<string>): Promise<void> {
+    if (this.driver === null && running.has(this.row.id)) await this.#reread();
+    await this.#ledger.load(running);
+    if (!this.#sitting) this.driver = running.has(this.row.id) ? 'another-tab' : null;
+    this.#look();
+  }
+
+  #look(): void {
+    clearTimeout(this.#redraw);
+    this.#redraw = undefined;
+    const { results, underway, spent } = this.#ledger;
+    // Results are only ever added, and the tables are drawn again only then.
+    const isSame = results.size === this.#seen.results.size;
+    this.#seen = { results: isSame ? this.#seen.results : new Map(results), underway: new Map(underway), spent };
+  }
+}

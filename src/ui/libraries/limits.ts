@@ -1,0 +1,12 @@
+import { experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../bench/job.ts';
+import { RULES } from '../model/limits.ts';
+
+export type TypedExperimentLimits = Record<keyof ExperimentLimits, number | null>;
+
+/** Throws a message that names the first bad one. */
+export function readExperimentLimits(typed: TypedExperimentLimits): ExperimentLimits {
+  const parsed = experimentLimits.safeParse(typed);
+  if (parsed.success) return parsed.data;
+  const rules = { ...RULES, concurrency: `Runs at once must be a whole number from 1 to ${MAX_CONCURRENCY}.` };
+  throw new Error(rules[parsed.error.issues[0]?.path[0] as keyof ExperimentLimits]);
+}

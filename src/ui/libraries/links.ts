@@ -1,0 +1,3 @@
+export const experimentHref = (id: string): string => `#/experiment/${id}`;
+export const trialHref = (id: string, trial: string): string => `${experimentHref(id)}/${trial}`;
+export const libraryHref = (id: string): string => `#/libraries/mine/${id}`;

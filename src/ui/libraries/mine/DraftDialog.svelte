@@ -1,0 +1,35 @@
+<script lang="ts">
+  import { preferences } from '../../app/preferences.svelte.ts';
+  import { ModelDraft } from '../../model/model-draft.svelte.ts';
+  import ModelForm from '../../model/ModelForm.svelte';
+  import Dialog from '../../parts/Dialog.svelte';
+  import { formatDollars } from '../../parts/format.ts';
+  import type { OpenLibrary } from './open-library.svelte.ts';
+
+  const { library, onclose }: { library: OpenLibrary; onclose: () => void } = $props();
+  const { model, defaults } = preferences.value;
+  let draft = $state.raw(new ModelDraft(model));
+  let wish = $state('');
+
+  async function start(): Promise<void> {
+    const choice = await draft.save();
+    if (!model) preferences.update({ model: choice });
+    const id = await library.draft(wish, choice);
+    const problem = library.problems.find((each) => each.id === id);
+    if (problem) void library.finishDraft(problem);
+  }
+</script>
+
+<Dialog title="Draft a problem" width={620} action={{ label: 'Draft', run: start }} {onclose}>
+  <label class="field">
+    <span>What should it exercise?</span>
+    <textarea class="input" rows="2" placeholder="Leave empty to let the model choose" bind:value={wish}></textarea>
+    <small>
+      The model reads the library, then writes the problem, a reference and cases{defaults.maxCost === null
+        ? ''
+        : `, under your cap of ${formatDollars(defaults.maxCost)}`}. Read its draft: a reference that passes does not
+      show that the problem is fair.
+    </small>
+  </label>
+  <ModelForm bind:draft />
+</Dialog>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { toTaskFolder } from '../../../bench/mine/own-library.ts';
+  import { fromStored } from '../../../run/binary.ts';
+  import { plural } from '../../../run/plural.ts';
+  import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
+  import { fileNameFor, zipProject } from '../../../sharing/project-zip.ts';
+  import { toasts } from '../../app/toasts.svelte.ts';
+  import { download } from '../../parts/download.ts';
+  import { experimentDraft } from '../new/experiment-draft.svelte.ts';
+  import DraftDialog from './DraftDialog.svelte';
+  import LibrarySource from './LibrarySource.svelte';
+  import type { OpenLibrary } from './open-library.svelte.ts';
+  import ProblemForm from './ProblemForm.svelte';
+
+  const { library }: { library: OpenLibrary } = $props();
+  const { id, name, language, files, requirements } = $derived(library.source);
+  const admitted = $derived(library.problems.filter((problem) => problem.admitted).length);
+  let expanded = $state<string | null>(null);
+  let isDrafting = $state(false);
+
+  function score(): void {
+    experimentDraft.useLibrary(id, admitted > 0);
+    location.hash = '#/libraries/new';
+  }
+
+  function exportTask(): void {
+    const folder = fileNameFor(name);
+    const task = new Map([...toTaskFolder(library.own)].map(([path, stored]) => [path, fromStored(stored)]));
+    download(`${folder}-task.zip`, zipProject(folder, task));
+  }
+</script>
+
+<svelte:head><title>{name} · Tabwright</title></svelte:head>
+
+<div>
+  <header class="row wrap">
+    <div class="grow">
+      <a href="#/libraries/mine">← My libraries</a>
+      <h1 class="clipped">{name}</h1>
+      <p class="muted">
+        {LANGUAGE_NAMES[language]} · {plural(files.length, 'file')}{requirements.length > 0
+          ? ` · needs ${requirements.join(', ')}`
+          : ''}
+      </p>
+    </div>
+    <button class="button" disabled={admitted === 0} onclick={() => toasts.attempt(exportTask)}>
+      Export as a task
+    </button>
+    <button class={['button', admitted > 0 && 'primary']} onclick={score}>Score it…</button>
+  </header>
+
+  <div class="row wrap">
+    <h2 class="grow">Problems <span class="muted">{admitted} admitted</span></h2>
+    <button class="button" onclick={() => (isDrafting = true)}><Sparkles /> Draft with a model…</button>
+    <button class="button" onclick={() => (expanded = library.add())}><Plus /> Write a problem</button>
+  </div>
+  {#each library.problems as problem (problem.id)}
+    <ProblemForm {library} id={problem.id} isOpen={expanded === problem.id} />
+  {:else}
+    <div class="card">
+      <div class="empty">
+        <p>
+          A problem is a small program to write, with cases that test it and a reference that uses {name} as you would. It
+          is admitted once the reference passes the cases. Without problems, {name} can still be scored on the built-in tasks.
+        </p>
+      </div>
+    </div>
+  {/each}
+
+  <div class="row wrap">
+    <span class="grow muted">Changed the library? Bring the new version, and keep the problems.</span>
+    <LibrarySource onbrought={(brought) => library.replace(brought)} />
+  </div>
+</div>
+
+{#if isDrafting}<DraftDialog {library} onclose={() => (isDrafting = false)} />{/if}
+
+<style>
+  h2 span {
+    margin-left: 4px;
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,21 @@
+import type { ExperimentLimits } from '../../../bench/job.ts';
+import { prepare, type Choices } from '../../../bench/libraries/prepare.ts';
+import { loadEngine } from '../../app/lazy.ts';
+import { storeExperiment } from '../experiment-files.ts';
+import { workbenchOf } from '../sitting.ts';
+
+/** Checks the tasks and stores the experiment. Resolves to its id. */
+export async function createExperiment(
+  { title, choices, limits }: { title: string; choices: Choices; limits: ExperimentLimits },
+  signal: AbortSignal,
+  onStep: (text: string) => void,
+): Promise<string> {
+  const engine = await loadEngine();
+  const workbench = workbenchOf(engine, signal);
+  const { document } = await prepare(choices, limits, workbench, onStep);
+  const { contents } = workbench.shelf;
+  engine.screen([title, JSON.stringify(document), ...contents.values()].join('\n'));
+  signal.throwIfAborted();
+  const bundle = { title, createdAt: Date.now(), document, contents, results: [], runs: new Map() };
+  return (await storeExperiment(engine.stores, bundle, false)).id;
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { DEFAULT_LIMITS, experimentLimits } from '../../../bench/job.ts';
+import { agent, CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../bench/libraries/plan.ts';
+import { PROMPTS } from '../../../bench/libraries/prompts.ts';
+import type { Refusal, TaskSource } from '../../../bench/tasks/task-folder.ts';
+import { preferences } from '../../app/preferences.svelte.ts';
+import type { TypedExperimentLimits } from '../limits.ts';
+
+const STORAGE_NAME = 'tabwright.experiment-draft';
+
+const usual = (): z.infer<typeof agent>[] => {
+  const { model } = preferences.value;
+  return model ? [{ label: model.model, choice: model }] : [];
+};
+
+// Each part falls back alone, so that one bad value does not cost the others.
+const form = z.object({
+  title: z.string().catch(''),
+  /** A built-in or opened task's name, or the id of one of the user's libraries. */
+  tasks: z.array(z.string()).catch(['validation']),
+  conditions: z.array(z.enum(CONDITIONS)).catch(['designed', 'production', 'no-library']),
+  library: z.string().nullable().catch(null),
+  designers: z.array(agent).catch(usual),
+  implementers: z.array(agent).catch(usual),
+  auditors: z.array(agent).catch([]),
+  revises: z.boolean().catch(false),
+  attempts: z.number().nullable().catch(3),
+  trialReplies: z.number().nullable().catch(DEFAULT_REPLIES),
+  prompt: z.enum(['pressing', 'minimal']).catch('pressing'),
+  /** Only those that were edited. */
+  prompts: z.partialRecord(z.enum(['pressing', 'minimal', 'none']), z.string()).catch({}),
+  limits: experimentLimits.transform((limits): TypedExperimentLimits => limits).catch({ ...DEFAULT_LIMITS }),
+});
+
+function read(): z.infer<typeof form> {
+  try {
+    return form.parse(JSON.parse(localStorage.getItem(STORAGE_NAME) ?? '{}'));
+  } catch {
+    return form.parse({});
+  }
+}
+
+/** The form for a new experiment. All but the opened folders outlasts a reload. */
+class ExperimentDraft {
+  form = $state(read());
+  opened = $state.raw<{ tasks: TaskSource[]; refused: Refusal[] }>({ tasks: [], refused: [] });
+
+  save(): void {
+    localStorage.setItem(STORAGE_NAME, JSON.stringify(this.form));
+  }
+
+  promptText(name: keyof typeof PROMPTS): string {
+    return this.form.prompts[name] ?? PROMPTS[name];
+  }
+
+  useLibraryUseBench(): void {
+    Object.assign(this.form, { conditions: [...LIBRARY_USE_BENCH.conditions], prompt: LIBRARY_USE_BENCH.prompt });
+  }
+
+  useDesignBench(): void {
+    Object.assign(this.form, { conditions: ['designed', 'production', 'no-library'], prompt: 'pressing' });
+  }
+
+  /** On its own problems if it has any, against no library. */
+  useLibrary(id: string, hasProblems: boolean): void {
+    const conditions = hasProblems ? ['mine', 'no-library'] : ['mine', 'production', 'no-library'];
+    Object.assign(this.form, { library: id, conditions, prompt: 'pressing', tasks: hasProblems ? [id] : [] });
+  }
+}
+
+export const experimentDraft = new ExperimentDraft();

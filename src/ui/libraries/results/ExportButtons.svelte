@@ -1,0 +1,14 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { CSV_FILE, EXPORTS } from '../../../bench/results/exports.ts';
+  import { RESULT_FILE, type LdbResult } from '../../../bench/results/ldb-result.ts';
+  import { download } from '../../parts/download.ts';
+
+  const { result }: { result: LdbResult } = $props();
+</script>
+
+<button class="button" onclick={() => download(RESULT_FILE, EXPORTS[RESULT_FILE](result))}>
+  <Download />
+  {RESULT_FILE}
+</button>
+<button class="button" onclick={() => download(CSV_FILE, EXPORTS[CSV_FILE](result))}><Download /> CSV</button>

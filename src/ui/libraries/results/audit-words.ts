@@ -1,0 +1,17 @@
+import type { Symptom } from '../../../bench/libraries/outcomes.ts';
+import type { Finding } from '../../../machine/tools/finding-tool.ts';
+
+export const SYMPTOM_NAMES: Record<Symptom, string> = { failed_tests: 'Failed tests', excess_code: 'Excess code' };
+
+/** The colours stay apart for colour-blind readers, and each carries white text. */
+export const CAUSE_LOOKS: Record<Finding['cause'], { name: string; meaning: string; colour: string }> = {
+  coverage: { name: 'Coverage', meaning: 'The library has nothing near what was needed.', colour: '#2a5fb0' },
+  correctness: {
+    name: 'Correctness',
+    meaning: 'It has it, with a bug, a misleading error or a slow path.',
+    colour: '#b8352f',
+  },
+  rigidity: { name: 'Rigidity', meaning: 'It nearly fits, and cannot be adapted.', colour: '#7c48b5' },
+  verbosity: { name: 'Verbosity', meaning: 'It fits, at the price of much code.', colour: '#966300' },
+  underused: { name: 'Underused', meaning: 'A simpler way existed, and the implementer missed it.', colour: '#1b776a' },
+};

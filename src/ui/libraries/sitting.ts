@@ -1,0 +1,68 @@
+// Where experiments meet the engine.
+import type { Lab } from '../../bench/lab.ts';
+import { libraryJobs } from '../../bench/libraries/jobs.ts';
+import type { ExperimentDocument } from '../../bench/libraries/plan.ts';
+import type { Workbench } from '../../bench/tasks/admission.ts';
+import { Shelf } from '../../bench/tree.ts';
+import type { ReadContent } from '../../run/contents.ts';
+import { measure } from '../../scoring/measure.ts';
+import { ExperimentRunner, type Interruption } from '../../session/experiment-runner.ts';
+import type { Ledger } from '../../session/ledger.ts';
+import type { Engine } from '../app/engine.ts';
+
+function labOf(engine: Engine, read: ReadContent, signal: AbortSignal): Lab {
+  return {
+    runtime: (domain, confinement) => engine.runtimes.confined(domain, confinement),
+    measure: (files, language) => measure(files, language, signal),
+    read,
+    signal,
+  };
+}
+
+/** For files that are not stored yet. Those that hold a key never reach a sandbox. */
+export function workbenchOf(engine: Engine, signal = new AbortController().signal): Workbench {
+  const shelf = new Shelf();
+  const read: ReadContent = async (hash) => {
+    const content = await shelf.read(hash);
+    engine.screen(content);
+    return content;
+  };
+  return { ...labOf(engine, read, signal), shelf };
+}
+
+export interface Sitting {
+  /** Resolves to null once every job has a result. */
+  ended: Promise<Interruption | null>;
+  pause(): void;
+  /** Drops the steps under way. */
+  stop(): Promise<void>;
+}
+
+/** Runs the jobs that have no result, while holding the experiment's lock. */
+export function sit(
+  engine: Engine,
+  ledger: Ledger,
+  { plan, limits }: ExperimentDocument,
+  isInShard = (_share: number) => true,
+): Sitting {
+  const stopper = new AbortController();
+  const lab = labOf(engine, (hash) => ledger.stores.experiments.content(ledger.id, hash), stopper.signal);
+  const runner = new ExperimentRunner(ledger, limits, (journal, mayAsk) => engine.sessionOfJob(journal, mayAsk));
+  const run = async (): Promise<Interruption | null> => {
+    let outcome: Interruption | null = { reason: 'error', message: 'Another tab is running this experiment.' };
+    await engine.tabs.exclusively(ledger.id, async () => {
+      await ledger.load(new Set());
+      outcome = await runner.run(libraryJobs(plan, lab).filter(({ share }) => isInShard(share)));
+    });
+    return outcome;
+  };
+  const ended = run();
+  return {
+    ended,
+    pause: () => runner.pause(),
+    async stop() {
+      await Promise.all([runner.stop(), Promise.resolve().then(() => stopper.abort())]);
+      await ended;
+    },
+  };
+}
