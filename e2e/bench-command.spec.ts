@@ -209,9 +209,8 @@ test(
       },
     ]);
     // The implementer's program got past importing the designed library.
-    const failures = filesIn(out)
-      ['results.jsonl'].split('\n')
-      .find((line) => line.includes('"main.py"'));
+    const results = readFileSync(join(out, 'results.jsonl'), 'utf8').split('\n');
+    const failures = results.find((line) => line.includes('"main.py"'));
     expect(failures).toContain("No module named 'marshmallow'");
   },
 );

@@ -1,4 +1,5 @@
-import { ARITHMETIC, arithmeticModel, FINDING, isImplementer } from './support/arithmetic.ts';
+import { strFromU8, unzipSync } from 'fflate';
+import { ARITHMETIC, arithmeticModel, FINDING, isImplementer, tiny } from './support/arithmetic.ts';
 import { expect, KEY, test } from './support/app.ts';
 import { addModel, rowsOf, zipFile } from './support/experiments.ts';
 import { gate } from './support/model-server.ts';
@@ -114,5 +115,13 @@ test('two phases run through a fault and a reload to a leaderboard, an audit and
     expect((await rowsOf(other, 'Leaderboard')).map((row) => row.slice(0, 5))).toEqual(LEADERBOARD);
   }
   await expect(other.status).toHaveText('Received');
-  expect(JSON.stringify([await other.stored('events'), await other.stored('contents'), result])).not.toContain(KEY);
+  await other.tab('Trials');
+  await other.page.getByRole('link', { name: 'Designed by scripted, attempt 2', exact: true }).click();
+  await expect(other.status).toHaveText('Sender says: complete');
+  expect(await other.exportedFiles()).toEqual(tiny('parseInt'));
+  expect(
+    Object.values(unzipSync(zip))
+      .map((bytes) => strFromU8(bytes))
+      .join(),
+  ).not.toContain(KEY);
 });

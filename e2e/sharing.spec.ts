@@ -216,7 +216,7 @@ test('a bad link or file is refused with its cause, and stored runs are untouche
   const noCors = await listen((_, response) => response.end());
   const links: [string, string][] = [
     [link.slice(0, 2000), 'cut short'],
-    [link.replace('#run=1', '#run=2'), 'newer Tabwright'],
+    [link.replace('#run=1', '#run=99'), 'newer Tabwright'],
     [
       await writeLink(rewritten(run, (json) => json.replaceAll('"path":"app.py"', '"path":"../app.py"'))),
       'leaves the project',

@@ -48,9 +48,14 @@ export interface Job {
   conclude(state: RunState, earlier: Earlier): Promise<unknown>;
 }
 
+function withSortedKeys(_key: string, value: unknown): unknown {
+  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isRecord ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
 /** Stored experiments find their results by these, so what goes into an id may never change. */
 export function jobId(...whatAffectsIt: unknown[]): string {
-  return hashOf(JSON.stringify(whatAffectsIt)).slice(0, 16);
+  return hashOf(JSON.stringify(whatAffectsIt, withSortedKeys)).slice(0, 16);
 }
 
 export const MAX_CONCURRENCY = 32;

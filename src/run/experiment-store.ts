@@ -1,5 +1,5 @@
 // Experiments as they are stored. Their plans and outcomes are opaque here.
-import type { Contents } from './contents.ts';
+import type { Contents, ReadContent } from './contents.ts';
 import type { RunEvent } from './events.ts';
 import type { RunRow } from './store.ts';
 
@@ -22,9 +22,18 @@ export interface ExperimentRow {
   id: string;
   title: string;
   createdAt: number;
-  /** It came from a file. Its results are the sender's word, and are never added to. */
-  isReceived: boolean;
+  /** The zip of one that came from a file, which holds all else of it. It is the sender's word, and is never added to. */
+  received: Blob | null;
   document: unknown;
+}
+
+/** What an experiment has done so far, wherever that is kept. */
+export interface ExperimentRecord {
+  results(): Promise<unknown[]>;
+  /** Those that have a run. */
+  jobs(): Promise<string[]>;
+  events(job: string): Promise<RunEvent[]>;
+  content: ReadContent;
 }
 
 export interface ExperimentParts {
@@ -40,10 +49,7 @@ export interface ExperimentStore {
   addResult(id: string, result: { job: string }): Promise<void>;
   row(id: string): Promise<ExperimentRow | null>;
   rows(): Promise<ExperimentRow[]>;
-  results(id: string): Promise<unknown[]>;
-  /** The ids of the runs that it has begun. */
-  runIds(id: string): Promise<string[]>;
-  content(id: string, hash: string): Promise<string>;
+  record(id: string): ExperimentRecord;
   contents(id: string): Promise<Contents>;
   /** With its runs. */
   delete(id: string): Promise<void>;

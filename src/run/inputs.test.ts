@@ -44,6 +44,6 @@ test('the title is the first line without its markup', () => {
 });
 
 test('a log in a newer format, or a damaged one, is refused by name', () => {
-  expect(() => readEvents(2, [])).toThrow('newer Tabwright');
+  expect(() => readEvents(99, [])).toThrow('newer Tabwright');
   expect(() => readEvents(1, [{ type: 'resumed' }, { type: 'told' }])).toThrow(/Event 2 .*text/);
 });

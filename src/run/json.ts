@@ -20,9 +20,13 @@ export function parseJson(text: string, what: string): unknown {
 
 /** Throws a message that names the file and the field. */
 export function fieldsOf<Schema extends z.ZodType>(schema: Schema, value: unknown, file: string): z.output<Schema> {
-  const parsed = schema.safeParse(value, { error: ({ input }) => (input === undefined ? 'it is missing' : undefined) });
+  const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
+  // Only now, since options make each parse several times slower.
+  const explained = schema.safeParse(value, {
+    error: ({ input }) => (input === undefined ? 'it is missing' : undefined),
+  });
+  const issue = explained.error?.issues[0];
   const field = issue?.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
   throw new Error(`${file}${field ? `, ${field.replace(/^\./, '')}` : ''}: ${issue?.message ?? ''}.`);
 }

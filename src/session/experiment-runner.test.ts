@@ -135,7 +135,7 @@ test('a model that never finishes is graded as it stands, and a fault in grading
 test('an experiment’s runs are not among the user’s, and go with it', async () => {
   const { sit, stores, database } = await newExperiment();
   await sit(jobs('ab'));
-  expect([await stores.runs.rows(), await stores.experiments.runIds('x1')]).toEqual([[], ['x1-a', 'x1-b']]);
+  expect([await stores.runs.rows(), await stores.experiments.record('x1').jobs()]).toEqual([[], ['a', 'b']]);
   await stores.experiments.delete('x1');
   expect(await Promise.all([...database.objectStoreNames].map((name) => database.count(name)))).toEqual([
     0, 0, 0, 0, 0, 0,

@@ -38,7 +38,7 @@ export class ExperimentRunner {
     private readonly limits: ExperimentLimits,
     private readonly sessionFor: (journal: Journal, mayAsk: () => boolean) => Session,
   ) {
-    this.#earlier = { results: ledger.results, events: (job) => ledger.stores.runs.events(ledger.runId(job)) };
+    this.#earlier = { results: ledger.results, events: (job) => ledger.record.events(job) };
   }
 
   /** Resolves to null if every job has a result. */
@@ -100,7 +100,7 @@ export class ExperimentRunner {
     const started = Date.now();
     const record = (outcome: unknown, state?: RunState): Promise<void> => {
       const finishedAt = Date.now();
-      return ledger.record({
+      return ledger.add({
         job: job.id,
         finishedAt,
         seconds: (finishedAt - started) / 1000,

@@ -1,5 +1,5 @@
 import { jobResult, type JobResult } from '../bench/job.ts';
-import { placeOf, runIdOf, type ExperimentStore } from '../run/experiment-store.ts';
+import { runIdOf, type ExperimentRecord, type ExperimentStore } from '../run/experiment-store.ts';
 import { fold } from '../run/fold.ts';
 import { fieldsOf } from '../run/json.ts';
 import type { Totals } from '../run/messages.ts';
@@ -38,6 +38,7 @@ export class Ledger {
     readonly id: string,
     readonly stores: { experiments: ExperimentStore; runs: RunStore },
     private readonly checkOutcome: (result: JobResult) => JobResult,
+    readonly record: ExperimentRecord = stores.experiments.record(id),
   ) {}
 
   get spent(): Spending {
@@ -51,16 +52,13 @@ export class Ledger {
 
   /** Takes in what is stored. `running` has the ids of the runs whose lock is held. */
   async load(running: ReadonlySet<string>): Promise<void> {
-    const { experiments, runs } = this.stores;
-    const [stored, runIds] = await Promise.all([experiments.results(this.id), experiments.runIds(this.id)]);
+    const [stored, jobs] = await Promise.all([this.record.results(), this.record.jobs()]);
     for (const value of stored) {
       const result = fieldsOf(jobResult, value, 'A result');
       if (!this.results.has(result.job)) this.#settle(this.checkOutcome(result));
     }
-    for (const runId of runIds) {
-      const job = placeOf(runId)?.job ?? '';
-      if (!this.results.has(job)) this.#follow(job, fold(await runs.events(runId)), running.has(runId));
-    }
+    for (const job of jobs)
+      if (!this.results.has(job)) this.#follow(job, fold(await this.record.events(job)), running.has(this.runId(job)));
     this.#tell();
   }
 
@@ -78,7 +76,7 @@ export class Ledger {
     this.#tell();
   }
 
-  async record(result: JobResult): Promise<void> {
+  async add(result: JobResult): Promise<void> {
     await this.stores.experiments.addResult(this.id, result);
     this.#settle(result);
     this.#tell();

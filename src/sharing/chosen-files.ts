@@ -1,59 +1,72 @@
 // Files that a person picked or dropped: loose, in folders, or as a zip.
 import { fromEvent, type FileWithPath } from 'file-selector';
 import { MAX_FILES, tidyPath } from '../run/paths.ts';
-import { TooLarge } from './limits.ts';
+import { MAX_FILE_BYTES, TooLarge } from './limits.ts';
 import { readZip, type ZipFiles } from './read-zip.ts';
 
-export const ZIP_NAME = /\.(zip|whl)$/i;
+const ZIP_NAME = /\.(zip|whl)$/i;
+const MAX_BYTES = 200e6;
 
-export interface Chosen {
-  /** Of the folder or the zip that held the files, or empty. */
+export interface Listing {
+  /** Of the folder or the zip that holds the files, or empty. */
   name: string;
-  files: Map<string, Uint8Array>;
+  /** Without a folder that wraps them all. */
+  files: ZipFiles;
+  zip: Blob | null;
 }
 
-interface Limits {
-  files: number;
-  bytes: number;
+function unwrapped(files: ZipFiles, name: string, zip: Blob | null): Listing {
+  const [first = ''] = files.keys();
+  const folder = first.slice(0, first.indexOf('/') + 1);
+  if (!folder || ![...files.keys()].every((path) => path.startsWith(folder))) return { name, files, zip };
+  return {
+    name: folder.slice(0, -1),
+    files: new Map([...files].map(([path, read]) => [path.slice(folder.length), read])),
+    zip,
+  };
 }
 
-const FOR_A_PROJECT: Limits = { files: MAX_FILES, bytes: 200e6 };
+export async function listZip(zip: Blob, name = ''): Promise<Listing> {
+  return unwrapped(await readZip(zip), name.replace(ZIP_NAME, ''), zip);
+}
 
-/** Only the wanted files are read, and count against the limits. A folder that wraps them all is taken off. */
+/** A browser loses a chosen file that is later moved or changed. One that is too large is left for `readZip` to refuse. */
+async function inMemory(file: File): Promise<Blob> {
+  return file.size > MAX_FILE_BYTES ? file : new Blob([await file.arrayBuffer()]);
+}
+
+/** Takes a drop, or the change of a file input. */
+export async function listChosen(event: Event): Promise<Listing> {
+  const chosen = (await fromEvent(event)).filter((item): item is FileWithPath => item instanceof File);
+  const [only] = chosen;
+  if (only && chosen.length === 1 && ZIP_NAME.test(only.name)) return listZip(await inMemory(only), only.name);
+  const visible = chosen.filter(({ name }) => !name.startsWith('._'));
+  const pathOf = (file: FileWithPath): string => tidyPath(file.relativePath).replace(/^\//, '');
+  return unwrapped(new Map(visible.map((file) => [pathOf(file), () => file.bytes()])), '', null);
+}
+
+/** Only the wanted files are read, and count against the limits. */
 export async function readListed(
   listed: ZipFiles,
-  zipName: string,
   isWanted: (path: string) => boolean,
-  limits = FOR_A_PROJECT,
-): Promise<Chosen> {
-  const [first = ''] = listed.keys();
-  const firstFolder = first.slice(0, first.indexOf('/') + 1);
-  const wrapper = [...listed.keys()].every((path) => path.startsWith(firstFolder)) ? firstFolder : '';
-  const wanted = [...listed].filter(([path]) => isWanted(path.slice(wrapper.length)));
+  limits = { files: MAX_FILES, bytes: MAX_BYTES },
+): Promise<Map<string, Uint8Array>> {
+  const wanted = [...listed].filter(([path]) => isWanted(path));
   if (wanted.length > limits.files) throw new Error(`That is more than the limit of ${limits.files} files.`);
   const files = new Map<string, Uint8Array>();
   let bytes = 0;
   for (const [path, read] of wanted) {
     const content = await read();
     if ((bytes += content.length) > limits.bytes) throw new TooLarge('That', limits.bytes);
-    files.set(path.slice(wrapper.length), content);
+    files.set(path, content);
   }
-  return { name: wrapper.slice(0, -1) || zipName.replace(ZIP_NAME, ''), files };
+  return files;
 }
 
-/** Takes a drop, or the change of a file input. */
 export async function readChosenFiles(
   event: Event,
   isWanted: (path: string) => boolean,
-  limits?: Limits,
-): Promise<Chosen> {
-  const chosen = (await fromEvent(event)).filter((item): item is FileWithPath => item instanceof File);
-  const [only] = chosen;
-  if (only && chosen.length === 1 && ZIP_NAME.test(only.name))
-    return readListed(await readZip(only), only.name, isWanted, limits);
-  const visible = chosen.filter(({ name }) => !name.startsWith('._'));
-  const listed: ZipFiles = new Map(
-    visible.map((file) => [tidyPath(file.relativePath).replace(/^\//, ''), () => file.bytes()]),
-  );
-  return readListed(listed, '', isWanted, limits);
+): Promise<{ name: string; files: Map<string, Uint8Array> }> {
+  const { name, files } = await listChosen(event);
+  return { name, files: await readListed(files, isWanted) };
 }

@@ -5,20 +5,24 @@ import type { RunEvent } from '../run/events.ts';
 import { RUN_FORMAT } from '../run/format.ts';
 import { fieldsOf, parseJson } from '../run/json.ts';
 import { textOf } from '../run/text-of.ts';
-import { validateRun } from './validate.ts';
+import type { ZipFiles } from './read-zip.ts';
+import { validateLog } from './validate.ts';
 
 export const HEAD_FILE = 'experiment.json';
 export const RESULTS_FILE = 'results.jsonl';
-const RUN = /^runs\/([\da-f]{16})\.jsonl$/;
+const RUN = /^runs\/([\da-f]{16,64})\.jsonl$/;
 const CONTENT = /^contents\/([\da-f]{64})$/;
 
-const head = z.object({
+const runPath = (job: string): string => `runs/${job}.jsonl`;
+const contentPath = (hash: string): string => `contents/${hash}`;
+
+const headFields = z.object({
   title: z.string().max(200),
   createdAt: z.int().min(0).max(1e15),
   runFormat: z.int().positive(),
   document: z.unknown(),
 });
-export type ExperimentHead = Omit<z.infer<typeof head>, 'runFormat'>;
+export type ExperimentHead = Omit<z.infer<typeof headFields>, 'runFormat'>;
 
 export interface ExperimentBundle extends ExperimentHead {
   results: unknown[];
@@ -37,40 +41,65 @@ export function headFile({ title, createdAt, document }: ExperimentHead): File {
 
 // More results, or more of a run's events, are appended to these.
 export const resultsFile = (results: readonly unknown[]): File => [RESULTS_FILE, asLines(results)];
-export const runFile = (job: string, events: readonly RunEvent[]): File => [`runs/${job}.jsonl`, asLines(events)];
+export const runFile = (job: string, events: readonly RunEvent[]): File => [runPath(job), asLines(events)];
 
 export const contentFiles = (contents: Contents): File[] =>
-  [...contents].map(([hash, text]) => [`contents/${hash}`, text]);
+  [...contents].map(([hash, text]) => [contentPath(hash), text]);
 
 export function experimentFiles(bundle: ExperimentBundle): File[] {
   const runs = [...bundle.runs].map(([job, events]) => runFile(job, events));
   return [headFile(bundle), resultsFile(bundle.results), ...runs, ...contentFiles(bundle.contents)];
 }
 
-export function readExperiment(files: ReadonlyMap<string, Uint8Array>): ExperimentBundle {
-  const headBytes = files.get(HEAD_FILE);
-  if (!headBytes) throw new Error(`There is no ${HEAD_FILE}, so this is not an experiment.`);
-  const { runFormat, ...rest } = fieldsOf(head, parseJson(textOf(headBytes), HEAD_FILE), HEAD_FILE);
-  const lines = textOf(files.get(RESULTS_FILE) ?? '').match(/\S[^\n]*/g) ?? [];
-  const results = lines.map((line, index) => parseJson(line, `Line ${index + 1} of ${RESULTS_FILE}`));
+/** Reads only what is asked for, so thousands of runs cost nothing until one is opened. Each part is checked as it is read. */
+export class ExperimentReader {
+  private constructor(
+    private readonly files: ZipFiles,
+    readonly head: z.infer<typeof headFields>,
+  ) {}
 
-  const contents = new Map<string, string>();
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  for (const [path, bytes] of files) {
-    const hash = CONTENT.exec(path)?.[1];
-    if (hash === undefined) continue;
-    const text = decoder.decode(bytes);
-    if (hashOf(text) !== hash) throw new Error(`${path} does not match its hash, so it was changed or damaged.`);
-    contents.set(hash, text);
+  static async open(files: ZipFiles): Promise<ExperimentReader> {
+    const bytes = await files.get(HEAD_FILE)?.();
+    if (!bytes) throw new Error(`There is no ${HEAD_FILE}, so this is not an experiment.`);
+    return new ExperimentReader(files, fieldsOf(headFields, parseJson(textOf(bytes), HEAD_FILE), HEAD_FILE));
   }
-  const runs = new Map<string, RunEvent[]>();
-  for (const [path, bytes] of files) {
-    const job = RUN.exec(path)?.[1];
+
+  async results(): Promise<unknown[]> {
+    const lines = textOf((await this.files.get(RESULTS_FILE)?.()) ?? '').match(/\S[^\n]*/g) ?? [];
+    return lines.map((line, index) => parseJson(line, `Line ${index + 1} of ${RESULTS_FILE}`));
+  }
+
+  /** Those that have a run. */
+  jobs(): Promise<string[]> {
+    return Promise.resolve(this.#names(RUN));
+  }
+
+  hashes(): string[] {
+    return this.#names(CONTENT);
+  }
+
+  async events(job: string): Promise<RunEvent[]> {
+    const path = runPath(job);
+    const log = textOf(await this.#read(path));
     try {
-      if (job) runs.set(job, validateRun({ format: runFormat, title: '', log: textOf(bytes), contents }).events);
+      return validateLog(this.head.runFormat, log);
     } catch (error) {
       throw new Error(`${path}: ${(error as Error).message}`, { cause: error });
     }
   }
-  return { ...rest, results, runs, contents };
+
+  readonly content = async (hash: string): Promise<string> => {
+    const path = contentPath(hash);
+    const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await this.#read(path));
+    if (hashOf(text) !== hash) throw new Error(`${path} does not match its hash, so it was changed or damaged.`);
+    return text;
+  };
+
+  #names(pattern: RegExp): string[] {
+    return [...this.files.keys()].flatMap((path) => pattern.exec(path)?.[1] ?? []);
+  }
+
+  #read(path: string): Promise<Uint8Array> {
+    return this.files.get(path)?.() ?? Promise.reject(new Error(`This experiment has no ${path}.`));
+  }
 }

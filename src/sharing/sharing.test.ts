@@ -86,7 +86,7 @@ describe('a run file', () => {
   test.each<[string, () => Uint8Array, RegExp]>([
     ['cut short', () => writeRunFile(SAMPLE).slice(0, -30), /not a zip file, or it was cut short/],
     ['of a project', () => zipSync({ 'app.py': strToU8('') }), /no run.json/],
-    ['in a newer format', () => withEntries({ 'run.json': '{"tabwright": 2}' }), /format 2, from a newer Tabwright/],
+    ['in a newer format', () => withEntries({ 'run.json': '{"tabwright": 99}' }), /format 99, from a newer Tabwright/],
     ['with a wrong hash', () => withEntries({ [content]: 'import evil' }), /does not match its hash/],
     ['with a file missing', () => withEntries({ [content]: null }), /names a file .* that it does not hold/],
     ['with an entry that escapes', () => withEntries({ '../../.bashrc': '' }), /leaves the project/],
@@ -131,7 +131,7 @@ describe('a link', async () => {
   });
 
   test.each<[string, () => string, RegExp]>([
-    ['in a newer format', () => `2${link.slice(1)}`, /newer Tabwright/],
+    ['in a newer format', () => `99${link.slice(1)}`, /newer Tabwright/],
     ['that is a bomb', () => packed(Buffer.alloc(60e6)), /larger than the limit of 50 MB/],
     [
       'whose marks are a bomb',

@@ -50,7 +50,7 @@ export interface Unchecked {
   contents: Contents;
 }
 
-export function validateRun({ format, title, log, contents }: Unchecked): RunBundle {
+export function validateLog(format: number, log: string): RunEvent[] {
   const lines: string[] = [];
   for (const [line] of log.matchAll(/\S[^\n]*/g))
     if (lines.push(line) > MAX_EVENTS) throw new Error(`This run has more than ${MAX_EVENTS} events.`);
@@ -59,7 +59,11 @@ export function validateRun({ format, title, log, contents }: Unchecked): RunBun
     lines.map((line, index) => parseJson(line, `Event ${index + 1} of this run`)),
   );
   requireFoldable(events);
+  return events;
+}
 
+export function validateRun({ format, title, log, contents }: Unchecked): RunBundle {
+  const events = validateLog(format, log);
   const named = hashesIn(events).map((hash) => {
     const content = contents.get(hash);
     if (content === undefined) throw new Error(`This run names a file (${hash.slice(0, 12)}…) that it does not hold.`);

@@ -1,7 +1,15 @@
 import type { Contents } from '../run/contents.ts';
-import type { ExperimentParts, ExperimentRow, ExperimentStore } from '../run/experiment-store.ts';
+import {
+  placeOf,
+  runIdOf,
+  type ExperimentParts,
+  type ExperimentRecord,
+  type ExperimentRow,
+  type ExperimentStore,
+} from '../run/experiment-store.ts';
 import { RUN_FORMAT } from '../run/format.ts';
 import { committed, keysOf, readContent, type Database } from './database.ts';
+import { IndexedDbStore } from './indexed-db-store.ts';
 
 const STORES = ['experiments', 'results', 'contents', 'runs', 'events'] as const;
 /** A full stop is the character after a hyphen. */
@@ -37,16 +45,15 @@ export class IndexedDbExperiments implements ExperimentStore {
     return (await this.database.getAll('experiments')).sort((a, b) => b.createdAt - a.createdAt);
   }
 
-  results(id: string): Promise<unknown[]> {
-    return this.database.getAll('results', keysOf(id));
-  }
-
-  runIds(id: string): Promise<string[]> {
-    return this.database.getAllKeys('runs', IDBKeyRange.bound(...runsOf(id)));
-  }
-
-  content(id: string, hash: string): Promise<string> {
-    return readContent(this.database, id, hash);
+  record(id: string): ExperimentRecord {
+    const { database } = this;
+    return {
+      results: () => database.getAll('results', keysOf(id)),
+      jobs: async () =>
+        (await database.getAllKeys('runs', IDBKeyRange.bound(...runsOf(id)))).flatMap((run) => placeOf(run)?.job ?? []),
+      events: (job) => new IndexedDbStore(database).events(runIdOf(id, job)),
+      content: (hash) => readContent(database, id, hash),
+    };
   }
 
   async contents(id: string): Promise<Contents> {

@@ -41,8 +41,8 @@ export function isHeldOut(task: Task, problem: Problem): boolean {
 }
 
 /** An endpoint's address and price may change between sittings, and the model stays the same. */
-function identityOf({ label, choice: { provider, model, window, effort } }: Agent): unknown[] {
-  return [label, provider, model, window, effort];
+function identityOf({ label, choice: { provider, model, window, effort } }: Agent): string {
+  return JSON.stringify([label, provider, model, window, effort]);
 }
 
 export function gridOf(plan: Plan): Grid {
@@ -51,12 +51,12 @@ export function gridOf(plan: Plan): Grid {
   const [withLibrary, withoutLibrary] = [prompts.withLibrary, prompts.withoutLibrary].map((prompt) =>
     jobId(prompt, plan.trialReplies, SCORER_VERSION),
   );
+  const auditorId = auditor && jobId(identityOf(auditor)).slice(0, 8);
   const attempts = Array.from({ length: plan.attempts }, (_, index) => index + 1);
   const shares = { designs: 0, others: 0 };
 
   for (const task of plan.tasks) {
     const taskId = jobId(task.name, task.language, task.forbidden);
-    const problemIds = new Map(task.problems.map((problem) => [problem, jobId(taskId, problem)]));
     const libraryIds = { production: jobId(task.production), mine: jobId(task.mine), 'no-library': '', designed: '' };
 
     const trialsOf = (condition: Condition, attempt: number, design: Design | null, problems: Problem[]): Trial[] =>
@@ -64,8 +64,8 @@ export function gridOf(plan: Plan): Grid {
         plan.implementers.map((implementer) => {
           const hasLibrary = condition !== 'no-library';
           const library = [condition, design?.id ?? libraryIds[condition], hasLibrary ? withLibrary : withoutLibrary];
-          const id = jobId('trial', problemIds.get(problem), library, identityOf(implementer), attempt);
-          const audit = auditor && hasLibrary && !design?.revises ? jobId('audit', id, identityOf(auditor)) : null;
+          const id = jobId('trial', taskId, problem.id, library, identityOf(implementer), attempt);
+          const audit = auditorId !== null && hasLibrary && !design?.revises ? id + auditorId : null;
           const share = design?.share ?? shares.others++;
           return { id, task, problem, implementer, condition, design, attempt, share, audit };
         }),

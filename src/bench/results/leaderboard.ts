@@ -55,7 +55,8 @@ const meanIfKnown = (costs: (number | null)[]): number | null => (costs.includes
 
 /** The trials of each contender. */
 export function byContender(result: LdbResult, trials: readonly TrialRow[]): (Contender & { trials: TrialRow[] })[] {
-  const grouped = group(trials, (trial) => contenderOf(libraryIn(result, trial)).name);
+  const names = new Map(Object.entries(result.libraries).map(([key, library]) => [key, contenderOf(library).name]));
+  const grouped = group(trials, ({ library }) => names.get(library));
   return [...grouped.values()].flatMap((rows) =>
     rows[0] ? { ...contenderOf(libraryIn(result, rows[0])), trials: rows } : [],
   );

@@ -2,6 +2,7 @@
 import { LIBRARY_FOLDER, movedInto, NotInstallable } from '../../run/confinement.ts';
 import { readProject } from '../../run/contents.ts';
 import type { Metrics } from '../../scoring/metrics.ts';
+import { jobId } from '../job.ts';
 import { domainOf, type Lab } from '../lab.ts';
 import type { Shelf, Tree } from '../tree.ts';
 import { gradeSolution, type Grade } from './grading.ts';
@@ -67,6 +68,7 @@ function shelveProblem({ solutions, ...source }: ProblemSource, library: string,
   const files: Tree = shelf.put(new Map([...source.starter, ...(solutions.get(library) ?? [])]));
   return {
     ...source,
+    id: '',
     starter: shelf.put(source.starter),
     tests: shelf.put(source.tests),
     reference: { library, files, metrics: source.reference.metrics ?? NOT_MEASURED },
@@ -101,11 +103,12 @@ export async function admit(
 ): Promise<Admitted> {
   const { task, notes } = await openTask(source, bench);
   const leftOut: Refusal[] = [];
+  const take = (problem: Problem): number => task.problems.push({ ...problem, id: jobId(problem) });
   for (const stated of source.problems) {
     const { library, metrics } = stated.reference;
     const problem = shelveProblem(stated, library, bench.shelf);
     if (isTrusted && metrics) {
-      task.problems.push(problem);
+      take(problem);
       continue;
     }
     onProblem(stated.name);
@@ -117,7 +120,7 @@ export async function admit(
     if (reason !== null) leftOut.push({ name: stated.name, reason });
     else if (typeof graded !== 'string' && graded.metrics) {
       const reference = { ...problem.reference, metrics: metrics ?? graded.metrics };
-      task.problems.push({ ...problem, reference, testCount: graded.total });
+      take({ ...problem, reference, testCount: graded.total });
     }
   }
   return { task, leftOut, notes };

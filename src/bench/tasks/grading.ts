@@ -66,7 +66,7 @@ async function runTests(
   let isToBlame = false;
   for (const [index, each] of cases.entries()) {
     const first = outputs[index];
-    const [output]: (CaseOutput | undefined)[] = first?.aborted && !isToBlame ? await run([each]) : [first];
+    const output: CaseOutput | undefined = first?.aborted && !isToBlame ? (await run([each]))[0] : first;
     if (!output) throw new Error('The runtime left out a case.');
     isToBlame ||= output.aborted !== null;
     outcomes.push({ name: each.name, message: judge(each, output) });

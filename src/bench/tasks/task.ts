@@ -18,6 +18,8 @@ export const library = z.object({
 export type Library = z.infer<typeof library>;
 
 const problem = z.object({
+  /** A hash of all the rest, from when it was admitted. */
+  id: z.string(),
   name: z.string(),
   instruction: z.string(),
   starter: tree,

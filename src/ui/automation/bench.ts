@@ -1,5 +1,6 @@
 // The page's part of `tabwright bench` and `tabwright merge`.
-import { jobResult, type JobResult } from '../../bench/job.ts';
+import { base64 } from '@scure/base';
+import type { JobResult } from '../../bench/job.ts';
 import { gridOf, jobsIn } from '../../bench/libraries/grid.ts';
 import { readManifest } from '../../bench/libraries/manifest.ts';
 import { readOutcome, scoreGrade, type Results } from '../../bench/libraries/outcomes.ts';
@@ -11,20 +12,19 @@ import { tabulate } from '../../bench/results/tabulate.ts';
 import { gradeReference, openTask } from '../../bench/tasks/admission.ts';
 import { readTasks } from '../../bench/tasks/task-folder.ts';
 import { folderOf } from '../../bench/tree.ts';
-import { fieldsOf } from '../../run/json.ts';
 import { plural } from '../../run/plural.ts';
 import { Ledger } from '../../session/ledger.ts';
 import {
   contentFiles,
   HEAD_FILE,
   headFile,
-  readExperiment,
-  RESULTS_FILE,
+  ExperimentReader,
+  type ExperimentBundle,
   resultsFile,
 } from '../../sharing/experiment-file.ts';
 import type { Engine } from '../app/engine.ts';
 import { messageOf } from '../app/toasts.svelte.ts';
-import { storeExperiment } from '../libraries/experiment-files.ts';
+import { resultsIn, storeExperiment } from '../libraries/experiment-files.ts';
 import { describeEstimate } from '../libraries/results/figures.ts';
 import { sit, workbenchOf } from '../libraries/sitting.ts';
 import { formatDollars } from '../parts/format.ts';
@@ -44,9 +44,31 @@ function conclude({ plan }: ExperimentDocument, results: Results, createdAt: num
   return leaderboard(result, result.trials, false).map(({ name, score }) => `${name}: ${describeEstimate(score)}`);
 }
 
+function readerOf(files: EncodedFiles): Promise<ExperimentReader> {
+  return ExperimentReader.open(
+    new Map(files.map(([path, content]) => [path, () => Promise.resolve(base64.decode(content))])),
+  );
+}
+
+async function workToResume(
+  saved: ExperimentReader,
+  document: ExperimentDocument,
+): Promise<Pick<ExperimentBundle, 'runs' | 'contents'> & { results: JobResult[] }> {
+  const [begun, results] = await Promise.all([saved.jobs(), resultsIn(saved)]);
+  const wanted = new Set(idsOf(document));
+  if (begun.length > 0 && !begun.some((job) => wanted.has(job)))
+    throw new Error('The folder holds another experiment. Give an empty or new one.');
+  // A finished run's log is needed again only for its audit.
+  const done = new Set(results.map(({ job }) => job));
+  for (const { id, audit } of gridOf(document.plan).trials) if (audit !== null && !done.has(audit)) done.delete(id);
+  const runs = begun.filter((job) => !done.has(job)).map(async (job) => [job, await saved.events(job)] as const);
+  const contents = saved.hashes().map(async (hash) => [hash, await saved.content(hash)] as const);
+  return { results, runs: new Map(await Promise.all(runs)), contents: new Map(await Promise.all(contents)) };
+}
+
 export async function bench(engine: Engine, request: BenchRequest, signal: AbortSignal): Promise<BenchResult> {
   const manifest = readManifest(request.text, request.name);
-  const saved = request.saved.length > 0 ? readExperiment(decodeFiles(request.saved)) : null;
+  const saved = request.saved.length > 0 ? await readerOf(request.saved) : null;
   const { max_cost: maxCost, max_calls: maxCalls, concurrency } = manifest;
   const workbench = workbenchOf(engine, signal);
   const { document, leftOut } = await prepare(
@@ -60,25 +82,16 @@ export async function bench(engine: Engine, request: BenchRequest, signal: Abort
     throw new Error(
       `${leftOut[0].replace(' is left out', ' cannot be used')} List the task’s other problems under \`problems\`.`,
     );
-  const earlier = new Set(saved && idsOf(readDocument(saved.document, HEAD_FILE)));
-  if (saved && saved.runs.size > 0 && !idsOf(document).some((id) => earlier.has(id)))
-    throw new Error('The folder holds another experiment. Give an empty or new one.');
-
   const { contents } = workbench.shelf;
   engine.screen([JSON.stringify(document), ...contents.values()].join('\n'));
-  const head = {
-    title: manifest.title ?? request.name.replace(/\.\w+$/, ''),
-    createdAt: saved?.createdAt ?? Date.now(),
-    document,
-  };
-  const bundle = {
-    results: [],
-    runs: new Map(),
-    ...saved,
+  const title = manifest.title ?? request.name.replace(/\.\w+$/, '');
+  const head = { title, createdAt: saved?.head.createdAt ?? Date.now(), document };
+  const earlier = saved ? await workToResume(saved, document) : { results: [], runs: new Map(), contents: new Map() };
+  const id = await storeExperiment(engine.stores, {
     ...head,
-    contents: new Map([...(saved?.contents ?? []), ...contents]),
-  };
-  const { id } = await storeExperiment(engine.stores, bundle, false);
+    ...earlier,
+    contents: new Map([...earlier.contents, ...contents]),
+  });
   report({ lines: document.notes, files: [headFile(head), ...contentFiles(contents)] });
 
   const { database } = engine.stores;
@@ -116,16 +129,22 @@ export async function bench(engine: Engine, request: BenchRequest, signal: Abort
 }
 
 /** Takes each shard's head and results. The command joins their runs and contents itself. */
-export function merge(shards: Shard[]): BenchResult {
-  const read = shards.map(({ name, files }) => {
-    try {
-      const bundle = readExperiment(decodeFiles(files));
-      const results = bundle.results.map((value) => readOutcome(fieldsOf(jobResult, value, RESULTS_FILE)));
-      return { ...bundle, name, results, document: readDocument(bundle.document, HEAD_FILE) };
-    } catch (error) {
-      throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
-    }
-  });
+export async function merge(shards: Shard[]): Promise<BenchResult> {
+  const read = await Promise.all(
+    shards.map(async ({ name, files }) => {
+      try {
+        const reader = await readerOf(files);
+        return {
+          ...reader.head,
+          name,
+          results: await resultsIn(reader),
+          document: readDocument(reader.head.document, HEAD_FILE),
+        };
+      } catch (error) {
+        throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
+      }
+    }),
+  );
   const [first] = read.sort((a, b) => a.createdAt - b.createdAt);
   if (!first) throw new Error('Give at least one folder.');
   const ids = idsOf(first.document);

@@ -7,8 +7,7 @@ import { BUILT_IN_TASKS } from '../../bench/tasks/built-in.ts';
 import { readLibrary } from '../../bench/tasks/library-folder.ts';
 import { readTasks, type TaskSource } from '../../bench/tasks/task-folder.ts';
 import { folderOf, type Folder } from '../../bench/tree.ts';
-import { readListed } from '../../sharing/chosen-files.ts';
-import { readZip } from '../../sharing/read-zip.ts';
+import { listZip, readListed } from '../../sharing/chosen-files.ts';
 import type { BenchRequest } from './api.ts';
 import { chooseModel, endpointOf } from './choose-model.ts';
 import { decodeFiles, report } from './transport.ts';
@@ -27,8 +26,8 @@ async function open({ inputs }: BenchRequest, path: string): Promise<[Folder, st
   const { name = '', files = [], isZip = false } = inputs.find((input) => input.path === path) ?? {};
   const decoded = decodeFiles(files);
   if (!isZip) return [folderOf(decoded), name];
-  const unpacked = await readListed(await readZip(new Blob([...decoded.values()] as BlobPart[])), name, () => true);
-  return [folderOf(unpacked.files), unpacked.name];
+  const listing = await listZip(new Blob([...decoded.values()] as BlobPart[]), name);
+  return [folderOf(await readListed(listing.files, () => true)), listing.name];
 }
 
 async function tasksOf({ task, problems }: Manifest['tasks'][number], request: BenchRequest): Promise<TaskSource[]> {

@@ -21,16 +21,19 @@
     return { rows: await experiments.rows(), running: await tabs.running() };
   }
 
+  // What most visitors open next. Whatever fails here fails again, and is reported, when it is really needed.
+  void Promise.allSettled([import('./experiment/ExperimentScreen.svelte'), import('./results/ParetoChart.svelte')]);
+
   let listing = $state.raw(list());
   let doomed = $state.raw<ExperimentRow | null>(null);
   let isOpening = $state(false);
 
-  function factsOf({ createdAt, isReceived, document }: ExperimentRow): string {
+  function factsOf({ createdAt, received, document }: ExperimentRow): string {
     try {
       const { plan } = readDocument(document);
       const trials = countTrials(plan, plan.tasks.flatMap(({ problems }) => problems).length);
       const conditions = plan.conditions.map((each) => CONDITION_NAMES[each].toLowerCase()).join(', ');
-      return [formatTime(createdAt), isReceived && 'received', plural(trials, 'trial'), conditions]
+      return [formatTime(createdAt), received && 'received', plural(trials, 'trial'), conditions]
         .filter(Boolean)
         .join(' · ');
     } catch (error) {

@@ -1,41 +1,62 @@
 // Experiments into and out of the database.
-import { jobResult } from '../../bench/job.ts';
+import { strToU8 } from 'fflate';
+import { jobResult, type JobResult } from '../../bench/job.ts';
 import { readOutcome } from '../../bench/libraries/outcomes.ts';
-import { readDocument } from '../../bench/libraries/plan.ts';
-import { EXPERIMENT_PREFIX, newId, placeOf, runIdOf, type ExperimentRow } from '../../run/experiment-store.ts';
+import {
+  EXPERIMENT_PREFIX,
+  newId,
+  runIdOf,
+  type ExperimentRecord,
+  type ExperimentRow,
+} from '../../run/experiment-store.ts';
 import { fieldsOf } from '../../run/json.ts';
 import { titleOf } from '../../run/spec.ts';
 import { Journal } from '../../session/journal.ts';
-import { HEAD_FILE, RESULTS_FILE, type ExperimentBundle } from '../../sharing/experiment-file.ts';
+import { listZip } from '../../sharing/chosen-files.ts';
+import {
+  experimentFiles,
+  ExperimentReader,
+  RESULTS_FILE,
+  type ExperimentBundle,
+} from '../../sharing/experiment-file.ts';
+import { pack } from '../../sharing/run-file.ts';
 import type { Stores } from '../app/stores.ts';
 
-/** Nothing is stored unless all of it is sound. */
-export async function storeExperiment(
-  { experiments }: Stores,
-  bundle: ExperimentBundle,
-  isReceived: boolean,
-): Promise<ExperimentRow> {
-  const { title, createdAt, contents } = bundle;
-  const document = readDocument(bundle.document, HEAD_FILE);
-  const results = bundle.results.map((value, index) =>
+export const newExperimentId = (): string => EXPERIMENT_PREFIX + newId();
+
+export async function resultsIn(reader: ExperimentReader): Promise<JobResult[]> {
+  return (await reader.results()).map((value, index) =>
     readOutcome(fieldsOf(jobResult, value, `Line ${index + 1} of ${RESULTS_FILE}`)),
   );
-  const row = { id: EXPERIMENT_PREFIX + newId(), title, createdAt, isReceived, document };
+}
+
+/** As one of this browser's own, which can be run. Resolves to its id. */
+export async function storeExperiment(
+  { experiments }: Stores,
+  bundle: ExperimentBundle & { results: JobResult[] },
+): Promise<string> {
+  const { title, createdAt, document, contents, results } = bundle;
+  const id = newExperimentId();
   const runs = [...bundle.runs].map(([job, events]) => {
-    const journal = Journal.unstored({ title, events, contents }, runIdOf(row.id, job));
-    return { row: journal.firstRow(titleOf(journal.state.spec), isReceived ? { verified: null } : null), events };
+    const journal = Journal.unstored({ title, events, contents }, runIdOf(id, job));
+    return { row: journal.firstRow(titleOf(journal.state.spec), null), events };
   });
   // Without this a browser that is short of space may evict it.
   void navigator.storage.persist();
-  await experiments.save(row, { contents, results, runs });
-  return row;
+  await experiments.save({ id, title, createdAt, document, received: null }, { contents, results, runs });
+  return id;
 }
 
-export async function loadExperiment({ experiments, runs }: Stores, row: ExperimentRow): Promise<ExperimentBundle> {
+export async function recordOf({ experiments }: Stores, { id, received }: ExperimentRow): Promise<ExperimentRecord> {
+  return received ? ExperimentReader.open((await listZip(received)).files) : experiments.record(id);
+}
+
+export async function zipExperiment({ experiments }: Stores, row: ExperimentRow): Promise<Blob> {
+  if (row.received) return row.received;
+  const record = experiments.record(row.id);
   // In this order, a running experiment gives no result without its run, and no run without its files.
-  const results = await experiments.results(row.id);
-  const logs = (await experiments.runIds(row.id)).map(
-    async (id) => [placeOf(id)?.job ?? '', await runs.events(id)] as const,
-  );
-  return { ...row, results, runs: new Map(await Promise.all(logs)), contents: await experiments.contents(row.id) };
+  const results = await record.results();
+  const runs = await Promise.all((await record.jobs()).map(async (job) => [job, await record.events(job)] as const));
+  const files = experimentFiles({ ...row, results, runs: new Map(runs), contents: await experiments.contents(row.id) });
+  return new Blob([pack(files.map(([path, text]) => [path, strToU8(text)]))]);
 }

@@ -46,7 +46,7 @@ export function sit(
   isInShard = (_share: number) => true,
 ): Sitting {
   const stopper = new AbortController();
-  const lab = labOf(engine, (hash) => ledger.stores.experiments.content(ledger.id, hash), stopper.signal);
+  const lab = labOf(engine, ledger.record.content, stopper.signal);
   const runner = new ExperimentRunner(ledger, limits, (journal, mayAsk) => engine.sessionOfJob(journal, mayAsk));
   const run = async (): Promise<Interruption | null> => {
     let outcome: Interruption | null = { reason: 'error', message: 'Another tab is running this experiment.' };

@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { bundleOf } from '../../run/bundle.ts';
   import { placeOf } from '../../run/experiment-store.ts';
+  import { titleOf } from '../../run/spec.ts';
   import { Journal } from '../../session/journal.ts';
+  import type { Engine } from '../app/engine.ts';
   import { loadEngine } from '../app/lazy.ts';
   import Failure from '../parts/Failure.svelte';
   import Waiting from '../parts/Waiting.svelte';
@@ -9,10 +12,25 @@
 
   const { argument }: { argument: string } = $props();
 
+  /** The runs of an experiment that came from a file stay in that file. */
+  async function openReceivedJob(
+    engine: Engine,
+    id: string,
+    place: { experiment: string; job: string },
+  ): Promise<RunView> {
+    const { OpenExperiment } = await import('../libraries/experiment/open-experiment.svelte.ts');
+    const { record } = await OpenExperiment.get(place.experiment);
+    const journal = Journal.unstored(await bundleOf('', await record.events(place.job), record.content), id);
+    const shown = { title: titleOf(journal.state.spec), received: { verified: null }, isStored: false };
+    return new RunView(engine.readOnly(journal), shown);
+  }
+
   async function open(id: string): Promise<RunView> {
     const engine = await loadEngine();
     const row = await engine.store.row(id);
-    const journal = (row?.received ?? placeOf(id)) && (await Journal.open(engine.store, id));
+    const place = placeOf(id);
+    if (!row && place) return openReceivedJob(engine, id, place);
+    const journal = (row?.received ?? place) && (await Journal.open(engine.store, id));
     const session = journal ? engine.readOnly(journal) : row && (await engine.session(id));
     if (!row || !session)
       throw new Error('This browser has no such run. Runs stay in the browser that made them, until they are deleted.');

@@ -27,7 +27,8 @@
 <main class={{ narrow: isNarrow.current }}>
   <RunHeader />
   {#if run.experiment}<JobBanner experiment={run.experiment} />{/if}
-  {#if run.received}<ReceivedBanner />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
+  {#if run.received && !(run.experiment && run.latest.settings.errand)}<ReceivedBanner
+    />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
   <FallBackBanner />
   {#if isNarrow.current}
     <div class="stacked tall"><Panels /></div>

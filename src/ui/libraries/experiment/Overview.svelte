@@ -2,17 +2,14 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
-  import { strToU8 } from 'fflate';
   import { plural } from '../../../run/plural.ts';
-  import { experimentFiles } from '../../../sharing/experiment-file.ts';
   import { fileNameFor } from '../../../sharing/project-zip.ts';
-  import { pack } from '../../../sharing/run-file.ts';
   import { loadStores } from '../../app/lazy.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { download } from '../../parts/download.ts';
   import { formatDollars, formatWhole } from '../../parts/format.ts';
   import Menu from '../../parts/Menu.svelte';
-  import { loadExperiment } from '../experiment-files.ts';
+  import { zipExperiment } from '../experiment-files.ts';
   import ExportButtons from '../results/ExportButtons.svelte';
   import Results from '../results/Results.svelte';
   import Further from './Further.svelte';
@@ -30,20 +27,19 @@
   const LOOKS = { paused: ['Paused', ''], budget: ['Cap reached', 'warn'], error: ['Needs attention', 'bad'] };
   const [status, tone] = $derived.by(() => {
     if (driver) return ['Running', 'active'];
-    if (row.isReceived) return [result.meta.complete ? 'Received' : 'Received, unfinished', ''];
+    if (row.received) return [result.meta.complete ? 'Received' : 'Received, unfinished', ''];
     return result.meta.complete ? ['Complete', 'good'] : LOOKS[interruption?.reason ?? 'paused'];
   });
 
   const spending = $derived.by(() => {
     const { maxCost } = document.limits;
-    const priced = `${formatDollars(spent.cost)} spent${maxCost === null || row.isReceived ? '' : ` of ${formatDollars(maxCost)}`}`;
+    const priced = `${formatDollars(spent.cost)} spent${maxCost === null || row.received ? '' : ` of ${formatDollars(maxCost)}`}`;
     const unpriced = `${plural(spent.unpricedCalls, 'call')} of unknown cost`;
     return spent.unpricedCalls === 0 ? priced : spent.cost === 0 ? unpriced : `${priced}, and ${unpriced}`;
   });
 
   async function save(): Promise<void> {
-    const files = experimentFiles(await loadExperiment(await loadStores(), { ...row, document }));
-    download(`${fileNameFor(row.title)}.experiment.zip`, pack(files.map(([path, text]) => [path, strToU8(text)])));
+    download(`${fileNameFor(row.title)}.experiment.zip`, await zipExperiment(await loadStores(), { ...row, document }));
   }
 </script>
 
@@ -89,7 +85,7 @@
       </div>
     </header>
 
-    {#if row.isReceived}
+    {#if row.received}
       <p class="note">This experiment came from a file, and is read-only. Its results are the file’s word.</p>
     {:else if driver === 'another-tab'}
       <p class="note" role="status">Another tab is running this experiment. You are watching it.</p>
@@ -111,7 +107,7 @@
     {/if}
 
     <Results {result} bind:view={() => experiment.view, () => undefined} links={experiment.links}>
-      {#snippet further()}{#if !row.isReceived}<Further {experiment} />{/if}{/snippet}
+      {#snippet further()}{#if !row.received}<Further {experiment} />{/if}{/snippet}
     </Results>
   </div>
 </main>

@@ -17,7 +17,8 @@
   const { experiment, id }: { experiment: OpenExperiment; id: string } = $props();
   $effect(() => experiment.follow());
 
-  const { row, grid, results, read } = $derived(experiment);
+  const { row, grid, results } = $derived(experiment);
+  const read = $derived(experiment.record.content);
   const trial = $derived([...grid.trials, ...grid.retrials].find((each) => each.id === id));
   const grade = $derived(outcomeOf('trial', results, id));
   const spent = $derived(results.get(id)?.spent);

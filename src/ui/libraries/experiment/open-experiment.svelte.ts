@@ -3,13 +3,14 @@ import { gridOf, jobsIn } from '../../../bench/libraries/grid.ts';
 import { readOutcome } from '../../../bench/libraries/outcomes.ts';
 import { readDocument, type ExperimentDocument } from '../../../bench/libraries/plan.ts';
 import { libraryKey, tabulate } from '../../../bench/results/tabulate.ts';
-import type { ExperimentRow } from '../../../run/experiment-store.ts';
+import type { ExperimentRecord, ExperimentRow } from '../../../run/experiment-store.ts';
 import type { Interruption } from '../../../session/experiment-runner.ts';
 import { Ledger } from '../../../session/ledger.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { runHref } from '../../app/router.svelte.ts';
 import type { Stores } from '../../app/stores.ts';
 import { messageOf } from '../../app/toasts.svelte.ts';
+import { recordOf } from '../experiment-files.ts';
 import { trialHref } from '../links.ts';
 import { ResultView, type TrialLinks } from '../results/result-view.svelte.ts';
 import type { Sitting } from '../sitting.ts';
@@ -36,9 +37,10 @@ export class OpenExperiment {
   private constructor(
     private readonly stores: Stores,
     readonly row: ExperimentRow,
+    readonly record: ExperimentRecord,
   ) {
     this.document = $state.raw(readDocument(row.document));
-    this.#ledger = new Ledger(row.id, stores, readOutcome);
+    this.#ledger = new Ledger(row.id, stores, readOutcome, record);
     this.#seen = $state.raw({ results: new Map(), underway: new Map(), spent: this.#ledger.spent });
     this.#ledger.subscribe(() => (this.#redraw ??= setTimeout(() => this.#look(), REDRAW_MS)));
   }
@@ -48,13 +50,27 @@ export class OpenExperiment {
       const stores = await loadStores();
       const row = await stores.experiments.row(id);
       if (!row) throw new Error('This browser has no such experiment. Experiments stay in the browser that made them.');
-      const experiment = new OpenExperiment(stores, row);
-      await experiment.#catchUp(await stores.tabs.running());
-      return experiment;
+      return OpenExperiment.#open(stores, row, await recordOf(stores, row));
     };
     const experiment = opened.get(id) ?? open();
     opened.set(id, experiment);
     experiment.catch(() => opened.delete(id));
+    return experiment;
+  }
+
+  /** Stores one that came from a file, if its results can be read. */
+  static async receive(row: ExperimentRow, record: ExperimentRecord): Promise<void> {
+    const stores = await loadStores();
+    const experiment = await OpenExperiment.#open(stores, row, record);
+    await stores.experiments.save(row);
+    opened.set(row.id, Promise.resolve(experiment));
+  }
+
+  static async #open(stores: Stores, row: ExperimentRow, record: ExperimentRecord): Promise<OpenExperiment> {
+    const experiment = new OpenExperiment(stores, row, record);
+    const reading = experiment.#catchUp(await stores.tabs.running());
+    // The grid is worked out while the results are on their way.
+    await Promise.all([reading, Promise.resolve().then(() => experiment.jobs)]);
     return experiment;
   }
 
@@ -75,7 +91,7 @@ export class OpenExperiment {
   readonly result = $derived.by(() => tabulate(this.plan, this.grid, this.results, this.row.createdAt));
   readonly jobs = $derived(jobsIn(this.grid));
   readonly done = $derived(this.jobs.filter(({ id }) => this.results.has(id)).length);
-  readonly canRun = $derived.by(() => !this.row.isReceived && this.driver === null);
+  readonly canRun = $derived.by(() => !this.row.received && this.driver === null);
 
   /** By the key of the library, as the grid names it. */
   readonly #designs = $derived.by(() => {
@@ -108,8 +124,6 @@ export class OpenExperiment {
     return hasRun ? runHref(this.#ledger.runId(job)) : null;
   }
 
-  readonly read = (hash: string): Promise<string> => this.stores.experiments.content(this.row.id, hash);
-
   /** Keeps up with other tabs until the returned function is called. A killed tab sends no last message. */
   follow(): () => void {
     const poll = async (): Promise<void> => {
@@ -122,7 +136,7 @@ export class OpenExperiment {
 
   /** Starts or resumes. Resolves when it stops, for whatever reason. */
   async run(): Promise<void> {
-    if (this.#sitting || this.row.isReceived) return;
+    if (this.#sitting || this.row.received) return;
     [this.driver, this.interruption] = ['this-tab', null];
     this.#sitting = Promise.all([import('../sitting.ts'), loadEngine(), this.#reread()]).then(([{ sit }, engine]) =>
       sit(engine, this.#ledger, this.document),

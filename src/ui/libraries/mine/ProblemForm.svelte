@@ -13,11 +13,15 @@
   const busy = $derived(library.busy.get(id));
   const complaints = $derived(library.complaints.get(id) ?? []);
   let isDeleting = $state(false);
+  let open = $state(false);
+  $effect(() => {
+    if (isOpen || complaints.length > 0) open = true;
+  });
 </script>
 
 {#if problem}
   {const edited = (): void => library.edited(problem)}
-  <details class="card" open={isOpen || complaints.length > 0}>
+  <details class="card" bind:open>
     <summary>
       <strong>{problem.name || 'New problem'}</strong>
       <small>{plural(problem.cases.length, 'case')}{problem.draft ? ' · drafted by a model' : ''}</small>

@@ -17,5 +17,5 @@ export async function createExperiment(
   engine.screen([title, JSON.stringify(document), ...contents.values()].join('\n'));
   signal.throwIfAborted();
   const bundle = { title, createdAt: Date.now(), document, contents, results: [], runs: new Map() };
-  return (await storeExperiment(engine.stores, bundle, false)).id;
+  return storeExperiment(engine.stores, bundle);
 }

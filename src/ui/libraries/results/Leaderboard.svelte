@@ -13,7 +13,9 @@
   let { result, trials, perImplementer = $bindable() }: Props = $props();
 
   const hasSeveral = $derived(trials.some(({ implementor }) => implementor !== trials[0]?.implementor));
-  const isSplit = $derived(hasSeveral && (perImplementer ?? byContender(result, trials).length === 1));
+  const contenders = $derived(byContender(result, trials));
+  const hasOneLibrary = $derived(contenders.length === 1 && contenders[0]?.condition !== 'designed');
+  const isSplit = $derived(hasSeveral && (perImplementer ?? hasOneLibrary));
   const entries = $derived(leaderboard(result, trials, isSplit));
   const hasDesigns = $derived(entries.some(({ condition }) => condition === 'designed'));
   const percent = (share: number): string => `${100 * Math.min(Math.max(share, 0), 1)}%`;
@@ -36,11 +38,12 @@
         </tr>
       </thead>
       <tbody>
-        {#each entries as entry (JSON.stringify([entry.name, entry.implementer]))}
+        {#each entries as entry, index (JSON.stringify([entry.name, entry.implementer]))}
           {const { mean, interval } = $derived(entry.score)}
           <tr>
-            <th scope="row">
-              {entry.name}{#if entry.implementer !== null}<small> used by {entry.implementer}</small>{/if}
+            <th scope="row" data-rank={index + 1}>
+              {entry.name}
+              {#if entry.implementer !== null}<small>used by {entry.implementer}</small>{/if}
             </th>
             <td><strong>{formatScore(mean)}</strong></td>
             <td class="plot" aria-hidden="true">
@@ -93,6 +96,13 @@
     font-weight: 400;
   }
 
+  [data-rank]::before {
+    display: inline-block;
+    min-width: 22px;
+    color: var(--muted);
+    content: attr(data-rank);
+  }
+
   .plot {
     width: 16%;
     min-width: 110px;
@@ -110,13 +120,13 @@
     position: absolute;
     height: 6px;
     border-radius: 5px;
-    background: color-mix(in srgb, var(--accent), transparent 60%);
+    background: color-mix(in srgb, var(--accent), transparent 45%);
   }
 
   b {
-    width: 10px;
-    height: 10px;
-    margin: -2px -5px;
+    width: 2px;
+    height: 14px;
+    margin: -4px -1px;
     background: var(--accent);
   }
 

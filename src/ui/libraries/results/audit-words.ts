@@ -3,7 +3,7 @@ import type { Finding } from '../../../machine/tools/finding-tool.ts';
 
 export const SYMPTOM_NAMES: Record<Symptom, string> = { failed_tests: 'Failed tests', excess_code: 'Excess code' };
 
-/** The colours stay apart for colour-blind readers, and each carries white text. */
+/** Each colour is dark enough for white text, in either theme. */
 export const CAUSE_LOOKS: Record<Finding['cause'], { name: string; meaning: string; colour: string }> = {
   coverage: { name: 'Coverage', meaning: 'The library has nothing near what was needed.', colour: '#2a5fb0' },
   correctness: {

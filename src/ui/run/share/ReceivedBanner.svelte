@@ -51,8 +51,8 @@
 <div class={['banner note row wrap', differs && 'bad']} role="status" data-testid="received">
   <p class="grow">
     {#if !verified}
-      This run came from {run.isStored ? 'a file or a link' : 'a link'}, and is read-only. Nothing has run here, so its
-      results are the sender’s word.
+      This run came from {run.isStored ? 'a file or a link' : run.experiment ? 'a file' : 'a link'}, and is read-only.
+      Nothing has run here, so its results are the sender’s word.
     {:else if differs && claimed}
       Verified here, and <strong>not as the sender said</strong>: {describeCounts(verified)}. The sender’s check had {describeCounts(
         claimed,
