@@ -241,6 +241,38 @@ test(
   },
 );
 
+test('a designed TypeScript library is imported by its name, and zod can be read', THOROUGH, async ({ serve }) => {
+  const library = {
+    'package.json':
+      '{"name": "typekit", "type": "module", "exports": "./src/index.ts", "scripts": {"test": "node --test"}}',
+    'src/index.ts': 'export const shout = (text: string): string => text.toUpperCase();\n',
+  };
+  const server = await serve(({ system, tools, turns }) => {
+    if (tools.includes('submit_plan')) return call('submit_plan', { instructions: ['Write it.'] });
+    if (tools.includes('run_tests')) return together(write(library), complete());
+    const main = system.includes('`zod`')
+      ? "import { z } from 'zod';\nconsole.log(z.string().toUpperCase().parse('hi'));"
+      : "import { shout } from 'typekit';\nconsole.log(shout('hi'));";
+    const search = call('search_files', { pattern: 'function (shout|discriminatedUnion)|const shout' });
+    return turns.length > 1
+      ? complete()
+      : together(write({ 'main.ts': main }), search, call('run_file', { path: 'main.ts' }));
+  });
+  const { code, stderr } = await bench({
+    tasks: [{ task: 'typescript-schemas', problems: ['page-blocks'] }],
+    conditions: ['designed', 'production'],
+    designers: [{ base_url: server.url }],
+    implementers: [{ base_url: server.url }],
+    attempts: 1,
+  });
+  expect(code, stderr).toBe(0);
+  const last = (name: string) =>
+    server.received.findLast(({ asked }) => asked.system.includes(`\`${name}\` is installed`))!.asked;
+  expect(last('zod').system).toContain('Start with library/zod/README.md');
+  expect(last('zod').turns.at(-2)?.text).toContain('library/zod/v4/classic/schemas.d.ts');
+  expect(['zod', 'typekit'].map((name) => last(name).turns.at(-1)?.text)).toEqual(Array(2).fill('Exit code 0.\nHI\n'));
+});
+
 test('bad input and a refused key end in one clear line, and score nothing', THOROUGH, async ({ serve }) => {
   const server = await serve(arithmeticModel(['Number']), {
     mishap: ({ asked }) => isImplementer(asked) && { status: 401, body: {} },

@@ -5,6 +5,7 @@ import { gate, lastWords } from './support/model-server.ts';
 import { NATIVE_PYTHON } from './support/native-python.ts';
 import { GREETER, GREETER_FILES, SMALL_FILES } from './support/projects.ts';
 import { call, inOrder, write } from './support/script.ts';
+import { THOROUGH } from './support/tags.ts';
 
 test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page, serve, baseURL }) => {
   const midFile = gate();
@@ -61,7 +62,7 @@ test('the Start screen is usable after 150 kB of script, and the rest loads behi
   await expect(page.getByRole('progressbar')).toBeHidden();
 });
 
-test('lint errors are marked, and a failing test leads to its line', async ({ app, page, serve }) => {
+test('lint errors are marked, and a failing test leads to its line', THOROUGH, async ({ app, page, serve }) => {
   const files = {
     'test_far.py': `${'\n'.repeat(150)}def test_far():\n    assert 1 + 1 == 3\n`,
     'shop.py': 'import json\n\n\ndef total():\n    return json.dump_all(price)\n',
@@ -78,30 +79,31 @@ test('lint errors are marked, and a failing test leads to its line', async ({ ap
   await expect(page.locator('.active-line-number')).toHaveText('152');
 });
 
-test('a malformed call, an endless loop and a memory bomb are reported, and the run goes on', async ({
-  app,
-  page,
-  serve,
-}) => {
-  const steps = [
-    write(SMALL_FILES),
-    call('write_files', '{"files": [{"path": '),
-    write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
-    write({
-      'test_bad.py': 'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
-    }),
-    call('delete_files', { paths: ['test_bad.py'] }),
-  ];
-  const server = await serve(inOrder(...steps));
-  await app.setLimit('Check time limit (s)', 12);
-  await app.build(server.url);
-  await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
-  expect(lastWords(server)).toMatch(
-    /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
-  );
-  await app.tab('Activity');
-  await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
-    /Malformed call to write_files.*Timed out after 12 s/,
-  );
-  expect(await app.exportedFiles()).toEqual(SMALL_FILES);
-});
+test(
+  'a malformed call, an endless loop and a memory bomb are reported, and the run goes on',
+  THOROUGH,
+  async ({ app, page, serve }) => {
+    const steps = [
+      write(SMALL_FILES),
+      call('write_files', '{"files": [{"path": '),
+      write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
+      write({
+        'test_bad.py':
+          'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
+      }),
+      call('delete_files', { paths: ['test_bad.py'] }),
+    ];
+    const server = await serve(inOrder(...steps));
+    await app.setLimit('Check time limit (s)', 12);
+    await app.build(server.url);
+    await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
+    expect(lastWords(server)).toMatch(
+      /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
+    );
+    await app.tab('Activity');
+    await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
+      /Malformed call to write_files.*Timed out after 12 s/,
+    );
+    expect(await app.exportedFiles()).toEqual(SMALL_FILES);
+  },
+);

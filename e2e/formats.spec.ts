@@ -1,7 +1,28 @@
 // What users stored with a released version must open for good. These samples are never regenerated.
+import type { Page } from '@playwright/test';
 import { expect, test } from './support/app.ts';
+import { rowsOf } from './support/experiments.ts';
 import { GREETER_FILES, SPEC } from './support/projects.ts';
 import { fixture } from './support/samples.ts';
+
+async function restoreDatabase(page: Page, format: number) {
+  await page.goto('./icon.svg');
+  await page.evaluate(
+    async ({ stores, preferences, layout }) => {
+      localStorage.setItem('tabwright.preferences', preferences);
+      const opening = indexedDB.open('tabwright', layout);
+      opening.onupgradeneeded = () => {
+        for (const { name, keyPath, keys, values } of stores) {
+          const store = opening.result.createObjectStore(name, { keyPath });
+          for (const [index, value] of values.entries()) store.put(value, keyPath ? undefined : keys[index]);
+        }
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    },
+    { ...JSON.parse(String(fixture('database.json', format))), layout: format },
+  );
+}
 
 test('format 1: a run file and links open whole', async ({ app, page }) => {
   await app.import(fixture('greeter.tabwright.zip'));
@@ -16,27 +37,40 @@ test('format 1: a run file and links open whole', async ({ app, page }) => {
 });
 
 test('format 1: a database opens whole', async ({ app, page }) => {
-  await page.goto('./icon.svg');
-  await page.evaluate(
-    async ({ stores, preferences }) => {
-      localStorage.setItem('tabwright.preferences', preferences);
-      const opening = indexedDB.open('tabwright', 1);
-      opening.onupgradeneeded = () => {
-        for (const { name, keyPath, keys, values } of stores) {
-          const store = opening.result.createObjectStore(name, { keyPath });
-          for (const [index, value] of values.entries()) store.put(value, keyPath ? undefined : keys[index]);
-        }
-      };
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-      opening.result.close();
-    },
-    JSON.parse(String(fixture('database.json'))),
-  );
-
+  await restoreDatabase(page, 1);
   await page.goto('./');
   await expect(app.button('Model: scripted')).toBeVisible();
   await page.getByRole('link', { name: 'Runs' }).click();
   await page.getByRole('link', { name: 'Greeter' }).click();
   await expect(app.status).toHaveText('Complete');
   expect(await app.exportedFiles()).toEqual(GREETER_FILES);
+});
+
+test('format 2: a database, an experiment and a trial’s run file open whole', async ({ app, page }) => {
+  async function expectWhole() {
+    expect((await rowsOf(app, 'Leaderboard')).map(([, score]) => score)).toEqual(['100.0', '25.0']);
+    expect((await rowsOf(app, 'Revision'))[0].slice(1, 4)).toEqual(['25.0', '100.0', '+75.0']);
+    await app.tab('Causes');
+    await app.button('Designed by scripted: Correctness 2').click();
+    await page.getByRole('link', { name: 'arithmetic / double' }).click();
+    await page.getByRole('link', { name: 'Open the run' }).click();
+    expect((await app.exportedFiles())['main.js']).toContain('2 * number()');
+  }
+  await restoreDatabase(page, 2);
+  await page.goto('./#/libraries');
+  await page.getByRole('link', { name: 'arithmetic' }).click();
+  await expect(app.status).toHaveText('Complete');
+  await expectWhole();
+
+  await page.goto('./#/libraries');
+  await page.getByLabel('Result file').setInputFiles('e2e/fixtures/format-2/arithmetic.experiment.zip');
+  await expect(app.status).toHaveText('Received');
+  await page.reload();
+  await expectWhole();
+
+  await page.goto('./#/libraries/mine');
+  await expect(page.getByRole('link', { name: 'tiny' })).toContainText('4 files · 1 problem');
+  await app.import(fixture('trial.tabwright.zip', 2));
+  await page.getByRole('link', { name: /^double/ }).click();
+  await expect(app.status).toHaveText('Sender says: ended');
 });

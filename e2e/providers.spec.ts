@@ -149,7 +149,7 @@ test('a wrong key says so, and the right one resumes the run', async ({ app, ser
   await expect(app.status).toHaveText('Complete');
 });
 
-test('an endpoint that is not there says so', async ({ app }) => {
+test('an endpoint that is not there says so', THOROUGH, async ({ app }) => {
   const { origin, close } = await listen(() => undefined);
   close();
   await app.build(`${origin}/v1`);

@@ -227,17 +227,21 @@ test(
   },
 );
 
-test('hashing, zones, the clock, asyncio, children and the bundled packages behave as on CPython', async ({ page }) => {
-  const cases = filesIn('e2e/python-cases');
-  const [report, native] = await Promise.all([
-    (await openChecker(page))(cases),
-    nativeOutcomes({ 'test_like_cpython.py': cases['test_like_cpython.py'] }),
-  ]);
-  expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
-  expect(outcomes(report)).toMatchObject(native);
-  expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);
-  expect(report.lint).toEqual([]);
-});
+test(
+  'hashing, zones, the clock, asyncio, children and the bundled packages behave as on CPython',
+  THOROUGH,
+  async ({ page }) => {
+    const cases = filesIn('e2e/python-cases');
+    const [report, native] = await Promise.all([
+      (await openChecker(page))(cases),
+      nativeOutcomes({ 'test_like_cpython.py': cases['test_like_cpython.py'] }),
+    ]);
+    expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+    expect(outcomes(report)).toMatchObject(native);
+    expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);
+    expect(report.lint).toEqual([]);
+  },
+);
 
 test('a bundled package is downloaded only when a project needs it', THOROUGH, async ({ page }) => {
   const archives: string[] = [];

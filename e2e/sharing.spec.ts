@@ -8,6 +8,7 @@ import { lastWords, listen } from './support/model-server.ts';
 import { GREETER, GREETER_FILES, SPEC } from './support/projects.ts';
 import { test as quickTest, TWO_PARTS, TWO_PARTS_FILES } from './support/quick.ts';
 import { fixture, sampleRun } from './support/samples.ts';
+import { THOROUGH } from './support/tags.ts';
 
 const rewritten = (run: RunBundle, change: (json: string) => string): RunBundle => ({
   ...run,
@@ -179,7 +180,7 @@ test('a hostile run is shown as text, runs nothing, gets no key, and is found ou
   trap.close();
 });
 
-test('a run too long for a link is offered as a file, which #url= and #gist= open', async ({ app, page }) => {
+test('a run too long for a link is offered as a file, which #url= and #gist= open', THOROUGH, async ({ app, page }) => {
   const noise = randomBytes(60_000).toString('base64');
   const large = withFile(await sampleRun(), 'noise.txt', noise);
   const link = await writeLink(large);

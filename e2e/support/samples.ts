@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readRunFile } from '../../src/sharing/run-file.ts';
 
-export const fixture = (name: string) => readFileSync(`e2e/fixtures/format-1/${name}`);
+export const fixture = (name: string, format = 1) => readFileSync(`e2e/fixtures/format-${format}/${name}`);
 
 /** The greeter's build, as the page saved it. */
 export async function sampleRun() {

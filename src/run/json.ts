@@ -12,7 +12,7 @@ export function parseJson(text: string, what: string): unknown {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new Error(`${what} is not valid JSON.`, { cause: error });
+    throw new Error(`${what} is not valid JSON: ${(error as SyntaxError).message}.`, { cause: error });
   }
   if (nestsTooDeep(value)) throw new Error(`${what} is nested more than ${MAX_NESTING} levels deep.`);
   return value;

@@ -32,6 +32,7 @@ export class ExperimentRunner {
   readonly #earlier: Earlier;
   #interruption: Interruption | null = null;
   #faultsInARow = 0;
+  #isStopped = false;
 
   constructor(
     private readonly ledger: Ledger,
@@ -67,7 +68,9 @@ export class ExperimentRunner {
     this.#interrupt({ reason: 'paused', message: 'Paused.' });
   }
 
+  /** Drops the steps under way. What fails for that is no fault. */
   async stop(): Promise<void> {
+    this.#isStopped = true;
     this.pause();
     await Promise.all([...this.#sessions].map((session) => session.stop()));
   }
@@ -119,17 +122,19 @@ export class ExperimentRunner {
         }
         journal = await Journal.start(ledger.stores.runs, { ...begun.run, id });
       }
-      ledger.follow(job.id, journal.state, true);
+      ledger.noteRunning(job.id, journal.state);
       if (!hasEnded(journal.state)) await this.#drive(job, journal);
       const { state } = journal;
       if (hasEnded(state)) {
         await record(await job.conclude(state, this.#earlier), state);
         this.#faultsInARow = 0;
       } else if (state.halt) this.#fail(job, state.halt.message, state.halt.fault);
-      else ledger.follow(job.id, state, false);
     } catch (error) {
+      if (this.#isStopped) return;
       this.#fail(job, error instanceof Error ? error.message : String(error));
       if (error instanceof StorageFull) this.#interrupt({ reason: 'error', message: error.message });
+    } finally {
+      ledger.noteIdle(job.id);
     }
   }
 
@@ -140,7 +145,7 @@ export class ExperimentRunner {
       if (JSON.stringify([baseUrl, price]) === JSON.stringify([job.model.baseUrl, job.model.price])) return null;
       return { events: [{ type: 'configured', settings: { ...settings, model: job.model } }] };
     });
-    journal.subscribe(() => this.ledger.follow(job.id, journal.state, true));
+    journal.subscribe(() => this.ledger.noteRunning(job.id, journal.state));
     const session = this.sessionFor(journal, this.#mayAsk);
     this.#sessions.add(session);
     await session.run();

@@ -66,8 +66,14 @@ export class Ledger {
     return runIdOf(this.id, job);
   }
 
-  follow(job: string, state: RunState, isRunning: boolean): void {
-    this.#follow(job, state, isRunning);
+  noteRunning(job: string, state: RunState): void {
+    this.#follow(job, state, true);
+    this.#tell();
+  }
+
+  noteIdle(job: string): void {
+    const underway = this.underway.get(job);
+    if (underway) this.underway.set(job, { ...underway, isRunning: false });
     this.#tell();
   }
 

@@ -61,8 +61,9 @@ export function sit(
     ended,
     pause: () => runner.pause(),
     async stop() {
-      await Promise.all([runner.stop(), Promise.resolve().then(() => stopper.abort())]);
-      await ended;
+      const stopping = runner.stop();
+      stopper.abort();
+      await Promise.all([stopping, ended]);
     },
   };
 }

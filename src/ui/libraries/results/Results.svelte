@@ -72,7 +72,6 @@
 
   .bar :global(.tab-row) {
     min-width: 270px;
-    margin-right: 8px;
   }
 
   select {

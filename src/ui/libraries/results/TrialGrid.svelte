@@ -108,17 +108,17 @@
   }
 
   table {
+    justify-self: start;
     border-collapse: collapse;
   }
 
   th {
-    padding: 3px 14px 3px 0;
+    padding: 3px 22px 3px 0;
     font-weight: 400;
     text-align: left;
   }
 
   tbody th {
-    width: 1%;
     padding-right: 28px;
     white-space: nowrap;
   }

@@ -12,6 +12,9 @@
   import { formatDollars } from '../../parts/format.ts';
   import { getRun } from '../run-view.svelte.ts';
 
+  /** In place of the sender's. */
+  const PLAIN_PROMPT = 'Do what the spec and the instruction ask, using only the tools. No person is there to answer.';
+
   const { onclose }: { onclose: () => void } = $props();
   const run = getRun();
   run.timeline.stop();
@@ -38,7 +41,7 @@
       ...limits,
       domain,
       confinement,
-      errand,
+      errand: errand && fromReceived ? { ...errand, prompt: PLAIN_PROMPT } : errand,
       ...(isOffNetwork && { embeddedOnly: !allowsNetwork }),
       model: await draft.save(),
     };

@@ -67,7 +67,8 @@ def fresh_modules() -> Iterator[None]:
     finally:
         for name in own_modules():
             module = sys.modules.pop(name)
-            # Closes, and so flushes, the files that the child left open. A library may list another's module as its own.
+            # Closes, and so flushes, the files that the child left open.
+            # Libraries are spared, since one may list a standard module under a name of its own.
             if name.partition(".")[0] not in NOT_SHARED:
                 vars(module).clear()
         sys.modules.update(parents)
