@@ -19,7 +19,7 @@ const AUDIT_REPLIES = 40;
 const MAX_FINDINGS = 30;
 const MAX_STEP_LENGTH = 2000;
 
-const IMPLEMENTER_RULES = `Use only the tools; no person is there to answer. Hidden tests will run your program, so follow the problem to the letter, and try it with run_file. Write no tests. Your source files are formatted, then measured by lines, branches, nesting and volume, so dense code gains nothing. Code in test or build folders is discarded. Delete any scratch scripts, then call complete_instruction.`;
+const IMPLEMENTER_RULES = `Use only the tools; no person is there to answer. The calls of one reply run in order. Hidden tests will run your program, so follow the problem to the letter, and try it with run_file. Write no tests. Your source files are formatted, then measured by lines, branches, nesting and volume, so dense code gains nothing. Code in test or build folders is discarded. Delete any scratch scripts, then call complete_instruction.`;
 
 const AUDITOR = `You audit how well a library served a programmer who solved a problem with it. Use only the tools; no person is there to answer.
 Read the solution, the reference, and as much of the library as you need. Find the smallest change to the library that would have prevented the symptom, and name its one main cause:
@@ -65,7 +65,7 @@ function designSpec({ brief, language, libraryName }: Task): string {
 
 A ${LANGUAGE_NAMES[language]} library that uses the standard library alone. ${PACKAGING[domainOf(language)](libraryName)} Its README.md opens with a quick-start, in a code block, and covers all of it.
 
-Other coding agents will solve problems with it, knowing only its README and source. It is judged by how short and how correct their programs are.`;
+Other coding agents will solve problems with it, knowing only its README and source. It is judged by how correct their programs are, and how small in lines, branches, nesting and volume once formatted.`;
 }
 
 export function designRun({ task, designer, attempt }: Design): RunStart {

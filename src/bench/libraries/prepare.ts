@@ -6,7 +6,7 @@ import { domainOf } from '../lab.ts';
 import { admit, shelveLibrary, whyNotImportable, type Workbench } from '../tasks/admission.ts';
 import { BUILT_IN_TASKS } from '../tasks/built-in.ts';
 import type { BroughtLibrary } from '../tasks/library-folder.ts';
-import type { TaskSource } from '../tasks/task-folder.ts';
+import type { Refusal, TaskSource } from '../tasks/task-folder.ts';
 import {
   countTrials,
   EXPERIMENT_FORMAT,
@@ -66,8 +66,8 @@ export function whyNotRunnable(choices: Choices): string | null {
 
 export interface Prepared {
   document: ExperimentDocument;
-  /** The problems whose references do not pass here, as messages. */
-  leftOut: string[];
+  /** The problems whose references do not pass here. */
+  leftOut: Refusal[];
 }
 
 /** Calls no model. What the experiment needs is left on the shelf. */
@@ -81,18 +81,17 @@ export async function prepare(
   if (refusal) throw new Error(refusal);
   const { tasks: sources, library, ...rest } = choices;
   const plan: Plan = { ...rest, tasks: [] };
-  const [notes, leftOut]: [string[], string[]] = [[], []];
+  const [notes, leftOut]: [string[], Refusal[]] = [[], []];
   for (const source of sources) {
     onStep(`Preparing ${source.name}`);
     const isTrusted = BUILT_IN_TASKS.some(({ problems }) => source.problems.every((each) => problems.includes(each)));
     const admitted = await admit(source, isTrusted, bench, (name) => onStep(`Checking the reference of ${name}`));
     const { task } = admitted;
-    const describe = ({ name, reason }: { name: string; reason: string }): string =>
-      `${source.name}/${name} is left out: ${reason}`;
-    leftOut.push(...admitted.leftOut.map(describe));
-    notes.push(...admitted.notes, ...[...source.leftOut, ...admitted.leftOut].map(describe));
-    if (task.problems.length === 0)
-      throw new Error(`No problem of ${source.name} can be used. ${leftOut.at(-1) ?? ''}`);
+    const inTask = ({ name, reason }: Refusal): Refusal => ({ name: `${source.name}/${name}`, reason });
+    leftOut.push(...admitted.leftOut.map(inTask));
+    const absent = [...source.leftOut, ...admitted.leftOut].map(inTask);
+    notes.push(...admitted.notes, ...absent.map(({ name, reason }) => `${name} is left out: ${reason}`));
+    if (task.problems.length === 0) throw new Error(`No problem of ${source.name} can be used. ${notes.at(-1) ?? ''}`);
     if (choices.conditions.includes('mine')) task.mine ??= library && shelveLibrary(library, bench.shelf);
     const failure = task.mine && (await whyNotImportable(task, task.mine, bench));
     if (failure) throw new Error(failure);

@@ -61,7 +61,6 @@ async function prepareJob(
 export function automate(engine: Engine): Automation {
   let session: Session | undefined;
   const stopper = new AbortController();
-  const experiments = (): Promise<typeof import('./bench.ts')> => import('./bench.ts');
   return {
     async build(request) {
       const spec = cleanSpec(request.spec);
@@ -122,9 +121,9 @@ export function automate(engine: Engine): Automation {
 
     measure: (encoded, options) => measureFolder(decodeFiles(encoded), options),
 
-    benchInputs: async (text, name) => (await experiments()).inputsOf(text, name),
-    bench: async (request) => (await experiments()).bench(engine, request, stopper.signal),
-    merge: async (shards) => (await experiments()).merge(shards),
-    gradeReferences: async (files) => (await experiments()).gradeReferences(engine, files),
+    benchInputs: async (text, name) => (await import('./bench.ts')).inputsOf(text, name),
+    bench: async (request) => (await import('./bench.ts')).bench(engine, request, stopper.signal),
+    merge: async (shards) => (await import('./merge.ts')).merge(shards),
+    gradeReferences: async (files) => (await import('./grade-references.ts')).gradeReferences(engine, files),
   };
 }

@@ -1,54 +1,25 @@
-// The page's part of `tabwright bench` and `tabwright merge`.
-import { base64 } from '@scure/base';
+// The page's part of `tabwright bench`.
 import type { JobResult } from '../../bench/job.ts';
+import { forecast } from '../../bench/libraries/forecast.ts';
 import { gridOf, jobsIn } from '../../bench/libraries/grid.ts';
 import { readManifest } from '../../bench/libraries/manifest.ts';
-import { readOutcome, scoreGrade, type Results } from '../../bench/libraries/outcomes.ts';
-import { readDocument, type ExperimentDocument } from '../../bench/libraries/plan.ts';
+import { readOutcome } from '../../bench/libraries/outcomes.ts';
+import type { ExperimentDocument } from '../../bench/libraries/plan.ts';
 import { prepare } from '../../bench/libraries/prepare.ts';
-import { EXPORTS } from '../../bench/results/exports.ts';
-import { leaderboard } from '../../bench/results/leaderboard.ts';
-import { tabulate } from '../../bench/results/tabulate.ts';
-import { gradeReference, openTask } from '../../bench/tasks/admission.ts';
-import { readTasks } from '../../bench/tasks/task-folder.ts';
-import { folderOf } from '../../bench/tree.ts';
 import { plural } from '../../run/plural.ts';
 import { Ledger } from '../../session/ledger.ts';
-import {
-  contentFiles,
-  HEAD_FILE,
-  headFile,
-  ExperimentReader,
-  type ExperimentBundle,
-  resultsFile,
-} from '../../sharing/experiment-file.ts';
+import { contentFiles, headFile, type ExperimentBundle, type ExperimentReader } from '../../sharing/experiment-file.ts';
 import type { Engine } from '../app/engine.ts';
-import { messageOf } from '../app/toasts.svelte.ts';
 import { resultsIn, storeExperiment } from '../libraries/experiment-files.ts';
-import { describeEstimate } from '../libraries/results/figures.ts';
 import { sit, workbenchOf } from '../libraries/sitting.ts';
 import { formatDollars } from '../parts/format.ts';
-import type { BenchRequest, BenchResult, EncodedFiles, GradedReference, Shard } from './api.ts';
+import type { BenchRequest, BenchResult } from './api.ts';
 import { choicesOf, pathsIn } from './manifest-choices.ts';
 import { MirroredExperiments, MirroredRuns } from './mirrored-stores.ts';
-import { decodeFiles, report } from './transport.ts';
+import { conclude, idsOf, readerOf } from './result-folder.ts';
+import { report } from './transport.ts';
 
 export const inputsOf = (text: string, name: string): string[] => pathsIn(readManifest(text, name));
-
-const idsOf = ({ plan }: ExperimentDocument): string[] => jobsIn(gridOf(plan)).map(({ id }) => id);
-
-/** Writes the files for other tools, and gives the leaderboard as lines. */
-function conclude({ plan }: ExperimentDocument, results: Results, createdAt: number): string[] {
-  const result = tabulate(plan, gridOf(plan), results, createdAt);
-  report({ files: Object.entries(EXPORTS).map(([name, write]) => [name, write(result)]) });
-  return leaderboard(result, result.trials, false).map(({ name, score }) => `${name}: ${describeEstimate(score)}`);
-}
-
-function readerOf(files: EncodedFiles): Promise<ExperimentReader> {
-  return ExperimentReader.open(
-    new Map(files.map(([path, content]) => [path, () => Promise.resolve(base64.decode(content))])),
-  );
-}
 
 async function workToResume(
   saved: ExperimentReader,
@@ -78,9 +49,9 @@ export async function bench(engine: Engine, request: BenchRequest, signal: Abort
     (line) => report({ lines: [line] }),
   );
   // Shards must agree on what the experiment is, whatever befalls one of them.
-  if (leftOut[0] !== undefined)
+  if (leftOut[0])
     throw new Error(
-      `${leftOut[0].replace(' is left out', ' cannot be used')} List the task’s other problems under \`problems\`.`,
+      `${leftOut[0].name} cannot be used: ${leftOut[0].reason} List the task’s other problems under \`problems\`.`,
     );
   const { contents } = workbench.shelf;
   engine.screen([JSON.stringify(document), ...contents.values()].join('\n'));
@@ -109,14 +80,20 @@ export async function bench(engine: Engine, request: BenchRequest, signal: Abort
     maxCost: maxCost && maxCost / count,
     maxCalls: maxCalls && Math.ceil(maxCalls / count),
   };
+  const { trials, cost, unpriced } = forecast(
+    document.plan,
+    document.plan.tasks.map(({ problems }) => problems.length),
+  );
   report({
     lines: [
-      `${plural(jobs.length, 'job')}; the cap is ${limits.maxCost === null ? 'off' : formatDollars(limits.maxCost)}.`,
+      `The experiment has ${plural(trials, 'trial')}; its cost is ${unpriced.length > 0 ? 'unknown' : `guessed at ${formatDollars(cost)}`}.`,
+      `${plural(jobs.length, 'job')} here; the cap is ${limits.maxCost === null ? 'off' : formatDollars(limits.maxCost)}.`,
     ],
   });
   let told = -1;
   ledger.subscribe(() => {
-    if (told === (told = ledger.results.size)) return;
+    if (told === ledger.results.size) return;
+    told = ledger.results.size;
     const done = jobs.filter((job) => ledger.results.has(job.id)).length;
     report({ lines: [`${done} of ${jobs.length} done, ${formatDollars(ledger.spent.cost)} known to be spent`] });
   });
@@ -126,59 +103,4 @@ export async function bench(engine: Engine, request: BenchRequest, signal: Abort
   signal.addEventListener('abort', () => void sitting.stop());
   const interruption = await sitting.ended;
   return { interruption, leaderboard: conclude(document, ledger.results, head.createdAt) };
-}
-
-/** Takes each shard's head and results. The command joins their runs and contents itself. */
-export async function merge(shards: Shard[]): Promise<BenchResult> {
-  const read = await Promise.all(
-    shards.map(async ({ name, files }) => {
-      try {
-        const reader = await readerOf(files);
-        return {
-          ...reader.head,
-          name,
-          results: await resultsIn(reader),
-          document: readDocument(reader.head.document, HEAD_FILE),
-        };
-      } catch (error) {
-        throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
-      }
-    }),
-  );
-  const [first] = read.sort((a, b) => a.createdAt - b.createdAt);
-  if (!first) throw new Error('Give at least one folder.');
-  const ids = idsOf(first.document);
-  const stranger = read.find(({ document }) => idsOf(document).join() !== ids.join());
-  if (stranger) throw new Error(`${first.name} and ${stranger.name} are not shards of the same experiment.`);
-
-  const results = new Map<string, JobResult>(
-    read.flatMap((shard) => shard.results.map((result) => [result.job, result])),
-  );
-  report({ files: [headFile(first), resultsFile([...results.values()])] });
-  const missing = ids.filter((id) => !results.has(id)).length;
-  return {
-    interruption:
-      missing > 0
-        ? {
-            reason: 'paused',
-            message: `There is no result for ${plural(missing, 'job')}. A shard is missing or unfinished.`,
-          }
-        : null,
-    leaderboard: conclude(first.document, results, first.createdAt),
-  };
-}
-
-export async function gradeReferences(engine: Engine, files: EncodedFiles): Promise<GradedReference[]> {
-  const workbench = workbenchOf(engine);
-  const graded: GradedReference[] = [];
-  for (const source of readTasks(folderOf(decodeFiles(files)), '').tasks) {
-    const { task } = await openTask(source, workbench);
-    for (const problem of source.problems)
-      for (const library of problem.solutions.keys()) {
-        const grade = await gradeReference(task, problem, library, workbench);
-        const { metrics } = problem.reference;
-        graded.push({ problem: problem.name, library, grade, score: metrics && scoreGrade(grade, metrics).score });
-      }
-  }
-  return graded;
 }
