@@ -1,21 +1,12 @@
-import { expect, test, type Page } from '@playwright/test';
-import { openAutomation } from '../src/cli/headless.ts';
+import { expect, test } from '@playwright/test';
 import { filesIn, folderWith } from './support/command.ts';
 import { NATIVE_PYTHON, nativeOutcomes } from './support/native-python.ts';
 import { startIndex } from './support/python-index.ts';
+import { gradeAll } from './support/sandbox.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const TASK = 'e2e/public-layout/ledger';
 const PROBLEM = 'evaluation/running-total';
-
-async function gradeAll(page: Page, files: Record<string, string>, index = 'none') {
-  const call = await openAutomation(page, './');
-  await call('usePackageIndex', index);
-  return call(
-    'gradeReferences',
-    Object.entries(files).map(([path, text]) => [path, Buffer.from(text).toString('base64')]),
-  );
-}
 
 test('a pytest grader that calls subprocess.run gives what native pytest gives', async ({ page }) => {
   const graded = await gradeAll(page, filesIn(TASK));

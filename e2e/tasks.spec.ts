@@ -1,19 +1,15 @@
 // The built-in tasks, graded by the path that grades a trial.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { openAutomation } from '../src/cli/headless.ts';
-import { listFolder, readAsBase64 } from '../src/cli/read-folder.ts';
+import { filesIn } from './support/command.ts';
+import { gradeAll } from './support/sandbox.ts';
+import { THOROUGH } from './support/tags.ts';
 
 const ROOT = 'tasks/libraries';
 
 for (const task of readdirSync(ROOT))
-  test(`${task}: each reference passes its cases, and the library’s scores 100`, async ({ page, baseURL }) => {
-    const call = await openAutomation(page, baseURL!);
-    const graded = await call(
-      'gradeReferences',
-      await readAsBase64(`${ROOT}/${task}`, await listFolder(`${ROOT}/${task}`)),
-    );
-
+  test(`${task}: each reference passes its cases, and the library’s scores 100`, async ({ page }) => {
+    const graded = await gradeAll(page, filesIn(`${ROOT}/${task}`));
     expect(graded).toHaveLength(10);
     for (const { problem, library, grade, score } of graded) {
       const name = `${problem} with ${library}`;
@@ -28,3 +24,44 @@ for (const task of readdirSync(ROOT))
       expect.soft(score, name).toBe(1);
     }
   });
+
+const UNRULY = {
+  'main.py': `import os, sys
+while sys.argv[1] == "hang":
+    pass
+print("seen" if os.path.exists("mark") else "fresh")
+open("mark", "w").close()
+if sys.argv[1] == "flood":
+    print("x" * 50_000_000)
+`,
+  'main.js': `const fs = require('fs');
+while (process.argv[2] === 'hang');
+console.log(fs.existsSync('mark') ? 'seen' : 'fresh');
+fs.writeFileSync('mark', '');
+if (process.argv[2] === 'flood') console.log('x'.repeat(50_000_000));
+`,
+};
+
+for (const [entry, code] of Object.entries(UNRULY))
+  test(
+    `${entry}: a case that hangs or floods fails alone, and none sees another’s files`,
+    THOROUGH,
+    async ({ page }) => {
+      const cases = ['first', 'hang', 'flood', 'last'].map((name) => ({
+        name,
+        args: [name],
+        stdout: 'fresh',
+        files_after: { mark: '' },
+      }));
+      const [{ grade }] = await gradeAll(page, {
+        'task.yaml': `{library_name: none, language: ${entry.endsWith('py') ? 'python' : 'javascript'}, problems: [p]}`,
+        'evaluation/p/instruction.md': 'Print "fresh".',
+        'evaluation/p/tests/cases.json': JSON.stringify({ entry, cases }),
+        [`evaluation/p/solution/no-library/${entry}`]: code,
+      });
+      expect(grade).toMatchObject({
+        passed: 2,
+        failures: [{ name: 'hang', message: 'Timed out after 20 s.' }, { name: 'flood' }],
+      });
+    },
+  );

@@ -15,3 +15,13 @@ export async function openChecker(page: Page) {
 }
 
 export const outcomes = ({ tests }: CheckReport) => Object.fromEntries(tests.map(({ id, outcome }) => [id, outcome]));
+
+/** Grades every solution in a task's folder. */
+export async function gradeAll(page: Page, files: Record<string, string>, index = 'none') {
+  const call = await openAutomation(page, './');
+  await call('usePackageIndex', index);
+  return call(
+    'gradeReferences',
+    Object.entries(files).map(([path, text]) => [path, Buffer.from(text).toString('base64')]),
+  );
+}

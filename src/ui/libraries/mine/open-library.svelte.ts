@@ -63,28 +63,40 @@ export class OpenLibrary {
   }
 
   add(draft: OwnProblem['draft'] = null): string {
-    const id = newId();
-    this.problems.push({ id, name: '', instruction: '', reference: '', cases: [emptyCase()], admitted: null, draft });
-    this.#save();
-    return id;
+    const problem = {
+      id: newId(),
+      name: '',
+      instruction: '',
+      reference: '',
+      cases: [emptyCase()],
+      admitted: null,
+      draft,
+    };
+    this.problems.push(problem);
+    this.#save(problem);
+    return problem.id;
   }
 
   edited(problem: OwnProblem): void {
     problem.admitted = null;
-    this.#save();
+    this.#save(problem);
   }
 
-  remove(problem: OwnProblem): void {
-    this.problems = this.problems.filter(({ id }) => id !== problem.id);
-    this.#save();
+  remove({ id }: OwnProblem): void {
+    const others = (problems: OwnProblem[]): OwnProblem[] => problems.filter((problem) => problem.id !== id);
+    this.problems = others(this.problems);
+    this.#store((own) => ({ ...own, problems: others(own.problems) }));
   }
 
   /** A new version of the library. Its problems stay, and must be admitted again. */
   async replace(brought: BroughtLibrary): Promise<void> {
-    this.source = { ...this.source, ...brought, files: [...brought.files] };
+    const source = (this.source = { ...this.source, ...brought, files: [...brought.files] });
     const admitted = this.problems.filter((problem) => problem.admitted);
-    for (const problem of admitted) this.edited(problem);
-    this.#save();
+    for (const problem of admitted) problem.admitted = null;
+    this.#store(({ problems }) => ({
+      ...source,
+      problems: problems.map((problem) => ({ ...problem, admitted: null })),
+    }));
     for (const problem of admitted) await this.check(problem);
   }
 
@@ -135,17 +147,27 @@ export class OpenLibrary {
   }
 
   /** The form is locked meanwhile, so a verdict is always of what it shows. */
-  async #while(doing: 'Checking' | 'Drafting', { id }: OwnProblem, work: () => Promise<string[]>): Promise<void> {
+  async #while(doing: 'Checking' | 'Drafting', problem: OwnProblem, work: () => Promise<string[]>): Promise<void> {
+    const { id } = problem;
     if (this.busy.has(id)) return;
     this.busy.set(id, doing);
     this.complaints.delete(id);
     this.complaints.set(id, await work().catch((error: unknown) => [messageOf(error)]));
     this.busy.delete(id);
-    this.#save();
+    this.#save(problem);
   }
 
-  #save(): void {
-    const { own } = this;
-    if (opened.has(own.id)) void toasts.attempt(async () => (await loadStores()).libraries.save(own));
+  #save(problem: OwnProblem): void {
+    const saved = $state.snapshot(problem);
+    this.#store((own) => {
+      const at = own.problems.findIndex(({ id }) => id === saved.id);
+      return { ...own, problems: at < 0 ? [...own.problems, saved] : own.problems.with(at, saved) };
+    });
+  }
+
+  #store(change: (own: OwnLibrary) => OwnLibrary): void {
+    void toasts.attempt(async () =>
+      (await loadStores()).libraries.update(this.source.id, (stored) => change(readOwnLibrary(stored))),
+    );
   }
 }
