@@ -116,7 +116,7 @@ test('bad usage exits 2 with one line', THOROUGH, async () => {
   }
 });
 
-test('check gives a line for each folder, and passes only when tests ran and passed', THOROUGH, async () => {
+test('check gives a line for each folder, and passes only when tests ran and passed', async () => {
   const windows = Object.fromEntries(
     Object.entries(SMALL_FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]),
   );

@@ -12,7 +12,9 @@ test('a library is brought, given problems by hand and by a model, and scored', 
   await page.goto('./#/libraries/mine');
   await page
     .getByLabel('Library file')
-    .setInputFiles(zipFile('tiny.zip', { ...tiny('Number'), '.env': `KEY=${KEY}` }, 'tiny-main/'));
+    .setInputFiles(
+      zipFile('tiny.zip', { ...tiny('Number'), '.env': `KEY=${KEY}`, '.git/HEAD': 'ref: main' }, 'tiny-main/'),
+    );
   await expect(page.getByText('JavaScript · 4 files')).toBeVisible();
 
   await app.button('Write a problem').click();

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { toStored } from '../run/binary.ts';
 import { hashOf } from '../run/contents.ts';
 import { storePath } from '../run/events.ts';
-import { MAX_FILES } from '../run/paths.ts';
+import { MAX_FILE_LENGTH, MAX_FILES, pathProblem } from '../run/paths.ts';
 
 /** Paths with the hashes of their contents, as plain JSON. */
 export const tree = z.array(z.tuple([storePath, z.hash('sha256')])).max(MAX_FILES);
@@ -32,4 +32,9 @@ export class Shelf {
 
 export function folderOf(files: Iterable<[string, Uint8Array]>): Folder {
   return new Map([...files].map(([path, bytes]) => [path, toStored(bytes)]));
+}
+
+/** Why a run could not hold this file, or null. */
+export function whyNotStorable(path: string, content: string): string | null {
+  return content.length > MAX_FILE_LENGTH ? `it is over the limit of ${MAX_FILE_LENGTH / 1e6} MB` : pathProblem(path);
 }

@@ -1,10 +1,9 @@
 // A library that someone brings: a project's folder, the package itself, or an unpacked wheel.
 import { z } from 'zod';
 import { LIBRARY_FOLDER, movedInto } from '../../run/confinement.ts';
-import { MAX_FILE_LENGTH, pathProblem } from '../../run/paths.ts';
 import { plainTextOf } from '../../run/text-of.ts';
 import type { Language } from '../../scoring/metrics.ts';
-import type { Folder } from '../tree.ts';
+import { whyNotStorable, type Folder } from '../tree.ts';
 import { readSettings } from './settings-files.ts';
 
 const MAX_LIBRARY_FILES = 5000;
@@ -77,10 +76,7 @@ export function readLibrary(given: Folder, folderName: string): BroughtLibrary {
   const files = new Map(given.has('__init__.py') ? movedInto(kept, folderName || 'library') : kept);
   if (files.size > MAX_LIBRARY_FILES) throw new Error(`A library has at most ${MAX_LIBRARY_FILES} files.`);
   for (const [path, content] of files) {
-    const problem =
-      content.length > MAX_FILE_LENGTH
-        ? `it is over the limit of ${MAX_FILE_LENGTH / 1e6} MB`
-        : pathProblem(`${LIBRARY_FOLDER}/${path}`);
+    const problem = whyNotStorable(`${LIBRARY_FOLDER}/${path}`, content);
     if (problem) throw new Error(`${path} cannot be part of a library: ${problem}.`);
   }
   // A Node package may hold a Python script, and a Python project a package.json for its docs.

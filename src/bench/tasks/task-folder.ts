@@ -1,13 +1,14 @@
 // Reads the public benchmark's layout, which is ours too.
 import { z } from 'zod';
 import { filesBelow, LIBRARY_FOLDER } from '../../run/confinement.ts';
-import { MAX_FILE_LENGTH, pathProblem, tidyPath } from '../../run/paths.ts';
+import { tidyPath } from '../../run/paths.ts';
 import { metrics, type Metrics } from '../../scoring/metrics.ts';
-import type { Folder } from '../tree.ts';
+import { whyNotStorable, type Folder } from '../tree.ts';
 import { readCases } from './cases.ts';
 import { CASES_FILE } from './grading.ts';
 import { readLibrary, type BroughtLibrary } from './library-folder.ts';
-import { readSettings, readText } from './settings-files.ts';
+import { Place } from './place.ts';
+import { readText } from './settings-files.ts';
 import { language, NO_LIBRARY, type Problem, type Task } from './task.ts';
 
 const MAX_PROBLEMS = 500;
@@ -15,8 +16,8 @@ const TASK_FILE = /^(.*\/)?task\.ya?ml$/i;
 /** The public benchmark's own verifier, and what its references keep for it. */
 const FOR_THE_HARNESS =
   /^((test|behavior|solve|setup)\.sh|static_measure\.py|static_reference\.json|ruff\.toml|_starter\/.*)$/i;
-const OPENS_SOCKETS = /^\s*(import|from)\s+(socket|socketserver|http\.(server|client)|uvicorn)\b/m;
-/** Later versions are compiled. These are pure Python, with all that they need. */
+const OPENS_SOCKETS = /^[ \t]*(import|from)[ \t]+(socket|socketserver|http\.(server|client)|uvicorn)\b/m;
+/** Versions that are pure Python, with all that they need. */
 const GRADER_PACKAGES = { deepdiff: 'deepdiff<9', hypothesis: 'hypothesis<6.150', jsonschema: 'jsonschema<4.18' };
 
 /** As its folder states it. Nothing has been installed or run yet. */
@@ -80,55 +81,21 @@ const problemFile = z.object({
 });
 const referenceFile = z.object({ library: name, metrics });
 
-/** A folder in which the layout's names are found in any letter case. */
-class Place {
-  constructor(
-    readonly files: Folder,
-    readonly path: string,
-  ) {}
-
-  find(wanted: string): string | undefined {
-    return this.files.get(wanted) ?? [...this.files].find(([path]) => path.toLowerCase() === wanted.toLowerCase())?.[1];
-  }
-
-  text(wanted: string): string {
-    const text = readText(this.find(wanted) ?? '', `${this.path}/${wanted}`).trim();
-    if (!text) throw new Error(`${this.path}/${wanted} is missing or empty.`);
-    return text;
-  }
-
-  settings<Schema extends z.ZodType>(schema: Schema, wanted: string): z.output<Schema> {
-    const stored = this.find(wanted) ?? this.find(wanted.replace(/yaml$/, 'yml'));
-    if (stored === undefined) throw new Error(`${this.path}/${wanted} is missing.`);
-    return readSettings(schema, stored, `${this.path}/${wanted}`);
-  }
-
-  below(folder: string): Place {
-    const prefix = `${folder.toLowerCase()}/`;
-    const inside = [...this.files].filter(([path]) => path.slice(0, prefix.length).toLowerCase() === prefix);
-    return new Place(
-      new Map(inside.map(([path, text]) => [path.slice(prefix.length), text])),
-      `${this.path}/${folder}`,
-    );
-  }
-
-  /** The files that a run or a sandbox gets. */
-  contents(): Folder {
-    const kept = [...this.files].filter(([path]) => !FOR_THE_HARNESS.test(path));
-    for (const [path, { length }] of kept) {
-      const problem =
-        length > MAX_FILE_LENGTH ? `it is over the limit of ${MAX_FILE_LENGTH / 1e6} MB` : pathProblem(path);
-      if (problem) throw new CannotRun(`${this.path}/${path}: ${problem}`);
-    }
-    return new Map(kept);
-  }
-}
-
 class CannotRun extends Error {}
+
+/** The files that a run or a sandbox gets. */
+function contentsOf(place: Place): Folder {
+  const kept = [...place.files].filter(([path]) => !FOR_THE_HARNESS.test(path));
+  for (const [path, content] of kept) {
+    const problem = whyNotStorable(path, content);
+    if (problem) throw new CannotRun(`${place.path}/${path}: ${problem}`);
+  }
+  return new Map(kept);
+}
 
 function readGrader(place: Place, isPython: boolean): Pick<ProblemSource, 'tests' | 'grader' | 'testCount'> {
   const cases = place.find(CASES_FILE);
-  const tests = place.contents();
+  const tests = contentsOf(place);
   const hasPytest = [...tests.keys()].some((path) => /(^|\/)test_[^/]*\.py$/.test(path));
   if (cases !== undefined && !hasPytest) {
     const file = `${place.path}/${CASES_FILE}`;
@@ -159,7 +126,9 @@ function readProblem(
   const grader = readGrader(place.below('tests'), source.language === 'python');
   const names = [...source.production.map((each) => each.name), ...(source.mine ? [source.mine.name] : []), NO_LIBRARY];
   const solutions = new Map(
-    names.map((each) => [each, place.below(`solution/${each}`).contents()] as const).filter(([, { size }]) => size > 0),
+    names
+      .map((each) => [each, contentsOf(place.below(`solution/${each}`))] as const)
+      .filter(([, { size }]) => size > 0),
   );
   const stated = 'tests/static_reference.json';
   const reference =
@@ -169,7 +138,7 @@ function readProblem(
   if (!solutions.has(reference.library)) throw new Error(`${place.path}/solution/${reference.library} is missing.`);
   const { artifacts } =
     place.find('task.toml') === undefined ? { artifacts: [] } : place.settings(problemFile, 'task.toml');
-  const starter = place.below('workspace').contents();
+  const starter = contentsOf(place.below('workspace'));
   if (filesBelow(starter, LIBRARY_FOLDER).size > 0)
     throw new CannotRun(`its workspace has a folder named ${LIBRARY_FOLDER}`);
   const exclude = artifacts.flatMap((artifact) => artifact.exclude);
