@@ -1,4 +1,6 @@
 import type { Halt } from '../run/events.ts';
+import type { Totals } from '../run/messages.ts';
+import type { RunSettings } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 
 export const MAX_SETBACKS = 30;
@@ -27,18 +29,23 @@ export function haltForLackOfProgress({ attempt, phase, current, settings }: Run
   return null;
 }
 
-export function haltBeforeRequest({ settings: { maxCost, maxCalls, errand }, totals }: RunState): Halt | null {
+/** Why a run or an experiment may make no further request, or null. */
+export function whyOverBudget(
+  subject: 'run' | 'experiment',
+  { maxCost, maxCalls }: Pick<RunSettings, 'maxCost' | 'maxCalls'>,
+  { cost, unpricedCalls }: Pick<Totals, 'cost' | 'unpricedCalls'>,
+): string | null {
+  if (maxCost !== null && cost >= maxCost)
+    return `The ${subject} has spent $${cost.toFixed(2)} and its cap is $${maxCost.toFixed(2)}. Raise the cap to go on.`;
+  if (maxCalls !== null && unpricedCalls > 0 && unpricedCalls >= maxCalls)
+    return `The ${subject} has made ${unpricedCalls} calls of unknown cost and its limit is ${maxCalls}. Raise the limit to go on.`;
+  return null;
+}
+
+export function haltBeforeRequest({ settings, totals }: RunState): Halt | null {
+  const { errand } = settings;
   if (errand && totals.calls >= errand.maxReplies)
     return { reason: 'budget', message: `The model has used all of its ${errand.maxReplies} replies.` };
-  if (maxCost !== null && totals.cost >= maxCost)
-    return {
-      reason: 'budget',
-      message: `The run has spent $${totals.cost.toFixed(2)} and its cap is $${maxCost.toFixed(2)}. Raise the cap to go on.`,
-    };
-  if (maxCalls !== null && totals.unpricedCalls > 0 && totals.unpricedCalls >= maxCalls)
-    return {
-      reason: 'budget',
-      message: `The run has made ${totals.unpricedCalls} calls of unknown cost and its limit is ${maxCalls}. Raise the limit to go on.`,
-    };
-  return null;
+  const message = whyOverBudget('run', settings, totals);
+  return message === null ? null : { reason: 'budget', message };
 }

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Earlier, ExperimentLimits, Job } from '../bench/job.ts';
+import { whyOverBudget } from '../machine/stops.ts';
 import type { FaultKind } from '../run/model.ts';
 import { statusOf } from '../run/report.ts';
 import type { ModelChoice } from '../run/settings.ts';
@@ -82,18 +83,8 @@ export class ExperimentRunner {
 
   /** Past the cap no request is made, but what has been paid for is still carried out and graded. */
   readonly #mayAsk = (): boolean => {
-    const { maxCost, maxCalls } = this.limits;
-    const { cost, unpricedCalls } = this.ledger.spent;
-    if (maxCost !== null && cost >= maxCost)
-      this.#interruption ??= {
-        reason: 'budget',
-        message: `The experiment has spent $${cost.toFixed(2)} and its cap is $${maxCost.toFixed(2)}. Raise the cap to go on.`,
-      };
-    if (maxCalls !== null && unpricedCalls > 0 && unpricedCalls >= maxCalls)
-      this.#interruption ??= {
-        reason: 'budget',
-        message: `The experiment has made ${unpricedCalls} calls of unknown cost and its limit is ${maxCalls}. Raise the limit to go on.`,
-      };
+    const message = whyOverBudget('experiment', this.limits, this.ledger.spent);
+    if (message !== null) this.#interruption ??= { reason: 'budget', message };
     return this.#interruption === null;
   };
 

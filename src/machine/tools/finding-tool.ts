@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { defineTool, failed, ok } from './tool.ts';
+import { accept, refuseUnlessLast } from './completion.ts';
+import { defineTool } from './tool.ts';
 
 export const CAUSES = ['coverage', 'correctness', 'rigidity', 'verbosity', 'underused'] as const;
 
@@ -15,9 +16,5 @@ export const submitFinding = defineTool({
   name: 'submit_finding',
   description: 'Finish the instruction with the evidence, the smallest change to the library, and the cause.',
   schema: finding,
-  run(given, { state }) {
-    if (state.context?.pending.length !== 1) return failed('Not accepted: this must be the last call of its reply.');
-    const summary = JSON.stringify(given);
-    return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, untested: false, dropped: [] }] };
-  },
+  run: (given, { state }) => refuseUnlessLast(state) ?? accept(JSON.stringify(given)),
 });

@@ -8,6 +8,7 @@ import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
 import { awaitingLockedTests, lockedTestsNotRun } from '../guards/locked-tests.ts';
 import { fitsIn } from '../tokens.ts';
 import { noticeRoom, windowOf } from '../window.ts';
+import { accept, refuseUnlessLast } from './completion.ts';
 import { defineTool, failed, invalid, ok, type Answer } from './tool.ts';
 
 export const submitPlan = defineTool({
@@ -55,7 +56,7 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
 
   const isLast = state.current >= state.program.length - 1;
   if (isLast && check.unready && !state.attempt.warnedUnready) return refuse('unready', check.unready);
-  return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, untested, dropped }] };
+  return accept(summary, { untested, dropped });
 }
 
 export const completeInstruction = defineTool({
@@ -64,12 +65,11 @@ export const completeInstruction = defineTool({
   schema: z.object({ summary: z.string() }),
   needsCheck: true,
   run({ summary }, { state }) {
-    // Accepting would strand the later calls, and a second completion would pass for having read a refusal.
-    if (state.context?.pending.length !== 1) return failed('Not accepted: this must be the last call of its reply.');
+    const refusal = refuseUnlessLast(state);
+    if (refusal) return refusal;
     if (state.attempt.hintsTold < state.attempt.hints.length)
       return failed('Not accepted yet: the user has more to say.');
-    if (state.settings.errand)
-      return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, untested: false, dropped: [] }] };
+    if (state.settings.errand) return accept(summary);
     if (!state.check) throw new Error('A completion cannot be judged without a check.');
     return judge(state, state.check, summary);
   },

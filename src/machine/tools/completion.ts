@@ -1,0 +1,16 @@
+// What the tools that end an instruction share.
+import type { EventOf } from '../../run/events.ts';
+import type { RunState } from '../../run/state.ts';
+import { failed, ok, type Answer } from './tool.ts';
+
+/** Accepting would strand the later calls, and a second completion would pass for having read a refusal. */
+export function refuseUnlessLast({ context }: RunState): Answer | null {
+  return context?.pending.length === 1 ? null : failed('Not accepted: this must be the last call of its reply.');
+}
+
+export function accept(
+  summary: string,
+  caveats: Pick<EventOf<'completed'>, 'untested' | 'dropped'> = { untested: false, dropped: [] },
+): Answer {
+  return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, ...caveats }] };
+}
