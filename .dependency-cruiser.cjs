@@ -21,10 +21,15 @@ module.exports = {
       to: { path: '^(src|e2e|scripts)/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
     })),
     {
+      // But for the rules on which files make up a project, so that it can refuse one before it starts a browser.
       name: 'cli-imports-types-only',
       severity: 'error',
       from: { path: '^src/cli/' },
-      to: { path: '^src/', pathNot: '^src/(cli|hosting)/', dependencyTypesNot: ['type-only'] },
+      to: {
+        path: '^src/',
+        pathNot: '^src/(cli/|hosting/|sharing/sift-project\\.ts$)',
+        dependencyTypesNot: ['type-only'],
+      },
     },
     {
       name: 'no-cycles',

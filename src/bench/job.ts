@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { hashOf, type Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import { totals } from '../run/messages.ts';
-import type { ModelChoice, RunSettings } from '../run/settings.ts';
+import { modelChoice, type ModelChoice, type RunSettings } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 import type { Tree } from './tree.ts';
 
@@ -56,6 +56,19 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 /** Stored experiments find their results by these, so what goes into an id may never change. */
 export function jobId(...whatAffectsIt: unknown[]): string {
   return hashOf(JSON.stringify(whatAffectsIt, withSortedKeys)).slice(0, 16);
+}
+
+export const agent = z.object({ label: z.string(), choice: modelChoice });
+export type Agent = z.infer<typeof agent>;
+
+/** An endpoint's address and price may change between sittings, and the model stays the same. */
+export function identityOf({ label, choice: { provider, model, window, effort } }: Agent): string {
+  return JSON.stringify([label, provider, model, window, effort]);
+}
+
+export function repeatedIn(names: readonly string[]): string | undefined {
+  const seen = new Set<string>();
+  return names.find((name) => seen.size === seen.add(name).size);
 }
 
 export const MAX_CONCURRENCY = 32;

@@ -16,10 +16,10 @@ interface Options {
 
 async function readInput(beside: string, path: string): Promise<BenchInput> {
   const target = resolve(beside, path.replaceAll('\\', '/'));
-  const isZip = (await stat(target).catch(cannot('read the task or library', path))).isFile();
+  const isFile = (await stat(target).catch(cannot('read', path))).isFile();
   const name = basename(target);
-  const files = await (isZip ? readAsBase64(dirname(target), [name]) : readAsBase64(target, await listFolder(target)));
-  return { path, name, isZip, files };
+  const files = await (isFile ? readAsBase64(dirname(target), [name]) : readAsBase64(target, await listFolder(target)));
+  return { path, name, isFile, files };
 }
 
 export function printBenchResult({ interruption, leaderboard }: BenchResult): number {

@@ -2,25 +2,41 @@ import { statSync } from 'node:fs';
 import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { BuildRequest, BuildResult } from '../ui/automation/api.ts';
+import type { Call } from './headless.ts';
 import { requireEmpty, withMirroredPage } from './mirror.ts';
 import { BAD_INPUT, cannot, describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
+import { sendProject, siftFolder } from './project-folder.ts';
 
-interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds'> {
+interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'leftOut'> {
   out: string;
+  from?: string;
+  patch?: string;
+  epub?: string;
   saveRun?: string;
   timeout?: number;
   packageIndex?: string;
   json?: boolean;
 }
 
-function print({ summary, message }: BuildResult, asJson: boolean): number {
+function print({ summary, message, imported }: BuildResult, asJson: boolean): number {
   const { tests, errors, droppedTests, untested, usage } = summary;
   const status = ['complete', 'stuck', 'budget'].includes(summary.status) ? summary.status : 'error';
   if (status !== 'complete') console.error(`${status}: ${plainLine(message ?? 'The run was interrupted.')}`);
+  for (const note of imported?.notes ?? []) console.error(`note: ${plainLine(note)}`);
   if (asJson) {
-    console.log(JSON.stringify({ status, tests, errors, droppedTests, untestedInstructions: untested, usage }));
+    const before = imported && {
+      baseline: { failed: imported.old.tests, errors: imported.old.lint },
+      partial: imported.isPartial,
+    };
+    console.log(
+      JSON.stringify({ status, tests, errors, droppedTests, untestedInstructions: untested, usage, ...before }),
+    );
   } else {
     console.log(`${status}: ${describeResult(tests, errors)}`);
+    if (imported && imported.old.tests + imported.old.lint > 0)
+      console.log(
+        `the project came with ${imported.old.tests} of those failures and ${imported.old.lint} of those errors`,
+      );
     for (const id of droppedTests) console.log(`dropped: ${plainLine(id)}`);
     if (untested.length > 0) console.log(`untested instructions: ${untested.join(', ')}`);
     const tokens =
@@ -35,9 +51,9 @@ function print({ summary, message }: BuildResult, asJson: boolean): number {
 }
 
 /** Checked first, since finding out after the build would lose the run. */
-async function requireWritable(file: string, out: string): Promise<void> {
+async function requireWritable(file: string, flag: string, out: string): Promise<void> {
   if (`${resolve(file)}${sep}`.startsWith(out + sep))
-    throw new Error('--save-run must lie outside --out, which holds only the project.');
+    throw new Error(`${flag} must lie outside --out, which holds only the project.`);
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`Cannot write ${file}: it is a folder.`);
   await mkdir(dirname(file), { recursive: true }).catch(cannot('write', file));
@@ -46,18 +62,30 @@ async function requireWritable(file: string, out: string): Promise<void> {
 
 export async function build(
   specPath: string,
-  { out, saveRun, timeout, packageIndex, json = false, ...options }: Options,
+  { out, from, saveRun, patch, epub, timeout, packageIndex, json = false, ...options }: Options,
 ): Promise<number> {
-  const spec = await readFile(specPath, 'utf8').catch(cannot('read the spec', specPath));
+  if (patch && from === undefined) throw new Error('--patch needs --from, the project that it applies to.');
+  if (epub && options.domain !== 'book') throw new Error('--epub needs --domain book.');
+  const spec = await readFile(specPath, 'base64').catch(cannot('read the spec', specPath));
   await requireEmpty(out);
-  if (saveRun) await requireWritable(saveRun, resolve(out));
+  const exports = [
+    ['run', '--save-run', saveRun],
+    ['patch', '--patch', patch],
+    ['epub', '--epub', epub],
+  ] as const;
+  for (const [, flag, file] of exports) if (file) await requireWritable(file, flag, resolve(out));
+  const project = from === undefined ? null : await siftFolder(from);
 
-  const request = { ...options, spec, key: process.env.TABWRIGHT_API_KEY ?? '', checkSeconds: timeout };
-  const result = await withMirroredPage(out, async (call) => {
+  const key = process.env.TABWRIGHT_API_KEY ?? '';
+  const request = { ...options, spec, key, checkSeconds: timeout, leftOut: project?.leftOut };
+  const run = async (call: Call): Promise<BuildResult> => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
+    if (project) await sendProject(project, call);
     const built = await call('build', request);
-    if (saveRun) await writeFile(saveRun, await call('runFile'), 'base64').catch(cannot('write', saveRun));
+    for (const [kind, , file] of exports)
+      if (file && (kind !== 'epub' || built.summary.status === 'complete'))
+        await writeFile(file, await call('exported', kind), 'base64').catch(cannot('write', file));
     return built;
-  });
-  return print(result, json);
+  };
+  return print(await withMirroredPage(out, run, from), json);
 }

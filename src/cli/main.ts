@@ -36,7 +36,8 @@ const runtime = (): Option =>
   new Option('--runtime <name>', 'where Node projects run; Python ignores it')
     .choices(['embedded', 'webcontainer'])
     .default('embedded');
-const domain = (help: string): Option => new Option('--domain <kind>', help).choices(['python', 'node']);
+const domain = (help: string, ...more: string[]): Option =>
+  new Option('--domain <kind>', help).choices(['python', 'node', ...more]);
 
 const program = new Command('tabwright')
   .description(description)
@@ -70,7 +71,10 @@ program
   .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
   .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
   .option('--save-run <file>', 'also write the run file, which the page can import')
-  .addOption(domain('kind of project').default('python'))
+  .option('--from <dir>', 'an existing project to start from, which is left as it is')
+  .option('--patch <file>', 'with --from, also write the change as a patch for git apply')
+  .option('--epub <file>', 'with --domain book, also write the finished book as an EPUB')
+  .addOption(domain('kind of project (default: python, or told from the files of --from)', 'book'))
   .addOption(timeout())
   .addOption(packageIndex())
   .addOption(runtime())
@@ -116,7 +120,7 @@ program
 
 program
   .command('bench')
-  .description('run or resume a library experiment; keys come from TABWRIGHT_API_KEY')
+  .description('run or resume a benchmark or a library experiment; keys come from TABWRIGHT_API_KEY')
   .argument('<manifest>', 'a YAML or JSON file')
   .requiredOption('--out <dir>', 'an empty or new folder, or that of an earlier sitting')
   .option('--shard <I/N>', 'run only the I-th of N shares, counting from 1', parseShard)

@@ -1,11 +1,24 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { Progress } from '../ui/automation/api.ts';
 import { withPage, type Call } from './headless.ts';
 import { cannot, plainLine } from './output.ts';
 
-function mirror(root: string, { files, appended }: Progress): void {
+const OWNER_MAY_WRITE = 0o200;
+
+function mirror(root: string, source: string, { copied, files, appended }: Progress): void {
   const placeFor = (path: string): string => {
     const target = resolve(root, path);
     if (!target.startsWith(root + sep)) throw new Error(`Refusing to write outside the folder: ${path}`);
@@ -13,6 +26,12 @@ function mirror(root: string, { files, appended }: Progress): void {
     return target;
   };
   mkdirSync(root, { recursive: true });
+  for (const path of copied) {
+    const target = placeFor(path);
+    copyFileSync(resolve(source, path), target);
+    // A script stays executable, and a read-only file can still be changed.
+    chmodSync(target, statSync(target).mode | OWNER_MAY_WRITE);
+  }
   for (const [path, content] of files) {
     const target = placeFor(path);
     if (content !== null) {
@@ -36,12 +55,12 @@ export async function requireEmpty(folder: string): Promise<void> {
 }
 
 /** Opens the page, and writes what it reports into a folder as it comes. An interrupt stops its work. */
-export async function withMirroredPage<T>(folder: string, use: (call: Call) => Promise<T>): Promise<T> {
+export async function withMirroredPage<T>(folder: string, use: (call: Call) => Promise<T>, source = ''): Promise<T> {
   const failure = new AbortController();
   const onProgress = (progress: Progress): void => {
     for (const line of progress.lines) console.error(plainLine(line));
     try {
-      mirror(resolve(folder), progress);
+      mirror(resolve(folder), source, progress);
     } catch (error) {
       failure.abort(error);
     }

@@ -1,6 +1,6 @@
 import { costOf } from '../run/cost.ts';
 import type { RunEvent } from '../run/events.ts';
-import { ModelFault, type Draft, type FaultKind, type ModelRequest } from '../run/model.ts';
+import { ModelFault, type Draft, type FaultKind, type ModelRequest, type ModelResponse } from '../run/model.ts';
 import type { RunState } from '../run/state.ts';
 import type { Environment } from './environment.ts';
 import { restartFrom } from './overflow.ts';
@@ -38,21 +38,23 @@ function requestFor(state: RunState): ModelRequest {
 }
 
 /** One attempt at one request. A retry is a new step, so the cap is checked before it too. */
-export async function ask(state: RunState, environment: Environment): Promise<RunEvent[]> {
+export async function attempt(
+  state: RunState,
+  environment: Environment,
+  { request, estimate }: { request: ModelRequest; estimate: number },
+  eventsOf: (response: ModelResponse) => RunEvent[],
+): Promise<RunEvent[]> {
   const { signal } = environment;
   const { price } = state.settings.model;
   if (state.retry?.fault.waitMs) await environment.sleep(state.retry.fault.waitMs, signal);
   const model = await environment.model(state.settings.model);
-  const request = requestFor(state);
-  const estimate = requestTokens(state);
   const streamed: { draft?: Draft } = {};
   try {
     const { reply, usage, cost } = await model.ask(request, signal, (draft) => {
       streamed.draft = draft;
       environment.onDraft(draft);
     });
-    const replied: RunEvent = { type: 'replied', reply, usage, cost: cost ?? costOf(usage, price), estimate };
-    return request.mayCall ? [replied] : [replied, restartFrom(state, reply.text)];
+    return eventsOf({ reply, usage, cost: cost ?? costOf(usage, price) });
   } catch (fault) {
     if (!(fault instanceof ModelFault)) throw fault;
     // Providers bill a stream that breaks, and report no usage for it.
@@ -60,6 +62,14 @@ export async function ask(state: RunState, environment: Environment): Promise<Ru
     const cost = output ? costOf({ input: estimate, cacheRead: 0, cacheWrite: 0, output }, price) : null;
     return recordFault(state, fault, cost);
   }
+}
+
+export function ask(state: RunState, environment: Environment): Promise<RunEvent[]> {
+  const [request, estimate] = [requestFor(state), requestTokens(state)];
+  return attempt(state, environment, { request, estimate }, (response) => {
+    const replied: RunEvent = { type: 'replied', ...response, estimate };
+    return request.mayCall ? [replied] : [replied, restartFrom(state, response.reply.text)];
+  });
 }
 
 function recordFault(state: RunState, { kind, message, retryAfterMs }: ModelFault, cost: number | null): RunEvent[] {

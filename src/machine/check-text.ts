@@ -1,4 +1,12 @@
-import { countTests, hasFailures, testsWith, type CheckReport, type TestResult } from '../run/check.ts';
+import {
+  countOld,
+  countTests,
+  hasFailures,
+  testsWith,
+  withoutOld,
+  type CheckReport,
+  type TestResult,
+} from '../run/check.ts';
 import { plural } from '../run/plural.ts';
 import { countTokens, fitsIn, takeTokens } from './tokens.ts';
 
@@ -11,12 +19,18 @@ export function linesThatFit(lines: readonly string[], budget: number): string {
   return (firstOver < 0 ? lines : [...lines.slice(0, firstOver), `(and ${lines.length - firstOver} more)`]).join('\n');
 }
 
-export function checkHeadline(report: CheckReport): string {
+export function checkHeadline(whole: CheckReport): string {
+  const report = withoutOld(whole);
+  const old = countOld(whole);
+  const earlier = [old.tests && plural(old.tests, 'failing test'), old.lint && plural(old.lint, 'lint error')];
+  const aside = earlier.some(Boolean)
+    ? ` Not counted, since the project came with them: ${earlier.filter(Boolean).join(' and ')}.`
+    : '';
   const { passed, failed, skipped } = countTests(report);
-  if (report.tests.length === 0 && !hasFailures(report)) return 'No lint errors, and no tests yet.';
+  if (report.tests.length === 0 && !hasFailures(report)) return `No lint errors, and no tests yet.${aside}`;
   const tests = [`${plural(passed, 'test')} passed`, failed && `${failed} failed`, skipped && `${skipped} skipped`];
   const lint = report.lint.length > 0 ? plural(report.lint.length, 'lint error') : 'no lint errors';
-  return `Checks ${hasFailures(report) ? 'FAIL' : 'pass'}: ${[...tests, lint].filter(Boolean).join(', ')}.`;
+  return `Checks ${hasFailures(report) ? 'FAIL' : 'pass'}: ${[...tests, lint].filter(Boolean).join(', ')}.${aside}`;
 }
 
 function failureLine({ id, path, line, message }: TestResult): string {
@@ -35,9 +49,11 @@ interface Emphasis {
 export function describeCheck(
   report: CheckReport,
   budget: number,
-  { failures = testsWith(report, 'failed'), known = [] }: Emphasis = {},
+  { failures = testsWith(withoutOld(report), 'failed'), known = [] }: Emphasis = {},
 ): string {
-  const lint = report.lint.map((error) => takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS));
+  const lint = withoutOld(report).lint.map((error) =>
+    takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS),
+  );
   const notes = report.notes
     .filter((note) => hasFailures(report) || !known.includes(note))
     .map((note) => `Note: ${note}`);

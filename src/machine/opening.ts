@@ -2,53 +2,69 @@
 import { hasFailures } from '../run/check.ts';
 import type { RunEvent } from '../run/events.ts';
 import type { Brief } from '../run/messages.ts';
-import type { RunState } from '../run/state.ts';
+import { isChecked, type RunState } from '../run/state.ts';
 import { checkHeadline, describeCheck } from './check-text.ts';
 import { DOMAINS } from './domains/index.ts';
 import { listFiles } from './listing.ts';
 import { describeHint } from './remarks.ts';
 import { SPEC_PATH, specFitsPrompt, wholeSpec } from './spec-file.ts';
+import { strategyOf } from './strategies/index.ts';
 import { clip } from './tokens.ts';
 import { toolsOffered } from './tools/toolbox.ts';
 import { noticeRoom, summaryRoom } from './window.ts';
 
-function briefFor(state: RunState, abilities: string | undefined): Brief {
-  const domain = DOMAINS[state.settings.domain];
-  const { errand, confinement } = state.settings;
-  const role = state.phase === 'planning' ? domain.planner : (errand?.prompt ?? domain.builder);
-  const spec = specFitsPrompt(state)
+const EXISTING =
+  'The project exists already, and the spec asks for a change to it. Find the code that matters with search_files, keep to its conventions, and change nothing else.';
+
+function describeSpec(state: RunState): string | null {
+  if (strategyOf(state).seesOnlyItsNotes?.(state)) return null;
+  return specFitsPrompt(state)
     ? `<spec>\n${wholeSpec(state)}\n</spec>`
     : `The spec is too long to show here. Read what you need of ${SPEC_PATH} with view_files and search_files.`;
+}
+
+function briefFor(state: RunState, abilities: string | undefined): Brief {
+  const { errand, custom, confinement } = state.settings;
+  const domain = DOMAINS[state.settings.domain];
+  const role =
+    state.phase === 'planning'
+      ? (errand?.planner ?? custom?.planner ?? domain.planner)
+      : (errand?.prompt ?? custom?.builder ?? domain.builder);
+  const runtime = confinement ? domain.confined : domain.runtime;
   return {
-    system: [role, confinement ? domain.confined : domain.runtime, abilities, spec].filter(Boolean).join('\n\n'),
+    system: [role, state.origin && EXISTING, runtime, abilities, describeSpec(state)].filter(Boolean).join('\n\n'),
     tools: toolsOffered(state).map((tool) => tool.spec),
   };
 }
 
 function describeStore(state: RunState): string[] {
+  if (strategyOf(state).seesOnlyItsNotes?.(state)) return [];
   if (state.files.size === 0) return ['The project has no files yet.'];
   const { check } = state;
   const listing = `Files:\n${listFiles(state.files, state.locked, '', noticeRoom(state))}`;
-  if (!check) return [listing];
-  return [listing, hasFailures(check) ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
+  if (!check || !isChecked(state.settings)) return [listing];
+  const isWorthDetail = hasFailures(check) || check.isPartial;
+  return [listing, isWorthDetail ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
 }
 
 function describePrevious(state: RunState): string[] {
   const previous = state.program[state.current - 1];
-  if (!previous || state.settings.errand) return [];
+  if (!previous || state.settings.errand || strategyOf(state).dropsSummaries) return [];
   if (previous.outcome === 'skipped') return ['The user skipped the previous instruction, so it may be half done.'];
   return [`Summary of the previous instruction:\n${clip(previous.summary, summaryRoom(state))}`];
 }
 
-function describeTask({ phase, program, current, settings, followUps }: RunState): string {
+function describeTask({ phase, program, current, settings, followUps, origin }: RunState): string {
   if (phase !== 'planning') return `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`;
+  if (settings.errand?.planner) return 'Call submit_plan.';
   const size =
     settings.maxInstructions === null
       ? 'as many instructions as it needs'
       : `at most ${settings.maxInstructions} instructions`;
-  return followUps.length > 0
-    ? `The project is built. Plan only the user's latest request, at the end of the spec, in ${size}.`
-    : `Plan this project in ${size}.`;
+  if (followUps.length > 0)
+    return `The project is built. Plan only the user's latest request, at the end of the spec, in ${size}.`;
+  if (origin) return `Look at the code first, then plan the change in ${size}.`;
+  return `Plan this project in ${size}. ${settings.custom ? '' : DOMAINS[settings.domain].scaffold}`.trim();
 }
 
 export function openContext(state: RunState, abilities?: string): RunEvent[] {

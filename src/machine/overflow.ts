@@ -1,6 +1,7 @@
 import type { RunEvent } from '../run/events.ts';
 import type { Message } from '../run/messages.ts';
 import type { RunState } from '../run/state.ts';
+import { strategyOf } from './strategies/index.ts';
 import { clip, takeTokens } from './tokens.ts';
 import { messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
 
@@ -34,6 +35,7 @@ export function handleOverflow(state: RunState): RunEvent[] {
   const { context } = state;
   if (!context) return [];
   if (context.messages.length === 1 && !context.overflowed) return [windowTooSmall(state)];
+  if (strategyOf(state).endsWhenFull) return [{ type: 'completed', summary: '', untested: false, dropped: [] }];
   if (context.summarising) return [restartFrom(state, '')];
 
   // After the provider's refusal our window is known to be wrong, so stay well below what it refused.

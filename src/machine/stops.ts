@@ -29,6 +29,12 @@ export function haltForLackOfProgress({ attempt, phase, current, settings }: Run
   return null;
 }
 
+/** Whether an errand leaves this instruction undone, and goes on with the next. */
+export function givesUp({ settings, phase, attempt }: RunState, halt: Halt | null): boolean {
+  const limit = settings.errand?.repliesEach;
+  return limit !== undefined && phase === 'executing' && (attempt.replies >= limit || halt?.reason === 'stuck');
+}
+
 /** Why a run or an experiment may make no further request, or null. */
 export function whyOverBudget(
   subject: 'run' | 'experiment',

@@ -12,6 +12,8 @@ export const testResult = z.object({
   message: z.string().optional(),
   /** The traceback and captured output. */
   detail: z.string().optional(),
+  /** It already failed in the project that was imported. */
+  old: z.literal(true).optional(),
 });
 export type TestResult = z.infer<typeof testResult>;
 
@@ -23,6 +25,8 @@ export const lintError = z.object({
   endColumn: count.nullable(),
   code: z.string(),
   message: z.string(),
+  /** The project that was imported already had it. */
+  old: z.literal(true).optional(),
 });
 export type LintError = z.infer<typeof lintError>;
 
@@ -35,6 +39,8 @@ export const checkReport = z.object({
   notes: z.array(z.string()),
   /** Why the project's own test command would not work once exported, however its tests did here. */
   unready: z.string().optional(),
+  /** Some tests or lint that bear on the change were left out. The notes say which. */
+  isPartial: z.literal(true).optional(),
 });
 export type CheckReport = z.infer<typeof checkReport>;
 
@@ -50,6 +56,18 @@ export function countTests(report: CheckReport | null): TestCounts {
   return counts;
 }
 
+/** Without the failures that an imported project came with. */
+export function withoutOld(report: CheckReport): CheckReport {
+  return { ...report, tests: report.tests.filter(({ old }) => !old), lint: report.lint.filter(({ old }) => !old) };
+}
+
+export function countOld(report: CheckReport | null): { tests: number; lint: number } {
+  const oldIn = (items: { old?: true }[] = []): number => items.filter(({ old }) => old).length;
+  return { tests: oldIn(report?.tests), lint: oldIn(report?.lint) };
+}
+
+/** Those that an imported project came with do not count. */
 export function hasFailures(report: CheckReport): boolean {
-  return report.aborted !== null || report.lint.length > 0 || countTests(report).failed > 0;
+  const { aborted, lint, tests } = withoutOld(report);
+  return aborted !== null || lint.length > 0 || tests.some(({ outcome }) => outcome === 'failed');
 }

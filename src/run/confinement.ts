@@ -16,6 +16,9 @@ export const confinement = z.object({
 });
 export type Confinement = z.infer<typeof confinement>;
 
+/** The standard library alone. */
+export const NO_PACKAGES: Confinement = { requirements: [], library: null, forbidden: [] };
+
 /** One run of a program, in a folder of its own. It holds nothing of what is expected. */
 export interface CaseInput {
   args: string[];

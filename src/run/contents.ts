@@ -19,6 +19,13 @@ export function sortedPaths(tree: ReadonlyMap<string, unknown>): string[] {
   return [...tree.keys()].sort();
 }
 
+/** Those that were added, removed or rewritten, in order. */
+export function changedPaths(before: FileTree, after: FileTree): string[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((path) => before.get(path) !== after.get(path))
+    .sort();
+}
+
 /** Path to content, in the order of the paths. */
 export async function readFiles(tree: FileTree, read: ReadContent): Promise<Map<string, string>> {
   const entries = [...tree].sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { checkReport } from './check.ts';
+import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
+import { evaluation, leftOut, review } from './findings.ts';
 import { brief, count, reply, totals, usage } from './messages.ts';
 import { faultKind } from './model.ts';
 import { pathProblem } from './paths.ts';
@@ -31,7 +32,7 @@ export type Halt = z.infer<typeof halt>;
 export const runEvent = z.discriminatedUnion('type', [
   event('started', { spec: text, settings: runSettings }),
   /** Replaces every instruction that is not finished. From the user, it also approves the plan. */
-  event('planned', { instructions: z.array(text), by: author }),
+  event('planned', { instructions: z.array(text), by: z.enum([...author.options, 'strategy']) }),
 
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
@@ -55,7 +56,24 @@ export const runEvent = z.discriminatedUnion('type', [
     files: z.array(z.object({ path: storePath, hash: z.hash('sha256').nullable() })),
     by: z.enum([...author.options, 'given']),
   }),
+  /** The files so far are an existing project. `leftOut` may name only the first of what it had besides. */
+  event('imported', { leftOut: z.array(leftOut), leftOutCount: count }),
+  /** How the imported project's own tests did: all of them if `paths` is empty, and else those files. */
+  event('baselined', { tests: z.array(testResult), paths: z.array(text), aborted: text.nullable() }),
+  /** A model was asked about a passage of a book. `key` stands for all that it was asked about. */
+  event('reviewed', {
+    key: text,
+    path: text,
+    request: text,
+    reply,
+    usage: usage.nullable(),
+    cost,
+    /** Null if its answer could not be read. */
+    review: review.nullable(),
+  }),
   event('checked', { report: checkReport }),
+  /** Holds until the files or the spec change. */
+  event('evaluated', evaluation.shape),
 
   /** Asks for a summary of the first `keep` messages, the most that fit. */
   event('summarising', { text, keep: count }),

@@ -25,7 +25,7 @@ export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
   return { ...state, context, viewing: [], attempt: { ...state.attempt, hintsTold: state.attempt.hints.length } };
 }
 
-function addUsage(totals: Totals, { usage, cost }: EventOf<'replied'>): Totals {
+function addUsage(totals: Totals, { usage, cost }: EventOf<'replied' | 'reviewed'>): Totals {
   return {
     calls: totals.calls + 1,
     input: totals.input + (usage?.input ?? 0),
@@ -72,11 +72,19 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
     },
     attempt: {
       ...state.attempt,
+      replies: state.attempt.replies + 1,
       overflowsRunning: 0,
       idleReplies: state.attempt.idleReplies + 1,
       sameCall: extendStreak(state.attempt.sameCall, signature),
     },
   };
+}
+
+export function addReview(state: RunState, event: EventOf<'reviewed'>): RunState {
+  const counted = { ...state, totals: addUsage(state.totals, event), retry: null };
+  return event.review
+    ? { ...counted, reviews: new Map(state.reviews).set(event.key, event.review), unreadReviews: 0 }
+    : { ...counted, unreadReviews: state.unreadReviews + 1 };
 }
 
 export function addFault(state: RunState, fault: EventOf<'faulted'>): RunState {

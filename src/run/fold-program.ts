@@ -2,7 +2,8 @@
 import { hasFailures, testsWith } from './check.ts';
 import type { EventOf } from './events.ts';
 import { extendStreak } from './fold-conversation.ts';
-import { FRESH_ATTEMPT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
+import { withoutBaseline } from './fold-origin.ts';
+import { FRESH_ATTEMPT, isChecked, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
 
 /** Ends the attempt. A hint that the model has not yet been given carries over to the next one. */
 function startAfresh(state: RunState): RunState {
@@ -24,8 +25,8 @@ export function beginInstruction(state: RunState): RunState {
   if (state.phase !== 'executing') return state;
   const instruction = currentInstruction(state);
   if (instruction.before) return state;
-  const { files, check, accepted, dropped } = state;
-  const before = { files, check, accepted, dropped };
+  const { files, check, accepted, dropped, origin } = state;
+  const before = { files, check, accepted, dropped, origin };
   return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
 }
 
@@ -49,8 +50,10 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
     if (hash === null) files.delete(path);
     else files.set(path, hash);
   }
-  const changed = { ...state, files, checkIsCurrent: false };
-  if (event.by === 'given' || (event.by === 'model' && state.settings.errand)) return changed;
+  const changed = { ...state, files, checkIsCurrent: false, evaluation: {} };
+  // A book's check costs model calls, so it waits until the model asks for it or completes.
+  const isRemarkedOn = isChecked(state.settings) && state.settings.domain !== 'book';
+  if (event.by === 'given' || (event.by === 'model' && !isRemarkedOn)) return changed;
   if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, unremarked: 'write' } };
   const edited = new Set(event.files.map((file) => file.path));
   return {
@@ -102,6 +105,7 @@ export function rollBack(state: RunState, { instruction }: EventOf<'rolledBack'>
     ...before,
     files,
     checkIsCurrent: false,
+    evaluation: {},
     handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
     phase: 'executing',
     current: instruction,
@@ -110,7 +114,7 @@ export function rollBack(state: RunState, { instruction }: EventOf<'rolledBack'>
 }
 
 export function followUp(state: RunState, { text }: EventOf<'requested'>): RunState {
-  return startAfresh({ ...state, followUps: [...state.followUps, text], phase: 'planning' });
+  return startAfresh({ ...state, followUps: [...state.followUps, text], phase: 'planning', evaluation: {} });
 }
 
 export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): RunState {
@@ -130,9 +134,10 @@ export function configure(state: RunState, { settings }: Pick<EventOf<'configure
 export function fork(state: RunState, { settings, fromReceived }: EventOf<'forked'>): RunState {
   const forked = { ...configure(state, { settings }), totals: NO_TOTALS, retry: null };
   // The sender's prompts are not sent with the user's key, nor are the sender's results taken on trust.
-  return fromReceived
-    ? { ...forked, context: null, attempt: FRESH_ATTEMPT, halt: null, checkIsCurrent: false }
-    : forked;
+  if (!fromReceived) return forked;
+  const program = forked.program.map(({ before, ...rest }) => ({ ...rest, before: before && withoutBaseline(before) }));
+  const unknown = { checkIsCurrent: false, reviews: new Map(), evaluation: {} };
+  return { ...withoutBaseline(forked), ...unknown, program, context: null, attempt: FRESH_ATTEMPT, halt: null };
 }
 
 export function restore(state: RunState, { type: _type, program, ...rest }: EventOf<'condensed'>): RunState {

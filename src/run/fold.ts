@@ -1,5 +1,6 @@
 import type { RunEvent } from './events.ts';
 import * as conversation from './fold-conversation.ts';
+import * as origin from './fold-origin.ts';
 import * as program from './fold-program.ts';
 import { initialState, NO_STREAK, type RunState } from './state.ts';
 
@@ -38,6 +39,16 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return program.replaceRemaining(state, event);
     case 'changed':
       return program.changeFiles(state, event);
+    case 'imported':
+      return origin.markOrigin(state, event);
+    case 'baselined':
+      return origin.addBaseline(state, event);
+    case 'reviewed':
+      return conversation.addReview(state, event);
+    case 'evaluated': {
+      const { measures = state.evaluation.measures, features = state.evaluation.features } = event;
+      return { ...state, evaluation: { measures, features } };
+    }
     case 'checked':
       return program.addCheck(state, event);
     case 'completed':
@@ -60,7 +71,8 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return { ...state, halt: { reason: event.reason, fault: event.fault, message: event.message }, retry: null };
     case 'resumed': {
       const setbacks = state.halt?.reason === 'stuck' ? 0 : state.attempt.setbacks;
-      return { ...state, halt: null, attempt: { ...state.attempt, setbacks, idleReplies: 0, overflowsRunning: 0 } };
+      const attempt = { ...state.attempt, setbacks, idleReplies: 0, overflowsRunning: 0 };
+      return { ...state, halt: null, attempt, unreadReviews: 0 };
     }
   }
 }

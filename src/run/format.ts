@@ -1,15 +1,22 @@
 import { runEvent, type RunEvent } from './events.ts';
+import { isCode } from './settings.ts';
 
-/** Raise this when stored events change, and upgrade the older ones in `readEvents`. Format 1 is a subset of 2. */
-export const RUN_FORMAT = 2;
+/** Raise this when stored events change, and upgrade the older ones in `readEvents`. Each is a subset of the next. */
+export const RUN_FORMAT = 3;
+
+const EVENTS_OF_3: RunEvent['type'][] = ['imported', 'baselined', 'reviewed', 'evaluated'];
+
+function formatOf(event: RunEvent): number {
+  if (!('settings' in event))
+    return EVENTS_OF_3.includes(event.type) ? 3 : 'by' in event && event.by === 'given' ? 2 : 1;
+  const { domain, custom, strategy, confinement, errand } = event.settings;
+  if (!isCode(domain) || custom || strategy || errand?.repliesEach) return 3;
+  return (confinement ?? errand) ? 2 : 1;
+}
 
 /** The oldest format that holds these events, so that an ordinary build opens in older releases too. */
 export function formatFor(events: readonly RunEvent[]): number {
-  const isNew = (event: RunEvent): boolean =>
-    'settings' in event
-      ? Boolean(event.settings.confinement ?? event.settings.errand)
-      : 'by' in event && event.by === 'given';
-  return events.some(isNew) ? 2 : 1;
+  return events.reduce((format, event) => Math.max(format, formatOf(event)), 1);
 }
 
 export function requireKnownFormat(format: number): void {

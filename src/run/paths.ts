@@ -1,5 +1,7 @@
 export const MAX_FILES = 20_000;
+/** For a file that is written during a run. One that is imported may be larger. */
 export const MAX_FILE_LENGTH = 2_000_000;
+export const MAX_PROJECT_BYTES = 200e6;
 const MAX_PATH_LENGTH = 240;
 const MAX_DEPTH = 20;
 

@@ -1,6 +1,6 @@
-import { countTests, hasFailures, type TestCounts } from './check.ts';
+import { countOld, countTests, hasFailures, type TestCounts } from './check.ts';
 import type { Totals } from './messages.ts';
-import { awaitsCheck, programIsFinished, type RunState } from './state.ts';
+import { awaitsCheck, isChecked, programIsFinished, type RunState } from './state.ts';
 import type { Received } from './store.ts';
 
 /** What the log says of a run. An `unfinished` run is running while a tab holds its lock, and paused otherwise. */
@@ -41,7 +41,7 @@ export interface RunSummary {
   status: RunStatus;
   /**
    * `green`: finished, with passing tests and nothing to own up to. `caveats`: passing, but see the lists below.
-   * `unchecked`: an errand, of which nothing is known but that it ended.
+   * `unchecked`: an errand or plain text, of which nothing is known but that it ended.
    */
   verdict: 'green' | 'caveats' | 'failing' | 'unchecked' | null;
   model: string;
@@ -61,15 +61,17 @@ export function summarise(state: RunState): RunSummary {
   const status = statusOf(state);
   const tests = countTests(state.check);
   const [untested, skipped] = [numbersOf('untested'), numbersOf('skipped')];
+  const old = countOld(state.check);
   const hasCaveats =
     tests.passed === 0 ||
     state.check?.unready !== undefined ||
-    state.dropped.length + untested.length + skipped.length > 0;
+    state.check?.isPartial === true ||
+    state.dropped.length + untested.length + skipped.length + old.tests + old.lint > 0;
   const isFailing = state.check !== null && hasFailures(state.check);
   const judged = isFailing ? 'failing' : hasCaveats ? 'caveats' : 'green';
   return {
     status,
-    verdict: status !== 'complete' ? null : state.settings.errand ? 'unchecked' : judged,
+    verdict: status !== 'complete' ? null : isChecked(state.settings) ? judged : 'unchecked',
     model: state.settings.model.model,
     instructions: { finished: state.current, total: state.program.length },
     tests,

@@ -1,4 +1,5 @@
 import type { CheckReport } from './check.ts';
+import type { FileCoverage } from './findings.ts';
 
 export type ProjectFiles = ReadonlyMap<string, string | Uint8Array>;
 
@@ -11,6 +12,17 @@ export interface Script {
   path: string;
   args: string[];
   stdin: string;
+  /** The project's `src` folder can be imported from, as it could once installed. */
+  isInstalled?: boolean;
+}
+
+/** The part of a project that a check covers. */
+export interface Scope {
+  lint: readonly string[];
+  /** Test files, or null for all. */
+  tests: readonly string[] | null;
+  /** As for a script. */
+  isInstalled?: boolean;
 }
 
 export interface ScriptResult {
@@ -28,6 +40,8 @@ export interface ScriptResult {
 export interface Runtime {
   /** What it has and lacks, for the model, where that is known only once it has started. */
   describe?(signal: AbortSignal): Promise<string | undefined>;
-  check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport>;
+  check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport>;
+  /** Runs the tests again to see which statements they reach. Null where that cannot be told. */
+  coverage?(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<FileCoverage[] | null>;
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult>;
 }

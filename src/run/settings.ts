@@ -27,12 +27,42 @@ const errand = z.object({
   tools: z.array(z.string()),
   /** The run ends here with what it has, so that one errand cannot spend a whole cap. */
   maxReplies: z.int().positive(),
+  /** An instruction is skipped after this many replies, or when it is stuck, and the next one goes on. */
+  repliesEach: z.int().positive().optional(),
+  /** The prompt for planning, if it is given no program. */
+  planner: z.string().optional(),
+  /** Files are shown with their line numbers. */
+  numbersLines: z.boolean().optional(),
 });
 export type Errand = z.infer<typeof errand>;
 
+export const MAX_PROMPT_LENGTH = 20_000;
+
+/** The user's own prompts, tools and program. The domain still gives the checker. */
+export const custom = z.object({
+  planner: z.string().max(MAX_PROMPT_LENGTH),
+  builder: z.string().max(MAX_PROMPT_LENGTH),
+  tools: z.array(z.string()),
+  /** If it is empty, the model plans. */
+  program: z.array(z.string()),
+});
+export type Custom = z.infer<typeof custom>;
+
+/** What L2MAC is compared with. Each is a strategy in machine/methods/. */
+export const STRATEGIES = ['no-summaries', 'one-shot', 'self-refine', 'reflexion', 'replanner'] as const;
+export type StrategyName = (typeof STRATEGIES)[number];
+
+/** The kinds of project whose code runs. */
+export const CODE_DOMAINS = ['python', 'node'] as const;
+export type CodeDomain = (typeof CODE_DOMAINS)[number];
+export const isCode = (domain: string): domain is CodeDomain => CODE_DOMAINS.some((each) => each === domain);
+
 /** Everything that shapes a run. It is stored and shared with the run, so it never holds a key. */
 export const runSettings = z.object({
-  domain: z.enum(['python', 'node']),
+  /** Nothing checks `text`. */
+  domain: z.enum([...CODE_DOMAINS, 'book', 'text']),
+  custom: custom.optional(),
+  strategy: z.enum(STRATEGIES).optional(),
   /** Keeps a Node project out of WebContainers, and so off the network. */
   embeddedOnly: z.boolean().optional(),
   confinement: confinement.optional(),
@@ -48,6 +78,8 @@ export const runSettings = z.object({
   stallSeconds: z.number().positive().max(MAX_SECONDS),
 });
 export type RunSettings = z.infer<typeof runSettings>;
+
+export const isJudge = ({ errand }: RunSettings): boolean => errand?.tools.includes('submit_verdict') ?? false;
 
 /** What decides where a run's code runs. */
 export type RuntimeChoice = Pick<RunSettings, 'domain' | 'embeddedOnly' | 'confinement'>;

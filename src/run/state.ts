@@ -1,12 +1,30 @@
 import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
+import type { Evaluation, LeftOut, Review } from './findings.ts';
 import type { Brief, Message, ToolCall, Totals } from './messages.ts';
 import type { RunSettings } from './settings.ts';
 
 export interface DroppedTest {
   id: string;
   instruction: number;
+}
+
+/** An imported project whose tests did not all finish. Only some test files are run. */
+export interface Narrowed {
+  why: string;
+  /** Those that have been run as they were imported, and those of them that did not finish either. */
+  tried: readonly string[];
+  unfinished: readonly string[];
+}
+
+/** The project that a run began from. */
+export interface Origin {
+  files: FileTree;
+  leftOut: readonly LeftOut[];
+  leftOutCount: number;
+  /** Null until its tests have been run. */
+  baseline: { narrowed: Narrowed | null } | null;
 }
 
 /** What has been built, and what is known about it. */
@@ -18,6 +36,7 @@ export interface Work {
   /** The check at the last accepted completion: its passing tests may not vanish unnoticed. */
   accepted: CheckReport | null;
   dropped: readonly DroppedTest[];
+  origin: Origin | null;
 }
 
 export interface Instruction {
@@ -52,6 +71,7 @@ export interface Streak {
 
 /** The effort spent on the current instruction, or on planning. It outlives restarts of the context. */
 export interface Attempt {
+  replies: number;
   setbacks: number;
   repeats: number;
   /** Overflows that the provider reported, in all and without a reply between them. */
@@ -87,6 +107,11 @@ export interface RunState extends Work {
   /** Files in a view that the model has asked for and not yet received. */
   viewing: readonly string[];
   locked: ReadonlySet<string>;
+  /** Of a book's passages, by key. */
+  reviews: ReadonlyMap<string, Review>;
+  /** Reviews in a row that could not be read. */
+  unreadReviews: number;
+  evaluation: Evaluation;
   totals: Totals;
   /** The provider's token count over ours, for the latest request. */
   tokenRatio: number;
@@ -109,6 +134,7 @@ export const NO_TOTALS: Totals = {
 };
 
 export const FRESH_ATTEMPT: Attempt = {
+  replies: 0,
   setbacks: 0,
   repeats: 0,
   overflows: 0,
@@ -137,6 +163,10 @@ export function initialState({ spec, settings }: EventOf<'started'>): RunState {
     checkIsCurrent: false,
     accepted: null,
     dropped: [],
+    origin: null,
+    reviews: new Map(),
+    unreadReviews: 0,
+    evaluation: {},
     brief: null,
     context: null,
     attempt: FRESH_ATTEMPT,
@@ -154,6 +184,11 @@ export function programIsFinished(state: RunState): boolean {
   return state.phase === 'executing' && state.current >= state.program.length;
 }
 
+/** Whether the control unit checks the files by itself, and holds completions to that. */
+export function isChecked({ errand, domain }: RunSettings): boolean {
+  return !errand && domain !== 'text';
+}
+
 export function awaitsCheck(state: RunState): boolean {
-  return !state.checkIsCurrent && !state.settings.errand;
+  return !state.checkIsCurrent && isChecked(state.settings);
 }

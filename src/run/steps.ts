@@ -5,7 +5,8 @@ function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
   switch (event.type) {
     case 'changed':
     case 'planned':
-      return event.by === 'model';
+      return event.by === 'model' || event.by === 'strategy';
+    case 'imported':
     case 'refused':
     case 'completed':
     case 'condensed':

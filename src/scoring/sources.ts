@@ -17,6 +17,7 @@ const LAUNCHER = /\.(json|sh|bash|toml|ya?ml)$/i;
 const BETWEEN_WORDS = /[^\p{L}\p{N}_.@$+-]+/u;
 
 export const isInstalledOrBuilt = (path: string): boolean => INSTALLED_OR_BUILT.test(path);
+export const isTestCode = (path: string): boolean => TESTS.test(path);
 const isOwn = (path: string): boolean => !isInstalledOrBuilt(path) && !TESTS.test(path);
 
 export const isSource = (path: string, language: Language): boolean => isOwn(path) && SOURCE[language].test(path);

@@ -11,7 +11,9 @@ export interface DriveHooks {
 }
 
 /** The user may commit while a step is under way. This says whether the step's result still applies. */
-function stillApplies(action: Action, then: RunState, now: RunState): boolean {
+function stillApplies(action: Action, commit: Commit | null, then: RunState, now: RunState): boolean {
+  // A review is paid for, and names the text that it is about.
+  if (commit?.events[0]?.type === 'reviewed') return true;
   if (action.type === 'ask') return now.context === then.context;
   if (action.type === 'check') return now.files === then.files;
   return now === then;
@@ -39,6 +41,6 @@ export async function drive(journal: Journal, environment: Environment, hooks: D
       const message = error instanceof Error ? error.message : String(error);
       return { events: [{ type: 'halted', reason: 'error', message }] };
     });
-    await save(journal, (now) => (stillApplies(action, state, now) ? commit : null));
+    await save(journal, (now) => (stillApplies(action, commit, state, now) ? commit : null));
   }
 }

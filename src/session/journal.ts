@@ -2,6 +2,7 @@ import type { RunBundle } from '../run/bundle.ts';
 import type { Contents } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
 import { newId } from '../run/experiment-store.ts';
+import type { LeftOut } from '../run/findings.ts';
 import { apply, fold } from '../run/fold.ts';
 import { summarise, withVerification } from '../run/report.ts';
 import type { RunSettings } from '../run/settings.ts';
@@ -11,6 +12,11 @@ import type { Received, RunRow, RunStore } from '../run/store.ts';
 
 type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
 
+/** Of the files that an import left out. */
+const MAX_NAMED = 1000;
+/** Versions of files that stay in memory beside the current ones. */
+const MAX_STALE = 200;
+
 export interface NewRun {
   spec: string;
   settings: RunSettings;
@@ -19,6 +25,8 @@ export interface NewRun {
   /** Paths and hashes of the files that it begins with, and those of their contents that are not stored yet. */
   files?: [string, string][];
   contents?: Contents;
+  /** Set if those files are an existing project: what it had besides. */
+  leftOut?: readonly LeftOut[];
   id?: string;
   title?: string;
 }
@@ -28,6 +36,8 @@ export class Journal {
   readonly #store: LogStore;
   readonly #events: RunEvent[];
   readonly #listeners = new Set<() => void>();
+  /** Each check and search reads every file, which takes too long from the store in a large project. */
+  readonly #contents = new Map<string, string>();
   #state: RunState;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -48,12 +58,13 @@ export class Journal {
 
   static async start(
     store: RunStore,
-    { spec: given, settings, program, files, contents, id, title }: NewRun,
+    { spec: given, settings, program, files, contents, leftOut, id, title }: NewRun,
   ): Promise<Journal> {
     const spec = cleanSpec(given);
     const events: RunEvent[] = [{ type: 'started', spec, settings }];
     if (files?.length)
       events.push({ type: 'changed', files: files.map(([path, hash]) => ({ path, hash })), by: 'given' });
+    if (leftOut) events.push({ type: 'imported', leftOut: leftOut.slice(0, MAX_NAMED), leftOutCount: leftOut.length });
     if (program?.length) events.push({ type: 'planned', instructions: program, by: 'user' });
     return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
   }
@@ -89,7 +100,13 @@ export class Journal {
     return this.#events;
   }
 
-  readonly read = (hash: string): Promise<string> => this.#store.content(this.id, hash);
+  readonly read = async (hash: string): Promise<string> => {
+    const content = this.#contents.get(hash) ?? (await this.#store.content(this.id, hash));
+    const { files, origin } = this.#state;
+    if (this.#contents.size > files.size + (origin?.files.size ?? 0) + MAX_STALE) this.#contents.clear();
+    this.#contents.set(hash, content);
+    return content;
+  };
 
   /** The row under which this log is first stored. */
   firstRow(title: string, received: Received | null): RunRow {

@@ -155,7 +155,7 @@ export class Session {
     if (this.#view.isPausing || (type === 'ask' && this.adapters.mayAsk?.() === false)) return false;
     const { context, retry } = this.journal.state;
     const asking = context?.summarising ? 'summarising' : 'asking';
-    const waitMs = type === 'ask' ? retry?.fault.waitMs : null;
+    const waitMs = type === 'ask' || type === 'check' ? retry?.fault.waitMs : null;
     const step = waitMs ? 'waiting' : type === 'ask' ? asking : type === 'check' ? 'checking' : 'working';
     this.#show({ step, draft: null, retryAt: waitMs ? Date.now() + waitMs : null });
     return true;

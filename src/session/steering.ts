@@ -1,8 +1,9 @@
 // What the user can do to a run. Each is a commit like any other, so it is replayed, shared and resumed for free.
 import { whyNotCreatable } from '../machine/guards/write-guard.ts';
 import { SPEC_PATH } from '../machine/spec-file.ts';
-import { hashOf } from '../run/contents.ts';
+import { changedPaths, hashOf } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
+import type { Evaluation } from '../run/findings.ts';
 import { MAX_FILE_LENGTH } from '../run/paths.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { cleanSpec } from '../run/spec.ts';
@@ -77,6 +78,29 @@ export function skip(instruction: number): Steering {
 
 export function rollBack(instruction: number): Steering {
   return interrupting({ type: 'rolledBack', instruction }, (state) => Boolean(state.program[instruction]?.before));
+}
+
+/** After those that are still to do. */
+export function addInstructions(more: string[]): Steering {
+  return {
+    interrupts: false,
+    prepare({ phase, program, current }) {
+      if (phase === 'planning') throw new Error('The model is still planning. Add these once it has a plan.');
+      const instructions = [...program.slice(current).map(({ text }) => text), ...more];
+      return { events: [{ type: 'planned', instructions, by: 'user' }] };
+    },
+  };
+}
+
+/** Keeps what was found about the run as it stood, unless it has moved on since. */
+export function keepEvaluation(found: Evaluation, of: RunState): Steering {
+  return {
+    interrupts: false,
+    prepare: ({ files, followUps }) =>
+      changedPaths(files, of.files).length === 0 && followUps.length === of.followUps.length
+        ? { events: [{ type: 'evaluated', ...found }] }
+        : null,
+  };
 }
 
 export function followUp(text: string): Steering {

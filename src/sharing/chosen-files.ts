@@ -1,11 +1,8 @@
 // Files that a person picked or dropped: loose, in folders, or as a zip.
 import { fromEvent, type FileWithPath } from 'file-selector';
-import { MAX_FILES, tidyPath } from '../run/paths.ts';
+import { MAX_FILES, MAX_PROJECT_BYTES, tidyPath } from '../run/paths.ts';
 import { MAX_FILE_BYTES, TooLarge } from './limits.ts';
-import { readZip, type ZipFiles } from './read-zip.ts';
-
-const ZIP_NAME = /\.(zip|whl)$/i;
-const MAX_BYTES = 200e6;
+import { readZip, ZIP_NAME, type ZipFiles } from './read-zip.ts';
 
 export interface Listing {
   /** Of the folder or the zip that holds the files, or empty. */
@@ -49,7 +46,7 @@ export async function listChosen(event: Event): Promise<Listing> {
 export async function readListed(
   listed: ZipFiles,
   isWanted: (path: string) => boolean,
-  limits = { files: MAX_FILES, bytes: MAX_BYTES },
+  limits = { files: MAX_FILES, bytes: MAX_PROJECT_BYTES },
 ): Promise<Map<string, Uint8Array>> {
   const wanted = [...listed].filter(([path]) => isWanted(path));
   if (wanted.length > limits.files) throw new Error(`That is more than the limit of ${limits.files} files.`);

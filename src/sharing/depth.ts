@@ -1,6 +1,6 @@
 import { bundleOf, type RunBundle } from '../run/bundle.ts';
-import type { ReadContent } from '../run/contents.ts';
-import type { RunEvent } from '../run/events.ts';
+import { changedPaths, type FileTree, type ReadContent } from '../run/contents.ts';
+import type { EventOf, RunEvent } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
 
 /** How much of a run a link carries. */
@@ -13,10 +13,28 @@ interface Source {
   read: ReadContent;
 }
 
-function withoutHistory(state: RunState): RunEvent[] {
-  const { followUps, phase, program, check, checkIsCurrent, dropped, totals, halt } = state;
+function changeFrom(before: FileTree, after: FileTree, by: EventOf<'changed'>['by']): RunEvent {
+  return {
+    type: 'changed',
+    by,
+    files: changedPaths(before, after).map((path) => ({ path, hash: after.get(path) ?? null })),
+  };
+}
+
+/** An imported project keeps its first state, so that the reader can still have the patch. */
+function filesOf({ origin, files }: RunState): RunEvent[] {
+  if (!origin) return [changeFrom(new Map(), files, 'model')];
   return [
-    { type: 'changed', by: 'model', files: [...state.files].map(([path, hash]) => ({ path, hash })) },
+    changeFrom(new Map(), origin.files, 'given'),
+    { type: 'imported', leftOut: [...origin.leftOut], leftOutCount: origin.leftOutCount },
+    changeFrom(origin.files, files, 'model'),
+  ];
+}
+
+function withoutHistory(state: RunState): RunEvent[] {
+  const { followUps, phase, program, check, checkIsCurrent, dropped, totals, halt, evaluation } = state;
+  return [
+    ...filesOf(state),
     {
       type: 'condensed',
       followUps: [...followUps],
@@ -27,6 +45,7 @@ function withoutHistory(state: RunState): RunEvent[] {
       totals,
       halt,
     },
+    ...((evaluation.measures ?? evaluation.features) ? [{ type: 'evaluated' as const, ...evaluation }] : []),
   ];
 }
 

@@ -39,6 +39,7 @@ export function toLinkText({ title, events, contents }: RunBundle): string {
         line = line.replaceAll(text, `\x01${form}${String(places.get(hash))}\x02`);
     };
     if (event.type === 'answered') for (const path of event.viewed ?? []) mark('c', tree.get(path));
+    if (event.type === 'reviewed') mark('c', tree.get(event.path));
     if (event.type === 'replied') {
       for (const { hash } of changesIn(events.slice(index, index + WRITE_REACH))) mark('q', hash);
       for (const [path, hash] of tree) if (line.includes(path)) mark('q', hash);

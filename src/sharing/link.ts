@@ -9,6 +9,8 @@ const CUT_SHORT =
 
 /** The part of a link from `#` on. A browser sends that part to no server. */
 export async function writeLink(run: RunBundle): Promise<string> {
+  const size = [...run.contents.values()].reduce((sum, { length }) => sum + length, 0);
+  if (size > MAX_LINK_BYTES) throw new TooLarge('For a link, this run', MAX_LINK_BYTES);
   const gzipped = new Blob([toLinkText(run)]).stream().pipeThrough(new CompressionStream('gzip'));
   return `#run=${formatFor(run.events)}.${base64urlnopad.encode(new Uint8Array(await new Response(gzipped).arrayBuffer()))}`;
 }

@@ -1,14 +1,21 @@
-import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-native.js';
+import {
+  BlobReader,
+  Uint8ArrayReader,
+  ZipReader,
+  type Entry,
+  type FileEntry,
+} from '@zip.js/zip.js/lib/zip-core-native.js';
 import { pathProblem } from '../run/paths.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES, TooLarge } from './limits.ts';
 
+export const ZIP_NAME = /\.(zip|whl)$/i;
 const ADDED_BY_SYSTEMS = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/;
 /** People zip a whole checkout. Nothing reads these, so the names in them must not get it refused. */
 const ADDED_BY_TOOLS = /(^|\/)(\.git|\.venv|node_modules)(\/|$)/;
 
 export type ZipFiles = Map<string, () => Promise<Uint8Array>>;
 
-async function readEntry(entry: FileEntry): Promise<Uint8Array> {
+export async function readEntry(entry: FileEntry): Promise<Uint8Array> {
   // The sizes were checked as claimed, so an entry is never let past its claim.
   const bytes = new Uint8Array(entry.uncompressedSize);
   let filled = 0;
@@ -24,20 +31,22 @@ async function readEntry(entry: FileEntry): Promise<Uint8Array> {
   return bytes;
 }
 
+export async function* entriesOf(zip: Blob | Uint8Array): AsyncGenerator<Entry> {
+  const source = zip instanceof Blob ? new BlobReader(zip) : new Uint8ArrayReader(zip);
+  try {
+    yield* new ZipReader(source, { useWebWorkers: false, filenameValidation: 'tolerant' }).getEntriesGenerator();
+  } catch (error) {
+    throw new Error('This is not a zip file, or it was cut short.', { cause: error });
+  }
+}
+
 /** Lists a zip's files by path. Limits and paths are checked before anything is unpacked. */
 export async function readZip(zip: Blob): Promise<ZipFiles> {
   if (zip.size > MAX_FILE_BYTES) throw new TooLarge('This file', MAX_FILE_BYTES);
-  const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false, filenameValidation: 'tolerant' });
-  const entries = reader.getEntriesGenerator();
-  const unreadable = (error: unknown): never => {
-    throw new Error('This is not a zip file, or it was cut short.', { cause: error });
-  };
   const files: ZipFiles = new Map();
-  for (let [count, bytes] = [0, 0]; ; count++) {
-    const next = await entries.next().catch(unreadable);
-    if (next.done) return files;
-    const entry = next.value;
-    if (count >= MAX_ENTRIES) throw new Error(`This zip has more than ${MAX_ENTRIES} entries.`);
+  let [count, bytes] = [0, 0];
+  for await (const entry of entriesOf(zip)) {
+    if (++count > MAX_ENTRIES) throw new Error(`This zip has more than ${MAX_ENTRIES} entries.`);
     if ((bytes += entry.uncompressedSize) > MAX_FILE_BYTES) throw new TooLarge('Unpacked, this zip', MAX_FILE_BYTES);
     const path = entry.filename.replaceAll('\\', '/').replace(/^\.\//, '');
     if (entry.directory || ADDED_BY_SYSTEMS.test(path) || ADDED_BY_TOOLS.test(path)) continue;
@@ -45,4 +54,5 @@ export async function readZip(zip: Blob): Promise<ZipFiles> {
     if (problem) throw new Error(`This zip holds ${JSON.stringify(path.slice(0, 80))}, and ${problem}.`);
     files.set(path, () => readEntry(entry));
   }
+  return files;
 }

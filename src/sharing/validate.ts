@@ -19,12 +19,22 @@ const MAP_COST = 40;
 /** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
 function workOf(state: RunState, { type }: RunEvent): number {
   const { context, attempt, program, files, handEdited, locked, dropped, viewing, followUps, check } = state;
+  const { accepted, origin, reviews } = state;
   const lists =
     (context?.messages.length ?? 0) + (context?.pending.length ?? 0) + attempt.hints.length + program.length;
   const sets =
     handEdited.size * (1 + viewing.length) + viewing.length + locked.size + dropped.length + followUps.length;
-  const tree = type === 'changed' || type === 'rolledBack' ? files.size + program.length : 0;
-  return lists + MAP_COST * (sets + tree + (type === 'completed' ? (check?.tests.length ?? 0) : 0));
+  const tested = (accepted?.tests.length ?? 0) + (origin?.baseline?.narrowed?.tried.length ?? 0);
+  const copied: Partial<Record<RunEvent['type'], number>> = {
+    changed: files.size + program.length,
+    rolledBack: files.size + program.length,
+    completed: check?.tests.length,
+    reviewed: reviews.size,
+    baselined: tested,
+    forked:
+      type === 'forked' ? program.reduce((sum, { before }) => sum + (before?.accepted?.tests.length ?? 0), tested) : 0,
+  };
+  return lists + MAP_COST * (sets + (copied[type] ?? 0));
 }
 
 function requireFoldable(events: RunEvent[]): void {
@@ -64,10 +74,11 @@ export function validateLog(format: number, log: string): RunEvent[] {
 
 export function validateRun({ format, title, log, contents }: Unchecked): RunBundle {
   const events = validateLog(format, log);
+  const given = new Set(hashesIn(events.filter((event) => event.type === 'changed' && event.by === 'given')));
   const named = hashesIn(events).map((hash) => {
     const content = contents.get(hash);
     if (content === undefined) throw new Error(`This run names a file (${hash.slice(0, 12)}…) that it does not hold.`);
-    if (content.length > MAX_FILE_LENGTH)
+    if (content.length > MAX_FILE_LENGTH && !given.has(hash))
       throw new Error(`This run holds a file of more than ${MAX_FILE_LENGTH} characters.`);
     return [hash, content] as const;
   });

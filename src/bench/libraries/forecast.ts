@@ -1,7 +1,8 @@
 // What an experiment may cost, before anything is known of how its models behave.
 import { sum } from 'd3-array';
 import { costOf } from '../../run/cost.ts';
-import { countTrials, type Agent, type Plan } from './plan.ts';
+import type { Agent } from '../job.ts';
+import { countTrials, type Plan } from './plan.ts';
 
 /** Guesses, in tokens, with half of the input read from a cache. */
 export const ASSUMED = {

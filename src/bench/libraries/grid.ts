@@ -1,8 +1,8 @@
 // Every design and trial of a plan, with its id.
 import { SCORER_VERSION } from '../../scoring/metrics.ts';
-import { jobId } from '../job.ts';
+import { identityOf, jobId, type Agent } from '../job.ts';
 import type { Problem, Task } from '../tasks/task.ts';
-import type { Agent, Condition, Plan } from './plan.ts';
+import type { Condition, Plan } from './plan.ts';
 
 export interface Design {
   id: string;
@@ -40,12 +40,16 @@ export function isHeldOut(task: Task, problem: Problem): boolean {
   return task.problems.indexOf(problem) % 2 === 1;
 }
 
-/** An endpoint's address and price may change between sittings, and the model stays the same. */
-function identityOf({ label, choice: { provider, model, window, effort } }: Agent): string {
-  return JSON.stringify([label, provider, model, window, effort]);
-}
+/** Hashing thousands of ids takes a noticeable time, and several views want them. */
+const grids = new WeakMap<Plan, Grid>();
 
 export function gridOf(plan: Plan): Grid {
+  const grid = grids.get(plan) ?? layOut(plan);
+  grids.set(plan, grid);
+  return grid;
+}
+
+function layOut(plan: Plan): Grid {
   const grid: Grid = { designs: [], trials: [], revisions: [], retrials: [] };
   const { prompts, auditor } = plan;
   const [withLibrary, withoutLibrary] = [prompts.withLibrary, prompts.withoutLibrary].map((prompt) =>

@@ -2,7 +2,7 @@
 import { finding } from '../../machine/tools/finding-tool.ts';
 import { parseJson } from '../../run/json.ts';
 import { plainTextOf } from '../../run/text-of.ts';
-import type { Job } from '../job.ts';
+import type { Agent, Job } from '../job.ts';
 import type { Lab } from '../lab.ts';
 import { whyNotImportable } from '../tasks/admission.ts';
 import { gradeSolution } from '../tasks/grading.ts';
@@ -17,7 +17,7 @@ import {
   type Results,
   type Symptom,
 } from './outcomes.ts';
-import type { Agent, Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { quickStartIn } from './quick-start.ts';
 
 const settled = (outcome: Outcome): Promise<{ outcome: Outcome }> => Promise.resolve({ outcome });

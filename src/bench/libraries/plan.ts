@@ -1,9 +1,8 @@
 // All that decides what a library experiment finds.
 import { z } from 'zod';
 import { fieldsOf } from '../../run/json.ts';
-import { modelChoice } from '../../run/settings.ts';
 import { SCORER_VERSION } from '../../scoring/metrics.ts';
-import { experimentLimits } from '../job.ts';
+import { agent, experimentLimits } from '../job.ts';
 import { task } from '../tasks/task.ts';
 
 export const MAX_ATTEMPTS = 100;
@@ -24,9 +23,6 @@ export const CONDITION_NAMES: Record<Condition, string> = {
 /** The production library with the minimal prompt. */
 export const LIBRARY_USE_BENCH = { conditions: ['production'] as Condition[], prompt: 'minimal' as const };
 
-export const agent = z.object({ label: z.string(), choice: modelChoice });
-export type Agent = z.infer<typeof agent>;
-
 const plan = z.object({
   tasks: z.array(task),
   conditions: z.array(z.enum(CONDITIONS)),
@@ -42,10 +38,8 @@ const plan = z.object({
 });
 export type Plan = z.infer<typeof plan>;
 
-export const EXPERIMENT_FORMAT = 1;
-
-const experimentDocument = z.object({
-  format: z.literal(EXPERIMENT_FORMAT),
+const libraryDocument = z.object({
+  format: z.literal(1),
   kind: z.literal('libraries'),
   scorer: z.literal(SCORER_VERSION),
   plan,
@@ -53,7 +47,7 @@ const experimentDocument = z.object({
   /** Facts that bear on the result, such as a problem that was left out. */
   notes: z.array(z.string()),
 });
-export type ExperimentDocument = z.infer<typeof experimentDocument>;
+export type LibraryDocument = z.infer<typeof libraryDocument>;
 
 export function countTrials(
   shape: Pick<Plan, 'conditions' | 'attempts'> & Record<'designers' | 'implementers', readonly unknown[]>,
@@ -63,12 +57,8 @@ export function countTrials(
   return problems * libraries * shape.attempts * shape.implementers.length;
 }
 
-/** The one way in for an experiment, from the database or from a file. */
-export function readDocument(stored: unknown, file = 'This experiment'): ExperimentDocument {
-  const { format } = fieldsOf(z.object({ format: z.int() }), stored, file);
-  if (format > EXPERIMENT_FORMAT)
-    throw new Error(`This experiment is in format ${format}, from a newer Tabwright. Update Tabwright to open it.`);
-  const document = fieldsOf(experimentDocument, stored, file);
+export function readLibraryDocument(stored: unknown, file = 'This experiment'): LibraryDocument {
+  const document = fieldsOf(libraryDocument, stored, file);
   const problems = document.plan.tasks.reduce((sum, each) => sum + each.problems.length, 0);
   if (countTrials(document.plan, problems) > MAX_TRIALS) throw new Error(`${file} has more than ${MAX_TRIALS} trials.`);
   return document;

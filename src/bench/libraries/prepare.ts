@@ -1,21 +1,13 @@
 // From what the user chose, in the form or in a manifest, to an experiment that is ready to run.
 import { plural } from '../../run/plural.ts';
 import { SCORER_VERSION } from '../../scoring/metrics.ts';
-import type { ExperimentLimits } from '../job.ts';
+import { repeatedIn, type Agent, type ExperimentLimits } from '../job.ts';
 import { domainOf } from '../lab.ts';
 import { admit, shelveLibrary, whyNotImportable, type Workbench } from '../tasks/admission.ts';
 import { BUILT_IN_TASKS } from '../tasks/built-in.ts';
 import type { BroughtLibrary } from '../tasks/library-folder.ts';
 import type { Refusal, TaskSource } from '../tasks/task-folder.ts';
-import {
-  countTrials,
-  EXPERIMENT_FORMAT,
-  MAX_TRIALS,
-  readDocument,
-  type Agent,
-  type ExperimentDocument,
-  type Plan,
-} from './plan.ts';
+import { countTrials, MAX_TRIALS, readLibraryDocument, type LibraryDocument, type Plan } from './plan.ts';
 
 export interface Choices extends Omit<Plan, 'tasks'> {
   tasks: TaskSource[];
@@ -25,10 +17,6 @@ export interface Choices extends Omit<Plan, 'tasks'> {
 
 export const countProblems = (tasks: readonly TaskSource[]): number =>
   tasks.reduce((sum, { problems }) => sum + problems.length, 0);
-
-function twice(names: string[]): string | undefined {
-  return names.find((name, index) => names.indexOf(name) !== index);
-}
 
 /** Rows of a leaderboard can be compared only if each covers every task. */
 function whyNotUsable(task: TaskSource, { conditions, library }: Choices): string | null {
@@ -53,7 +41,7 @@ export function whyNotRunnable(choices: Choices): string | null {
   if (revises && !(auditor && conditions.includes('designed')))
     return 'Revision needs an auditor and designed libraries.';
   const repeated = [tasks.map(({ name }) => name), conditions, labelsOf(designers), labelsOf(implementers)]
-    .map(twice)
+    .map(repeatedIn)
     .find(Boolean);
   if (repeated) return `${repeated} is listed twice.`;
   for (const task of tasks) {
@@ -65,7 +53,7 @@ export function whyNotRunnable(choices: Choices): string | null {
 }
 
 export interface Prepared {
-  document: ExperimentDocument;
+  document: LibraryDocument;
   /** The problems whose references do not pass here. */
   leftOut: Refusal[];
 }
@@ -97,6 +85,6 @@ export async function prepare(
     if (failure) throw new Error(failure);
     plan.tasks.push(task);
   }
-  const document = { format: EXPERIMENT_FORMAT, kind: 'libraries', scorer: SCORER_VERSION, plan, limits, notes };
-  return { document: readDocument(document), leftOut };
+  const document = { format: 1, kind: 'libraries', scorer: SCORER_VERSION, plan, limits, notes };
+  return { document: readLibraryDocument(document), leftOut };
 }

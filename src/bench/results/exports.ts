@@ -1,10 +1,10 @@
-import Papa from 'papaparse';
+import { toCsv } from '../csv.ts';
 import { contenderOf, libraryIn } from './leaderboard.ts';
 import { RESULT_FILE, type LdbResult, type TrialRow } from './ldb-result.ts';
 
 export const CSV_FILE = 'trials.csv';
 
-function toCsv(result: LdbResult): string {
+function trialsAsCsv(result: LdbResult): string {
   const rowOf = (trial: TrialRow, revised: boolean): object => {
     const { audit, ...plain } = trial;
     const library = libraryIn(result, trial);
@@ -21,12 +21,11 @@ function toCsv(result: LdbResult): string {
     ...result.trials.map((trial) => rowOf(trial, false)),
     ...result.revised_trials.map((trial) => rowOf(trial, true)),
   ];
-  // Without the mark, Excel takes UTF-8 for its local code page.
-  return `\uFEFF${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  return toCsv(rows);
 }
 
 /** The files for other tools, by name. */
 export const EXPORTS: Record<typeof RESULT_FILE | typeof CSV_FILE, (result: LdbResult) => string> = {
   [RESULT_FILE]: (result) => `${JSON.stringify(result, null, 1)}\n`,
-  [CSV_FILE]: toCsv,
+  [CSV_FILE]: trialsAsCsv,
 };

@@ -4,7 +4,8 @@ import { reportUsage } from '../../run/report.ts';
 import { jobId } from '../job.ts';
 import { jobsIn, type Grid, type Trial } from '../libraries/grid.ts';
 import { outcomeOf, scoreGrade, type Results } from '../libraries/outcomes.ts';
-import type { Agent, Plan } from '../libraries/plan.ts';
+import type { Agent } from '../job.ts';
+import type { Plan } from '../libraries/plan.ts';
 import type { LdbResult, LibraryRow, TrialRow } from './ldb-result.ts';
 
 function describeAgent({ choice }: Agent): LdbResult['implementors'][string] {

@@ -1,12 +1,13 @@
-import type { Domain } from './domain.ts';
+import { ALL_TOOLS, type Domain } from './domain.ts';
 
 export const node: Domain = {
   planner: `You plan a Node.js project, in JavaScript unless the spec asks for TypeScript. A programmer will carry out your instructions in order, each in a fresh context that holds only the spec, the files and the previous instruction's summary.
 - Together the instructions must cover every requirement. Cite the requirements that each one covers.
 - Each names the modules to write and the behaviour its node:test tests must prove, and leaves all tests passing.
 - Plan small modules, each with its own test file. Use fewer instructions for a small project.
-- Begin with package.json, and include a README that says how to run the project.
 Answer by calling submit_plan.`,
+
+  scaffold: 'Begin with package.json, and include a README that says how to run the project.',
 
   builder: `You build a Node.js project from a spec, one instruction at a time, using only the tools. No person is there to answer.
 - Do the current instruction in full, with node:test tests in test/*.test.js or .ts. No placeholders.
@@ -19,5 +20,7 @@ Answer by calling submit_plan.`,
 
   confined: `Write for Node 22. Types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. Nothing can be installed.`,
 
+  tools: ALL_TOOLS,
+  source: /\.[cm]?[jt]s$/,
   testFile: /(^|\/)(test|test-[^/]*|[^/]*[._-](test|spec))\.[cm]?[jt]s$/,
 };

@@ -1,12 +1,13 @@
-import type { Domain } from './domain.ts';
+import { ALL_TOOLS, type Domain } from './domain.ts';
 
 export const python: Domain = {
   planner: `You plan a Python project. A programmer will carry out your instructions in order, each in a fresh context that holds only the spec, the files and the previous instruction's summary.
 - Together the instructions must cover every requirement. Cite the requirements that each one covers.
 - Each names the modules to write and the behaviour its pytest tests must prove, and leaves all tests passing.
 - Plan small modules, each with its own test file. Use fewer instructions for a small project.
-- Include requirements.txt, and a README that says how to run the project.
 Answer by calling submit_plan.`,
+
+  scaffold: 'Include requirements.txt, and a README that says how to run the project.',
 
   builder: `You build a Python project from a spec, one instruction at a time, using only the tools. No person is there to answer.
 - Do the current instruction in full, with pytest tests. No placeholders.
@@ -19,5 +20,7 @@ Answer by calling submit_plan.`,
 
   confined: `Code runs on Python 3.14 in a browser. Beyond the standard library, only what the spec names can be imported, and nothing can be installed. There is no network, thread, listening socket or GUI.`,
 
+  tools: ALL_TOOLS,
+  source: /\.py$/,
   testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/,
 };

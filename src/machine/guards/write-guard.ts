@@ -8,7 +8,8 @@ import { findElision } from './elision.ts';
 /** Why the model may not write or delete this path, or null. */
 export function whyProtected(state: RunState, path: string): string | null {
   if (path === SPEC_PATH) return 'the spec is read-only';
-  if (state.settings.errand && isWithin(path.toLowerCase(), LIBRARY_FOLDER)) return `${LIBRARY_FOLDER}/ is read-only`;
+  const { errand, confinement } = state.settings;
+  if (errand && confinement && isWithin(path.toLowerCase(), LIBRARY_FOLDER)) return `${LIBRARY_FOLDER}/ is read-only`;
   if (state.locked.has(path)) return 'the user locked this file; change the other files to suit it';
   if (state.handEdited.has(path)) return 'the user edited this file; view it first, and keep their changes';
   return null;

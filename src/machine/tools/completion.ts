@@ -3,6 +3,8 @@ import type { EventOf } from '../../run/events.ts';
 import type { RunState } from '../../run/state.ts';
 import { failed, ok, type Answer } from './tool.ts';
 
+export const ACCEPTED = 'Accepted.';
+
 /** Accepting would strand the later calls, and a second completion would pass for having read a refusal. */
 export function refuseUnlessLast({ context }: RunState): Answer | null {
   return context?.pending.length === 1 ? null : failed('Not accepted: this must be the last call of its reply.');
@@ -12,5 +14,5 @@ export function accept(
   summary: string,
   caveats: Pick<EventOf<'completed'>, 'untested' | 'dropped'> = { untested: false, dropped: [] },
 ): Answer {
-  return { ...ok('Accepted.'), effects: [{ type: 'completed', summary, ...caveats }] };
+  return { ...ok(ACCEPTED), effects: [{ type: 'completed', summary, ...caveats }] };
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { countTests, hasFailures, type CheckReport } from '../../run/check.ts';
 import type { EventOf } from '../../run/events.ts';
-import type { RunState } from '../../run/state.ts';
+import { isChecked, type RunState } from '../../run/state.ts';
 import { describeCheck } from '../check-text.ts';
-import { DOMAINS } from '../domains/index.ts';
 import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
 import { awaitingLockedTests, lockedTestsNotRun } from '../guards/locked-tests.ts';
+import { strategyOf } from '../strategies/index.ts';
 import { fitsIn } from '../tokens.ts';
 import { noticeRoom, windowOf } from '../window.ts';
 import { accept, refuseUnlessLast } from './completion.ts';
@@ -35,7 +35,7 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
   if (hasFailures(check) && !awaitingLockedTests(state, check))
     return { ...refuse('failing', describeCheck(check, room)), showsCheck: true };
 
-  const notRun = lockedTestsNotRun(state, check, DOMAINS[state.settings.domain].testFile);
+  const notRun = lockedTestsNotRun(state, check);
   if (notRun.length > 0)
     return refuse('failing', `No test ran from the user’s locked ${notRun.join(', ')}. They must run and pass.`);
 
@@ -63,13 +63,13 @@ export const completeInstruction = defineTool({
   name: 'complete_instruction',
   description: 'Finish the instruction. The summary is all that the next one is told of it.',
   schema: z.object({ summary: z.string() }),
-  needsCheck: true,
+  needsCheck: (state) => isChecked(state.settings) || strategyOf(state).readsCheck?.(state) === true,
   run({ summary }, { state }) {
     const refusal = refuseUnlessLast(state);
     if (refusal) return refusal;
     if (state.attempt.hintsTold < state.attempt.hints.length)
       return failed('Not accepted yet: the user has more to say.');
-    if (state.settings.errand) return accept(summary);
+    if (!isChecked(state.settings)) return accept(summary);
     if (!state.check) throw new Error('A completion cannot be judged without a check.');
     return judge(state, state.check, summary);
   },

@@ -1,30 +1,27 @@
-import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { isBinary } from '../../run/binary.ts';
-import { sortedPaths } from '../../run/contents.ts';
-import { isWithin, tidyPath } from '../../run/paths.ts';
-import { linesThatFit } from '../check-text.ts';
+import { tidyPath } from '../../run/paths.ts';
 import { listFiles } from '../listing.ts';
-import { SPEC_PATH, specFitsPrompt, wholeSpec } from '../spec-file.ts';
+import { SPEC_PATH, wholeSpec } from '../spec-file.ts';
+import { strategyOf } from '../strategies/index.ts';
 import { countTokens, takeTokens } from '../tokens.ts';
 import { noSuchFile } from './near-miss.ts';
 import { defineTool, failed, ok, type ToolUse } from './tool.ts';
 
-const MAX_MATCHES = 50;
-const MAX_MATCH_LENGTH = 200;
-const MAX_PATTERN_LENGTH = 500;
-const MAX_SEARCH_MS = 5000;
-/** How long a search may hold the page's thread at a stretch. */
-const SEARCH_SLICE_MS = 30;
 /** For a part's heading and the line that says how to read on. */
 const PART_ALLOWANCE = 50;
 
-async function readText(path: string, { state, environment }: ToolUse): Promise<string | null> {
-  if (path === SPEC_PATH) return wholeSpec(state);
+export async function readText(path: string, { state, environment }: ToolUse): Promise<string | null> {
+  if (path === SPEC_PATH) return strategyOf(state).seesOnlyItsNotes?.(state) ? null : wholeSpec(state);
   const hash = state.files.get(path);
   if (hash === undefined) return null;
   const stored = await environment.read(hash);
   return isBinary(stored) ? '(This file is not text.)' : stored;
+}
+
+function numbered(content: string): string {
+  const lines = content.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  return lines.map((line, index) => `${index + 1} ${line}`).join('');
 }
 
 interface Part {
@@ -54,6 +51,7 @@ export const viewFiles = defineTool({
   schema: z.object({ paths: z.array(z.string()).min(1), from: z.int().optional(), to: z.int().optional() }),
   async run({ paths: given, from = 1, to = 0 }, use) {
     const paths = [...new Set(given.map(tidyPath))];
+    const isNumbered = use.state.settings.errand?.numbersLines;
     const parts: string[] = [];
     const viewed: string[] = [];
     let room = use.room - Math.min(countTokens(paths.join(', ')), use.room / 4);
@@ -62,7 +60,7 @@ export const viewFiles = defineTool({
       const part =
         content === null
           ? { text: `==> ${path}: ${noSuchFile(path, use.state.files)}`, isWhole: true }
-          : showPart(path, content, Math.max(from, 1), to > 0 ? to : Infinity, room);
+          : showPart(path, isNumbered ? numbered(content) : content, Math.max(from, 1), to > 0 ? to : Infinity, room);
       if ((!part.isWhole || room < PART_ALLOWANCE) && index > 0) {
         parts.push(`[No room in this answer for: ${paths.slice(index).join(', ')}]`);
         break;
@@ -86,41 +84,6 @@ export const listFilesTool = defineTool({
   },
 });
 
-function folderNamed(path: string): string {
+export function folderNamed(path: string): string {
   return tidyPath(path).replace(/^\/$/, '');
 }
-
-export const searchFiles = defineTool({
-  name: 'search_files',
-  description: 'Find lines that match a regular expression.',
-  schema: z.object({ pattern: z.string().min(1), path: z.string().optional() }),
-  async run({ pattern, path: folder = '' }, use) {
-    if (pattern.length > MAX_PATTERN_LENGTH) return failed(`A pattern has at most ${MAX_PATTERN_LENGTH} characters.`);
-    let expression: RE2JS;
-    try {
-      // RE2 never backtracks, so no pattern takes more than linear time.
-      expression = RE2JS.compile(pattern);
-    } catch (error) {
-      return failed(`${(error as Error).message}. Escape literal symbols; lookaround and backreferences do not work.`);
-    }
-
-    const paths = [...sortedPaths(use.state.files), ...(specFitsPrompt(use.state) ? [] : [SPEC_PATH])];
-    const matches: string[] = [];
-    const stopped = (why: string): string => `${linesThatFit(matches, use.room - 30)}\n[${why}: narrow the search.]`;
-    const started = Date.now();
-    let sliceStarted = started;
-    for (const path of paths.filter((candidate) => isWithin(candidate, folderNamed(folder)))) {
-      for (const [index, line] of ((await readText(path, use)) ?? '').split(/\r?\n/).entries()) {
-        if (expression.test(line)) {
-          if (matches.length === MAX_MATCHES) return ok(stopped('There are more matches'));
-          matches.push(`${path}:${index + 1}: ${line.trim().slice(0, MAX_MATCH_LENGTH)}`);
-        }
-        if (Date.now() - sliceStarted < SEARCH_SLICE_MS) continue;
-        if (Date.now() - started > MAX_SEARCH_MS) return ok(stopped('The search ran out of time'));
-        await use.environment.sleep(0, use.environment.signal);
-        sliceStarted = Date.now();
-      }
-    }
-    return ok(matches.length > 0 ? linesThatFit(matches, use.room) : 'No line matches.');
-  },
-});

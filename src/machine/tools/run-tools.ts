@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { testsWith, type TestResult } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
 import { describeCheck } from '../check-text.ts';
@@ -12,7 +13,7 @@ export const runTests = defineTool({
   name: 'run_tests',
   description: 'Get the lint and test results with tracebacks, those under `paths` first.',
   schema: z.object({ paths: z.array(z.string()).optional() }),
-  needsCheck: true,
+  needsCheck: () => true,
   // The whole suite always runs: a test that passes alone and fails among the others still blocks completion.
   run({ paths = [] }, { state, room }) {
     const { check } = state;
@@ -21,7 +22,10 @@ export const runTests = defineTool({
     const isUnder = (id: string, path: string): boolean =>
       isWithin(id, path) || id.startsWith(`${path}::`) || id.startsWith(`${path}[`);
     const rank = (id: string): number => (wanted.some((path) => isUnder(id, path)) ? 0 : 1);
-    const failures = check.tests.filter((test) => test.outcome === 'failed').sort((a, b) => rank(a.id) - rank(b.id));
+    const isWanted = ({ id, old }: TestResult): boolean => !old || rank(id) === 0;
+    const failures = testsWith(check, 'failed')
+      .filter(isWanted)
+      .sort((a, b) => rank(a.id) - rank(b.id));
     const empty = wanted.filter((path) => !check.tests.some((test) => isUnder(test.id, path)));
     const dropped = droppedTests(state.accepted, check);
     const lines = [
@@ -51,7 +55,8 @@ export const runFile = defineTool({
     if (!state.files.has(path)) return failed(`${path}: ${noSuchFile(path, state.files)}.`);
     const files = await readProject(state.files, environment.read);
     const limits = { seconds: state.settings.checkSeconds, signal: environment.signal };
-    const { output, exitCode, aborted } = await environment.runtime.run(files, { path, args, stdin }, limits);
+    const script = { path, args, stdin, isInstalled: state.origin !== null };
+    const { output, exitCode, aborted } = await environment.runtime.run(files, script, limits);
     const shown = bothEnds(output, Math.min(room, noticeRoom(state) * 2) - 60) || '(no output)';
     return (exitCode === 0 ? ok : failed)(`${aborted ?? `Exit code ${String(exitCode)}.`}\n${shown}`);
   },

@@ -20,7 +20,7 @@ export interface ToolUse {
 
 export interface Tool {
   spec: ToolSpec;
-  needsCheck: boolean;
+  needsCheck(state: RunState): boolean;
   use(input: unknown, use: ToolUse): Promise<Answer> | Answer;
 }
 
@@ -29,7 +29,7 @@ export const failed = (text: string): Answer => ({ text, outcome: 'failed' });
 export const invalid = (text: string): Answer => ({ text, outcome: 'invalid' });
 
 /** Every request pays for the schema, so it carries only what a model needs. */
-function jsonSchemaOf(schema: z.ZodType): ToolSpec['parameters'] {
+export function jsonSchemaOf(schema: z.ZodType): ToolSpec['parameters'] {
   const parameters = z.toJSONSchema(schema, {
     io: 'input',
     override: ({ jsonSchema }) => {
@@ -53,11 +53,11 @@ export function defineTool<Schema extends z.ZodType>(definition: {
   name: string;
   description: string;
   schema: Schema;
-  /** The tool reads the check of the current files, so the control unit runs that first. */
-  needsCheck?: true;
+  /** Whether the tool reads the check of the current files, which the control unit then runs first. */
+  needsCheck?: (state: RunState) => boolean;
   run: (input: z.output<Schema>, use: ToolUse) => Promise<Answer> | Answer;
 }): Tool {
-  const { name, description, schema, needsCheck = false, run } = definition;
+  const { name, description, schema, needsCheck = () => false, run } = definition;
   return {
     spec: { name, description, parameters: jsonSchemaOf(schema) },
     needsCheck,

@@ -1,30 +1,40 @@
 import type { Commit } from '../../run/events.ts';
 import type { ToolCall } from '../../run/messages.ts';
 import type { RunState } from '../../run/state.ts';
+import { DOMAINS } from '../domains/index.ts';
 import type { Environment } from '../environment.ts';
 import { specFitsPrompt } from '../spec-file.ts';
+import { strategyOf } from '../strategies/index.ts';
 import { clip } from '../tokens.ts';
 import { answerRoom } from '../window.ts';
 import { submitFinding } from './finding-tool.ts';
 import { completeInstruction, submitPlan } from './program-tools.ts';
-import { listFilesTool, searchFiles, viewFiles } from './read-tools.ts';
+import { listFilesTool, viewFiles } from './read-tools.ts';
 import { runFile, runTests } from './run-tools.ts';
+import { searchFiles } from './search-tool.ts';
 import { invalid, type Answer, type Tool, type ToolUse } from './tool.ts';
+import { submitVerdict } from './verdict-tool.ts';
 import { deleteFiles, editFile, writeFiles } from './write-tools.ts';
 
 const READING = [viewFiles, listFilesTool, searchFiles];
 const BUILDING = [writeFiles, editFile, deleteFiles, ...READING, runTests, runFile, completeInstruction];
+const NAMED = [...BUILDING, submitFinding, submitVerdict];
 
 export function toolsOffered(state: RunState): Tool[] {
-  const { errand } = state.settings;
-  if (state.phase !== 'planning')
-    return errand ? [...BUILDING, submitFinding].filter(({ spec }) => errand.tools.includes(spec.name)) : BUILDING;
-  const hasAnythingToRead = state.files.size > 0 || !specFitsPrompt(state);
-  return hasAnythingToRead ? [submitPlan, ...READING] : [submitPlan];
+  const { errand, custom, domain } = state.settings;
+  if (state.phase === 'planning') {
+    const hasAnythingToRead = state.files.size > 0 || !specFitsPrompt(state);
+    return hasAnythingToRead ? [submitPlan, ...READING] : [submitPlan];
+  }
+  if (strategyOf(state).onlyReads?.(state)) return [...READING, completeInstruction];
+  const possible = DOMAINS[domain].tools;
+  const chosen = possible.filter((name) => custom?.tools.includes(name) ?? true);
+  const names = errand?.tools ?? [...chosen, completeInstruction.spec.name];
+  return NAMED.filter(({ spec }) => names.includes(spec.name));
 }
 
-export function needsCheck(call: ToolCall): boolean {
-  return BUILDING.some((tool) => tool.spec.name === call.name && tool.needsCheck);
+export function needsCheck(state: RunState, call: ToolCall): boolean {
+  return toolsOffered(state).some((tool) => tool.spec.name === call.name && tool.needsCheck(state));
 }
 
 async function useTool(call: ToolCall, use: ToolUse): Promise<Answer> {

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { isBinary } from '../../run/binary.ts';
 import { hashOf } from '../../run/contents.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { checkHeadline } from '../check-text.ts';
 import { whyNotCreatable, whyNotWritable, whyProtected } from '../guards/write-guard.ts';
+import { placesOf, replaceAt, savedLike } from './line-ends.ts';
 import { nearestText, noSuchFile } from './near-miss.ts';
 import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
 
@@ -66,7 +68,13 @@ export const writeFiles = defineTool({
   name: 'write_files',
   description: 'Create or replace whole files.',
   schema: z.object({ files: z.array(z.object({ path: z.string(), content: z.string() })).min(1) }),
-  run: ({ files }, use) => applyChanges(files, 'Wrote', use),
+  async run({ files }, use) {
+    const inStyle = async ({ path, content }: (typeof files)[number]): Promise<Change> => {
+      const imported = use.state.origin?.files.get(tidyPath(path));
+      return { path, content: imported ? savedLike(await use.environment.read(imported), content) : content };
+    };
+    return applyChanges(await Promise.all(files.map(inStyle)), 'Wrote', use);
+  },
 });
 
 export const deleteFiles = defineTool({
@@ -92,16 +100,12 @@ export const editFile = defineTool({
     if (refusal !== null || hash === undefined)
       return failed(`REFUSED ${path}: ${refusal ?? noSuchFile(path, use.state.files)}.`);
     const text = await use.environment.read(hash);
-
-    // Models write \n, whatever line ends the file has.
-    const isCrlf = text.includes('\r\n') && !/(?<!\r)\n/.test(text);
-    const inFileStyle = (part: string): string => (isCrlf ? part.replaceAll(/\r?\n/g, '\r\n') : part);
-    const old = inFileStyle(edit.old);
-    const at = text.indexOf(old);
-    if (at < 0) return failed(`Nothing changed: \`old\` is not in ${path}. ${nearestText(text, old)}`);
-    if (text.includes(old, at + 1))
+    if (isBinary(text)) return failed(`REFUSED ${path}: it is not UTF-8 text.`);
+    const [place, second] = placesOf(edit.old, text);
+    if (!place) return failed(`Nothing changed: \`old\` is not in ${path}. ${nearestText(text, edit.old)}`);
+    if (second)
       return failed(`Nothing changed: \`old\` occurs more than once in ${path}. Include more of the lines around it.`);
-    const content = text.slice(0, at) + inFileStyle(edit.new) + text.slice(at + old.length);
+    const content = replaceAt(text, place, edit.new);
     return applyChanges([{ path, content }], 'Edited', use);
   },
 });

@@ -1,6 +1,6 @@
 import type { CheckReport, TestResult } from '../../run/check.ts';
 import { plural } from '../../run/plural.ts';
-import type { JobLimits, ProjectFiles, Runtime, Script, ScriptResult } from '../../run/runtime.ts';
+import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { HostedSite, Site } from '../preview/site.ts';
 import { abortedRun } from '../sandbox/results.ts';
 import { unlessAborted } from '../unless-aborted.ts';
@@ -63,8 +63,8 @@ export class NodeRuntime implements Runtime {
     return container ? ABILITIES.webcontainer : ABILITIES.embedded(this.packages);
   }
 
-  check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
-    return unlessAborted(this.#check(files, limits), limits.signal);
+  check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
+    return unlessAborted(this.#check(files, limits, scope), limits.signal);
   }
 
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult> {
@@ -81,21 +81,26 @@ export class NodeRuntime implements Runtime {
     return this.#withExecutor<Site | HostedSite | null>((executor) => executor.serve(files, entry, log));
   }
 
-  async #check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
-    const { paths, ...plan } = planTests(files);
+  async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
+    const { paths: all, ...plan } = planTests(files);
+    const paths = all.filter((path) => scope?.tests?.includes(path) ?? true);
     const [run, lint] = await Promise.all([
       this.#withExecutor(async (executor) => {
         const result =
           paths.length > 0 ? await executor.test(files, paths, limits) : { tests: [], aborted: null, notes: [] };
         return { ...result, notes: [...result.notes, this.#noteOn(executor)] };
       }),
-      this.parts.linter.lint(files, limits),
+      this.parts.linter.lint(files, limits, scope?.lint),
     ]);
     const report: CheckReport = {
       ...plan,
       ...run,
       lint: [...plan.lint, ...(Array.isArray(lint) ? lint : [])],
-      notes: [...plan.notes, ...(run.aborted ? [] : notesOnIdleFiles(files, paths, run.tests)), ...run.notes],
+      notes: [
+        ...plan.notes,
+        ...(run.aborted || scope?.tests ? [] : notesOnIdleFiles(files, paths, run.tests)),
+        ...run.notes,
+      ],
     };
     if (Array.isArray(lint) || run.aborted) return report;
     const failure = abortedRun(`Lint did not finish: ${lint.message}`, null);

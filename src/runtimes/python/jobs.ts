@@ -17,6 +17,11 @@ export interface InstallInput {
 
 export interface TestInput {
   files: ProjectFiles;
+  /** The files to test or lint. By default, all. */
+  paths?: readonly string[] | null;
+  isInstalled?: boolean;
+  /** The job answers with the coverage of each file. */
+  covers?: boolean;
 }
 
 export interface GraderInput extends TestInput {

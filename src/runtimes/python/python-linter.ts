@@ -41,6 +41,7 @@ export class PythonLinter {
   }
 
   async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
+    if (input.paths?.length === 0) return [];
     const interpreter = await this.#standby.take();
     try {
       const answer = await interpreter.sandbox.run('lint', input, {

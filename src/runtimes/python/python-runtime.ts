@@ -1,10 +1,11 @@
 import type { CheckReport } from '../../run/check.ts';
 import type { Confinement } from '../../run/confinement.ts';
-import type { JobLimits, ProjectFiles, Runtime, Script, ScriptResult } from '../../run/runtime.ts';
+import type { FileCoverage } from '../../run/findings.ts';
+import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { openSandboxSite } from '../preview/sandbox-site.ts';
 import type { Site } from '../preview/site.ts';
-import { collectOutput, collectTests } from '../sandbox/results.ts';
+import { collectCoverage, collectOutput, collectTests, NO_TESTS } from '../sandbox/results.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
@@ -58,8 +59,19 @@ export class PythonRuntime implements Runtime {
     await Promise.all([this.#tester.fill(), this.#parts.linter.warm()]);
   }
 
-  check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
-    return unlessAborted(this.#check(files, limits), limits.signal);
+  check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
+    return unlessAborted(this.#check(files, limits, scope), limits.signal);
+  }
+
+  coverage(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<FileCoverage[] | null> {
+    if (scope?.tests?.length === 0) return Promise.resolve(null);
+    const input: TestInput = { files, paths: scope?.tests, isInstalled: scope?.isInstalled, covers: true };
+    const covering = needsOf(files, this.#parts.index).then((needs) =>
+      this.#once({ ...needs, bundled: [...needs.bundled, 'coverage'] }, (sandbox) =>
+        collectCoverage(sandbox, input, limits),
+      ),
+    );
+    return unlessAborted(covering, limits.signal);
   }
 
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult> {
@@ -82,11 +94,15 @@ export class PythonRuntime implements Runtime {
     return openSandboxSite(await this.#freshSandbox(needs), { files, entries }, log);
   }
 
-  async #check(files: ProjectFiles, limits: JobLimits): Promise<CheckReport> {
+  async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
     const needs = await needsOf(files, this.#parts.index);
-    const input: TestInput = { files };
-    const testing = this.#once(needs, (sandbox) => collectTests(sandbox, input, limits));
-    const report = await this.#parts.linter.lintBeside(testing, { files, ignoredModules: needs.modules }, limits);
+    const input: TestInput = { files, paths: scope?.tests, isInstalled: scope?.isInstalled };
+    const testing =
+      input.paths?.length === 0
+        ? Promise.resolve(NO_TESTS)
+        : this.#once(needs, (sandbox) => collectTests(sandbox, input, limits));
+    const linted = { ...input, paths: scope?.lint, ignoredModules: needs.modules };
+    const report = await this.#parts.linter.lintBeside(testing, linted, limits);
     // Only now, so that booting the next spare does not compete with this check.
     void this.warm();
     return { ...report, notes: needs.notes };

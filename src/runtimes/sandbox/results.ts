@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { testResult, type TestResult } from '../../run/check.ts';
 import type { CaseInput, CaseOutput } from '../../run/confinement.ts';
+import { fileCoverage, type FileCoverage } from '../../run/findings.ts';
 import type { JobLimits, ScriptResult } from '../../run/runtime.ts';
 import { JobAborted, type Sandbox } from './sandbox.ts';
 
@@ -14,12 +15,17 @@ const MAX_CASE_OUTPUT = 2_000_000;
 const MAX_TRACEBACKS = 50;
 
 const place = testResult.pick({ id: true, path: true, line: true });
-const testNotice = z.union([z.object({ running: place.nullable() }), z.object({ result: testResult })]);
+const testNotice = z.union([
+  z.object({ running: place.nullable() }),
+  z.object({ result: testResult.omit({ old: true }) }),
+]);
 
 export interface TestRun {
   tests: TestResult[];
   aborted: string | null;
 }
+
+export const NO_TESTS: TestRun = { tests: [], aborted: null };
 
 /** The failure that stands for a job that did not finish. */
 export function abortedRun(message: string, running: z.infer<typeof place> | null): TestRun {
@@ -58,6 +64,20 @@ export async function collectTests(sandbox: Pick<Sandbox, 'run'>, input: unknown
     const { tests: failures, aborted } = abortedRun(error.message, running);
     for (const failure of failures) tests.set(failure.id, failure);
     return { tests: [...tests.values()].slice(-MAX_TESTS), aborted };
+  }
+}
+
+/** Null if the tests did not reach their end. */
+export async function collectCoverage(
+  sandbox: Sandbox,
+  input: unknown,
+  limits: JobLimits,
+): Promise<FileCoverage[] | null> {
+  try {
+    return z.array(fileCoverage).safeParse(await sandbox.run('test', input, limits)).data ?? null;
+  } catch (error) {
+    if (!(error instanceof JobAborted)) throw error;
+    return null;
   }
 }
 

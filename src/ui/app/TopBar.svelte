@@ -11,6 +11,7 @@
     { href: '#/', text: 'New build', screens: ['start'] },
     { href: '#/runs', text: 'Runs', screens: ['runs', 'run'] },
     { href: '#/libraries', text: 'Libraries', screens: ['libraries'] },
+    { href: '#/benchmarks', text: 'Benchmarks', screens: ['benchmarks'] },
     { href: '#/settings', text: 'Settings', screens: ['settings'] },
   ];
 
@@ -102,9 +103,19 @@
     width: 90px;
   }
 
-  @media (width < 480px) {
+  @media (width < 560px) {
     header {
       gap: 8px;
+    }
+
+    nav {
+      gap: 0;
+      overflow-x: auto;
+      scrollbar-width: none;
+    }
+
+    nav a {
+      padding-inline: 6px;
     }
 
     .brand span {

@@ -1,14 +1,14 @@
-import type { RunSettings } from '../../run/settings.ts';
+import type { CodeDomain, RunSettings } from '../../run/settings.ts';
 
-interface Labels {
-  name: string;
-  /** The command that runs a script, and the files that it can run. */
-  command: string;
-  script: RegExp;
-  exampleTest: string;
-}
+export const DOMAIN_LABELS: Record<RunSettings['domain'], { name: string; newFile: string }> = {
+  python: { name: 'Python', newFile: 'tests/test_acceptance.py' },
+  node: { name: 'Node', newFile: 'test/acceptance.test.js' },
+  book: { name: 'Book', newFile: 'chapters/01-opening.md' },
+  text: { name: 'Text', newFile: 'notes.md' },
+};
 
-export const DOMAIN_LABELS: Record<RunSettings['domain'], Labels> = {
-  python: { name: 'Python', command: 'python', script: /\.py$/, exampleTest: 'tests/test_acceptance.py' },
-  node: { name: 'Node', command: 'node', script: /(?<!\.d)\.[cm]?[jt]s$/, exampleTest: 'test/acceptance.test.js' },
+/** The command that runs a script, and the files that it can run. */
+export const SCRIPTS: Record<CodeDomain, { command: string; script: RegExp }> = {
+  python: { command: 'python', script: /\.py$/ },
+  node: { command: 'node', script: /(?<!\.d)\.[cm]?[jt]s$/ },
 };

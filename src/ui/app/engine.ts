@@ -1,14 +1,14 @@
 // Where the adapters meet: the one place that knows which store, model and runtime a session gets.
 import { connect } from '../../models/connect.ts';
-import { isSecret } from '../../models/endpoint.ts';
 import type { Model } from '../../run/model.ts';
 import type { ModelChoice } from '../../run/settings.ts';
 import type { RunStore } from '../../run/store.ts';
 import { fork, type Fork } from '../../session/fork.ts';
 import { Journal, type NewRun } from '../../session/journal.ts';
 import { Session, type Adapters } from '../../session/session.ts';
-import { keyFor, savedKeys } from '../../storage/keys.ts';
+import { keyFor } from '../../storage/keys.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
+import { keyFinder } from './key-finder.ts';
 import { Runtimes } from './runtimes.ts';
 import type { Stores } from './stores.ts';
 
@@ -28,14 +28,15 @@ export class Engine {
   }
 
   async create(run: NewRun): Promise<Session> {
-    refuseKeysIn([run.spec, ...(run.program ?? []), ...(run.contents?.values() ?? [])].join('\n'));
+    refuseKeysIn(JSON.stringify([run.spec, run.program, run.settings.custom]));
+    refuseKeysIn([...(run.contents?.values() ?? [])].find(keyFinder()) ?? '');
     // Without this a browser that is short of space may evict the runs.
     void navigator.storage.persist();
     return this.#adopt(await Journal.start(this.store, run));
   }
 
   async fork(source: Journal, options: Fork): Promise<Session> {
-    refuseKeysIn(options.hint);
+    refuseKeysIn(JSON.stringify([options.hint, options.settings.custom]));
     return this.#adopt(await fork(this.store, source, options));
   }
 
@@ -49,7 +50,8 @@ export class Engine {
   }
 
   sessionOfJob(journal: Journal, mayAsk: () => boolean): Session {
-    return new Session(journal, { ...this.#adapters(journal), tabs: this.#tabsOfJobs, mayAsk });
+    const runtime = this.runtimes.forExperiment(journal.state.settings);
+    return new Session(journal, { ...this.#adapters(journal), runtime, tabs: this.#tabsOfJobs, mayAsk });
   }
 
   #adapters(journal: Journal): Adapters {
@@ -94,7 +96,7 @@ export class Engine {
 
 /** What the user types goes into the log, and from there to exports and the sandbox. */
 function refuseKeysIn(text: string): void {
-  if (savedKeys().some(({ baseUrl }) => isSecret(keyFor(baseUrl)) && text.includes(keyFor(baseUrl))))
+  if (keyFinder()(text))
     throw new Error(
       'That text holds your model key, which would be stored with the run and shared with it. Take it out.',
     );

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_SETTINGS, modelChoice, runSettings } from '../../run/settings.ts';
 import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
+import { readStored } from './stored.ts';
 
 const STORAGE_NAME = 'tabwright.preferences';
 
@@ -18,13 +19,7 @@ const schema = z.object({
 });
 type Stored = z.infer<typeof schema>;
 
-function read(): Stored {
-  try {
-    return schema.parse(JSON.parse(localStorage.getItem(STORAGE_NAME) ?? '{}'));
-  } catch {
-    return schema.parse({});
-  }
-}
+const read = (): Stored => readStored(STORAGE_NAME, schema);
 
 /** The user's choices for new runs. Keys are kept elsewhere. */
 class Preferences {

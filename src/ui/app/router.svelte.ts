@@ -4,7 +4,7 @@ type LoadScreen = () => Promise<{ default: Component<{ argument: string }> | Com
 
 /** Hash routes work under any sub-path of any static host. */
 const SCREENS: {
-  screen: 'run' | 'shared' | 'runs' | 'libraries' | 'settings' | 'automation';
+  screen: 'run' | 'shared' | 'runs' | 'libraries' | 'benchmarks' | 'settings' | 'automation';
   pattern: RegExp;
   load: LoadScreen;
 }[] = [
@@ -27,7 +27,14 @@ const SCREENS: {
   {
     screen: 'libraries',
     pattern: /^#\/experiment\/(.+)$/,
-    load: () => import('../libraries/experiment/ExperimentScreen.svelte'),
+    load: () => import('../experiments/ExperimentScreen.svelte'),
+  },
+  { screen: 'benchmarks', pattern: /^#\/benchmarks$/, load: () => import('../benchmarks/Benchmarks.svelte') },
+  { screen: 'benchmarks', pattern: /^#\/benchmarks\/new$/, load: () => import('../benchmarks/NewBenchmark.svelte') },
+  {
+    screen: 'benchmarks',
+    pattern: /^#\/benchmark\/(.+)$/,
+    load: () => import('../experiments/ExperimentScreen.svelte'),
   },
   { screen: 'libraries', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
   { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
@@ -62,4 +69,9 @@ export const router = new Router();
 
 export function runHref(id: string): string {
   return `#/run/${id}`;
+}
+
+/** That of a library experiment opens a benchmark too. */
+export function experimentHref(id: string, kind: 'libraries' | 'benchmarks' = 'libraries'): string {
+  return `#/${kind === 'libraries' ? 'experiment' : 'benchmark'}/${id}`;
 }

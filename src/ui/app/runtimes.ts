@@ -1,12 +1,13 @@
 import type { Confinement } from '../../run/confinement.ts';
 import type { Runtime } from '../../run/runtime.ts';
-import type { RuntimeChoice } from '../../run/settings.ts';
+import { isCode, type CodeDomain, type RuntimeChoice } from '../../run/settings.ts';
 import { Downloads } from '../../runtimes/downloads.ts';
 import type { ConfinedNode } from '../../runtimes/node/confined-node.ts';
 import type { NodeParts, NodeRuntime } from '../../runtimes/node/node-runtime.ts';
 import { WebContainers } from '../../runtimes/node/webcontainer/availability.ts';
 import type { ConfinedPython } from '../../runtimes/python/confined-python.ts';
 import { PythonRuntime } from '../../runtimes/python/python-runtime.ts';
+import { inTurn } from '../../runtimes/sandbox/turns.ts';
 import { containerUse } from './container-use.svelte.ts';
 import { DOMAIN_LABELS } from './domain-labels.ts';
 import { loading } from './loading.svelte.ts';
@@ -15,6 +16,9 @@ import { preferences } from './preferences.svelte.ts';
 function downloadsOf(what: string): Downloads {
   return new Downloads((progress) => (loading.download = progress && { what, ...progress }));
 }
+
+const refuse = (): Promise<never> => Promise.reject(new Error('This kind of project has no code to run.'));
+const NO_RUNTIME = { check: refuse, run: refuse, serve: () => Promise.resolve(null), warm: () => Promise.resolve() };
 
 /** The runtimes that all runs share. Node's code is fetched when it is first wanted. */
 export class Runtimes {
@@ -26,7 +30,10 @@ export class Runtimes {
   readonly containers = new WebContainers(this.#nodeDownloads, (status) => (containerUse.status = status));
   #nodeParts: Omit<NodeParts, 'containers'> | undefined;
 
-  async get(choice: RuntimeChoice): Promise<PythonRuntime | NodeRuntime | ConfinedPython | ConfinedNode> {
+  async get(
+    choice: RuntimeChoice,
+  ): Promise<PythonRuntime | NodeRuntime | ConfinedPython | ConfinedNode | typeof NO_RUNTIME> {
+    if (!isCode(choice.domain)) return NO_RUNTIME;
     if (choice.confinement) return this.confined(choice.domain, choice.confinement);
     if (choice.domain === 'python') return this.#python;
     const [{ NodeRuntime }, parts] = await Promise.all([
@@ -36,7 +43,7 @@ export class Runtimes {
     return new NodeRuntime({ ...parts, containers: containerUse.isWanted(choice) ? this.containers : null });
   }
 
-  async confined(domain: RuntimeChoice['domain'], confinement: Confinement): Promise<ConfinedPython | ConfinedNode> {
+  async confined(domain: CodeDomain, confinement: Confinement): Promise<ConfinedPython | ConfinedNode> {
     if (domain === 'python') return this.#python.confined(confinement);
     const [{ ConfinedNode }, parts] = await Promise.all([
       import('../../runtimes/node/confined-node.ts'),
@@ -59,12 +66,26 @@ export class Runtimes {
     const current = (): Promise<Runtime> => this.get(choose());
     return {
       describe: async (signal) => (await current()).describe?.(signal),
-      check: async (files, limits) => (await current()).check(files, limits),
+      check: async (files, limits, scope) => (await current()).check(files, limits, scope),
+      coverage: async (files, limits, scope) => (await (await current()).coverage?.(files, limits, scope)) ?? null,
       run: async (files, script, limits) => (await current()).run(files, script, limits),
     };
   }
 
+  /** An experiment's jobs wait for free cores. A confined runtime sees to that itself. */
+  forExperiment(choice: RuntimeChoice): Runtime {
+    const runtime = this.following(() => ({ ...choice, embeddedOnly: true }));
+    if (choice.confinement) return runtime;
+    return {
+      ...runtime,
+      check: (...job) => inTurn(() => runtime.check(...job)),
+      coverage: (...job) => inTurn(() => runtime.coverage?.(...job) ?? null),
+      run: (...job) => inTurn(() => runtime.run(...job)),
+    };
+  }
+
   async warm(choice: RuntimeChoice): Promise<void> {
+    if (!isCode(choice.domain)) return;
     loading.starting = DOMAIN_LABELS[choice.domain].name;
     try {
       await (await this.get(choice)).warm();

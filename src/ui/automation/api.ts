@@ -1,6 +1,7 @@
 // What the page offers to the `tabwright` command, at #/automation.
 import type { Grade } from '../../bench/tasks/grading.ts';
 import type { CheckReport } from '../../run/check.ts';
+import type { LeftOut, Measures } from '../../run/findings.ts';
 import type { RunSummary } from '../../run/report.ts';
 import type { Script, ScriptResult } from '../../run/runtime.ts';
 import type { RunSettings } from '../../run/settings.ts';
@@ -28,7 +29,10 @@ export interface NamedModel {
 }
 
 export interface BuildRequest extends Placement, NamedModel {
+  /** The bytes of its file, in base64. */
   spec: string;
+  /** Set if the files given to `addFiles` are the project to start from: what it had besides. */
+  leftOut?: LeftOut[];
   maxCost?: number;
   maxCalls?: number;
   checkSeconds?: number;
@@ -38,6 +42,14 @@ export interface BuildResult {
   summary: RunSummary;
   /** Why the run stopped short, if it did. */
   message: string | null;
+  /** Only for a project that was imported. */
+  imported?: {
+    /** Of the failing tests and lint errors in the summary, those that it came with. */
+    old: { tests: number; lint: number };
+    /** Whether tests or lint that bear on the change were left out. The notes then say which. */
+    isPartial: boolean;
+    notes: string[];
+  };
 }
 
 export interface MeasureOptions {
@@ -57,11 +69,11 @@ export interface Measured {
   simplicity?: number;
 }
 
-/** A task or a library that a manifest names. */
+/** A file or a folder that a manifest names. */
 export interface BenchInput {
   path: string;
   name: string;
-  isZip: boolean;
+  isFile: boolean;
   files: EncodedFiles;
 }
 
@@ -104,8 +116,12 @@ export interface Automation {
   usePackageIndex(url: string): Promise<void>;
   /** Resolves once a spare interpreter and the linter are ready. */
   warm(domain?: Placement['domain']): Promise<void>;
-  /** The run file of the latest build, in base64. */
-  runFile(): Promise<string>;
+  /** A part of the project for the next build to start from. */
+  addFiles(files: EncodedFiles): Promise<void>;
+  /** Of the latest build, in base64. */
+  exported(kind: 'run' | 'patch' | 'epub'): Promise<string>;
+  /** Python's only. */
+  coverage(files: EncodedFiles): Promise<Measures['coverage']>;
   /** Unless it is given, the domain is told from the paths. */
   check(files: EncodedFiles, seconds?: number, placement?: Placement): Promise<CheckReport>;
   /** Runs one of the files. */
@@ -121,6 +137,8 @@ export interface Automation {
 
 export interface Progress {
   lines: string[];
+  /** Paths in the imported project, to be copied as they are. */
+  copied: string[];
   /** Files that changed since the last report. Null content means deleted. */
   files: [path: string, content: string | null][];
   /** What is added to the end of files, once `files` are written. */

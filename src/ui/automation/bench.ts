@@ -1,25 +1,26 @@
 // The page's part of `tabwright bench`.
+import { listJobs, outcomeReader, type ExperimentDocument } from '../../bench/experiment.ts';
 import type { JobResult } from '../../bench/job.ts';
-import { forecast } from '../../bench/libraries/forecast.ts';
-import { gridOf, jobsIn } from '../../bench/libraries/grid.ts';
-import { readManifest } from '../../bench/libraries/manifest.ts';
-import { readOutcome } from '../../bench/libraries/outcomes.ts';
-import type { ExperimentDocument } from '../../bench/libraries/plan.ts';
-import { prepare } from '../../bench/libraries/prepare.ts';
+import { gridOf } from '../../bench/libraries/grid.ts';
+import { readManifest } from '../../bench/manifest.ts';
 import { plural } from '../../run/plural.ts';
 import { Ledger } from '../../session/ledger.ts';
 import { contentFiles, headFile, type ExperimentBundle, type ExperimentReader } from '../../sharing/experiment-file.ts';
 import type { Engine } from '../app/engine.ts';
-import { resultsIn, storeExperiment } from '../libraries/experiment-files.ts';
-import { sit, workbenchOf } from '../libraries/sitting.ts';
+import { resultsIn, storeExperiment } from '../experiments/experiment-files.ts';
+import { sit, workbenchOf } from '../experiments/sitting.ts';
 import { formatDollars } from '../parts/format.ts';
 import type { BenchRequest, BenchResult } from './api.ts';
-import { choicesOf, pathsIn } from './manifest-choices.ts';
+import { benchmarkInputs, stateBenchmark } from './benchmark-manifest.ts';
+import { libraryInputs, stateLibraryExperiment } from './library-manifest.ts';
 import { MirroredExperiments, MirroredRuns } from './mirrored-stores.ts';
 import { conclude, idsOf, readerOf } from './result-folder.ts';
 import { report } from './transport.ts';
 
-export const inputsOf = (text: string, name: string): string[] => pathsIn(readManifest(text, name));
+export function inputsOf(text: string, name: string): string[] {
+  const manifest = readManifest(text, name);
+  return 'methods' in manifest ? benchmarkInputs(manifest) : libraryInputs(manifest);
+}
 
 async function workToResume(
   saved: ExperimentReader,
@@ -31,7 +32,8 @@ async function workToResume(
     throw new Error('The folder holds another experiment. Give an empty or new one.');
   // A finished run's log is needed again only for its audit.
   const done = new Set(results.map(({ job }) => job));
-  for (const { id, audit } of gridOf(document.plan).trials) if (audit !== null && !done.has(audit)) done.delete(id);
+  const trials = document.kind === 'libraries' ? gridOf(document.plan).trials : [];
+  for (const { id, audit } of trials) if (audit !== null && !done.has(audit)) done.delete(id);
   const runs = begun.filter((job) => !done.has(job)).map(async (job) => [job, await saved.events(job)] as const);
   const contents = saved.hashes().map(async (hash) => [hash, await saved.content(hash)] as const);
   return { results, runs: new Map(await Promise.all(runs)), contents: new Map(await Promise.all(contents)) };
@@ -40,19 +42,11 @@ async function workToResume(
 export async function bench(engine: Engine, request: BenchRequest, signal: AbortSignal): Promise<BenchResult> {
   const manifest = readManifest(request.text, request.name);
   const saved = request.saved.length > 0 ? await readerOf(request.saved) : null;
-  const { max_cost: maxCost, max_calls: maxCalls, concurrency } = manifest;
   const workbench = workbenchOf(engine, signal);
-  const { document, leftOut } = await prepare(
-    await choicesOf(manifest, request),
-    { maxCost, maxCalls, concurrency },
-    workbench,
-    (line) => report({ lines: [line] }),
-  );
-  // Shards must agree on what the experiment is, whatever befalls one of them.
-  if (leftOut[0])
-    throw new Error(
-      `${leftOut[0].name} cannot be used: ${leftOut[0].reason} List the task’s other problems under \`problems\`.`,
-    );
+  const { document, notes, size, cost } = await ('methods' in manifest
+    ? stateBenchmark(manifest, request)
+    : stateLibraryExperiment(manifest, request, workbench));
+  const { maxCost, maxCalls, concurrency } = document.limits;
   const { contents } = workbench.shelf;
   engine.screen([JSON.stringify(document), ...contents.values()].join('\n'));
   const title = manifest.title ?? request.name.replace(/\.\w+$/, '');
@@ -63,30 +57,26 @@ export async function bench(engine: Engine, request: BenchRequest, signal: Abort
     ...earlier,
     contents: new Map([...earlier.contents, ...contents]),
   });
-  report({ lines: document.notes, files: [headFile(head), ...contentFiles(contents)] });
+  report({ lines: notes, files: [headFile(head), ...contentFiles(contents)] });
 
   const { database } = engine.stores;
   const ledger = new Ledger(
     id,
     { runs: new MirroredRuns(database), experiments: new MirroredExperiments(database) },
-    readOutcome,
+    outcomeReader(document),
   );
   const { index, count } = request.shard;
   const isInShard = (share: number): boolean => share % count === index - 1;
-  const jobs = jobsIn(gridOf(document.plan)).filter(({ share }) => isInShard(share));
+  const jobs = listJobs(document).filter(({ share }) => isInShard(share));
   // The cap is the whole experiment's, and shards cannot see what the others spend.
   const limits = {
     concurrency,
     maxCost: maxCost && maxCost / count,
     maxCalls: maxCalls && Math.ceil(maxCalls / count),
   };
-  const { trials, cost, unpriced } = forecast(
-    document.plan,
-    document.plan.tasks.map(({ problems }) => problems.length),
-  );
   report({
     lines: [
-      `The experiment has ${plural(trials, 'trial')}; its cost is ${unpriced.length > 0 ? 'unknown' : `guessed at ${formatDollars(cost)}`}.`,
+      `The experiment has ${size}; its cost is ${cost === null ? 'unknown' : `guessed at ${formatDollars(cost)}`}.`,
       `${plural(jobs.length, 'job')} here; the cap is ${limits.maxCost === null ? 'off' : formatDollars(limits.maxCost)}.`,
     ],
   });

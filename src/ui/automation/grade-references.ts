@@ -3,7 +3,7 @@ import { gradeReference, openTask } from '../../bench/tasks/admission.ts';
 import { readTasks } from '../../bench/tasks/task-folder.ts';
 import { folderOf } from '../../bench/tree.ts';
 import type { Engine } from '../app/engine.ts';
-import { workbenchOf } from '../libraries/sitting.ts';
+import { workbenchOf } from '../experiments/sitting.ts';
 import type { EncodedFiles, GradedReference } from './api.ts';
 import { decodeFiles } from './transport.ts';
 

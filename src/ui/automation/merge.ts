@@ -1,9 +1,9 @@
 import type { JobResult } from '../../bench/job.ts';
-import { readDocument } from '../../bench/libraries/plan.ts';
+import { readDocument } from '../../bench/experiment.ts';
 import { plural } from '../../run/plural.ts';
 import { HEAD_FILE, headFile, resultsFile } from '../../sharing/experiment-file.ts';
 import { messageOf } from '../app/toasts.svelte.ts';
-import { resultsIn } from '../libraries/experiment-files.ts';
+import { resultsIn } from '../experiments/experiment-files.ts';
 import type { BenchResult, Shard } from './api.ts';
 import { conclude, idsOf, readerOf } from './result-folder.ts';
 import { report } from './transport.ts';

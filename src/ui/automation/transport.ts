@@ -6,5 +6,5 @@ export function decodeFiles(encoded: EncodedFiles): Map<string, Uint8Array> {
 }
 
 export function report(progress: Partial<Progress>): void {
-  window.tabwrightProgress?.(JSON.stringify({ lines: [], files: [], appended: [], ...progress }));
+  window.tabwrightProgress?.(JSON.stringify({ lines: [], copied: [], files: [], appended: [], ...progress }));
 }

@@ -1,3 +1,4 @@
-export const experimentHref = (id: string): string => `#/experiment/${id}`;
+import { experimentHref } from '../app/router.svelte.ts';
+
 export const trialHref = (id: string, trial: string): string => `${experimentHref(id)}/${trial}`;
 export const libraryHref = (id: string): string => `#/libraries/mine/${id}`;

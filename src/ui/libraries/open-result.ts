@@ -1,28 +1,10 @@
-import { zipSync } from 'fflate';
-import { readDocument } from '../../bench/libraries/plan.ts';
 import { readLdbResult } from '../../bench/results/ldb-result.ts';
 import { parseJson } from '../../run/json.ts';
 import { textOf } from '../../run/text-of.ts';
 import { listChosen, readListed, type Listing } from '../../sharing/chosen-files.ts';
-import { ExperimentReader, HEAD_FILE } from '../../sharing/experiment-file.ts';
-import { MAX_ENTRIES, MAX_FILE_BYTES } from '../../sharing/limits.ts';
-import { newExperimentId } from './experiment-files.ts';
-import { OpenExperiment } from './experiment/open-experiment.svelte.ts';
-import { experimentHref } from './links.ts';
+import { HEAD_FILE } from '../../sharing/experiment-file.ts';
+import { receiveExperiment } from '../experiments/receive.ts';
 import { bareResult } from './results/bare-result.ts';
-
-const LIMITS = { files: MAX_ENTRIES, bytes: MAX_FILE_BYTES };
-
-async function openExperiment({ files, zip }: Listing): Promise<string> {
-  const reader = await ExperimentReader.open(files);
-  const { title, createdAt, document } = reader.head;
-  const isPart = (path: string): boolean => /^((runs|contents)\/)?[^/]*$/.test(path);
-  const received =
-    zip ?? new Blob([zipSync(Object.fromEntries(await readListed(files, isPart, LIMITS)), { level: 0 })]);
-  const row = { id: newExperimentId(), title, createdAt, document: readDocument(document, HEAD_FILE), received };
-  await OpenExperiment.receive(row, reader);
-  return experimentHref(row.id);
-}
 
 async function openBare({ name, files }: Listing): Promise<string> {
   const isResult = (path: string): boolean =>
@@ -38,5 +20,5 @@ async function openBare({ name, files }: Listing): Promise<string> {
 export async function openResult(event: Event): Promise<void> {
   const listing = await listChosen(event);
   const isWhole = listing.files.has(HEAD_FILE) && listing.files.size > 1;
-  location.hash = await (isWhole ? openExperiment(listing) : openBare(listing));
+  location.hash = await (isWhole ? receiveExperiment(listing) : openBare(listing));
 }

@@ -8,9 +8,10 @@
     accept?: string;
     multiple?: boolean;
     disabled?: boolean;
+    look?: 'button' | 'chip';
     onchosen: (event: Event) => Promise<unknown>;
   }
-  const { text, label, folder = false, accept, multiple, disabled, onchosen }: Props = $props();
+  const { text, label, folder = false, accept, multiple, disabled, look = 'button', onchosen }: Props = $props();
   let input: HTMLInputElement;
 
   async function onchange(event: Event): Promise<void> {
@@ -30,4 +31,4 @@
   aria-label={label}
   {onchange}
 />
-<button type="button" class="button" {disabled} onclick={() => input.click()}>{text}</button>
+<button type="button" class={look} {disabled} onclick={() => input.click()}>{text}</button>

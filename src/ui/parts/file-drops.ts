@@ -16,3 +16,16 @@ export function fileDrops(ondrop: (event: DragEvent) => unknown): Attachment<HTM
     return () => listening.abort();
   };
 }
+
+export interface Chosen {
+  files: File[];
+  entries: FileSystemEntry[];
+}
+
+/** What a drop or a file input holds. A browser empties a drop as soon as its handler returns, so call this at once. */
+export function chosenIn(event: Event): Chosen {
+  if (!(event instanceof DragEvent))
+    return { files: [...((event.target as HTMLInputElement).files ?? [])], entries: [] };
+  const { files = [], items = [] } = event.dataTransfer ?? {};
+  return { files: [...files], entries: [...items].flatMap((item) => item.webkitGetAsEntry() ?? []) };
+}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { experimentHref } from '../libraries/links.ts';
+  import { experimentHref } from '../app/router.svelte.ts';
 
   const { experiment }: { experiment: string } = $props();
 </script>

@@ -82,7 +82,7 @@
     <input
       class="input"
       aria-label="Path"
-      placeholder={DOMAIN_LABELS[run.state.settings.domain].exampleTest}
+      placeholder={DOMAIN_LABELS[run.state.settings.domain].newFile}
       spellcheck="false"
       bind:value={newPath}
     />

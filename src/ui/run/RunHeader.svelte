@@ -18,6 +18,12 @@
   const isDriving = $derived(run.view.driver === 'this-tab');
   const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'review'].includes(run.summary.status));
 
+  const exports = $derived([
+    ['zip', 'zip'] as const,
+    ...(run.state.origin ? [['patch', 'patch'] as const] : []),
+    ...(run.state.settings.domain === 'book' ? [['epub', 'EPUB'] as const] : []),
+  ]);
+
   $effect(() => {
     if (isDriving) loadAhead(untrack(() => run.runtimeChoice));
   });
@@ -58,17 +64,23 @@
       </button>
     {/if}
     <button class="button" onclick={() => (run.dialog = 'share')}><Share /> Share</button>
-    <button
-      class={['button', { primary: run.canSteer && run.summary.status === 'complete' }]}
-      disabled={run.state.files.size === 0}
-      onclick={() => toasts.attempt(() => exportProject(run))}
-    >
-      <Download /> Export zip
-    </button>
+    {#each exports as [form, name], index (form)}
+      <button
+        class={[
+          'button',
+          { primary: run.canSteer && run.summary.status === 'complete' && index === exports.length - 1 },
+        ]}
+        disabled={run.state.files.size === 0}
+        onclick={() => toasts.attempt(() => exportProject(run, form))}
+      >
+        <Download /> Export {name}
+      </button>
+    {/each}
     <Menu
       label="More actions"
       items={[
         { text: 'Show the spec', run: () => (run.dialog = 'spec') },
+        run.state.origin !== null && { text: 'Show all changes', run: () => run.compare('all') },
         run.canSteer && { text: 'Change model or key…', run: () => (run.dialog = 'model') },
         run.canSteer && { text: 'Change cap and limits…', run: () => (run.dialog = 'limits') },
         run.isStored && { text: 'Rename…', run: () => (run.dialog = 'rename') },

@@ -18,7 +18,7 @@
     id: string,
     place: { experiment: string; job: string },
   ): Promise<RunView> {
-    const { OpenExperiment } = await import('../libraries/experiment/open-experiment.svelte.ts');
+    const { OpenExperiment } = await import('../experiments/open-experiment.svelte.ts');
     const { record } = await OpenExperiment.get(place.experiment);
     const journal = Journal.unstored(await bundleOf('', await record.events(place.job), record.content), id);
     const shown = { title: titleOf(journal.state.spec), received: { verified: null }, isStored: false };

@@ -3,6 +3,7 @@
   import { Tabs } from 'bits-ui';
   import type { Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
+  import { isCode, isJudge } from '../../run/settings.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import Failure from '../parts/Failure.svelte';
   import EditorPane from './editor/EditorPane.svelte';
@@ -12,9 +13,13 @@
     preview: () => import('./try/PreviewPane.svelte'),
     console: () => import('./try/ConsolePane.svelte'),
     terminal: () => import('./try/TerminalPane.svelte'),
+    book: () => import('./book/ReadingPane.svelte'),
+    evaluation: () => import('./evaluation/EvaluationPane.svelte'),
+    charts: () => import('./evaluation/ChartsPane.svelte'),
   };
 
   const run = getRun();
+  const { domain } = $derived(run.runtimeChoice);
   // Once opened they stay mounted, so that a look at the code does not log the user out of their app.
   const opened = new SvelteSet<string>();
   $effect(() => void opened.add(run.stage));
@@ -29,11 +34,17 @@
 
 <Tabs.Root bind:value={run.stage} class="pane tabs">
   <Tabs.List class="pane-bar row" aria-label="Project">
-    <Tabs.Trigger value="code">Code</Tabs.Trigger>
-    <Tabs.Trigger value="preview">Preview</Tabs.Trigger>
-    <Tabs.Trigger value="console">Console</Tabs.Trigger>
+    <Tabs.Trigger value="code">{isCode(domain) ? 'Code' : 'Editor'}</Tabs.Trigger>
+    {#if domain === 'book'}
+      <Tabs.Trigger value="book">Read</Tabs.Trigger>
+    {:else if !isJudge(run.latest.settings)}
+      <Tabs.Trigger value="preview">Preview</Tabs.Trigger>
+    {/if}
+    {#if isCode(domain)}<Tabs.Trigger value="console">Console</Tabs.Trigger>{/if}
     {#if hasContainer}<Tabs.Trigger value="terminal">Terminal</Tabs.Trigger>{/if}
-    {#if run.runtimeChoice.domain === 'node'}
+    <Tabs.Trigger value="evaluation">Evaluation</Tabs.Trigger>
+    <Tabs.Trigger value="charts">Charts</Tabs.Trigger>
+    {#if domain === 'node'}
       <small class="clipped" title="Where this project’s code runs" data-testid="runtime">
         {hasContainer ? 'WebContainers' : 'Embedded Node'}
       </small>

@@ -1,5 +1,6 @@
 // The log as a list that a person can read.
-import { countTests, hasFailures, type CheckReport } from '../../run/check.ts';
+import { ACCEPTED } from '../../machine/tools/completion.ts';
+import { countOld, countTests, hasFailures, type CheckReport } from '../../run/check.ts';
 import type { EventOf, RunEvent } from '../../run/events.ts';
 import { apply } from '../../run/fold.ts';
 import type { ToolCall } from '../../run/messages.ts';
@@ -27,7 +28,9 @@ export function describeCounts(report: CheckReport): string {
     skipped > 0 && `${skipped} skipped`,
     report.lint.length > 0 && plural(report.lint.length, 'lint error'),
   ];
-  return parts.filter(Boolean).join(', ');
+  const { tests, lint } = countOld(report);
+  const old = hasFailures(report) ? `${tests + lint} of them` : 'all';
+  return parts.filter(Boolean).join(', ') + (tests + lint > 0 ? ` (${old} from before the run)` : '');
 }
 
 function describeAnswer(call: ToolCall, { text, outcome }: EventOf<'answered'>): Described {
@@ -50,6 +53,7 @@ function describeAnswer(call: ToolCall, { text, outcome }: EventOf<'answered'>):
       return { kind: 'run', tone, title: `Ran ${path}: ${firstLine}`, detail: text };
     case 'submit_plan':
     case 'submit_finding':
+    case 'submit_verdict':
     case 'complete_instruction':
       return tone ? { kind: 'alert', tone, title: firstLine, detail: more } : null;
     default:
@@ -68,6 +72,32 @@ function describeCompletion({ summary, untested, dropped }: EventOf<'completed'>
   );
   const title = [`Completed instruction ${number}`, ...caveats].join(', ');
   return { kind: 'done', tone: caveats.length > 0 ? 'warn' : 'good', title, detail: [summary, ...dropped].join('\n') };
+}
+
+function describeBaseline({ tests, paths, aborted }: EventOf<'baselined'>): Described {
+  const subject = paths.length === 0 ? 'The project’s own tests' : `${plural(paths.length, 'test file')}, as imported`;
+  const result = aborted ?? describeCounts({ tests, lint: [], aborted, notes: [] });
+  return {
+    kind: 'check',
+    tone: aborted === null ? undefined : 'warn',
+    title: `${subject}: ${result}`,
+    detail: paths.join('\n') || undefined,
+  };
+}
+
+function describeReview({ path, review, request }: EventOf<'reviewed'>): Described {
+  if (!review) return { kind: 'alert', tone: 'warn', title: `The review of ${path} could not be read` };
+  const found = review.contradictions.map(({ quote, reason }) => `“${quote}” ${reason}`);
+  const title = `Reviewed ${path}: ${found.length > 0 ? plural(found.length, 'contradiction') : 'consistent'}`;
+  const detail = [
+    ...found,
+    'Facts noted:',
+    ...review.facts.map((fact) => `- ${fact}`),
+    '',
+    'It was sent:',
+    request,
+  ].join('\n');
+  return { kind: 'read', tone: found.length > 0 ? 'warn' : undefined, title, detail };
 }
 
 function describeReply({ reply }: EventOf<'replied'>, before: RunState): Described {
@@ -106,7 +136,16 @@ function describe(event: RunEvent, before: RunState): Described {
       return { kind: 'check', tone, title: event.report.aborted ?? describeCounts(event.report) };
     }
     case 'completed':
-      return describeCompletion(event, number);
+      // Only a strategy ends an instruction with no call to do so.
+      return !before.settings.strategy || before.context?.messages.at(-1)?.text === ACCEPTED
+        ? describeCompletion(event, number)
+        : { kind: 'restart', tone: 'warn', title: 'The context was full, which ends the instruction in this method' };
+    case 'baselined':
+      return describeBaseline(event);
+    case 'reviewed':
+      return describeReview(event);
+    case 'evaluated':
+      return byUser(event.features ? `Features judged by ${event.features.judge}` : 'Measured the code and its tests');
     case 'restarted':
       return {
         kind: 'restart',
@@ -131,7 +170,9 @@ function describe(event: RunEvent, before: RunState): Described {
     case 'locked':
       return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
     case 'skipped':
-      return byUser(`Skipped instruction ${number}`);
+      return before.settings.errand?.repliesEach
+        ? { kind: 'alert', tone: 'warn', title: `Instruction ${number} got no usable answer, and was skipped` }
+        : byUser(`Skipped instruction ${number}`);
     case 'rolledBack':
       return byUser(`Rolled back to before instruction ${event.instruction + 1}`);
     case 'forked':

@@ -2,7 +2,7 @@ import { createContext } from 'svelte';
 import { sortedPaths } from '../../run/contents.ts';
 import { placeOf } from '../../run/experiment-store.ts';
 import { summarise, withVerification } from '../../run/report.ts';
-import type { RuntimeChoice } from '../../run/settings.ts';
+import { isJudge, type RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Received } from '../../run/store.ts';
 import type { Live } from '../../run/tabs.ts';
@@ -32,11 +32,11 @@ export class RunView {
   readonly experiment: string | null;
   readonly timeline: Timeline;
   dialog = $state<RunDialog | null>(null);
-  stage = $state('code');
+  stage: string;
   /** The file that the user chose. While null, the editor follows the model. */
   picked = $state.raw<{ path: string; line: number | null } | null>(null);
-  /** Whose changes are shown in place of the editor: the latest step's, or an instruction's. */
-  comparing = $state<'step' | number | null>(null);
+  /** Whose changes are shown in place of the editor: the latest step's, an instruction's, or all since the import. */
+  comparing = $state<'step' | 'all' | number | null>(null);
 
   /** The user has let a received run's code into WebContainers, and so onto the network. */
   allowsNetwork = $state(false);
@@ -51,6 +51,7 @@ export class RunView {
     this.title = $state(title);
     this.received = $state.raw(received);
     this.isStored = isStored;
+    this.stage = $state(isJudge(session.journal.state.settings) ? 'evaluation' : 'code');
     this.experiment = placeOf(session.journal.id)?.experiment ?? null;
     this.#snapshot = $state.raw(this.#takeSnapshot());
     this.timeline = new Timeline(session.journal.events, () => this.#snapshot.length);
@@ -70,9 +71,9 @@ export class RunView {
   readonly state = $derived.by(() => (this.#cursor === null ? this.latest : this.timeline.history.at(this.#cursor)));
   readonly summary = $derived(summarise(this.state));
   readonly isRunning = $derived.by(() => (this.#cursor === null ? this.view.driver !== null : this.timeline.isPlaying));
-  readonly canSteer = $derived.by(
-    () => this.view.driver !== 'another-tab' && !this.received && !this.experiment && this.#cursor === null,
-  );
+  /** This tab may add to its log. */
+  readonly isOwn = $derived.by(() => this.view.driver !== 'another-tab' && !this.received && !this.experiment);
+  readonly canSteer = $derived(this.isOwn && this.#cursor === null);
   /** The results on show are the sender's. */
   readonly isClaim = $derived.by(() => this.received !== null && (!this.received.verified || this.#cursor !== null));
 
@@ -100,8 +101,9 @@ export class RunView {
 
   readonly path = $derived.by(() => {
     const change = this.session.journal.events[this.lastChange];
-    const written = change?.type === 'changed' ? change.files.findLast(({ hash }) => hash !== null)?.path : undefined;
-    const wanted = [this.picked?.path, [...this.streaming.keys()].at(-1), written, this.paths[0]];
+    const isWrite = change?.type === 'changed' && change.by !== 'given';
+    const written = isWrite ? change.files.findLast(({ hash }) => hash !== null)?.path : undefined;
+    const wanted = [this.picked?.path, [...this.streaming.keys()].at(-1), written, 'README.md', this.paths[0]];
     return wanted.find((path) => path !== undefined && (this.#files.has(path) || this.streaming.has(path))) ?? null;
   });
 
@@ -123,6 +125,10 @@ export class RunView {
     this.picked = { path, line };
     this.comparing = null;
     this.stage = 'code';
+  }
+
+  compare(of: typeof this.comparing): void {
+    [this.comparing, this.stage] = [of, 'code'];
   }
 
   /** Resolves to whether it worked; the user has been told why not. */

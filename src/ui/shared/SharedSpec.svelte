@@ -7,10 +7,10 @@
 
   const { started }: { started: EventOf<'started'> } = $props();
   const { spec, settings } = $derived(started);
-  const { domain, maxInstructions, reviewPlan, model } = $derived(settings);
+  const { domain, maxInstructions, reviewPlan, model, custom } = $derived(settings);
 
   function use(): void {
-    specDraft.replace(spec, domain, { maxInstructions, reviewPlan });
+    specDraft.replace(spec, domain, { maxInstructions, reviewPlan, custom });
     location.hash = '#/';
   }
 </script>
@@ -24,8 +24,20 @@
       <button class="button primary" onclick={use}>Use this spec</button>
     </div>
     <p class="muted prose">
-      {`Someone shared this spec for a ${DOMAIN_LABELS[domain].name} project. They used ${model.model} with a ${formatCount(model.window)} window, and ${maxInstructions === null ? 'any number of' : `at most ${maxInstructions}`} instructions. You build it with your own model and your own cap.`}
+      {`Someone shared this spec for a ${custom ? 'custom' : DOMAIN_LABELS[domain].name} project. They used ${model.model} with a ${formatCount(model.window)} window, and ${maxInstructions === null ? 'any number of' : `at most ${maxInstructions}`} instructions. You build it with your own model and your own cap.`}
     </p>
     <pre class="card">{spec}</pre>
+    {#if custom}
+      <p class="muted">It comes with these prompts, which take the place of your own on the Start screen.</p>
+      <h2>Prompt for planning</h2>
+      <pre class="card">{custom.planner}</pre>
+      <h2>Prompt for each instruction</h2>
+      <pre class="card">{custom.builder}</pre>
+      <p><strong>Tools:</strong> {custom.tools.join(', ')}</p>
+      {#each custom.program as instruction, index (index)}<p class="prose">
+          <strong>{index + 1}.</strong>
+          {instruction}
+        </p>{/each}
+    {/if}
   </div>
 </main>

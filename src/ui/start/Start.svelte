@@ -14,10 +14,14 @@
   import { messageOf } from '../app/toasts.svelte.ts';
   import { readLimits } from '../model/limits.ts';
   import ModelDialog from '../model/ModelDialog.svelte';
+  import { chosenIn, fileDrops } from '../parts/file-drops.ts';
+  import FileButton from '../parts/FileButton.svelte';
   import { formatCount, formatPrice } from '../parts/format.ts';
   import NumberField from '../parts/NumberField.svelte';
   import ProgramEditor from '../parts/ProgramEditor.svelte';
   import { EXAMPLES } from './examples.ts';
+  import { projectDraft } from './project-draft.svelte.ts';
+  import ProjectCard from './ProjectCard.svelte';
   import { specDraft } from './spec-draft.svelte.ts';
 
   const { model, defaults } = $derived(preferences.value);
@@ -26,9 +30,14 @@
 
   let maxCost = $state(preferences.value.defaults.maxCost);
   let planning = $state<'model' | 'review' | 'own'>(
-    (specDraft.planning.reviewPlan ?? preferences.value.defaults.reviewPlan) ? 'review' : 'model',
+    specDraft.custom?.program.length
+      ? 'own'
+      : (specDraft.planning.reviewPlan ?? preferences.value.defaults.reviewPlan)
+        ? 'review'
+        : 'model',
   );
-  let ownProgram = $state(['']);
+  let ownProgram = $state(specDraft.custom?.program.length ? [...specDraft.custom.program] : ['']);
+  const program = $derived(planning === 'own' ? ownProgram.flatMap((text) => text.trim() || []) : undefined);
   let modelDialog = $state<'choose' | 'choose-and-build' | null>(null);
   let problem = $state('');
   let isStarting = $state(false);
@@ -39,12 +48,32 @@
     loadAhead({ domain });
   });
 
+  $effect(() => {
+    if (specDraft.custom) specDraft.custom.program = program ?? [];
+  });
+  $effect(() => specDraft.saveCustom());
+
+  /** One file that is not a zip is a spec. Anything else is a project. */
+  async function open(event: Event, kind?: 'project'): Promise<void> {
+    const chosen = chosenIn(event);
+    const [only, second] = chosen.files;
+    if (!only) return;
+    const isSpec = !kind && !second && !chosen.entries[0]?.isDirectory && !/\.(zip|whl)$/i.test(only.name);
+    problem = '';
+    try {
+      if (!isSpec) await projectDraft.open(chosen);
+      else specDraft.replaceText(await (await import('../../sharing/spec-file.ts')).readSpec(only));
+    } catch (error) {
+      problem = messageOf(error);
+    }
+  }
+
   async function build(choice: ModelChoice | null): Promise<void> {
     [problem, isStarting] = ['', true];
     try {
       const spec = cleanSpec(specDraft.text);
       const chosen = { ...defaults, ...readLimits({ ...defaults, maxCost }), reviewPlan: planning === 'review' };
-      const program = planning === 'own' ? ownProgram.flatMap((text) => text.trim() || []) : undefined;
+      const custom = $state.snapshot(specDraft.custom);
       if (program?.length === 0) throw new Error('Write at least one instruction, or let the model plan.');
       if (!choice || (providerById(choice.provider).keysUrl && !keyFor(choice.baseUrl))) {
         modelDialog = 'choose-and-build';
@@ -54,11 +83,18 @@
       const session = await (
         await loadEngine()
       ).create({
+        ...projectDraft.chosen?.project,
         spec,
-        settings: { ...chosen, ...specDraft.planning, reviewPlan: chosen.reviewPlan, model: choice },
+        settings: {
+          ...chosen,
+          ...specDraft.planning,
+          ...(custom && { custom }),
+          reviewPlan: chosen.reviewPlan,
+          model: choice,
+        },
         program,
       });
-      specDraft.planning = {};
+      [specDraft.planning, projectDraft.chosen] = [{}, null];
       void session.run();
       location.hash = runHref(session.journal.id);
     } catch (error) {
@@ -76,13 +112,13 @@
 
 <svelte:head><title>Tabwright</title></svelte:head>
 
-<main class="page">
+<main class="page" {@attach fileDrops(open)}>
   <div>
     <div>
       <h1>Paste a spec. Leave with a tested codebase.</h1>
       <p class="lead muted">
-        Your model plans and writes a Python or Node project, and every change is linted and tested in this tab. Your
-        key goes only to your provider, and the generated code cannot reach it.
+        Your model writes a Python or Node project, or adds to yours, and every change is linted and tested in this tab.
+        Your key goes only to your provider, and the generated code cannot reach it.
       </p>
     </div>
 
@@ -90,12 +126,44 @@
       <textarea
         class="input spec"
         aria-label="Spec"
-        placeholder="Describe what to build. A numbered list of requirements works best."
+        placeholder={projectDraft.chosen
+          ? 'Describe what to add or change. A numbered list of requirements works best.'
+          : 'Describe what to build. A numbered list of requirements works best. You can also drop a spec file, a project’s folder or its zip here.'}
         bind:value={specDraft.text}
         onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && build(model)}></textarea>
 
+      {#if projectDraft.isReading}
+        <p class="note" role="status">Reading the project…</p>
+      {:else if projectDraft.chosen}
+        <ProjectCard {...projectDraft.chosen} onremove={() => (projectDraft.chosen = null)} />
+      {/if}
+
       <div class="examples">
-        {#each EXAMPLES as { name, domain: kind, examples } (name)}
+        <span class="muted">Your own</span>
+        <div class="row wrap">
+          <FileButton
+            look="chip"
+            text="Open a spec…"
+            label="Text file"
+            accept=".md,.markdown,.txt,text/*"
+            onchosen={open}
+          />
+          <FileButton
+            look="chip"
+            text="Start from a folder…"
+            label="Existing folder"
+            folder
+            onchosen={(event) => open(event, 'project')}
+          />
+          <FileButton
+            look="chip"
+            text="Start from a zip…"
+            label="Existing zip"
+            accept=".zip"
+            onchosen={(event) => open(event, 'project')}
+          />
+        </div>
+        {#each projectDraft.chosen ? [] : EXAMPLES as { name, domain: kind, examples } (name)}
           <span class="muted">{name}</span>
           <div class="row wrap">
             {#each examples as { title, spec } (title)}
@@ -115,8 +183,11 @@
       <div class="options">
         <div class="field">
           <label for="domain">Project</label>
-          <select id="domain" class="input" bind:value={specDraft.domain}>
-            {#each Object.entries(DOMAIN_LABELS) as [value, { name }] (value)}<option {value}>{name}</option>{/each}
+          <select id="domain" class="input" bind:value={specDraft.kind}>
+            {#each ['python', 'node', 'book'] as const as value (value)}<option {value}>
+                {DOMAIN_LABELS[value].name}
+              </option>{/each}
+            <option value="custom">Custom</option>
           </select>
         </div>
         <div class="field">
@@ -139,7 +210,9 @@
           </select>
         </div>
         <NumberField label="Spending cap ($)" placeholder="No cap" bind:value={maxCost} />
-        <button class="button primary" disabled={isStarting} onclick={() => build(model)}><Hammer /> Build</button>
+        <button class="button primary" disabled={isStarting || projectDraft.isReading} onclick={() => build(model)}>
+          <Hammer /> Build
+        </button>
       </div>
       {#if model}
         <small>
@@ -162,6 +235,20 @@
             in the embedded runtime, whose only packages are {PACKAGE_NAMES}.
           {/if}
           <a href="#/settings">Change</a>
+        </small>
+      {/if}
+      {#if specDraft.kind === 'custom'}
+        {#await import('../parts/CustomFields.svelte') then { default: CustomFields }}
+          <CustomFields
+            bind:custom={specDraft.own.fields}
+            {domain}
+            ondomain={(chosen) => (specDraft.domain = chosen)}
+          />
+        {/await}
+      {:else if domain === 'book'}
+        <small>
+          An outline, then the chapters in order. The model also reviews each chapter for contradictions. You leave with
+          Markdown or an EPUB.
         </small>
       {/if}
       {#if planning === 'own'}<ProgramEditor bind:instructions={ownProgram} />{/if}
@@ -192,7 +279,7 @@
   }
 
   .spec {
-    height: clamp(180px, 38vh, 420px);
+    height: clamp(160px, 30vh, 400px);
     padding: 12px;
     font-size: 14px;
   }
@@ -206,17 +293,6 @@
 
   .examples .row {
     gap: 6px;
-  }
-
-  .chip {
-    padding: 2px 10px;
-    border: 1px solid var(--line);
-    border-radius: 99px;
-  }
-
-  .chip:is(:hover, [aria-pressed='true']) {
-    border-color: var(--accent);
-    background: var(--accent-soft);
   }
 
   .options {

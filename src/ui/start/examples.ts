@@ -12,4 +12,5 @@ export const EXAMPLES: { name: string; domain: RunSettings['domain']; examples: 
   { name: 'Small, in Python', domain: 'python', examples: examplesIn('first-try') },
   { name: 'Small, in Node', domain: 'node', examples: examplesIn('node') },
   { name: 'Whole systems', domain: 'python', examples: examplesIn('system-design') },
+  { name: 'Books', domain: 'book', examples: examplesIn('book') },
 ];

@@ -13,6 +13,8 @@ export interface TypeSupplies {
 export interface LintInput {
   /** By path in the project. A file that lint does not read is empty. */
   files: Map<string, string>;
+  /** The code to report on. By default, all. */
+  only?: readonly string[];
   manifest: Manifest | null;
   supplies: Supplies;
   /** Null if the project has no TypeScript. */

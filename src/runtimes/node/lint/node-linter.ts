@@ -5,6 +5,7 @@ import type { Downloads } from '../../downloads.ts';
 import { JobAborted, Sandbox } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';
 import workerSource from './guest/worker.ts?bundle';
+import type { LintInput } from './jobs.ts';
 import { lintInputFor } from './lint-input.ts';
 
 /** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
@@ -21,8 +22,12 @@ export class NodeLinter {
     return this.#standby.fill();
   }
 
-  async lint(files: ProjectFiles, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
-    const input = await lintInputFor(files, this.downloads);
+  async lint(
+    files: ProjectFiles,
+    { seconds, signal }: JobLimits,
+    only?: readonly string[],
+  ): Promise<LintError[] | JobAborted> {
+    const input: LintInput = { ...(await lintInputFor(files, this.downloads)), only };
     const linter = await this.#standby.take();
     try {
       const answer = await linter.sandbox.run('lint', input, { seconds: Math.max(seconds, MIN_LINT_SECONDS), signal });

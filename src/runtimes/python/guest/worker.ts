@@ -52,8 +52,9 @@ function callMain(module: string, input: object, notify?: Notify): unknown {
   return valueOf(support.dispatch(module, JSON.stringify(input), (json) => notify?.(JSON.parse(json))));
 }
 
-function enterProject(files: ProjectFiles, stdin = ''): void {
+function enterProject({ files, isInstalled }: TestInput, stdin = ''): void {
   writeFiles(PROJECT, files);
+  if (isInstalled) pyodide.runPython(`import sys; sys.path.insert(1, '${PROJECT}/src')`);
   let unread = new TextEncoder().encode(stdin);
   pyodide.setStdin({
     read(buffer) {
@@ -105,15 +106,15 @@ const jobs = {
     callMain('confine', { modules, forbidden, spares_parent: sparesParent });
   },
 
-  test(input: TestInput | GraderInput, notify: Notify): void {
-    enterProject(input.files);
+  test(input: TestInput | GraderInput, notify: Notify): unknown {
+    enterProject(input);
     if ('workspace' in input) {
       // Where the public benchmark's graders look for the solution, its interpreter and themselves.
       writeFiles('/workspace', [...input.workspace, ['.venv/bin/python', '']]);
       pyodide.FS.chmod('/workspace/.venv/bin/python', 0o755);
       pyodide.FS.symlink(PROJECT, '/tests');
     }
-    callMain('run_tests', {}, notify);
+    return callMain(input.covers ? 'cover' : 'run_tests', { paths: input.paths ?? [] }, notify);
   },
 
   case({ project, ...input }: CaseJob): unknown {
@@ -121,21 +122,22 @@ const jobs = {
     return callMain('run_case', input);
   },
 
-  script({ files, path, args, stdin }: ScriptInput, notify: Notify): unknown {
-    enterProject(files, stdin);
+  script({ path, args, stdin, ...project }: ScriptInput, notify: Notify): unknown {
+    enterProject(project, stdin);
     return callPrinting('run_script', { path, args }, notify);
   },
 
   serve({ files, entries }: ServeInput, notify: Notify): unknown {
-    enterProject(files);
+    enterProject({ files });
     return callPrinting('serve', { entries }, notify);
   },
 
   request: (request: object, notify: Notify): unknown => callPrinting('serve', request, notify),
 
-  lint({ files, ignoredModules }: LintInput): unknown {
+  lint({ files, paths = null, isInstalled = false, ignoredModules }: LintInput): unknown {
     writeFiles(PROJECT, files);
-    return { errors: callMain('lint', { ignored_modules: ignoredModules }), memory: memory.bytes };
+    const errors = callMain('lint', { paths, is_installed: isInstalled, ignored_modules: ignoredModules });
+    return { errors, memory: memory.bytes };
   },
 
   tidyUp(): void {

@@ -1,15 +1,16 @@
 <!-- The phases that can be added to an experiment once it has results. -->
 <script lang="ts">
   import { forecast } from '../../../bench/libraries/forecast.ts';
-  import type { Agent, Plan } from '../../../bench/libraries/plan.ts';
+  import type { Agent } from '../../../bench/job.ts';
+  import type { Plan } from '../../../bench/libraries/plan.ts';
   import { plural } from '../../../run/plural.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import ModelDialog from '../../model/ModelDialog.svelte';
   import { formatDollars } from '../../parts/format.ts';
-  import type { OpenExperiment } from './open-experiment.svelte.ts';
+  import type { LibraryExperiment } from './library-experiment.svelte.ts';
 
-  const { experiment }: { experiment: OpenExperiment } = $props();
+  const { experiment }: { experiment: LibraryExperiment } = $props();
   const { plan } = $derived(experiment);
 
   let isChoosing = $state(false);
@@ -30,8 +31,8 @@
 
   async function add(): Promise<void> {
     const added = addition;
-    await experiment.amend((document) => ({ ...document, plan: { ...document.plan, ...added } }));
-    void experiment.run();
+    await experiment.open.amend((document) => ({ ...document, plan: { ...document.plan, ...added } }));
+    void experiment.open.run();
   }
 </script>
 
@@ -40,7 +41,9 @@
     <div class="row wrap">
       <p class="grow">Audit up to {plural(then.audits, 'solution')}. {price}, within the same cap.</p>
       <button class="button" onclick={() => (isChoosing = true)}>Auditor: {auditor?.label}</button>
-      <button class="button primary" disabled={!experiment.canRun} onclick={() => toasts.attempt(add)}>Audit</button>
+      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.attempt(add)}>
+        Audit
+      </button>
     </div>
   </div>
 {:else if !plan.revises && then.revisions > 0}
@@ -53,7 +56,9 @@
         )}
         and {plural(then.retrials, 'trial')}. {price}, within the same cap.
       </p>
-      <button class="button primary" disabled={!experiment.canRun} onclick={() => toasts.attempt(add)}>Revise</button>
+      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.attempt(add)}>
+        Revise
+      </button>
     </div>
   </div>
 {/if}

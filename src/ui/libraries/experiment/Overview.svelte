@@ -1,136 +1,33 @@
 <script lang="ts">
-  import Pause from '@lucide/svelte/icons/pause';
-  import Play from '@lucide/svelte/icons/play';
-  import Square from '@lucide/svelte/icons/square';
   import { plural } from '../../../run/plural.ts';
-  import { fileNameFor } from '../../../sharing/project-zip.ts';
-  import { loadStores } from '../../app/lazy.ts';
-  import { toasts } from '../../app/toasts.svelte.ts';
-  import { download } from '../../parts/download.ts';
-  import { formatDollars, formatWhole } from '../../parts/format.ts';
-  import Menu from '../../parts/Menu.svelte';
-  import { zipExperiment } from '../experiment-files.ts';
+  import ExperimentFrame from '../../experiments/ExperimentFrame.svelte';
+  import type { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';
+  import { formatWhole } from '../../parts/format.ts';
   import ExportButtons from '../results/ExportButtons.svelte';
   import Results from '../results/Results.svelte';
   import Further from './Further.svelte';
-  import KeyDialog from './KeyDialog.svelte';
-  import LimitsDialog from './LimitsDialog.svelte';
-  import type { OpenExperiment } from './open-experiment.svelte.ts';
+  import { LibraryExperiment } from './library-experiment.svelte.ts';
 
-  const { experiment }: { experiment: OpenExperiment } = $props();
-  $effect(() => experiment.follow());
-
-  let dialog = $state<'limits' | 'key' | null>(null);
-  const { row, document, driver, interruption, result, spent, done, jobs } = $derived(experiment);
+  const { open }: { open: OpenExperiment } = $props();
+  const experiment = $derived(LibraryExperiment.of(open));
+  const { document, result } = $derived(experiment);
   const finished = $derived(result.trials.filter(({ outcome }) => outcome === 'finished').length);
-
-  const LOOKS = { paused: ['Paused', ''], budget: ['Cap reached', 'warn'], error: ['Needs attention', 'bad'] };
-  const [status, tone] = $derived.by(() => {
-    if (driver) return ['Running', 'active'];
-    if (row.received) return [result.meta.complete ? 'Received' : 'Received, unfinished', ''];
-    return result.meta.complete ? ['Complete', 'good'] : LOOKS[interruption?.reason ?? 'paused'];
-  });
-
-  const spending = $derived.by(() => {
-    const { maxCost } = document.limits;
-    const priced = `${formatDollars(spent.cost)} spent${maxCost === null || row.received ? '' : ` of ${formatDollars(maxCost)}`}`;
-    const unpriced = `${plural(spent.unpricedCalls, 'call')} of unknown cost`;
-    return spent.unpricedCalls === 0 ? priced : spent.cost === 0 ? unpriced : `${priced}, and ${unpriced}`;
-  });
-
-  async function save(): Promise<void> {
-    download(`${fileNameFor(row.title)}.experiment.zip`, await zipExperiment(await loadStores(), { ...row, document }));
-  }
 </script>
 
-<svelte:head><title>{row.title} · Tabwright</title></svelte:head>
+<ExperimentFrame
+  experiment={open}
+  progress="{formatWhole(finished)} of {plural(result.trials.length, 'trial')}"
+  isComplete={result.meta.complete}
+>
+  {#snippet exports()}<ExportButtons {result} />{/snippet}
+  {#if document.notes.length > 0}
+    <details class="note warn">
+      <summary>{plural(document.notes.length, 'note')} on the tasks</summary>
+      {#each document.notes as note, index (index)}<p>{note}</p>{/each}
+    </details>
+  {/if}
 
-<main class="page">
-  <div class="wide">
-    <header>
-      <div class="row wrap">
-        <div class="row name">
-          <h1 class="clipped">{row.title}</h1>
-          <span class={['badge', tone]} data-testid="status">{status}</span>
-        </div>
-        {#if driver === 'this-tab' && experiment.isPausing}
-          <button
-            class="button"
-            title="Stop at once, and drop the replies that are streaming"
-            onclick={() => experiment.stop()}
-          >
-            <Square /> Stop now
-          </button>
-        {:else if driver === 'this-tab'}
-          <button class="button" title="Pause after the steps under way" onclick={() => experiment.pause()}>
-            <Pause /> Pause
-          </button>
-        {:else if experiment.canRun && !result.meta.complete}
-          <button class="button primary" onclick={() => experiment.run()}><Play /> Resume</button>
-        {/if}
-        <ExportButtons {result} />
-        <Menu
-          label="More actions"
-          items={[
-            { text: 'Save with all its runs', run: () => toasts.attempt(save) },
-            experiment.canRun && { text: 'Change cap and concurrency…', run: () => (dialog = 'limits') },
-          ]}
-        />
-      </div>
-      <div class="row wrap muted">
-        {#if done < jobs.length}<progress aria-label="Progress" value={done} max={jobs.length}></progress>{/if}
-        <span data-testid="progress">
-          {formatWhole(finished)} of {plural(result.trials.length, 'trial')} · {spending}
-        </span>
-      </div>
-    </header>
-
-    {#if row.received}
-      <p class="note">This experiment came from a file, and is read-only. Its results are the file’s word.</p>
-    {:else if driver === 'another-tab'}
-      <p class="note" role="status">Another tab is running this experiment. You are watching it.</p>
-    {:else if interruption && interruption.reason !== 'paused'}
-      <div class={['note row wrap', tone]} role="alert">
-        <p class="grow">{interruption.message}</p>
-        {#if interruption.reason === 'budget'}
-          <button class="button" onclick={() => (dialog = 'limits')}>Raise the limit</button>
-        {:else if interruption.needsKey}
-          <button class="button" onclick={() => (dialog = 'key')}>Change the key</button>
-        {/if}
-      </div>
-    {/if}
-    {#if document.notes.length > 0}
-      <details class="note warn">
-        <summary>{plural(document.notes.length, 'note')} on the tasks</summary>
-        {#each document.notes as note, index (index)}<p>{note}</p>{/each}
-      </details>
-    {/if}
-
-    <Results {result} bind:view={() => experiment.view, () => undefined} links={experiment.links}>
-      {#snippet further()}{#if !row.received}<Further {experiment} />{/if}{/snippet}
-    </Results>
-  </div>
-</main>
-
-{#if dialog === 'limits'}
-  <LimitsDialog {experiment} onclose={() => (dialog = null)} />
-{:else if dialog === 'key' && interruption?.needsKey}
-  <KeyDialog
-    baseUrl={interruption.needsKey.baseUrl}
-    onsave={() => void experiment.run()}
-    onclose={() => (dialog = null)}
-  />
-{/if}
-
-<style>
-  header {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 4px;
-  }
-
-  .name {
-    flex: 1 1 260px;
-    min-width: 0;
-  }
-</style>
+  <Results {result} bind:view={() => experiment.view, () => undefined} links={experiment.links}>
+    {#snippet further()}{#if !open.row.received}<Further {experiment} />{/if}{/snippet}
+  </Results>
+</ExperimentFrame>

@@ -8,16 +8,18 @@
   import { METRIC_NAMES, SCORED } from '../../../scoring/metrics.ts';
   import Failure from '../../parts/Failure.svelte';
   import { formatDollars, formatWhole } from '../../parts/format.ts';
-  import { experimentHref } from '../links.ts';
+  import { experimentHref } from '../../app/router.svelte.ts';
   import { CAUSE_LOOKS, SYMPTOM_NAMES } from '../results/audit-words.ts';
   import { formatScore } from '../results/figures.ts';
   import CodePane from './CodePane.svelte';
-  import type { OpenExperiment } from './open-experiment.svelte.ts';
+  import type { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';
+  import { LibraryExperiment } from './library-experiment.svelte.ts';
 
-  const { experiment, id }: { experiment: OpenExperiment; id: string } = $props();
+  const { open: experiment, id }: { open: OpenExperiment; id: string } = $props();
   $effect(() => experiment.follow());
 
-  const { row, grid, results } = $derived(experiment);
+  const { row, results } = $derived(experiment);
+  const { grid } = $derived(LibraryExperiment.of(experiment));
   const read = $derived(experiment.record.content);
   const trial = $derived([...grid.trials, ...grid.retrials].find((each) => each.id === id));
   const grade = $derived(outcomeOf('trial', results, id));

@@ -14,7 +14,7 @@ import { fileNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
 import { messageOf, toasts } from '../../app/toasts.svelte.ts';
-import { workbenchOf } from '../sitting.ts';
+import { workbenchOf } from '../../experiments/sitting.ts';
 
 /** A draft that is not admitted goes back to the model until it has had this many tries. */
 const DRAFT_TRIES = 3;

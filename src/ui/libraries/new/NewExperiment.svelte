@@ -14,13 +14,14 @@
   import { plural } from '../../../run/plural.ts';
   import { loadStores } from '../../app/lazy.ts';
   import { messageOf, toasts } from '../../app/toasts.svelte.ts';
-  import { formatCount, formatDollars } from '../../parts/format.ts';
+  import { formatCount } from '../../parts/format.ts';
   import NumberField from '../../parts/NumberField.svelte';
-  import { OpenExperiment } from '../experiment/open-experiment.svelte.ts';
-  import LimitFields from '../LimitFields.svelte';
-  import { readExperimentLimits } from '../limits.ts';
-  import { experimentHref } from '../links.ts';
-  import AgentList from './AgentList.svelte';
+  import { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';
+  import CostForecast from '../../experiments/CostForecast.svelte';
+  import LimitFields from '../../experiments/LimitFields.svelte';
+  import { readExperimentLimits } from '../../experiments/limits.ts';
+  import { experimentHref } from '../../app/router.svelte.ts';
+  import AgentList from '../../experiments/AgentList.svelte';
   import { createExperiment } from './create-experiment.ts';
   import { experimentDraft as draft } from './experiment-draft.svelte.ts';
   import PromptFields from './PromptFields.svelte';
@@ -80,15 +81,13 @@
       choices.tasks.map(({ problems }) => problems.length),
     ),
   );
-  const size = $derived(
-    [
-      expected.designs > 0 && plural(expected.designs, 'design'),
-      plural(expected.trials, 'trial'),
-      expected.audits > 0 && `up to ${plural(expected.audits, 'audit')}`,
-      expected.revisions > 0 &&
-        `${plural(expected.revisions, 'revision')} with ${plural(expected.retrials, 'more trial')}`,
-    ].filter(Boolean),
-  );
+  const size = $derived([
+    expected.designs > 0 && plural(expected.designs, 'design'),
+    plural(expected.trials, 'trial'),
+    expected.audits > 0 && `up to ${plural(expected.audits, 'audit')}`,
+    expected.revisions > 0 &&
+      `${plural(expected.revisions, 'revision')} with ${plural(expected.retrials, 'more trial')}`,
+  ]);
   const usualTitle = $derived(
     choices.tasks
       .map(({ name }) => name)
@@ -119,7 +118,7 @@
 <svelte:head><title>New experiment · Tabwright</title></svelte:head>
 
 <main class="page">
-  <fieldset disabled={step !== null}>
+  <fieldset class="form" disabled={step !== null}>
     <div class="row wrap">
       <h1 class="grow">New experiment</h1>
       <span class="muted">Presets</span>
@@ -200,7 +199,7 @@
     <PromptFields />
 
     <section class="card" aria-label="Size and cost">
-      <div class="fields">
+      <div class="fields roomy">
         <label class="field">
           <span>Name</span><input class="input" maxlength="120" placeholder={usualTitle} bind:value={form.title} />
         </label>
@@ -212,27 +211,11 @@
         />
         <LimitFields bind:limits={form.limits} />
       </div>
-      <div class="row wrap start">
-        <div class="grow" role="status" data-testid="forecast">
-          {#if refusal}
-            <p class="warn">{refusal}</p>
-          {:else}
-            <strong>
-              {size.join(', ')}{expected.unpriced.length === 0 ? `: about ${formatDollars(expected.cost)}` : ''}
-            </strong>
-            {#if expected.unpriced.length > 0}
-              <p class="warn">
-                The cost is unknown: there is no price for {expected.unpriced.join(', ')}. The call limit applies.
-              </p>
-            {:else if expected.cost > (form.limits.maxCost ?? Infinity)}
-              <p class="warn">That is over the cap, where it would pause until you raise it.</p>
-            {/if}
-            <small class="hint">
-              The cost is a guess: {formatCount(ASSUMED.trial.input)} tokens in and {formatCount(ASSUMED.trial.output)} out
-              for a trial, and {formatCount(ASSUMED.design.input)} and {formatCount(ASSUMED.design.output)} for a design.
-            </small>
-          {/if}
-        </div>
+      <div class="row wrap closing">
+        <CostForecast {refusal} {size} {expected} cap={form.limits.maxCost}>
+          {formatCount(ASSUMED.trial.input)} tokens in and {formatCount(ASSUMED.trial.output)} out for a trial, and
+          {formatCount(ASSUMED.design.input)} and {formatCount(ASSUMED.design.output)} for a design.
+        </CostForecast>
         <button class="button primary" disabled={refusal !== null} onclick={start}><Play /> Start</button>
       </div>
       {#if step}<p class="note" role="status">{step}…</p>{/if}
@@ -240,23 +223,3 @@
     </section>
   </fieldset>
 </main>
-
-<style>
-  .page > fieldset {
-    gap: 14px;
-    margin-inline: auto;
-  }
-
-  .hint {
-    display: block;
-  }
-
-  [aria-label='Size and cost'] .fields {
-    grid-template-columns: repeat(auto-fit, minmax(220px, 1fr));
-  }
-
-  .start {
-    padding-top: 14px;
-    border-top: 1px solid var(--line);
-  }
-</style>

@@ -1,8 +1,8 @@
 import type { ExperimentLimits } from '../../../bench/job.ts';
 import { prepare, type Choices } from '../../../bench/libraries/prepare.ts';
 import { loadEngine } from '../../app/lazy.ts';
-import { storeExperiment } from '../experiment-files.ts';
-import { workbenchOf } from '../sitting.ts';
+import { storeExperiment } from '../../experiments/experiment-files.ts';
+import { workbenchOf } from '../../experiments/sitting.ts';
 
 /** Checks the tasks and stores the experiment. Resolves to its id. */
 export async function createExperiment(

@@ -1,17 +1,13 @@
 import { z } from 'zod';
-import { DEFAULT_LIMITS, experimentLimits } from '../../../bench/job.ts';
-import { agent, CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../bench/libraries/plan.ts';
+import { agent } from '../../../bench/job.ts';
+import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../bench/libraries/plan.ts';
 import { PROMPTS } from '../../../bench/libraries/prompts.ts';
 import type { Refusal, TaskSource } from '../../../bench/tasks/task-folder.ts';
-import { preferences } from '../../app/preferences.svelte.ts';
-import type { TypedExperimentLimits } from '../limits.ts';
+import { readStored } from '../../app/stored.ts';
+import { usualAgents } from '../../experiments/usual-agents.ts';
+import { storedLimits } from '../../experiments/limits.ts';
 
 const STORAGE_NAME = 'tabwright.experiment-draft';
-
-const usual = (): z.infer<typeof agent>[] => {
-  const { model } = preferences.value;
-  return model ? [{ label: model.model, choice: model }] : [];
-};
 
 // Each part falls back alone, so that one bad value does not cost the others.
 const form = z.object({
@@ -20,8 +16,8 @@ const form = z.object({
   tasks: z.array(z.string()).catch(['validation']),
   conditions: z.array(z.enum(CONDITIONS)).catch(['designed', 'production', 'no-library']),
   library: z.string().nullable().catch(null),
-  designers: z.array(agent).catch(usual),
-  implementers: z.array(agent).catch(usual),
+  designers: z.array(agent).catch(usualAgents),
+  implementers: z.array(agent).catch(usualAgents),
   auditors: z.array(agent).catch([]),
   revises: z.boolean().catch(false),
   attempts: z.number().nullable().catch(3),
@@ -29,20 +25,12 @@ const form = z.object({
   prompt: z.enum(['pressing', 'minimal']).catch('pressing'),
   /** Only those that were edited. */
   prompts: z.partialRecord(z.enum(['pressing', 'minimal', 'none']), z.string()).catch({}),
-  limits: experimentLimits.transform((limits): TypedExperimentLimits => limits).catch({ ...DEFAULT_LIMITS }),
+  limits: storedLimits,
 });
-
-function read(): z.infer<typeof form> {
-  try {
-    return form.parse(JSON.parse(localStorage.getItem(STORAGE_NAME) ?? '{}'));
-  } catch {
-    return form.parse({});
-  }
-}
 
 /** The form for a new experiment. All but the opened folders outlasts a reload. */
 class ExperimentDraft {
-  form = $state(read());
+  form = $state(readStored(STORAGE_NAME, form));
   opened = $state.raw<{ tasks: TaskSource[]; refused: Refusal[] }>({ tasks: [], refused: [] });
 
   save(): void {

@@ -1,27 +1,29 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { FileTree } from '../../../run/contents.ts';
+  import { changedPaths, type FileTree } from '../../../run/contents.ts';
   import { getRun } from '../run-view.svelte.ts';
   import DiffView from './DiffView.svelte';
 
-  const { of }: { of: 'step' | number } = $props();
+  const { of }: { of: 'step' | 'all' | number } = $props();
   const run = getRun();
   const NONE: FileTree = new Map();
 
-  const instruction = $derived(of === 'step' ? null : run.state.program[of]);
   const filesAt = (length: number): FileTree => (run.lastChange > 0 ? run.timeline.history.at(length).files : NONE);
-  const after = $derived(of === 'step' ? filesAt(run.lastChange + 1) : (instruction?.after ?? run.state.files));
-  const before = $derived(of === 'step' ? filesAt(run.lastChange) : (instruction?.before?.files ?? after));
-  const changed = $derived(
-    [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path)).sort(),
-  );
+  const [title, before, after] = $derived.by((): [string, FileTree, FileTree] => {
+    const { files, origin, program } = run.state;
+    if (of === 'step') return ['The latest change', filesAt(run.lastChange), filesAt(run.lastChange + 1)];
+    if (of === 'all') return ['All changes since the import', origin?.files ?? NONE, files];
+    const left = program[of]?.after ?? files;
+    return [`Changes in instruction ${of + 1}`, program[of]?.before?.files ?? left, left];
+  });
+  const changed = $derived(changedPaths(before, after));
 
   let chosen = $state('');
   const path = $derived(changed.includes(chosen) ? chosen : changed[0]);
 </script>
 
 <div class="pane-bar row">
-  <h2 class="grow clipped">{of === 'step' ? 'The latest change' : `Changes in instruction ${of + 1}`}</h2>
+  <h2 class="grow clipped">{title}</h2>
   <button
     class="icon-button"
     aria-label="Back to the file"

@@ -3,6 +3,7 @@
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { editor, languageOf, OPTIONS } from './monaco.ts';
+  import { standInFor } from './shown-text.ts';
   import { followTheme } from './theme.svelte.ts';
 
   /** `before` and `after` are hashes; a file that is absent has none. */
@@ -43,8 +44,8 @@
       const [original = '', modified = ''] = await Promise.all(hashes.map(async (hash) => hash && read(hash)));
       if (isLatest)
         setModels({
-          original: editor.createModel(original, language),
-          modified: editor.createModel(modified, language),
+          original: editor.createModel(standInFor(original) ?? original, language),
+          modified: editor.createModel(standInFor(modified) ?? modified, language),
         });
     });
     return () => (isLatest = false);

@@ -4,6 +4,7 @@
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { CodeEditor } from './code-editor.ts';
+  import { standInFor } from './shown-text.ts';
   import { followTheme } from './theme.svelte.ts';
 
   const { path }: { path: string } = $props();
@@ -33,7 +34,8 @@
     let isLatest = true;
     const show = (text: string): void => {
       if (!isLatest) return;
-      target?.show(file, text, { isStreaming, readOnly: readOnly || isStreaming });
+      const standIn = standInFor(text);
+      target?.show(file, standIn ?? text, { isStreaming, readOnly: readOnly || isStreaming || standIn !== null });
       shown = { path: file, isStreaming };
     };
     if (streamed !== undefined) show(streamed);

@@ -9,10 +9,12 @@
 
 {#if check?.lint.length}
   <VList class="pane-body" data={check.lint}>
-    {#snippet children({ path, line, message, code })}
+    {#snippet children({ path, line, message, code, old })}
       <button class="entry row" onclick={() => run.open(path, line)}>
-        <CircleX class="bad" />
-        <span class="grow">{message} <span class="muted">{path}:{line}, {code}</span></span>
+        <CircleX class={old ? 'warn' : 'bad'} />
+        <span class="grow">
+          {message} <span class="muted">{path}:{line}, {code}{old ? ', there before the run' : ''}</span>
+        </span>
       </button>
     {/snippet}
   </VList>
@@ -21,7 +23,7 @@
     <p>
       {#if !check || !checkIsCurrent}The files have not been linted since they changed.
       {:else if check.aborted}The check did not finish. See the tests.
-      {:else}No lint errors.{/if}
+      {:else}No lint errors{run.state.origin ? ' in what the change can affect' : ''}.{/if}
     </p>
   </div>
 {/if}

@@ -1,20 +1,27 @@
 <script lang="ts">
+  import { countOld } from '../../../run/check.ts';
+  import { changedPaths } from '../../../run/contents.ts';
   import { plural } from '../../../run/plural.ts';
-  import { formatDollars, formatTokens } from '../../parts/format.ts';
+  import { formatDollars, formatTokens, formatWhole } from '../../parts/format.ts';
+  import LeftOutList from '../../parts/LeftOutList.svelte';
   import { getRun } from '../run-view.svelte.ts';
   import CodeMetrics from './CodeMetrics.svelte';
 
   const VERDICTS = {
     green: ['good', 'Every instruction is done, the tests pass, and none was dropped on the way.'],
-    caveats: ['warn', 'Nothing fails, but that is not the whole story. See below.'],
+    caveats: ['warn', 'Nothing that this run did fails, but that is not the whole story. See below.'],
     failing: ['bad', 'The program has ended, and the checks fail.'],
+    book: ['good', 'Every chapter is written, and the model’s review found no contradiction.'],
     unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
   };
 
   const run = getRun();
   const { verdict, instructions, tests, errors, droppedTests, untested, skipped, usage } = $derived(run.summary);
-  const [tone, sentence] = $derived(VERDICTS[verdict ?? 'unfinished']);
+  const { origin, files, check, settings } = $derived(run.state);
+  const isBook = $derived(settings.domain === 'book');
+  const old = $derived(countOld(check));
+  const [tone, sentence] = $derived(VERDICTS[isBook && verdict === 'green' ? 'book' : (verdict ?? 'unfinished')]);
   const listed = (numbers: number[]): string => `instruction${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}`;
 </script>
 
@@ -28,13 +35,27 @@
     {#if untested.length > 0}<dt>Untested</dt>
       <dd class="warn">{listed(untested)}</dd>{/if}
     {#if run.state.check}
-      <dt>Tests</dt>
-      <dd class={{ bad: tests.failed > 0 }}>{tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped</dd>
-      <dt>Lint</dt>
-      <dd class={{ bad: errors > 0 }}>{plural(errors, 'error')}</dd>
+      <dt>{isBook ? 'Checks' : 'Tests'}</dt>
+      <dd class={{ bad: tests.failed > old.tests }}>
+        {tests.passed} passed, {tests.failed} failed, {tests.skipped} skipped
+      </dd>
+      <dt>{isBook ? 'Layout' : 'Lint'}</dt>
+      <dd class={{ bad: errors > old.lint }}>
+        {plural(errors, 'error')}{origin && !isBook ? ' in what the change can affect' : ''}
+      </dd>
+      {#if old.tests + old.lint > 0}
+        <dt>From before</dt>
+        <dd class="warn">
+          The project came with {plural(old.tests, 'failing test')} and {plural(old.lint, 'lint error')} of these
+        </dd>
+      {/if}
     {/if}
     <dt>Files</dt>
-    <dd>{run.state.files.size}</dd>
+    <dd>
+      {formatWhole(files.size)}{#if origin}, <button class="link" onclick={() => run.compare('all')}>
+          {changedPaths(origin.files, files).length} changed
+        </button>{/if}
+    </dd>
     <dt>Model calls</dt>
     <dd>{usage.calls}</dd>
     <dt>Tokens</dt>
@@ -56,14 +77,16 @@
     </section>
   {/if}
   {#each run.state.check?.notes ?? [] as note, index (index)}<p
-      class={note === run.state.check?.unready ? 'warn' : 'muted'}
+      class={note === check?.unready || check?.isPartial ? 'warn' : 'muted'}
     >
       {note}
     </p>{/each}
   {#if verdict && verdict !== 'unchecked'}<p class="muted">
-      The model wrote its own tests, so they show only what it chose to test.
+      {#if isBook}The review is model-judged, so it can miss a contradiction, and it does not check facts.
+      {:else}The model wrote {origin ? 'the new' : 'its own'} tests, so they show only what it chose to test.{/if}
+      <button class="link" onclick={() => (run.stage = 'evaluation')}>Evaluate it against the spec</button>
     </p>{/if}
-  <CodeMetrics />
+  {#if origin}<LeftOutList leftOut={origin.leftOut} count={origin.leftOutCount} />{:else}<CodeMetrics />{/if}
 </div>
 
 <style>

@@ -4,15 +4,16 @@
   import CircleX from '@lucide/svelte/icons/circle-x';
   import { VList } from 'virtua/svelte';
   import { testsWith } from '../../../run/check.ts';
+  import { isChecked } from '../../../run/state.ts';
   import { describeCounts } from '../activity.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const LOOKS = { failed: [CircleX, 'bad'], skipped: [CircleMinus, 'warn'], passed: [CircleCheck, 'good'] } as const;
 
   const run = getRun();
-  const { check, checkIsCurrent } = $derived(run.state);
+  const { check, checkIsCurrent, settings } = $derived(run.state);
   const tests = $derived([
-    ...testsWith(check, 'failed'),
+    ...testsWith(check, 'failed').sort((a, b) => Number(a.old ?? 0) - Number(b.old ?? 0)),
     ...testsWith(check, 'skipped'),
     ...testsWith(check, 'passed'),
   ]);
@@ -20,7 +21,12 @@
 
 {#if !check || tests.length === 0}
   <div class="empty">
-    <p>{check ? 'The project has no tests yet.' : 'Tests run after each change to the files.'}</p>
+    <p>
+      {#if check}{check.isPartial ? check.notes[0] : 'The project has no tests yet.'}
+      {:else if !isChecked(settings)}This kind of run is not tested as it goes.
+      {:else if settings.domain === 'book'}Each chapter is reviewed when an instruction ends.
+      {:else}Tests run after each change to the files.{/if}
+    </p>
   </div>
 {:else}
   <p class="entry counts">
@@ -29,14 +35,15 @@
   </p>
   {#each check.notes as note, index (index)}<p class="entry muted">{note}</p>{/each}
   <VList class="pane-body" data={tests}>
-    {#snippet children({ id, outcome, path, line, message, detail })}
-      {const [Icon, tone] = $derived(LOOKS[outcome])}
+    {#snippet children({ id, outcome, path, line, message, detail, old })}
+      {const [Icon, tone] = $derived(old ? ([CircleX, 'warn'] as const) : LOOKS[outcome])}
       {const [file, ...names] = $derived(id.split('::'))}
       <button class="entry row" onclick={() => path && run.open(path, line ?? 1)}>
         <Icon class={checkIsCurrent ? tone : 'muted'} role="img" aria-label={outcome} />
         <span class="grow">
           {names.join(' › ')}
           <span class={{ muted: names.length > 0 }}>{file}</span>
+          {#if old}<span class="warn">failed before the run too</span>{/if}
           {#if message}<span class="message {tone}">{message}</span>{/if}
         </span>
       </button>

@@ -1,15 +1,16 @@
 <script lang="ts">
+  import { checkAfresh } from '../../../machine/checkers/index.ts';
   import { bundleOf } from '../../../run/bundle.ts';
   import type { CheckReport } from '../../../run/check.ts';
-  import { readProject } from '../../../run/contents.ts';
   import { summarise } from '../../../run/report.ts';
+  import { isCode } from '../../../run/settings.ts';
   import { Journal } from '../../../session/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
-  import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { describeCounts } from '../activity.ts';
+  import { outsideTheLog } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
@@ -26,12 +27,10 @@
   const differs = $derived(verified && claimed && outcomesOf(verified) !== outcomesOf(claimed));
 
   async function verify(): Promise<void> {
-    const { runtimes, store } = await loadEngine();
-    const limits = { seconds: preferences.value.defaults.checkSeconds, signal: leaving.signal };
+    const { store } = await loadEngine();
     isVerifying = true;
     try {
-      const runtime = await runtimes.get(run.runtimeChoice);
-      run.received = { verified: await runtime.check(await readProject(journal.state.files, journal.read), limits) };
+      run.received = { verified: (await checkAfresh(...(await outsideTheLog(run, leaving.signal)))).check };
     } catch (error) {
       if (leaving.signal.aborted) return;
       throw error;
@@ -69,11 +68,11 @@
     </label>
   {/if}
   {#if !run.isStored}<button class="button" onclick={() => toasts.attempt(keep)}>Keep in my runs</button>{/if}
-  <button
-    class={['button', !verified && 'primary']}
-    disabled={isVerifying || journal.state.files.size === 0}
-    onclick={() => toasts.attempt(verify)}
-  >
-    {isVerifying ? 'Running the checks…' : 'Verify here'}
-  </button>
+  {#if isCode(run.runtimeChoice.domain)}<button
+      class={['button', !verified && 'primary']}
+      disabled={isVerifying || journal.state.files.size === 0}
+      onclick={() => toasts.attempt(verify)}
+    >
+      {isVerifying ? 'Running the checks…' : 'Verify here'}
+    </button>{/if}
 </div>

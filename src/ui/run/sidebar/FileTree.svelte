@@ -5,15 +5,25 @@
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Lock from '@lucide/svelte/icons/lock';
-  import { SvelteSet } from 'svelte/reactivity';
+  import { SvelteMap } from 'svelte/reactivity';
   import { VList } from 'virtua/svelte';
   import { testsWith } from '../../../run/check.ts';
+  import { changedPaths } from '../../../run/contents.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { treeRows } from './tree-rows.ts';
 
   const run = getRun();
-  const collapsed = new SvelteSet<string>();
-  const rows = $derived(treeRows(run.paths, collapsed));
+  /** A larger project starts with its folders closed. */
+  const MAX_UNFOLDED = 100;
+  const isLarge = run.latest.files.size > MAX_UNFOLDED;
+  /** The folders that the user has turned from how they would be. */
+  const turned = new SvelteMap<string, boolean>();
+  const { files, origin } = $derived(run.state);
+  const changed = $derived(new Set(origin && changedPaths(origin.files, files)));
+  const wanted = $derived([...changed, run.path ?? ''].join('\n'));
+  const isCollapsed = (folder: string): boolean =>
+    turned.get(folder) ?? (isLarge && !`\n${wanted}`.includes(`\n${folder}/`));
+  const rows = $derived(treeRows(run.paths, isCollapsed));
   const check = $derived(run.state.check);
   const problems = $derived(Map.groupBy([...(check?.lint ?? []), ...testsWith(check, 'failed')], ({ path }) => path));
 </script>
@@ -34,17 +44,19 @@
       {#snippet children({ path, name, depth, isFolder })}
         {const count = $derived(problems.get(path)?.length)}
         {const FileIcon = $derived(run.streaming.has(path) ? LoaderCircle : run.state.locked.has(path) ? Lock : File)}
-        {const Icon = $derived(!isFolder ? FileIcon : collapsed.has(path) ? ChevronRight : ChevronDown)}
+        {const Icon = $derived(!isFolder ? FileIcon : isCollapsed(path) ? ChevronRight : ChevronDown)}
         <button
           class="row"
           style:padding-left="{14 + depth * 14}px"
           aria-current={path === run.path || undefined}
-          aria-expanded={isFolder ? !collapsed.has(path) : undefined}
-          onclick={() => (isFolder ? collapsed.delete(path) || collapsed.add(path) : run.open(path))}
+          aria-expanded={isFolder ? !isCollapsed(path) : undefined}
+          onclick={() => (isFolder ? turned.set(path, !isCollapsed(path)) : run.open(path))}
         >
           <Icon class={Icon === LoaderCircle ? 'spin' : 'muted'} />
           <span class={['grow clipped', { bad: count }]}>{name}</span>
-          {#if count}<small class="bad" title="Failures and lint errors">{count}</small>{/if}
+          {#if count}<small class="bad" title="Failures and lint errors">
+              {count}
+            </small>{:else if changed.has(path)}<small>{origin?.files.has(path) ? 'changed' : 'new'}</small>{/if}
         </button>
       {/snippet}
     </VList>

@@ -56,7 +56,7 @@
     items={[
       instruction.before !== null && {
         text: 'Show its changes',
-        run: () => ([run.comparing, run.stage] = [index, 'code']),
+        run: () => run.compare(index),
       },
       run.canSteer && isCurrent && { text: 'Skip', run: () => run.steer(() => skip(index)) },
       run.canSteer &&

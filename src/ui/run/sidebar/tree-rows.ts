@@ -15,7 +15,7 @@ function sortKey(path: string): string {
 }
 
 /** The visible rows of a file tree, top to bottom. */
-export function treeRows(paths: readonly string[], collapsed: ReadonlySet<string>): TreeRow[] {
+export function treeRows(paths: readonly string[], isCollapsed: (folder: string) => boolean): TreeRow[] {
   const rows = new Map<string, TreeRow>();
   const keyed = paths.map((path) => [sortKey(path), path] as const).sort(([a], [b]) => (a < b ? -1 : 1));
   for (const [, file] of keyed) {
@@ -23,7 +23,7 @@ export function treeRows(paths: readonly string[], collapsed: ReadonlySet<string
     for (const [depth, name] of parts.entries()) {
       const path = parts.slice(0, depth + 1).join('/');
       rows.set(path, { path, name, depth, isFolder: path !== file });
-      if (collapsed.has(path)) break;
+      if (path !== file && isCollapsed(path)) break;
     }
   }
   return [...rows.values()];

@@ -8,6 +8,7 @@
   import { readLimits } from '../../model/limits.ts';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';
+  import CustomFields from '../../parts/CustomFields.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import { formatDollars } from '../../parts/format.ts';
   import { getRun } from '../run-view.svelte.ts';
@@ -32,7 +33,9 @@
 
   let draft = $state.raw(new ModelDraft(model));
   let words = $state('');
-  const { domain, confinement, errand } = run.state.settings;
+  const { domain, confinement, errand, strategy } = run.state.settings;
+  // A sender's own prompts are used only as the user has seen them here.
+  let custom = $state(structuredClone(run.state.settings.custom));
   const isOffNetwork = domain === 'node' && !confinement && (fromReceived || limits.embeddedOnly === true);
   let allowsNetwork = $state(false);
 
@@ -41,7 +44,9 @@
       ...limits,
       domain,
       confinement,
-      errand: errand && fromReceived ? { ...errand, prompt: PLAIN_PROMPT } : errand,
+      strategy,
+      custom: $state.snapshot(custom),
+      errand: errand && fromReceived ? { ...errand, prompt: PLAIN_PROMPT, planner: undefined } : errand,
       ...(isOffNetwork && { embeddedOnly: !allowsNetwork }),
       model: await draft.save(),
     };
@@ -71,6 +76,10 @@
     <label class="row">
       <input type="checkbox" bind:checked={allowsNetwork} /> Let its code use the network, in WebContainers
     </label>
+  {/if}
+  {#if custom}
+    {#if fromReceived}<p class="note warn">These prompts are the sender’s. Read them before you go on.</p>{/if}
+    <CustomFields bind:custom {domain} />
   {/if}
   <ModelForm bind:draft />
 </Dialog>

@@ -4,14 +4,14 @@
   import splitArguments from 'string-argv';
   import { readProject } from '../../../run/contents.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
-  import { DOMAIN_LABELS } from '../../app/domain-labels.ts';
+  import { SCRIPTS } from '../../app/domain-labels.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { messageOf } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
-  const labels = $derived(DOMAIN_LABELS[run.runtimeChoice.domain]);
+  const labels = $derived(SCRIPTS[run.runtimeChoice.domain === 'node' ? 'node' : 'python']);
   const scripts = $derived([...run.state.files.keys()].filter((path) => labels.script.test(path)).sort());
 
   let chosen = $state(run.path);
@@ -32,7 +32,8 @@
     try {
       const files = await readProject(run.state.files, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
-      result = await runtime.run(files, { path, args: splitArguments(typedArguments), stdin }, { seconds, signal });
+      const script = { path, args: splitArguments(typedArguments), stdin, isInstalled: run.state.origin !== null };
+      result = await runtime.run(files, script, { seconds, signal });
     } catch (error) {
       result = { output: '', exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };
     }

@@ -47,7 +47,7 @@ export class Linter {
   #strip: Strip | undefined;
   #typeChecker: TypeChecker | undefined;
 
-  async lint({ files: texts, manifest, supplies, types }: LintInput): Promise<LintError[]> {
+  async lint({ files: texts, only, manifest, supplies, types }: LintInput): Promise<LintError[]> {
     const files = new Map([...texts].map(([path, text]) => [`${PROJECT}/${path}`, text]));
     const jsonErrorsIn = (path: string): LintError[] => jsonErrors(path, files.get(path) ?? '{}');
     // Without it, neither the kind of a file nor the packages are known.
@@ -59,6 +59,8 @@ export class Linter {
       supplies.declared,
     );
     const paths = [...files.keys()].filter((path) => !NOT_LINTED.test(path));
+    const wanted = only && new Set(only.map((path) => `${PROJECT}/${path}`));
+    const isWanted = (path: string): boolean => wanted?.has(path) ?? true;
     const isForBrowser = browserScriptTest(files);
     const packages = Object.keys(supplies.declared);
 
@@ -77,21 +79,23 @@ export class Linter {
     }
     // As with tsc: a file that does not parse would cause false type errors in the others.
     const typesCanBeRead = !errors.some(({ path, code }) => code === 'syntax-error' && isTypeScript(path));
+    const own = [...sources].flatMap(([path, file]) => (isWanted(path) ? file : []));
 
     const imports = new ImportChecker(sources, resolver, manifest?.scripts.build !== undefined);
-    for (const file of sources.values()) errors.push(...imports.check(file));
+    for (const file of own) errors.push(...imports.check(file));
     errors.push(...undefinedNames([...sources.values()], packages));
     const isLoadedJson = (path: string): boolean =>
       path.endsWith('/package.json') || (path.endsWith('.json') && imports.reached.has(path));
     errors.push(...paths.filter(isLoadedJson).flatMap(jsonErrorsIn));
 
-    if (types && typesCanBeRead) {
+    const typed = paths.filter((path) => isTypeScript(path) && !isForBrowser(path));
+    if (types && typesCanBeRead && typed.some(isWanted)) {
       this.#typeChecker ??= await TypeChecker.start(types.compiler);
-      const typed = paths.filter((path) => isTypeScript(path) && !isForBrowser(path));
-      const typeErrors = await this.#typeChecker.check(files, typed, types, packages);
+      const typeErrors = await this.#typeChecker.check(files, { all: typed, isWanted }, types, packages);
       const reported = new Set(errors.map(({ path, line }) => `${path}:${line}`));
       errors.push(...typeErrors.filter(({ path, line }) => !reported.has(`${path}:${line}`)));
     }
-    return inOrder(errors).slice(0, MAX_ERRORS);
+    const isReported = ({ path }: LintError): boolean => path.endsWith('.json') || isWanted(`${PROJECT}/${path}`);
+    return inOrder(errors.filter(isReported)).slice(0, MAX_ERRORS);
   }
 }

@@ -25,10 +25,10 @@ export class TypeChecker {
     return new TypeChecker(module.exports as Compiler);
   }
 
-  /** `files` is the whole project by absolute path, and `paths` are the files to check. */
+  /** `files` is the whole project by absolute path, and `all` are its TypeScript files. */
   async check(
     files: ReadonlyMap<string, string>,
-    paths: readonly string[],
+    { all: paths, isWanted }: { all: readonly string[]; isWanted: (path: string) => boolean },
     { declarations, isStrictByDefault }: TypeSupplies,
     packages: readonly string[],
   ): Promise<LintError[]> {
@@ -40,7 +40,7 @@ export class TypeChecker {
     if (errors.length > 0) return errors.map((error) => this.#report(error));
 
     const program = this.#createProgram(roots, options, disk);
-    const own = program.getSourceFiles().filter(({ fileName }) => paths.includes(fileName));
+    const own = program.getSourceFiles().filter(({ fileName }) => paths.includes(fileName) && isWanted(fileName));
     const diagnostics = own.flatMap((file) => program.getSemanticDiagnostics(file));
     return withoutGuesses(diagnostics, packages, (diagnostic) => this.#messageOf(diagnostic)).map((diagnostic) =>
       this.#report(diagnostic),

@@ -102,11 +102,16 @@ gc.disable()
 linter = start_linter().linter
 
 
-def main(_notify: Notify, ignored_modules: list[str]) -> list[dict[str, object]]:
-    sources = sorted(str(path) for path in Path(PROJECT).rglob("*.py") if path.is_file())
+def main(
+    _notify: Notify, paths: list[str] | None, is_installed: bool, ignored_modules: list[str]
+) -> list[dict[str, object]]:
+    project = Path(PROJECT)
+    wanted = project.rglob("*.py") if paths is None else (project / path for path in paths)
+    sources = sorted(str(path) for path in wanted if path.is_file())
     if not sources:
         return []
-    roots = list(dict.fromkeys([PROJECT, *(discover_package_path(source, []) for source in sources)]))
+    installed = [str(project / "src")] if is_installed and (project / "src").is_dir() else []
+    roots = list(dict.fromkeys([PROJECT, *installed, *(discover_package_path(source, []) for source in sources)]))
     own_names = {entry.stem for root in roots for entry in Path(root).iterdir() if is_module(entry)}
     forget_project(own_names)
 

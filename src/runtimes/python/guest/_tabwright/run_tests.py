@@ -37,7 +37,7 @@ def exit_at_once(code: int) -> None:
     raise KeyboardInterrupt(f"os._exit({code}) was called")
 
 
-def main(notify: Notify) -> None:
+def main(notify: Notify, paths: list[str]) -> None:
     sys.path[0] = PROJECT
     os._exit = exit_at_once
     if not yield_to_project():
@@ -46,9 +46,11 @@ def main(notify: Notify) -> None:
     # Rewriting assertions makes many objects and no garbage. The reporter switches this back before any test runs.
     gc.disable()
     errors = io.StringIO()
+    # Absolute, so that no name is taken for an option.
+    selected = [f"{PROJECT}/{path}" for path in paths]
     try:
         with contextlib.redirect_stderr(errors):
-            status = importlib.import_module("pytest").main(ARGUMENTS, plugins=[reporter])
+            status = importlib.import_module("pytest").main([*ARGUMENTS, *selected], plugins=[reporter])
     except (Exception, SystemExit) as error:
         raise JobCrashed(tidy(f"pytest stopped with {error!r}")) from error
 

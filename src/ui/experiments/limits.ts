@@ -1,7 +1,12 @@
-import { experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../bench/job.ts';
+import { DEFAULT_LIMITS, experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../bench/job.ts';
 import { RULES } from '../model/limits.ts';
 
 export type TypedExperimentLimits = Record<keyof ExperimentLimits, number | null>;
+
+/** As a form's draft keeps them. */
+export const storedLimits = experimentLimits
+  .transform((limits): TypedExperimentLimits => limits)
+  .catch({ ...DEFAULT_LIMITS });
 
 /** Throws a message that names the first bad one. */
 export function readExperimentLimits(typed: TypedExperimentLimits): ExperimentLimits {

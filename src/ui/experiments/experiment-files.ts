@@ -1,7 +1,7 @@
 // Experiments into and out of the database.
 import { strToU8 } from 'fflate';
+import { outcomeReader, readDocument } from '../../bench/experiment.ts';
 import { jobResult, type JobResult } from '../../bench/job.ts';
-import { readOutcome } from '../../bench/libraries/outcomes.ts';
 import {
   EXPERIMENT_PREFIX,
   newId,
@@ -16,6 +16,7 @@ import { listZip } from '../../sharing/chosen-files.ts';
 import {
   experimentFiles,
   ExperimentReader,
+  HEAD_FILE,
   RESULTS_FILE,
   type ExperimentBundle,
 } from '../../sharing/experiment-file.ts';
@@ -25,6 +26,7 @@ import type { Stores } from '../app/stores.ts';
 export const newExperimentId = (): string => EXPERIMENT_PREFIX + newId();
 
 export async function resultsIn(reader: ExperimentReader): Promise<JobResult[]> {
+  const readOutcome = outcomeReader(readDocument(reader.head.document, HEAD_FILE));
   return (await reader.results()).map((value, index) =>
     readOutcome(fieldsOf(jobResult, value, `Line ${index + 1} of ${RESULTS_FILE}`)),
   );

@@ -1,19 +1,14 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced whole, or are caches that nothing shows */
-import { gridOf, jobsIn } from '../../../bench/libraries/grid.ts';
-import { readOutcome } from '../../../bench/libraries/outcomes.ts';
-import { readDocument, type ExperimentDocument } from '../../../bench/libraries/plan.ts';
-import { libraryKey, tabulate } from '../../../bench/results/tabulate.ts';
-import type { ExperimentRecord, ExperimentRow } from '../../../run/experiment-store.ts';
-import type { Interruption } from '../../../session/experiment-runner.ts';
-import { Ledger } from '../../../session/ledger.ts';
-import { loadEngine, loadStores } from '../../app/lazy.ts';
-import { runHref } from '../../app/router.svelte.ts';
-import type { Stores } from '../../app/stores.ts';
-import { messageOf } from '../../app/toasts.svelte.ts';
-import { recordOf } from '../experiment-files.ts';
-import { trialHref } from '../links.ts';
-import { ResultView, type TrialLinks } from '../results/result-view.svelte.ts';
-import type { Sitting } from '../sitting.ts';
+import { listJobs, outcomeReader, readDocument, type ExperimentDocument } from '../../bench/experiment.ts';
+import type { ExperimentRecord, ExperimentRow } from '../../run/experiment-store.ts';
+import type { Interruption } from '../../session/experiment-runner.ts';
+import { Ledger } from '../../session/ledger.ts';
+import { loadEngine, loadStores } from '../app/lazy.ts';
+import { runHref } from '../app/router.svelte.ts';
+import type { Stores } from '../app/stores.ts';
+import { messageOf } from '../app/toasts.svelte.ts';
+import { recordOf } from './experiment-files.ts';
+import type { Sitting } from './sitting.ts';
 
 const REDRAW_MS = 300;
 const POLL_MS = 1500;
@@ -23,7 +18,6 @@ const opened = new Map<string, Promise<OpenExperiment>>();
 
 /** One experiment in this tab: runs it while holding its lock, or follows the tab that does. */
 export class OpenExperiment {
-  view = $state.raw(new ResultView());
   document: ExperimentDocument;
   driver = $state<'this-tab' | 'another-tab' | null>(null);
   isPausing = $state(false);
@@ -40,7 +34,7 @@ export class OpenExperiment {
     readonly record: ExperimentRecord,
   ) {
     this.document = $state.raw(readDocument(row.document));
-    this.#ledger = new Ledger(row.id, stores, readOutcome, record);
+    this.#ledger = new Ledger(row.id, stores, outcomeReader(this.document), record);
     this.#seen = $state.raw({ results: new Map(), underway: new Map(), spent: this.#ledger.spent });
     this.#ledger.subscribe(() => (this.#redraw ??= setTimeout(() => this.#look(), REDRAW_MS)));
   }
@@ -83,39 +77,16 @@ export class OpenExperiment {
     opened.delete(id);
   }
 
-  readonly plan = $derived.by(() => this.document.plan);
-  readonly grid = $derived(gridOf(this.plan));
   readonly results = $derived.by(() => this.#seen.results);
   readonly underway = $derived.by(() => this.#seen.underway);
   readonly spent = $derived.by(() => this.#seen.spent);
-  readonly result = $derived.by(() => tabulate(this.plan, this.grid, this.results, this.row.createdAt));
-  readonly jobs = $derived(jobsIn(this.grid));
+  readonly jobs = $derived.by(() => listJobs(this.document));
   readonly done = $derived(this.jobs.filter(({ id }) => this.results.has(id)).length);
   readonly canRun = $derived.by(() => !this.row.received && this.driver === null);
 
-  /** By the key of the library, as the grid names it. */
-  readonly #designs = $derived.by(() => {
-    const trials = [...this.grid.trials, ...this.grid.retrials];
-    return new Map(
-      trials.flatMap((trial) =>
-        trial.design
-          ? [[libraryKey(trial, this.plan) + (trial.design.revises ? ', revised' : ''), trial.design.id]]
-          : [],
-      ),
-    );
-  });
-
-  readonly links: TrialLinks = {
-    hrefOf: (trial) => trialHref(this.row.id, trial),
-    stateOf: (job) => {
-      const { isRunning, fault } = this.underway.get(job) ?? {};
-      return isRunning ? 'running' : fault ? 'faulted' : null;
-    },
-    designOf: (library) => {
-      const job = this.#designs.get(library) ?? '';
-      const href = this.runHrefOf(job);
-      return href === null ? null : { href, state: this.links.stateOf(job) };
-    },
+  readonly stateOf = (job: string): 'running' | 'faulted' | null => {
+    const { isRunning, fault } = this.underway.get(job) ?? {};
+    return isRunning ? 'running' : fault ? 'faulted' : null;
   };
 
   /** Null unless the job has a run. */
@@ -138,7 +109,7 @@ export class OpenExperiment {
   async run(): Promise<void> {
     if (this.#sitting || this.row.received) return;
     [this.driver, this.interruption] = ['this-tab', null];
-    this.#sitting = Promise.all([import('../sitting.ts'), loadEngine(), this.#reread()]).then(([{ sit }, engine]) =>
+    this.#sitting = Promise.all([import('./sitting.ts'), loadEngine(), this.#reread()]).then(([{ sit }, engine]) =>
       sit(engine, this.#ledger, this.document),
     );
     this.interruption = await this.#sitting
@@ -159,7 +130,7 @@ export class OpenExperiment {
   }
 
   /** Only while it is not running. Results that the change does not affect stay. */
-  async amend(change: (document: ExperimentDocument) => ExperimentDocument): Promise<void> {
+  async amend(change: (document: ExperimentDocument) => unknown): Promise<void> {
     const save = async (): Promise<void> => {
       await this.#reread();
       const document = readDocument(change(this.document));

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { cleanKey } from '../../../models/endpoint.ts';
-  import { saveKey } from '../../../storage/keys.ts';
-  import Dialog from '../../parts/Dialog.svelte';
+  import { cleanKey } from '../../models/endpoint.ts';
+  import { saveKey } from '../../storage/keys.ts';
+  import Dialog from '../parts/Dialog.svelte';
 
   const { baseUrl, onsave, onclose }: { baseUrl: string; onsave: () => void; onclose: () => void } = $props();
   let key = $state('');

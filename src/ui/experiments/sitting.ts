@@ -1,7 +1,8 @@
 // Where experiments meet the engine.
+import { benchmarkJobs } from '../../bench/benchmarks/jobs.ts';
+import type { ExperimentDocument } from '../../bench/experiment.ts';
 import type { Lab } from '../../bench/lab.ts';
 import { libraryJobs } from '../../bench/libraries/jobs.ts';
-import type { ExperimentDocument } from '../../bench/libraries/plan.ts';
 import type { Workbench } from '../../bench/tasks/admission.ts';
 import { Shelf } from '../../bench/tree.ts';
 import type { ReadContent } from '../../run/contents.ts';
@@ -13,6 +14,7 @@ import type { Engine } from '../app/engine.ts';
 function labOf(engine: Engine, read: ReadContent, signal: AbortSignal): Lab {
   return {
     runtime: (domain, confinement) => engine.runtimes.confined(domain, confinement),
+    projects: (domain) => engine.runtimes.forExperiment({ domain }),
     measure: (files, language) => measure(files, language, signal),
     read,
     signal,
@@ -42,17 +44,20 @@ export interface Sitting {
 export function sit(
   engine: Engine,
   ledger: Ledger,
-  { plan, limits }: ExperimentDocument,
+  document: ExperimentDocument,
   isInShard = (_share: number) => true,
 ): Sitting {
   const stopper = new AbortController();
   const lab = labOf(engine, ledger.record.content, stopper.signal);
-  const runner = new ExperimentRunner(ledger, limits, (journal, mayAsk) => engine.sessionOfJob(journal, mayAsk));
+  const runner = new ExperimentRunner(ledger, document.limits, (journal, mayAsk) =>
+    engine.sessionOfJob(journal, mayAsk),
+  );
   const run = async (): Promise<Interruption | null> => {
     let outcome: Interruption | null = { reason: 'error', message: 'Another tab is running this experiment.' };
     await engine.tabs.exclusively(ledger.id, async () => {
       await ledger.load(new Set());
-      outcome = await runner.run(libraryJobs(plan, lab).filter(({ share }) => isInShard(share)));
+      const jobs = document.kind === 'libraries' ? libraryJobs(document.plan, lab) : benchmarkJobs(document.plan, lab);
+      outcome = await runner.run(jobs.filter(({ share }) => isInShard(share)));
     });
     return outcome;
   };

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Dialog from '../../parts/Dialog.svelte';
-  import LimitFields from '../LimitFields.svelte';
-  import { readExperimentLimits, type TypedExperimentLimits } from '../limits.ts';
+  import Dialog from '../parts/Dialog.svelte';
+  import LimitFields from './LimitFields.svelte';
+  import { readExperimentLimits, type TypedExperimentLimits } from './limits.ts';
   import type { OpenExperiment } from './open-experiment.svelte.ts';
 
   const { experiment, onclose }: { experiment: OpenExperiment; onclose: () => void } = $props();

@@ -1,31 +1,33 @@
-// What a manifest's names stand for: models, tasks and the user's library.
-import type { Manifest, StatedModel } from '../../bench/libraries/manifest.ts';
-import { LIBRARY_USE_BENCH, type Agent, type Condition } from '../../bench/libraries/plan.ts';
-import type { Choices } from '../../bench/libraries/prepare.ts';
+// From a library experiment's manifest to the experiment.
+import type { LibraryManifest as Manifest } from '../../bench/libraries/manifest.ts';
+import { forecast } from '../../bench/libraries/forecast.ts';
+import { LIBRARY_USE_BENCH, type Condition } from '../../bench/libraries/plan.ts';
+import { prepare, type Choices } from '../../bench/libraries/prepare.ts';
 import { PROMPTS } from '../../bench/libraries/prompts.ts';
 import { BUILT_IN_TASKS } from '../../bench/tasks/built-in.ts';
 import { readLibrary } from '../../bench/tasks/library-folder.ts';
 import { readTasks, type TaskSource } from '../../bench/tasks/task-folder.ts';
+import type { Workbench } from '../../bench/tasks/admission.ts';
 import { folderOf, type Folder } from '../../bench/tree.ts';
+import { plural } from '../../run/plural.ts';
 import { listZip, readListed } from '../../sharing/chosen-files.ts';
 import type { BenchRequest } from './api.ts';
-import { chooseModel, endpointOf } from './choose-model.ts';
+import { limitsOf, type Stated } from './stated.ts';
+import { agentMaker } from './manifest-agents.ts';
 import { decodeFiles, report } from './transport.ts';
-
-const DEFAULT_KEY = 'TABWRIGHT_API_KEY';
 
 const builtIn = (task: string): TaskSource | undefined =>
   BUILT_IN_TASKS.find(({ name }) => name === task.toLowerCase());
 
 /** The folders and zips that the command must read. */
-export function pathsIn({ tasks, library }: Manifest): string[] {
+export function libraryInputs({ tasks, library }: Manifest): string[] {
   return [...tasks.flatMap(({ task }) => (builtIn(task) ? [] : task)), ...(library === undefined ? [] : [library])];
 }
 
 async function open({ inputs }: BenchRequest, path: string): Promise<[Folder, string]> {
-  const { name = '', files = [], isZip = false } = inputs.find((input) => input.path === path) ?? {};
+  const { name = '', files = [], isFile = false } = inputs.find((input) => input.path === path) ?? {};
   const decoded = decodeFiles(files);
-  if (!isZip) return [folderOf(decoded), name];
+  if (!isFile) return [folderOf(decoded), name];
   const listing = await listZip(new Blob([...decoded.values()] as BlobPart[]), name);
   return [folderOf(await readListed(listing.files, () => true)), listing.name];
 }
@@ -47,35 +49,7 @@ async function tasksOf({ task, problems }: Manifest['tasks'][number], request: B
     .filter((each) => each.problems.length > 0);
 }
 
-function agentMaker(
-  { designers, implementers, auditor }: Manifest,
-  { keys }: BenchRequest,
-): (stated: StatedModel) => Promise<Agent> {
-  const terms = { provider: 'provider', baseUrl: 'base_url', model: 'model', key: DEFAULT_KEY };
-  const hostOf = ({ provider, base_url }: StatedModel): string =>
-    new URL(endpointOf({ provider, baseUrl: base_url }, terms).baseUrl).hostname;
-  const hosts = new Set(
-    [...designers, ...implementers, ...(auditor ? [auditor] : [])].filter(({ key_env }) => !key_env).map(hostOf),
-  );
-  if (keys[DEFAULT_KEY] && hosts.size > 1)
-    throw new Error(
-      `${DEFAULT_KEY} would go to ${[...hosts].join(' and ')}. Give each its own variable, with key_env.`,
-    );
-
-  return async ({ base_url: baseUrl, key_env: key = DEFAULT_KEY, label, price, ...rest }) => {
-    const choice = await chooseModel({ ...rest, baseUrl, key: keys[key] ?? '' }, { ...terms, key });
-    if (price)
-      choice.price = {
-        input: price.input,
-        cacheRead: price.cached_input ?? price.input,
-        cacheWrite: price.input,
-        output: price.output,
-      };
-    return { label: label ?? choice.model, choice };
-  };
-}
-
-export async function choicesOf(manifest: Manifest, request: BenchRequest): Promise<Choices> {
+async function choicesOf(manifest: Manifest, request: BenchRequest): Promise<Choices> {
   const { designers, implementers, auditor, library, attempts, prompts } = manifest;
   const preset = manifest.preset && LIBRARY_USE_BENCH;
   const tasks = (await Promise.all(manifest.tasks.map((task) => tasksOf(task, request)))).flat();
@@ -85,7 +59,7 @@ export async function choicesOf(manifest: Manifest, request: BenchRequest): Prom
     'no-library': true,
     mine: library !== undefined || tasks.every(({ mine }) => mine),
   };
-  const agentFor = agentMaker(manifest, request);
+  const agentFor = agentMaker([...designers, ...implementers, auditor], request);
   return {
     tasks,
     library: library === undefined ? null : readLibrary(...(await open(request, library))),
@@ -104,4 +78,26 @@ export async function choicesOf(manifest: Manifest, request: BenchRequest): Prom
     trialReplies: manifest.trial_replies,
     revises: manifest.revise,
   };
+}
+
+export async function stateLibraryExperiment(
+  manifest: Manifest,
+  request: BenchRequest,
+  workbench: Workbench,
+): Promise<Stated> {
+  const choices = await choicesOf(manifest, request);
+  const { document, leftOut } = await prepare(choices, limitsOf(manifest), workbench, (line) =>
+    report({ lines: [line] }),
+  );
+  // Shards must agree on what the experiment is, whatever befalls one of them.
+  if (leftOut[0])
+    throw new Error(
+      `${leftOut[0].name} cannot be used: ${leftOut[0].reason} List the task’s other problems under \`problems\`.`,
+    );
+  const { plan, notes } = document;
+  const { trials, cost, unpriced } = forecast(
+    plan,
+    plan.tasks.map(({ problems }) => problems.length),
+  );
+  return { document, notes, size: plural(trials, 'trial'), cost: unpriced.length > 0 ? null : cost };
 }

@@ -1,14 +1,15 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import type { Agent } from '../../../bench/libraries/plan.ts';
-  import type { ModelChoice } from '../../../run/settings.ts';
-  import { preferences } from '../../app/preferences.svelte.ts';
-  import ModelDialog from '../../model/ModelDialog.svelte';
-  import { formatPrice } from '../../parts/format.ts';
+  import type { Agent } from '../../bench/job.ts';
+  import type { ModelChoice } from '../../run/settings.ts';
+  import { preferences } from '../app/preferences.svelte.ts';
+  import ModelDialog from '../model/ModelDialog.svelte';
+  import { formatPrice } from '../parts/format.ts';
 
   interface Props {
-    role: 'designer' | 'implementer' | 'auditor';
+    /** As in “Add designer”. */
+    role: string;
     title: string;
     hint: string;
     agents: Agent[];

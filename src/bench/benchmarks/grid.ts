@@ -1,0 +1,46 @@
+// Tasks × methods × models × seeds. Stored benchmarks find their results by these ids, so they may never change.
+import { identityOf, jobId, type Agent } from '../job.ts';
+import type { Problem } from './humaneval.ts';
+import { METHODS, type MethodName } from './methods.ts';
+import type { BenchmarkPlan, SpecTask } from './plan.ts';
+
+export const HUMANEVAL = 'HumanEval';
+
+export interface Cell {
+  /** HumanEval's problems share one. */
+  task: string;
+  subject: SpecTask | Problem;
+  method: MethodName;
+  model: Agent;
+  /** From 1. */
+  seed: number;
+  share: number;
+  /** The ids of its jobs. */
+  samples: string[];
+  /** Only where there are samples to choose from. */
+  choice: string | null;
+  judging: string | null;
+}
+
+export const isProblem = (subject: Cell['subject']): subject is Problem => 'test' in subject;
+
+export function cellsOf({ tasks, problems, methods, models, seeds, judge }: BenchmarkPlan): Cell[] {
+  const subjects = [...tasks, ...problems].map((subject) => [subject, jobId(subject)] as const);
+  const cells: Cell[] = [];
+  // Seed by seed, so that a benchmark that stops early has a little of everything.
+  for (let seed = 1; seed <= seeds; seed++)
+    for (const [subject, subjectId] of subjects)
+      for (const model of models)
+        for (const method of methods) {
+          const id = jobId('benchmark', subjectId, method, identityOf(model), seed);
+          const samples = Array.from({ length: METHODS[method].samples }, (_, index) => jobId(id, 'sample', index));
+          const choice = samples.length > 1 ? jobId(id, 'choice') : null;
+          const judging = judge && !isProblem(subject) ? jobId(id, 'judge', identityOf(judge)) : null;
+          const task = isProblem(subject) ? HUMANEVAL : subject.name;
+          cells.push({ task, subject, method, model, seed, share: cells.length, samples, choice, judging });
+        }
+  return cells;
+}
+
+export const jobsOfCell = ({ samples, choice, judging }: Cell): string[] =>
+  [...samples, choice, judging].filter((id) => id !== null);

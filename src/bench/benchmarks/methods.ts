@@ -1,0 +1,102 @@
+// The methods that the L2MAC paper compares, as settings of our one control unit.
+import { ALL_TOOLS } from '../../machine/domains/domain.ts';
+import { STATE_GOALS } from '../../machine/strategies/replanner.ts';
+import { BUILD_IT_ALL } from '../../machine/strategies/strategy.ts';
+import type { Errand, RunSettings, StrategyName } from '../../run/settings.ts';
+
+export const METHOD_NAMES = [
+  'l2mac',
+  'l2mac-no-summaries',
+  'l2mac-unlimited',
+  'one-shot',
+  'codet',
+  'self-refine',
+  'reflexion',
+  'autogpt',
+] as const;
+export type MethodName = (typeof METHOD_NAMES)[number];
+
+interface Method {
+  title: string;
+  description: string;
+  settings: Partial<RunSettings>;
+  /** Without one, the model plans. */
+  program?: string[];
+  /** Independent runs, of which one is chosen. */
+  samples: number;
+  /** A guess at its tokens, beside L2MAC's. */
+  weight: number;
+}
+
+const UNGUIDED: Errand = {
+  prompt: `You build a software project from a spec, using only the tools. No person is there to answer.
+- Write working code in full, with its tests. No placeholders.
+- Nothing is linted or tested unless you call run_tests.
+- Do what the instruction says, then call complete_instruction.`,
+  tools: [...ALL_TOOLS, 'complete_instruction'],
+  maxReplies: 300,
+};
+
+const unguided = (strategy: StrategyName, first = BUILD_IT_ALL): Pick<Method, 'settings' | 'program'> => ({
+  settings: { errand: UNGUIDED, strategy },
+  program: [first],
+});
+
+export const METHODS: Record<MethodName, Method> = {
+  l2mac: {
+    title: 'L2MAC',
+    description: 'Up to 10 instructions, each in a fresh context and held to the checks.',
+    settings: {},
+    samples: 1,
+    weight: 1,
+  },
+  'l2mac-no-summaries': {
+    title: 'L2MAC without summaries',
+    description: 'An instruction is not told what the one before did.',
+    settings: { strategy: 'no-summaries' },
+    samples: 1,
+    weight: 1,
+  },
+  'l2mac-unlimited': {
+    title: 'L2MAC, no limit',
+    description: 'The plan may have any number of instructions.',
+    settings: { maxInstructions: null },
+    samples: 1,
+    weight: 2,
+  },
+  'one-shot': {
+    title: 'One-shot',
+    description: 'One context, with no plan and no automatic check.',
+    ...unguided('one-shot'),
+    samples: 1,
+    weight: 0.1,
+  },
+  codet: {
+    title: 'CodeT',
+    description: 'Three one-shot samples. All their tests choose one.',
+    ...unguided('one-shot'),
+    samples: 3,
+    weight: 0.3,
+  },
+  'self-refine': {
+    title: 'Self-Refine',
+    description: 'One-shot, then up to three rounds of its own criticism.',
+    ...unguided('self-refine'),
+    samples: 1,
+    weight: 0.5,
+  },
+  reflexion: {
+    title: 'Reflexion',
+    description: 'Up to three retries, with lessons drawn from failing tests.',
+    ...unguided('reflexion'),
+    samples: 1,
+    weight: 0.5,
+  },
+  autogpt: {
+    title: 'AutoGPT-style',
+    description: 'Six sentences of goals, then up to 25 steps, each planned anew.',
+    ...unguided('replanner', STATE_GOALS),
+    samples: 1,
+    weight: 0.7,
+  },
+};

@@ -1,0 +1,45 @@
+// The part of the fold that knows what an imported project was like before the run.
+import type { CheckReport, TestResult } from './check.ts';
+import type { EventOf } from './events.ts';
+import type { RunState, Work } from './state.ts';
+
+const NO_CHECK: CheckReport = { tests: [], lint: [], aborted: null, notes: [] };
+
+export function markOrigin(state: RunState, { leftOut, leftOutCount }: EventOf<'imported'>): RunState {
+  return { ...state, origin: { files: state.files, leftOut, leftOutCount, baseline: null } };
+}
+
+/** The results join the last accepted check, so the guards treat them as they do the model's own tests. */
+export function addBaseline(state: RunState, { tests, paths, aborted }: EventOf<'baselined'>): RunState {
+  const { origin } = state;
+  if (!origin) throw new Error('The log takes a baseline of a project that was not imported.');
+  const earlier = origin.baseline;
+  const { tried = [], unfinished = [] } = earlier?.narrowed ?? {};
+  const why = earlier?.narrowed?.why ?? aborted;
+  const narrowed =
+    why === null
+      ? null
+      : { why, tried: [...tried, ...paths], unfinished: [...unfinished, ...(aborted === null ? [] : paths)] };
+
+  const accepted = state.accepted ?? NO_CHECK;
+  const results = new Map<string, TestResult>(accepted.tests.map((test) => [test.id, test]));
+  for (const test of tests)
+    if (results.get(test.id)?.outcome !== 'passed')
+      results.set(test.id, test.outcome === 'failed' ? { ...test, old: true } : test);
+  return {
+    ...state,
+    origin: { ...origin, baseline: { narrowed } },
+    accepted: { ...accepted, tests: [...results.values()] },
+  };
+}
+
+/** Forgets a baseline that someone else may have made up, so that it is taken again here. */
+export function withoutBaseline<Known extends Pick<Work, 'origin' | 'accepted'>>(work: Known): Known {
+  const { origin, accepted } = work;
+  if (!origin) return work;
+  return {
+    ...work,
+    origin: { ...origin, baseline: null },
+    accepted: accepted && { ...accepted, tests: accepted.tests.filter((test) => !test.old) },
+  };
+}

@@ -1,0 +1,17 @@
+import type { ExperimentDocument } from '../../bench/experiment.ts';
+import type { ExperimentLimits } from '../../bench/job.ts';
+import type { Manifest } from '../../bench/manifest.ts';
+
+/** An experiment as its manifest states it. */
+export interface Stated {
+  document: ExperimentDocument;
+  notes: string[];
+  /** Such as “30 trials”. */
+  size: string;
+  /** A guess in dollars, or null if a price is unknown. */
+  cost: number | null;
+}
+
+export function limitsOf({ max_cost: maxCost, max_calls: maxCalls, concurrency }: Manifest): ExperimentLimits {
+  return { maxCost, maxCalls, concurrency };
+}

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { groups } from 'd3-array';
+  import { BENCHMARK_EXPORTS, CSV_FILE, JSON_FILE } from '../../bench/benchmarks/exports.ts';
+  import { cellsOf } from '../../bench/benchmarks/grid.ts';
+  import { newBenchmark, type BenchmarkDocument } from '../../bench/benchmarks/plan.ts';
+  import { meanRows, runRowOf } from '../../bench/benchmarks/table.ts';
+  import { plural } from '../../run/plural.ts';
+  import type { ModelChoice } from '../../run/settings.ts';
+  import ExperimentFrame from '../experiments/ExperimentFrame.svelte';
+  import type { OpenExperiment } from '../experiments/open-experiment.svelte.ts';
+  import ModelDialog from '../model/ModelDialog.svelte';
+  import { download } from '../parts/download.ts';
+  import { formatWhole } from '../parts/format.ts';
+  import TaskTable from './TaskTable.svelte';
+
+  const { open }: { open: OpenExperiment } = $props();
+  const { plan, limits } = $derived(open.document as BenchmarkDocument);
+  const cells = $derived(cellsOf(plan));
+  const runs = $derived(cells.map((cell) => runRowOf(cell, open.results)));
+  const tasks = $derived(groups(meanRows(runs), ({ task }) => task));
+  const finished = $derived(runs.filter(({ isFinished }) => isFinished).length);
+
+  let isChoosingJudge = $state(false);
+
+  async function addJudge(choice: ModelChoice): Promise<void> {
+    await open.amend(() => newBenchmark({ ...plan, judge: { label: choice.model, choice } }, limits));
+    void open.run();
+  }
+</script>
+
+<ExperimentFrame
+  experiment={open}
+  progress="{formatWhole(finished)} of {plural(runs.length, 'result')}"
+  isComplete={finished === runs.length}
+>
+  {#snippet exports()}
+    <button class="button" onclick={() => download(JSON_FILE, BENCHMARK_EXPORTS[JSON_FILE](runs))}>
+      <Download /> JSON
+    </button>
+    <button class="button" onclick={() => download(CSV_FILE, BENCHMARK_EXPORTS[CSV_FILE](runs))}>
+      <Download /> CSV
+    </button>
+  {/snippet}
+  {#if plan.tasks.length > 0 && !plan.judge && !open.row.received}
+    <div class="note row wrap">
+      <p class="grow">There is no judge, so there is no Features %. The runs so far are kept when you add one.</p>
+      <button class="button" disabled={!open.canRun} onclick={() => (isChoosingJudge = true)}>Add a judge…</button>
+    </div>
+  {/if}
+  {#each tasks as [task, rows] (task)}
+    <TaskTable {task} {rows} {plan} {open} />
+  {/each}
+</ExperimentFrame>
+
+{#if isChoosingJudge}
+  <ModelDialog
+    choice={plan.models[0]?.choice ?? null}
+    label="Judge the runs"
+    onsave={addJudge}
+    onclose={() => (isChoosingJudge = false)}
+  />
+{/if}

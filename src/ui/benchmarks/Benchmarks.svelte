@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
+  import { countRuns, type BenchmarkDocument } from '../../bench/benchmarks/plan.ts';
+  import { plural } from '../../run/plural.ts';
+  import { listChosen } from '../../sharing/chosen-files.ts';
+  import ExperimentList from '../experiments/ExperimentList.svelte';
+  import ListPage from '../experiments/ListPage.svelte';
+  import { receiveExperiment } from '../experiments/receive.ts';
+
+  function describe({ plan }: BenchmarkDocument): string[] {
+    const tasks = [...plan.tasks.map(({ name }) => name), ...(plan.problems.length > 0 ? [HUMANEVAL] : [])];
+    return [plural(countRuns(plan), 'run'), plural(plan.methods.length, 'method'), tasks.join(', ')];
+  }
+
+  async function open(event: Event): Promise<void> {
+    location.hash = await receiveExperiment(await listChosen(event));
+  }
+</script>
+
+<ListPage title="Benchmarks" create={{ href: '#/benchmarks/new', text: 'New benchmark' }} accept=".zip" onopen={open}>
+  <ExperimentList kind="benchmarks" {describe}>
+    <h2>Compare methods and models on the same specs</h2>
+    <p>
+      Repeat the L2MAC paper’s experiment with your own model: L2MAC against one-shot, CodeT, Self-Refine, Reflexion and
+      an AutoGPT-style agent, on whole systems or on HumanEval. You get a table with 95% intervals beside the paper’s
+      figures, and every run to look into.
+    </p>
+    <a class="button" href="#/benchmarks/new">Set one up</a>
+  </ExperimentList>
+</ListPage>

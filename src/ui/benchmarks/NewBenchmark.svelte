@@ -1,0 +1,135 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import { BUILT_IN_SPECS } from '../../bench/benchmarks/built-in.ts';
+  import { ASSUMED, forecastBenchmark } from '../../bench/benchmarks/forecast.ts';
+  import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
+  import { METHOD_NAMES, METHODS } from '../../bench/benchmarks/methods.ts';
+  import { newBenchmark, whyNotRunnable, type BenchmarkPlan } from '../../bench/benchmarks/plan.ts';
+  import { plural } from '../../run/plural.ts';
+  import { loadEngine } from '../app/lazy.ts';
+  import { experimentHref } from '../app/router.svelte.ts';
+  import { messageOf } from '../app/toasts.svelte.ts';
+  import AgentList from '../experiments/AgentList.svelte';
+  import CostForecast from '../experiments/CostForecast.svelte';
+  import { storeExperiment } from '../experiments/experiment-files.ts';
+  import LimitFields from '../experiments/LimitFields.svelte';
+  import { readExperimentLimits } from '../experiments/limits.ts';
+  import { OpenExperiment } from '../experiments/open-experiment.svelte.ts';
+  import { formatCount } from '../parts/format.ts';
+  import NumberField from '../parts/NumberField.svelte';
+  import { benchmarkDraft as draft } from './benchmark-draft.svelte.ts';
+  import TaskFields from './TaskFields.svelte';
+
+  const { form } = draft;
+  $effect(() => draft.save());
+
+  // An opened spec takes the place of a built-in one of the same name.
+  const offered = $derived([...new Map([...BUILT_IN_SPECS, ...draft.specs].map((task) => [task.name, task])).values()]);
+
+  const plan = $derived.by((): BenchmarkPlan => {
+    const { models, judges, seeds } = $state.snapshot(form);
+    const tasks = $state.snapshot(offered).filter(({ name }) => form.tasks.includes(name));
+    return {
+      tasks,
+      problems: draft.humaneval?.problems.slice(0, draft.first ?? Infinity) ?? [],
+      methods: METHOD_NAMES.filter((method) => form.methods.includes(method)),
+      models,
+      judge: (tasks.length > 0 && judges[0]) || null,
+      seeds: seeds ?? 0,
+    };
+  });
+  const refusal = $derived(
+    draft.humaneval && draft.first !== null && !(Number.isInteger(draft.first) && draft.first > 0)
+      ? 'The number of problems must be a whole number from 1, or empty for all.'
+      : whyNotRunnable(plan),
+  );
+  const expected = $derived(forecastBenchmark(plan));
+  const size = $derived([plural(expected.runs, 'run'), expected.judgings > 0 && plural(expected.judgings, 'judging')]);
+  const usualTitle = $derived(
+    [...plan.tasks.map(({ name }) => name), ...(plan.problems.length > 0 ? [HUMANEVAL] : [])].join(', ').slice(0, 80),
+  );
+
+  let isStarting = $state(false);
+  let problem = $state('');
+
+  async function start(): Promise<void> {
+    [isStarting, problem] = [true, ''];
+    try {
+      const [title, document] = [
+        form.title.trim() || usualTitle,
+        newBenchmark(plan, readExperimentLimits(form.limits)),
+      ];
+      const engine = await loadEngine();
+      engine.screen(JSON.stringify([title, document]));
+      const empty = { contents: new Map(), results: [], runs: new Map() };
+      const id = await storeExperiment(engine.stores, { title, createdAt: Date.now(), document, ...empty });
+      void (await OpenExperiment.get(id)).run();
+      form.title = '';
+      location.hash = experimentHref(id, 'benchmarks');
+    } catch (error) {
+      problem = messageOf(error);
+    }
+    isStarting = false;
+  }
+</script>
+
+<svelte:head><title>New benchmark · Tabwright</title></svelte:head>
+
+<main class="page">
+  <fieldset class="form" disabled={isStarting}>
+    <h1>New benchmark</h1>
+    <TaskFields {offered} />
+
+    <section class="card" aria-label="Methods">
+      <div class="row">
+        <h2 class="grow">Methods</h2>
+        <button class="link" onclick={() => (form.methods = [...METHOD_NAMES])}>Choose all</button>
+      </div>
+      <div class="fields">
+        {#each METHOD_NAMES as method (method)}
+          <label class="row choice">
+            <input type="checkbox" value={method} bind:group={form.methods} />
+            <span>{METHODS[method].title} <small class="hint">{METHODS[method].description}</small></span>
+          </label>
+        {/each}
+      </div>
+    </section>
+
+    <section class="card" aria-label="Models">
+      <h2>Models</h2>
+      <AgentList
+        role="model"
+        title="Builders"
+        hint="each runs every method; the paper’s window was 8,192"
+        bind:agents={form.models}
+      />
+      {#if plan.tasks.length > 0}
+        <AgentList
+          role="judge"
+          title="Judge"
+          hint="gives Features %; it can be added later"
+          most={1}
+          bind:agents={form.judges}
+        />
+      {/if}
+    </section>
+
+    <section class="card" aria-label="Size and cost">
+      <div class="fields roomy">
+        <label class="field">
+          <span>Name</span><input class="input" maxlength="120" placeholder={usualTitle} bind:value={form.title} />
+        </label>
+        <NumberField label="Seeds" hint="Repeats. An interval takes two or more." bind:value={form.seeds} />
+        <LimitFields bind:limits={form.limits} />
+      </div>
+      <div class="row wrap closing">
+        <CostForecast {refusal} {size} {expected} cap={form.limits.maxCost}>
+          {formatCount(ASSUMED.spec.input)} tokens in and {formatCount(ASSUMED.spec.output)} out for L2MAC on a spec, and
+          {formatCount(ASSUMED.problem.input)} and {formatCount(ASSUMED.problem.output)} for a HumanEval problem.
+        </CostForecast>
+        <button class="button primary" disabled={refusal !== null} onclick={start}><Play /> Start</button>
+      </div>
+      {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
+    </section>
+  </fieldset>
+</main>

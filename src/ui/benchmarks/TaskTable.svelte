@@ -1,0 +1,179 @@
+<!-- One task's means over the seeds. A row opens to its runs. -->
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { sum } from 'd3-array';
+  import { SvelteSet } from 'svelte/reactivity';
+  import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
+  import { METHODS } from '../../bench/benchmarks/methods.ts';
+  import type { BenchmarkPlan } from '../../bench/benchmarks/plan.ts';
+  import { describePublished } from '../../bench/benchmarks/published.ts';
+  import {
+    FIGURES,
+    figuresOf,
+    formatFigure,
+    marginOf,
+    type MeanRow,
+    type RunRow,
+  } from '../../bench/benchmarks/table.ts';
+  import { plural } from '../../run/plural.ts';
+  import type { OpenExperiment } from '../experiments/open-experiment.svelte.ts';
+
+  const { task, rows, plan, open }: { task: string; rows: MeanRow[]; plan: BenchmarkPlan; open: OpenExperiment } =
+    $props();
+
+  const isHumanEval = $derived(task === HUMANEVAL);
+  const [headline = 'features', ...others] = $derived(figuresOf(task));
+  const hasPublished = $derived(rows.some(({ published }) => published));
+  const notJudged = $derived(sum(rows, ({ runs }) => sum(runs, (run) => run.notJudged)));
+  const expanded = new SvelteSet<string>();
+
+  function stateOf({ isFinished, samples, judging }: RunRow): string | null {
+    if (isFinished) return null;
+    const states = [...samples, judging ?? ''].map(open.stateOf);
+    return states.includes('running') ? 'running' : states.includes('faulted') ? 'met a fault' : 'waiting';
+  }
+</script>
+
+{#snippet runRow(run: RunRow)}
+  {const name = $derived([run.problem, `${run.problem ? 's' : 'S'}eed ${run.seed}`].filter(Boolean).join(', '))}
+  {const href = $derived(open.runHrefOf(run.job ?? run.samples[0] ?? ''))}
+  {const judgeHref = $derived(open.runHrefOf(run.judging ?? ''))}
+  {const value = $derived(
+    run.isFinished && run.judging && run[headline] === null ? 'not judged' : formatFigure(run[headline]),
+  )}
+  <tr class="run">
+    <th scope="row">
+      {#if href}<a {href}>{name}</a>{:else}{name}{/if}
+      {#each run.samples.length > 1 ? run.samples : [] as sample, index (sample)}
+        {const other = $derived(sample !== run.job && open.runHrefOf(sample))}
+        {#if other}<a class="other" href={other} title="A sample that was not chosen">sample {index + 1}</a>{/if}
+      {/each}
+      <small class="clipped" title={run.note}>{stateOf(run) ?? run.note}</small>
+    </th>
+    <td>
+      {#if judgeHref}<a href={judgeHref} title="Open the judge’s checklist">{value}</a>{:else}{value}{/if}
+    </td>
+    {#if hasPublished}<td></td>{/if}
+    {#each others as figure (figure)}<td>{formatFigure(run[figure])}</td>{/each}
+  </tr>
+{/snippet}
+
+<section class="card" aria-label={task}>
+  <h2>
+    {task}
+    {#if isHumanEval}<small>{plural(plan.problems.length, 'problem')}</small>{/if}
+  </h2>
+  <div class="scrolls">
+    <table class="figures">
+      <thead>
+        <tr>
+          <th scope="col">Method</th>
+          <th scope="col">
+            {FIGURES[headline]}{#if !isHumanEval}<small class="hint">model-judged</small>{/if}
+          </th>
+          {#if hasPublished}<th scope="col">The paper’s<small class="hint">with GPT-4</small></th>{/if}
+          {#each others as figure (figure)}<th scope="col">{FIGURES[figure]}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each rows as { method, model, runs, figures, published } (method + model)}
+          {const key = $derived(method + model)}
+          {const finished = $derived(runs.filter(({ isFinished }) => isFinished).length)}
+          {const Icon = $derived(expanded.has(key) ? ChevronDown : ChevronRight)}
+          <tr>
+            <th scope="row">
+              <button
+                class="row"
+                aria-expanded={expanded.has(key)}
+                onclick={() => expanded.delete(key) || expanded.add(key)}
+              >
+                <Icon class="muted" />
+                <span>
+                  {METHODS[method].title}
+                  <small class="hint">
+                    {model}{finished < runs.length ? `, ${finished} of ${runs.length} done` : ''}
+                  </small>
+                </span>
+              </button>
+            </th>
+            <td>
+              <strong>{formatFigure(figures[headline]?.mean ?? null)}</strong>
+              <small class="hint">{marginOf(figures[headline])}</small>
+            </td>
+            {#if hasPublished}<td class="muted">{published ? describePublished(published) : '–'}</td>{/if}
+            {#each others as figure (figure)}
+              <td>
+                {formatFigure(figures[figure]?.mean ?? null)} <small class="hint">{marginOf(figures[figure])}</small>
+              </td>
+            {/each}
+          </tr>
+          {#each expanded.has(key) ? runs : [] as run (run.samples[0])}{@render runRow(run)}{/each}
+        {/each}
+      </tbody>
+    </table>
+  </div>
+  <small>
+    {#if plan.seeds > 1}
+      Means over {plural(plan.seeds, 'seed')}, ± their 95% intervals, which appear once a row is done.
+    {:else}
+      One seed, so there are no intervals.
+    {/if}
+    {#if isHumanEval}
+      Pass@1 is the share of problems whose held-out tests pass.
+    {:else}
+      {#if plan.judge}Features % is the judgement of {plan.judge.label}, and not a test.{/if}
+      {#if notJudged > 0}<span class="warn">
+          {plural(notJudged, 'requirement')} not judged, and counted neither way.
+        </span>{/if}
+      Each method wrote its own tests.
+      {#if hasPublished}The paper had another model, judge and wording of the spec, so compare the order of the methods,
+        and not the figures.{/if}
+    {/if}
+  </small>
+</section>
+
+<style>
+  section {
+    gap: 8px;
+  }
+
+  thead th {
+    font-weight: 500;
+    vertical-align: bottom;
+  }
+
+  td {
+    vertical-align: baseline;
+  }
+
+  th small {
+    font-weight: 400;
+  }
+
+  .figures .run {
+    border-top: 0;
+    font-size: 12px;
+  }
+
+  .figures .run > * {
+    padding-block: 2px;
+  }
+
+  .figures .run > th {
+    padding-left: 23px;
+    font-weight: 400;
+  }
+
+  .run small {
+    display: inline-block;
+    max-width: 34ch;
+    margin-left: 6px;
+    vertical-align: bottom;
+  }
+
+  .other {
+    margin-left: 6px;
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,14 @@
+import { taskNameOf } from '../../bench/benchmarks/built-in.ts';
+import { MAX_PROBLEM_FILE_BYTES, readProblems, type Problem } from '../../bench/benchmarks/humaneval.ts';
+import type { SpecTask } from '../../bench/benchmarks/plan.ts';
+import type { CodeDomain } from '../../run/settings.ts';
+import { readGzippedText } from '../../sharing/gzipped-text.ts';
+import { readSpec } from '../../sharing/spec-file.ts';
+
+export async function readSpecFile(file: File, domain: CodeDomain): Promise<SpecTask> {
+  return { name: taskNameOf(file.name), spec: await readSpec(file), domain };
+}
+
+export async function readProblemFile(file: File): Promise<Problem[]> {
+  return readProblems(await readGzippedText(file, file.name, MAX_PROBLEM_FILE_BYTES), file.name);
+}

@@ -1,0 +1,16 @@
+import type { CodeEnvironment } from '../../machine/checkers/code.ts';
+import type { RunState } from '../../run/state.ts';
+import { loadEngine } from '../app/lazy.ts';
+import { preferences } from '../app/preferences.svelte.ts';
+import type { RunView } from './run-view.svelte.ts';
+
+/** For running a run's latest code outside its log. A sender does not choose the time limit. */
+export async function outsideTheLog(run: RunView, signal: AbortSignal): Promise<[RunState, CodeEnvironment]> {
+  const { state, read } = run.session.journal;
+  const { checkSeconds } = run.received ? preferences.value.defaults : state.settings;
+  const runtime = (await loadEngine()).runtimes.following(() => run.runtimeChoice);
+  return [
+    { ...state, settings: { ...state.settings, checkSeconds } },
+    { runtime, read, signal },
+  ];
+}
