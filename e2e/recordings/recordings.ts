@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Json } from '../support/wires.ts';
 
-const ROOT = process.env.TABWRIGHT_RECORDINGS ?? '';
+export const ROOT = process.env.TABWRIGHT_RECORDINGS ?? '';
 
 export interface Recording {
   spec: string;

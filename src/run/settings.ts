@@ -48,7 +48,7 @@ export const custom = z.object({
 });
 export type Custom = z.infer<typeof custom>;
 
-/** What L2MAC is compared with. Each is a strategy in machine/methods/. */
+/** What L2MAC is compared with. Each is a strategy in machine/strategies/. */
 export const STRATEGIES = ['no-summaries', 'one-shot', 'self-refine', 'reflexion', 'replanner'] as const;
 export type StrategyName = (typeof STRATEGIES)[number];
 

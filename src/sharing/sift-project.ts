@@ -26,6 +26,7 @@ export interface Sifted {
 }
 
 const MAX_GITIGNORE_BYTES = 1e6;
+const AS_GIT = { ignorecase: false };
 export const MADE_BY_SYSTEMS = /^(__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 const MADE_BY_TOOLS = /^(\.hg|\.svn|\.tox|\.venv|\.\w+_cache|__pycache__|node_modules|\.tabwright)$/;
 
@@ -41,6 +42,15 @@ function isIgnored(path: string, rules: readonly Rules[]): boolean {
   return results.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
 
+/** A matcher ignores all that lies in a folder that it ignores, but a deeper .gitignore has let this one back in. */
+function entering(folder: string, rules: readonly Rules[]): Rules[] {
+  return rules.map(({ prefix, matcher }) => {
+    const own = folder.slice(prefix.length);
+    const exception = `!/${own.replaceAll(/[[\]*?]/g, '\\$&')}`;
+    return { prefix, matcher: matcher.ignores(own) ? ignore(AS_GIT).add(matcher).add(exception) : matcher };
+  });
+}
+
 async function rulesIn(items: readonly Item[], prefix: string): Promise<Rules[]> {
   const file = items.find(({ name }) => name === '.gitignore');
   if (file?.kind !== 'file') return [];
@@ -48,7 +58,7 @@ async function rulesIn(items: readonly Item[], prefix: string): Promise<Rules[]>
   const text = plainTextOf(await file.read());
   // PowerShell saves so, and git then ignores nothing. Going on would take in what was meant to stay private.
   if (text.includes('\0')) throw new Error(`${prefix}.gitignore is not UTF-8 text. Save it as UTF-8.`);
-  return [{ prefix, matcher: ignore({ ignorecase: false }).add(text) }];
+  return [{ prefix, matcher: ignore(AS_GIT).add(text) }];
 }
 
 function whyLeftOut(item: Item, path: string, rules: readonly Rules[], taken: ReadonlySet<string>): string | null {
@@ -83,7 +93,8 @@ export async function siftProject(root: FolderItem): Promise<Sifted> {
         continue;
       }
       taken.add(item.name.toLowerCase());
-      if (item.kind === 'folder') folders.push({ folder: item, prefix: `${path}/`, outer: rules });
+      if (item.kind === 'folder')
+        folders.push({ folder: item, prefix: `${path}/`, outer: entering(`${path}/`, rules) });
       if (item.kind !== 'file') continue;
       sifted.files.set(path, item);
       if (sifted.files.size > MAX_FILES || (bytes += item.size) > MAX_PROJECT_BYTES)

@@ -39,7 +39,10 @@ export const searchFiles = defineTool({
     let sliceStarted = started;
     for (const [at, text] of texts.entries()) {
       if (text === null || !mayMatch(text)) continue;
-      for (const [index, line] of text.split(/\r?\n/).entries()) {
+      for (const [index, line] of text
+        .replace(/^\uFEFF/, '')
+        .split(/\r?\n/)
+        .entries()) {
         if (!mayMatch(line)) continue;
         if (expression.test(line)) {
           if (matches.length === MAX_MATCHES) return ok(stopped('There are more matches'));

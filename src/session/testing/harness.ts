@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { randomUUID } from 'node:crypto';
 import type { Script } from '../../../e2e/support/script.ts';
 import type { Environment } from '../../machine/environment.ts';
-import { readFiles } from '../../run/contents.ts';
+import { hashOf, readFiles } from '../../run/contents.ts';
 import type { Model, ModelRequest } from '../../run/model.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_SETTINGS, type ModelChoice, type RunSettings } from '../../run/settings.ts';
@@ -68,13 +68,25 @@ export async function filesOf(journal: Journal) {
   return Object.fromEntries(await readFiles(journal.state.files, journal.read));
 }
 
+export function storedFiles(texts: Record<string, string>) {
+  return {
+    files: Object.entries(texts).map(([path, text]): [string, string] => [path, hashOf(text)]),
+    contents: new Map(Object.values(texts).map((text) => [hashOf(text), text])),
+  };
+}
+
+interface RunOptions extends Partial<RunSettings> {
+  spec?: string;
+  program?: string[];
+  /** An existing project. */
+  from?: Record<string, string>;
+}
+
 /** A stored run that has not been driven yet. */
-export async function newRun(
-  script: Script,
-  { spec = 'Build it.', ...settings }: Partial<RunSettings> & { spec?: string } = {},
-) {
+export async function newRun(script: Script, { spec = 'Build it.', program, from, ...settings }: RunOptions = {}) {
   const store = await newStore();
-  const journal = await Journal.start(store, { spec, settings: { ...SETTINGS, ...settings } });
+  const imported = from && { ...storedFiles(from), leftOut: [] };
+  const journal = await Journal.start(store, { spec, program, ...imported, settings: { ...SETTINGS, ...settings } });
   const requests: ModelRequest[] = [];
   const runtime = toyRuntime();
   const environment = environmentFor(journal, scriptedModel(script, requests), { runtime: rememberChecks(runtime) });

@@ -1,7 +1,6 @@
 // The Python worker. It runs inside the sandbox, beside code that nobody has vetted.
 import { unzipSync } from 'fflate';
 import type { PyodideAPI } from 'pyodide';
-import type { ProjectFiles } from '../../../run/runtime.ts';
 import { fetchThrough } from '../../sandbox/fetch-bridge.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';

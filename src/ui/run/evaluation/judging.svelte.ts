@@ -41,6 +41,7 @@ export class Judging {
     const subject = { title: run.title, spec: wholeSpec(judged), files: [...judged.files] };
     const { maxCost, maxCalls } = preferences.value.defaults;
     const begun = judgeRun(subject, model, { maxCost, maxCalls });
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it never changes
     const contents = await readFiles(new Map(subject.files.map(([, hash]) => [hash, hash])), run.session.journal.read);
     await engine.delete(id);
     this.#watch(await engine.create({ ...begun, contents, id }));

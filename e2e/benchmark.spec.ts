@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, KEY, test } from './support/app.ts';
+import { filesIn, folderWith, tabwright } from './support/command.ts';
+import { addModel, rowsOf } from './support/experiments.ts';
+import { withJudge } from './support/judge.ts';
+import { PROBLEM_FILE, PROBLEMS, solver } from './support/problems.ts';
+import { QUICK_FILES } from './support/quick.ts';
+import { call, complete, together, write, type Script } from './support/script.ts';
+import { THOROUGH } from './support/tags.ts';
+
+const SPEC = '# Sums\n\n1. Double.\n2. Halve.\n';
+const WRONG = { ...QUICK_FILES, 'double.js': QUICK_FILES['double.js'].replace('2 *', '3 *') };
+
+function builder(...projects: Record<string, string>[]): Script {
+  return withJudge(
+    ({ tools }) =>
+      tools.includes('submit_plan')
+        ? call('submit_plan', { instructions: ['Write it.'] })
+        : together(write(projects.shift() ?? QUICK_FILES), complete()),
+    'double.js:1',
+    'missing',
+  );
+}
+
+async function bench(manifest: object, files: Record<string, string | Uint8Array>, flags: string[] = []) {
+  const [path, out] = [join(folderWith({ ...files, 'b.yaml': JSON.stringify(manifest) }), 'b.yaml'), folderWith()];
+  const ended = await tabwright(['bench', path, '--out', out, ...flags], { TABWRIGHT_API_KEY: KEY });
+  return { ...ended, out, result: () => JSON.parse(readFileSync(join(out, 'benchmark.json'), 'utf8')) };
+}
+
+const modelAt = (url: string, label = 'scripted') => ({ label, model: 'scripted', base_url: url, window: 8192 });
+
+test('a benchmark runs in the page, takes a judge afterwards, and opens for someone else', async ({
+  app,
+  page,
+  serve,
+  stranger,
+}) => {
+  const server = await serve(builder(QUICK_FILES, WRONG));
+  await page.goto('./#/benchmarks/new');
+  await page.getByRole('checkbox', { name: 'URL shortener' }).uncheck();
+  await page
+    .getByLabel('Spec files')
+    .setInputFiles({ name: 'sums.md', mimeType: 'text/markdown', buffer: Buffer.from(SPEC) });
+  await page.getByLabel('Language of sums').selectOption('node');
+  for (const method of await page.getByRole('region', { name: 'Methods' }).getByRole('checkbox').all())
+    await method.uncheck();
+  await page.getByRole('checkbox', { name: /^One-shot/ }).check();
+  await addModel(app, 'model', server.url);
+  await page.getByLabel('Seeds').fill('2');
+  await page.getByLabel('Runs at once').fill('1');
+  await app.button('Start').click();
+  await expect(app.status).toHaveText('Complete');
+  // One run passes its test and one fails it, and t for one degree of freedom is 12.7.
+  expect((await rowsOf(app, 'sums'))[0].slice(4, 6)).toEqual(['0.5\n± 6.35', '0.5\n± 6.35']);
+
+  await app.button('Add a judge…').click();
+  await app.button('Judge the runs').click();
+  await expect.poll(async () => (await rowsOf(app, 'sums'))[0][1]).toBe('50');
+  await expect(app.status).toHaveText('Complete');
+  expect(server.received).toHaveLength(2 + 4);
+  const file = await app.download(() => app.button('Save').click());
+
+  const other = await stranger();
+  await other.page.goto('./#/benchmarks');
+  await other.page
+    .getByLabel('Result file')
+    .setInputFiles({ name: 'b.zip', mimeType: 'application/zip', buffer: file });
+  await other.button(/^One-shot/).click();
+  await other.page.getByRole('link', { name: '50' }).first().click();
+  await expect(other.page.getByTestId('features')).toContainText('1 of 2 requirements');
+});
+
+test('HumanEval is graded on tests that no model sees, and leaving early is no pass', async ({ serve }) => {
+  const [right, quits] = [PROBLEMS[1].canonical_solution, '    import os\n    os._exit(0)\n'];
+  const server = await serve(solver(PROBLEMS, ({ entry_point: name }) => (name === 'decode' ? right : quits)));
+  const manifest = { humaneval: 'p.jsonl.gz', methods: ['one-shot'], seeds: 1, models: [modelAt(server.url)] };
+  const { code, stdout, stderr, result } = await bench(manifest, { 'p.jsonl.gz': gzipSync(PROBLEM_FILE) });
+  expect(code, stderr).toBe(0);
+  expect(stdout).toContain('HumanEval, One-shot, scripted: Pass@1 50;');
+  expect(result().runs).toMatchObject([{ passAt1: 0 }, { passAt1: 100, note: null }]);
+  expect(JSON.stringify(server.received)).not.toMatch(/8642|held out/);
+});
+
+test('CodeT keeps the sample that passes, and merged shards equal one whole run', THOROUGH, async ({ serve }) => {
+  const server = await serve(builder(WRONG));
+  const manifest = {
+    tasks: [{ task: 'sums.md', domain: 'node' }],
+    methods: ['codet', 'L2MAC'],
+    seeds: 1,
+    concurrency: 1,
+    models: [modelAt(server.url)],
+    judge: modelAt(server.url),
+  };
+  const whole = await bench(manifest, { 'sums.md': SPEC });
+  expect(whole.code, whole.stderr).toBe(0);
+  expect(whole.result().runs).toMatchObject([
+    { method: 'codet', passed: 1, failed: 0, calls: 3, modelJudgedFeatures: 50 },
+    { method: 'l2mac', passed: 1, failed: 0, calls: 2, modelJudgedFeatures: 50 },
+  ]);
+
+  const saved = { 'sums.md': `\uFEFF${SPEC.replaceAll('\n', '\r\n')}` };
+  const shards = [await bench(manifest, saved, ['--shard', '1/2']), await bench(manifest, saved, ['--shard', '2/2'])];
+  const merged = folderWith();
+  const ended = await tabwright(['merge', ...shards.map(({ out }) => out), '--out', merged]);
+  expect(ended).toMatchObject({ code: 0, stdout: whole.stdout });
+  expect(JSON.stringify(filesIn(merged))).not.toContain(KEY);
+});
+
+test('a benchmark’s manifest that cannot run is refused with the cause', THOROUGH, async () => {
+  const models = [modelAt('http://127.0.0.1:9/v1')];
+  for (const [manifest, cause] of [
+    [{ tasks: ['url-shortner'], models }, 'There is no task url-shortner'],
+    [{ tasks: ['chat'], methods: ['magic'], models }, 'methods'],
+    [{ humaneval: 'p.jsonl', models }, 'Line 1 of p.jsonl'],
+  ] as const)
+    expect(await bench(manifest, { 'p.jsonl': '[' })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(cause),
+    });
+});

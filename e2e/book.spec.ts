@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, test } from './support/app.ts';
+import { bookModel, WRONG } from './support/book.ts';
+import { execute, filesIn, folderWith, tabwright } from './support/command.ts';
+import { call, complete, together, write } from './support/script.ts';
+import { THOROUGH } from './support/tags.ts';
+
+const AWKWARD = `
+<script>document.title = 'ran'</script><img src="http://127.0.0.1:9/pixel" onerror="document.title = 'ran'">
+
+![A map](http://127.0.0.1:9/map.png), [a trap](javascript:alert(1)), [a page](https://example.com/a?b=1&c=2), [next](03-day.md), &nbsp; &#1; \u0002.
+
+| Wind | Swell |
+| :--- | ----: |
+| 3 < 4 | 😀 |
+
+3. Third
+   - [x] done
+
+> A quote.\\
+> ---
+`;
+
+async function expectValid(epub: string) {
+  const { code, stdout, stderr } = await execute('java', [
+    '-jar',
+    '/usr/share/java/epubcheck.jar',
+    '--failonwarnings',
+    epub,
+  ]);
+  test.skip(
+    code === -2 || stderr.includes('Unable to access jarfile'),
+    'Install Debian’s epubcheck to check the EPUB.',
+  );
+  expect(code, stdout + stderr).toBe(0);
+}
+
+test('a book is written, mended, read and exported as Markdown and a valid EPUB', async ({ app, page, serve }) => {
+  const server = await serve(bookModel(3, AWKWARD));
+  await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Three days.' });
+  await page.getByLabel('Project').selectOption('Book');
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Complete');
+  expect(JSON.stringify(server.received.map(({ asked }) => asked.turns))).toContain('Chapter 1 says');
+
+  await app.tab('Read');
+  await app.button('Next chapter').click();
+  const article = page.getByRole('article');
+  await expect(article).toContainText("<script>document.title = 'ran'</script>");
+  await expect(article.locator('img, script')).toHaveCount(0);
+  await expect(article.getByRole('link')).toHaveText(['a page']);
+
+  const markdown = String(await app.download(() => app.button('Export Markdown').click()));
+  expect(markdown.match(/^(# |title).*/gm)).toEqual(['title: "The Keeper"', '# Day 1', '# Day 2', '# Day 3']);
+  expect(markdown).not.toContain(WRONG);
+  const epub = await app.download(() => app.button('Export EPUB').click());
+  expect(strFromU8(unzipSync(epub)['book/chapter-3.xhtml'])).toContain('The cat is black.');
+  await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
+});
+
+test('the command writes a book of several windows', THOROUGH, async ({ serve }) => {
+  const writer = bookModel(36);
+  const server = await serve(writer);
+  const scratch = folderWith();
+  const [out, epub] = [join(scratch, 'out'), join(scratch, 'book.epub')];
+  const flags = ['--base-url', server.url, '--window', '8192', '--domain', 'book', '--epub', epub];
+  const { code, stderr } = await tabwright(['build', 'tasks/book/1-lighthouse.md', '--out', out, ...flags]);
+  expect(code, stderr).toBe(0);
+  const text = Object.values(filesIn(out)).join();
+  expect(text.split(' ').length).toBeGreaterThan(3 * 8192);
+  expect(text).not.toContain(WRONG);
+  await expectValid(epub);
+});
+
+test('a custom run has the user’s prompts, tools and program, and is shared with them', async ({
+  app,
+  page,
+  serve,
+  stranger,
+}) => {
+  const steps = [call('delete_files', { paths: ['a'] }), together(write({ 'poem.txt': 'Rain.' }), complete())];
+  const server = await serve(() => steps.shift()!);
+  await app.prepare(server.url, { spec: 'Haiku' });
+  await page.getByLabel('Project').selectOption('Custom');
+  await page.getByLabel('Prompt for each instruction').fill('You are a poet.');
+  await page.getByLabel('delete_files').uncheck();
+  await page.getByLabel('Plan', { exact: true }).selectOption('I write the plan');
+  await page.getByLabel('Instruction 1', { exact: true }).fill('Write about rain.');
+  await page.reload();
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Ended');
+
+  const [{ asked }] = server.received;
+  expect(asked.system).toMatch(/^You are a poet\./);
+  expect(asked.turns[0].text).toContain('Write about rain.');
+  expect(asked.tools.join()).not.toMatch(/delete_files|run_/);
+  expect(await app.exportedFiles()).toEqual({ 'poem.txt': 'Rain.' });
+
+  const other = await stranger();
+  await other.page.goto(await app.link('spec'));
+  await other.button(/^Use this spec/).click();
+  await expect(other.page.getByLabel('Prompt for each instruction')).toHaveValue('You are a poet.');
+  await expect(other.page.getByLabel('delete_files')).not.toBeChecked();
+  await expect(other.page.getByLabel('Instruction 1', { exact: true })).toHaveValue('Write about rain.');
+});

@@ -1,0 +1,104 @@
+import { describe, expect, test } from 'vitest';
+import { call, complete, edit, inOrder, view, write } from '../../../e2e/support/script.ts';
+import { finishedRun } from '../../session/testing/harness.ts';
+import { affectedBy } from './affected.ts';
+
+const PROJECT = { 'shop.py': 'def total():\n    old\nlint\n', 'test_shop.py': 'pass adds\nfail rounds was so\n' };
+const NEW_TEST = { 'test_new.py': 'pass new\n' };
+
+test('failures and errors that came with the project do not block, and are owned up to', async () => {
+  const steps = inOrder(view('shop.py'), edit('shop.py', 'old', 'new\n    more'), write(NEW_TEST));
+  const run = await finishedRun(steps, { from: PROJECT });
+  expect(run.summary()).toMatchObject({ verdict: 'caveats', tests: { passed: 2, failed: 1 }, errors: 1 });
+});
+
+test('a project that came clean can end green', async () => {
+  const run = await finishedRun(inOrder(write(NEW_TEST)), { from: { 'test_shop.py': 'pass adds\n' } });
+  expect(run.summary().verdict).toBe('green');
+});
+
+test.each([
+  ['a test that passed', [view('test_shop.py'), edit('test_shop.py', 'pass adds', 'fail adds')]],
+  ['a new test', [write({ 'test_new.py': 'fail new\n' })]],
+  ['a new file’s lint', [write({ ...NEW_TEST, 'cart.py': 'lint\n' })]],
+  ['a test file that no longer loads', [view('test_shop.py'), edit('test_shop.py', 'pass adds', 'broken')]],
+])('the baseline is no excuse for %s', async (_, steps) => {
+  expect((await finishedRun(inOrder(...steps), { from: PROJECT })).summary().status).toBe('stuck');
+});
+
+test('a test that came with the project cannot go unnoticed', async () => {
+  const steps = inOrder(view('test_shop.py'), edit('test_shop.py', 'pass adds', ''), write(NEW_TEST));
+  expect((await finishedRun(steps, { from: PROJECT })).summary().droppedTests).toEqual(['test_shop.py::adds']);
+});
+
+test('an old failure that was mended may not fail again', async () => {
+  const steps = [view('test_shop.py'), edit('test_shop.py', 'fail rounds', 'pass rounds'), complete()];
+  const undo = [view('test_shop.py'), edit('test_shop.py', 'pass rounds', 'fail rounds')];
+  const run = await finishedRun(inOrder(...steps, ...undo), { from: PROJECT, program: ['Mend.', 'Undo.'] });
+  expect(run.summary()).toMatchObject({ status: 'stuck', instructions: { finished: 1 } });
+});
+
+test('when the whole suite does not finish, the tests near the change run, and the result says so', async () => {
+  const from = {
+    'shop.py': 'def total():\n    old\n',
+    'test_endless.py': 'hang\n',
+    'test_far.py': 'pass far\n',
+    'test_shop.py': 'pass total\n',
+  };
+  const run = await finishedRun(inOrder(view('shop.py'), edit('shop.py', 'old', 'new'), write(NEW_TEST)), { from });
+  const { tests, notes } = run.journal.state.check!;
+  expect(tests.map(({ id }) => id).sort()).toEqual(['test_new.py::new', 'test_shop.py::total']);
+  expect(notes.join()).toMatch(/did not finish.*only 2 test files ran/);
+  expect(run.summary().verdict).toBe('caveats');
+});
+
+test.each([
+  ['CRLF', 'a\r\nb\r\nc\r\n', 'a\r\nx\r\ny\r\n', 'x\r\ny\r\n'],
+  ['a BOM', '\uFEFFa\nb\nc', '\uFEFFa\nx\ny', '\uFEFFx\ny\n'],
+  ['mixed line ends', 'a\nb\r\nc\n', 'a\nx\r\ny\n', 'x\ny\n'],
+])('a file with %s keeps them through an edit and a rewrite', async (_, saved, edited, rewritten) => {
+  const steps = inOrder(view('one', 'two'), edit('one', 'b\nc', 'x\ny'), write({ two: 'x\ny\n' }), write(NEW_TEST));
+  const run = await finishedRun(steps, { from: { one: saved, two: saved } });
+  expect(await run.files()).toMatchObject({ one: edited, two: rewritten });
+});
+
+test('a search finds lines however they end', async () => {
+  const steps = inOrder(call('search_files', { pattern: '^total$' }), write(NEW_TEST));
+  const run = await finishedRun(steps, { from: { a: 'x\r\ntotal\r\n', b: '\uFEFFtotal\n' } });
+  expect(run.heard()).toContain('a:2: total\nb:1: total');
+});
+
+describe('a change can affect', () => {
+  const before = {
+    'shop.py':
+      'import os\nRATE = 2\n\n@cached\ndef total(items):\n    count = 1\n\nclass Cart:\n    def add(self):\n        self.size = 1\n',
+    'uses_total.py': 'from shop import total',
+    'uses_rate.py': 'shop.RATE',
+    'uses_size.py': 'cart.size',
+    'has_a_count.py': 'count = os',
+    'requirements.txt': '',
+  };
+  const affected = (changes: Record<string, string | null>) => {
+    const after = Object.entries({ ...before, ...changes }).filter(([, text]) => text !== null);
+    const isSource = (path: string) => path.endsWith('.py');
+    return affectedBy(Object.keys(changes), new Map(Object.entries(before)), new Map(after), isSource).sort();
+  };
+
+  test.each([
+    ['the callers of a function, and no namesake of its locals', 'count = 1', 'count = 2', ['uses_total.py']],
+    ['the callers of what a decorator wraps', '@cached\n', '', ['uses_total.py']],
+    ['the readers of a constant', 'RATE = 2', 'TAX = 2', ['uses_rate.py']],
+    ['the readers of an attribute', 'self.size = 1', 'pass', ['uses_size.py']],
+    ['nothing, by a new import', 'import os\n', 'import os\nimport count\n', []],
+  ])('%s', (_, old, now, paths) => {
+    expect(affected({ 'shop.py': before['shop.py'].replace(old, now) })).toEqual(paths);
+  });
+
+  test('whatever names a deleted module', () => {
+    expect(affected({ 'shop.py': null })).toEqual(['uses_rate.py', 'uses_total.py']);
+  });
+
+  test('everything, through the requirements', () => {
+    expect(affected({ 'requirements.txt': 'flask' })).toHaveLength(5);
+  });
+});
