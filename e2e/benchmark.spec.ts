@@ -58,10 +58,10 @@ test('a benchmark runs in the page, takes a judge afterwards, and opens for some
 
   await app.button('Add a judge…').click();
   await app.button('Judge the runs').click();
-  await expect.poll(async () => (await rowsOf(app, 'sums'))[0][1]).toBe('50');
+  await expect.poll(async () => (await rowsOf(app, 'sums'))[0][1]).toBe('50\n± 0');
   await expect(app.status).toHaveText('Complete');
   expect(server.received).toHaveLength(2 + 4);
-  const file = await app.download(() => app.button('Save').click());
+  const file = await app.download(() => app.menu('More actions', 'Save with all its runs'));
 
   const other = await stranger();
   await other.page.goto('./#/benchmarks');

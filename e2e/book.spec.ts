@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from './support/app.ts';
@@ -22,17 +23,11 @@ const AWKWARD = `
 > ---
 `;
 
+const EPUBCHECK = '/usr/share/java/epubcheck.jar';
+
 async function expectValid(epub: string) {
-  const { code, stdout, stderr } = await execute('java', [
-    '-jar',
-    '/usr/share/java/epubcheck.jar',
-    '--failonwarnings',
-    epub,
-  ]);
-  test.skip(
-    code === -2 || stderr.includes('Unable to access jarfile'),
-    'Install Debian’s epubcheck to check the EPUB.',
-  );
+  test.skip(!existsSync(EPUBCHECK) && !process.env.CI, 'Install Debian’s epubcheck to check the EPUB.');
+  const { code, stdout, stderr } = await execute('java', ['-jar', EPUBCHECK, '--failonwarnings', epub]);
   expect(code, stdout + stderr).toBe(0);
 }
 
@@ -49,7 +44,7 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   const article = page.getByRole('article');
   await expect(article).toContainText("<script>document.title = 'ran'</script>");
   await expect(article.locator('img, script')).toHaveCount(0);
-  await expect(article.getByRole('link')).toHaveText(['a page']);
+  await expect(article.getByRole('link')).toHaveText(['http://127.0.0.1:9/pixel', 'a page']);
 
   const markdown = String(await app.download(() => app.button('Export Markdown').click()));
   expect(markdown.match(/^(# |title).*/gm)).toEqual(['title: "The Keeper"', '# Day 1', '# Day 2', '# Day 3']);
@@ -59,17 +54,29 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
 });
 
-test('the command writes a book of several windows', THOROUGH, async ({ serve }) => {
-  const writer = bookModel(36);
-  const server = await serve(writer);
+test('a book of several windows has its last chapter checked against its first', THOROUGH, async ({ app, page, serve }) => {
+  const server = await serve(bookModel(36));
+  await app.setLimit('Most instructions', 40);
+  await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Many days.' });
+  await page.getByLabel('Project').selectOption('Book');
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Complete');
+  await app.tab('Read');
+  const markdown = String(await app.download(() => app.button('Export Markdown').click()));
+  expect(markdown.split(' ').length).toBeGreaterThan(3 * 8192);
+  expect(markdown.match(/The cat is \w+/g)).toEqual(['The cat is black', 'The cat is black']);
+  const epub = await app.download(() => app.button('Export EPUB').click());
+  await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
+});
+
+test('the command writes a book and its EPUB', THOROUGH, async ({ serve }) => {
+  const server = await serve(bookModel(2));
   const scratch = folderWith();
   const [out, epub] = [join(scratch, 'out'), join(scratch, 'book.epub')];
   const flags = ['--base-url', server.url, '--window', '8192', '--domain', 'book', '--epub', epub];
   const { code, stderr } = await tabwright(['build', 'tasks/book/1-lighthouse.md', '--out', out, ...flags]);
   expect(code, stderr).toBe(0);
-  const text = Object.values(filesIn(out)).join();
-  expect(text.split(' ').length).toBeGreaterThan(3 * 8192);
-  expect(text).not.toContain(WRONG);
+  expect(Object.keys(filesIn(out)).sort()).toEqual(['chapters/01-day.md', 'chapters/02-day.md', 'outline.md']);
   await expectValid(epub);
 });
 
@@ -86,7 +93,7 @@ test('a custom run has the user’s prompts, tools and program, and is shared wi
   await page.getByLabel('Prompt for each instruction').fill('You are a poet.');
   await page.getByLabel('delete_files').uncheck();
   await page.getByLabel('Plan', { exact: true }).selectOption('I write the plan');
-  await page.getByLabel('Instruction 1', { exact: true }).fill('Write about rain.');
+  await page.getByLabel('Text of instruction 1').fill('Write about rain.');
   await page.reload();
   await app.button('Build').click();
   await expect(app.status).toHaveText('Ended');
@@ -102,5 +109,5 @@ test('a custom run has the user’s prompts, tools and program, and is shared wi
   await other.button(/^Use this spec/).click();
   await expect(other.page.getByLabel('Prompt for each instruction')).toHaveValue('You are a poet.');
   await expect(other.page.getByLabel('delete_files')).not.toBeChecked();
-  await expect(other.page.getByLabel('Instruction 1', { exact: true })).toHaveValue('Write about rain.');
+  await expect(other.page.getByLabel('Text of instruction 1')).toHaveValue('Write about rain.');
 });

@@ -8,6 +8,7 @@ test('a run is measured, judged and charted, and its missing feature is built in
   app,
   page,
   serve,
+  stranger,
 }) => {
   const first = program([write(QUICK_FILES), view('double.js')]);
   const second = program([], [write({ 'half.test.js': testFile(`test('halves', () => assert.ok(1));`) })]);
@@ -49,7 +50,8 @@ test('a run is measured, judged and charted, and its missing feature is built in
   await app.tab('Evaluation');
   await expect(page.getByTestId('features')).toBeHidden();
 
-  await page.goto(link);
-  await app.tab('Evaluation');
-  await expect(page.getByTestId('features')).toContainText(/50%.*as the sender says/s);
+  const other = await stranger();
+  await other.page.goto(link);
+  await other.tab('Evaluation');
+  await expect(other.page.getByTestId('features')).toContainText(/50%.*as the sender says/s);
 });

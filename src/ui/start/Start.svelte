@@ -251,7 +251,12 @@
           Markdown or an EPUB.
         </small>
       {/if}
-      {#if planning === 'own'}<ProgramEditor bind:instructions={ownProgram} />{/if}
+      {#if planning === 'own'}
+        <div class="field">
+          <span>Your plan <small>Each instruction is carried out in a fresh context.</small></span>
+          <ProgramEditor bind:instructions={ownProgram} />
+        </div>
+      {/if}
       {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
     </div>
   </div>
