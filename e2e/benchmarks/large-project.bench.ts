@@ -113,12 +113,11 @@ async function addFeature(app: App, files: Files, as: 'zip' | 'folder') {
     runMs,
     // From one request to the next, so each includes storing the reply and the answer.
     searchMs: SEARCHES.map((_, index) => Math.round(times[index + 2] - times[index + 1])),
-    requests,
+    firstRequest: requests[0],
     largestRequest: Math.max(...requests),
-    report: await app.page.getByTestId('report').innerText(),
+    tests: /\d+ passed, \d+ failed/.exec(await app.page.getByTestId('report').innerText())?.[0],
   };
   console.log(figures);
-  await app.page.screenshot({ path: `/tmp/large-${as}-${figures.files}.png` });
   return figures;
 }
 

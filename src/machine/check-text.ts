@@ -8,6 +8,7 @@ import {
   type TestResult,
 } from '../run/check.ts';
 import { plural } from '../run/plural.ts';
+import type { RunState } from '../run/state.ts';
 import { countTokens, fitsIn, takeTokens } from './tokens.ts';
 
 const MAX_LINE_TOKENS = 80;
@@ -27,7 +28,8 @@ export function checkHeadline(whole: CheckReport): string {
     ? ` Not counted, since the project came with them: ${earlier.filter(Boolean).join(' and ')}.`
     : '';
   const { passed, failed, skipped } = countTests(report);
-  if (report.tests.length === 0 && !hasFailures(report)) return `No lint errors, and no tests yet.${aside}`;
+  if (report.tests.length === 0 && !hasFailures(report))
+    return `No lint errors, and no tests ${report.isPartial ? 'ran' : 'yet'}.${aside}`;
   const tests = [`${plural(passed, 'test')} passed`, failed && `${failed} failed`, skipped && `${skipped} skipped`];
   const lint = report.lint.length > 0 ? plural(report.lint.length, 'lint error') : 'no lint errors';
   return `Checks ${hasFailures(report) ? 'FAIL' : 'pass'}: ${[...tests, lint].filter(Boolean).join(', ')}.${aside}`;
@@ -36,6 +38,12 @@ export function checkHeadline(whole: CheckReport): string {
 function failureLine({ id, path, line, message }: TestResult): string {
   const place = path && line ? ` (${id.startsWith(path) ? 'line ' : `${path}:`}${line})` : '';
   return takeTokens(`FAILED ${id}${place}: ${message ?? ''}`, MAX_LINE_TOKENS);
+}
+
+/** The notes of the last accepted check, and those that this context holds already. */
+export function knownNotes({ accepted, check, context }: RunState): string[] {
+  const isHeld = (note: string): boolean => context?.messages.some(({ text }) => text.includes(note)) ?? false;
+  return [...(accepted?.notes ?? []), ...(check?.notes.filter(isHeld) ?? [])];
 }
 
 interface Emphasis {

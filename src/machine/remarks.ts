@@ -1,7 +1,7 @@
 // What the control unit says to the model between its replies.
 import type { RunEvent } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
-import { describeCheck } from './check-text.ts';
+import { describeCheck, knownNotes } from './check-text.ts';
 import { describeDropped, droppedTests } from './guards/dropped-tests.ts';
 import { clip } from './tokens.ts';
 import { toolsOffered } from './tools/toolbox.ts';
@@ -48,7 +48,7 @@ function remarkOnReply(state: RunState): string | null {
     case 'write': {
       if (!state.check) return null;
       const dropped = droppedTests(state.accepted, state.check);
-      const result = describeCheck(state.check, noticeRoom(state), { known: state.accepted?.notes });
+      const result = describeCheck(state.check, noticeRoom(state), { known: knownNotes(state) });
       return dropped.length > 0 ? `${result}\n${describeDropped(dropped, noticeRoom(state))}` : result;
     }
     default:

@@ -1,4 +1,4 @@
-// Which other files a change can affect: those that mention a name whose definition it touched.
+// Which other files a change can affect: a module's own tests, and those that mention a name it redefined.
 import { diffArrays } from 'diff';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../run/text-of.ts';
@@ -8,6 +8,7 @@ const MAX_EDITS = 2000;
 const MAX_LINE_LENGTH = 300;
 /** They decide what any file can import. */
 const MANIFEST = /(^|\/)(requirements[^/]*\.txt|pyproject\.toml|package\.json|tsconfig[^/]*\.json)$/;
+const TEST_AFFIX = /^test_|[._](test|spec)$/;
 
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const CALLABLE =
@@ -91,7 +92,7 @@ export function affectedBy(
       return old === undefined || now === undefined ? stemOf(path) : namesTouched(textOf(old), textOf(now));
     }),
   );
-  if (names.size === 0 && !isAll) return [];
+  if (sources.length === 0 && !isAll) return [];
 
   const stems = new Set(sources.map(stemOf));
   const isChanged = new Set(changed);
@@ -100,7 +101,8 @@ export function affectedBy(
     const text = textOf(content);
     const words = new Set(text.match(NAME));
     const isMentioned = (name: string): boolean => words.has(name) || (/[-.]/.test(name) && text.includes(name));
-    const hits = [...names].filter(isMentioned).length;
+    const isItsTest = TEST_AFFIX.test(stemOf(path)) && stems.has(stemOf(path).replace(TEST_AFFIX, ''));
+    const hits = [...names].filter(isMentioned).length + Number(isItsTest);
     const nearness = Math.max(0, ...sources.map((source) => sharedStart(source, path)));
     const namesTheModule = [...stems].some((stem) => isMentioned(stem) || stemOf(path).includes(stem));
     return hits > 0 || isAll ? { path, rank: hits + nearness + (namesTheModule ? 3 : 0) + (hits > 0 ? 100 : 0) } : [];

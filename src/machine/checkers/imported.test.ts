@@ -48,7 +48,9 @@ test('when the whole suite does not finish, the tests near the change run, and t
   const run = await finishedRun(inOrder(view('shop.py'), edit('shop.py', 'old', 'new'), write(NEW_TEST)), { from });
   const { tests, notes } = run.journal.state.check!;
   expect(tests.map(({ id }) => id).sort()).toEqual(['test_new.py::new', 'test_shop.py::total']);
-  expect(notes.join()).toMatch(/did not finish.*only 2 test files ran/);
+  expect(notes.join()).toMatch(/did not finish.*only the test files near the change ran/);
+  const isToldAgain = run.heard().map((text) => text.includes('near the change'));
+  expect(isToldAgain).toEqual([true, true, false, false, false]);
   expect(run.summary().verdict).toBe('caveats');
 });
 
@@ -92,6 +94,12 @@ describe('a change can affect', () => {
     ['nothing, by a new import', 'import os\n', 'import os\nimport count\n', []],
   ])('%s', (_, old, now, paths) => {
     expect(affected({ 'shop.py': before['shop.py'].replace(old, now) })).toEqual(paths);
+  });
+
+  test('a module’s own tests, whatever they mention', () => {
+    const files = { 'shop.py': 'a = 1\n', 'tests/test_shop.py': '', 'tests/test_workshop.py': '' };
+    const after = new Map(Object.entries({ ...files, 'shop.py': 'a = 1\nprint()\n' }));
+    expect(affectedBy(['shop.py'], new Map(Object.entries(files)), after, () => true)).toEqual(['tests/test_shop.py']);
   });
 
   test('whatever names a deleted module', () => {

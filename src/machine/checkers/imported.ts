@@ -92,8 +92,7 @@ export async function checkImported(state: RunState, origin: Origin, environment
 
   const unlinted = others.length - linted.length;
   const notes = [
-    narrowed &&
-      `The project’s own tests did not finish (${narrowed.why}), so only ${plural(tests?.length ?? 0, 'test file')} ran: those that changed, and the nearest that mention what changed.`,
+    narrowed && `The project’s own tests did not finish (${narrowed.why}), so only the test files near the change ran.`,
     unlinted > 0 && `${plural(unlinted, 'more file')} that the change may affect went unlinted.`,
   ].filter((note) => typeof note === 'string');
   return {

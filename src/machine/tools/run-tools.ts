@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { testsWith, type TestResult } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
-import { describeCheck } from '../check-text.ts';
+import { describeCheck, knownNotes } from '../check-text.ts';
 import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
 import { fitsIn, takeTokens } from '../tokens.ts';
 import { noticeRoom } from '../window.ts';
@@ -31,7 +31,7 @@ export const runTests = defineTool({
     const lines = [
       empty.length > 0 && `No test ran from ${empty.join(', ')}.`,
       dropped.length > 0 && describeDropped(dropped, noticeRoom(state) / 2),
-      describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), { failures, known: state.accepted?.notes }),
+      describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), { failures, known: knownNotes(state) }),
     ];
     return { ...ok(lines.filter(Boolean).join('\n')), showsCheck: true };
   },
