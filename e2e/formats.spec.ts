@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { expect, test } from './support/app.ts';
 import { rowsOf } from './support/experiments.ts';
 import { GREETER_FILES, SPEC } from './support/projects.ts';
+import { QUICK_FILES } from './support/quick.ts';
 import { fixture } from './support/samples.ts';
 
 async function restoreDatabase(page: Page, format: number) {
@@ -20,7 +21,7 @@ async function restoreDatabase(page: Page, format: number) {
       await new Promise((resolve) => (opening.onsuccess = resolve));
       opening.result.close();
     },
-    { ...JSON.parse(String(fixture('database.json', format))), layout: format },
+    { layout: format, ...JSON.parse(String(fixture('database.json', format))) },
   );
 }
 
@@ -73,4 +74,50 @@ test('format 2: a database, an experiment and a trial’s run file open whole', 
   await app.import(fixture('trial.tabwright.zip', 2));
   await page.getByRole('link', { name: /^double/ }).click();
   await expect(app.status).toHaveText('Sender says: ended');
+});
+
+test('format 3: an import, a book, a custom project and a benchmark open whole', async ({ app, page }) => {
+  async function expectImport() {
+    await expect(page.getByTestId('report')).toContainText('1 failing test came with the project');
+    expect(String(await app.download(() => app.button('Export patch').click()))).toContain('+++ b/double.js');
+    await app.tab('Evaluation');
+    await expect(page.getByTestId('features')).toContainText('1 of 2 requirements');
+  }
+  async function expectBook() {
+    await app.tab('Read');
+    const markdown = String(await app.download(() => app.button('Export Markdown').click()));
+    expect(markdown.match(/The cat is \w+/g)).toEqual(['The cat is black', 'The cat is black']);
+  }
+  async function expectBenchmark() {
+    await expect.poll(async () => (await rowsOf(app, 'sums')).map(([, features]) => features)).toEqual(['50', '50']);
+    await app.button(/^Reflexion/).click();
+    await page.getByRole('link', { name: '50' }).click();
+    expect(await app.exportedFiles()).toEqual(QUICK_FILES);
+  }
+  async function open(list: string, name: string) {
+    await page.goto(`./#/${list}`);
+    await page
+      .getByRole('link', { name: new RegExp(`^${name}`) })
+      .first()
+      .click();
+  }
+  await restoreDatabase(page, 3);
+  await open('runs', 'Sums').then(expectImport);
+  await open('runs', 'The Keeper').then(expectBook);
+  await open('benchmarks', 'sums').then(expectBenchmark);
+
+  await page.goto(`./${String(fixture('imported-link.txt', 3)).trim()}`);
+  await expectImport();
+  await page.goto(`./${String(fixture('custom-link.txt', 3)).trim()}`);
+  await app.button(/^Use this spec/).click();
+  await expect(page.getByLabel('Prompt for each instruction')).toHaveValue('You are a poet.');
+
+  await page.goto('./icon.svg');
+  await page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase('tabwright').onsuccess = resolve)));
+  for (const file of ['imported', 'book']) await app.import(fixture(`${file}.tabwright.zip`, 3));
+  await open('runs', 'Sums').then(expectImport);
+  await open('runs', 'The Keeper').then(expectBook);
+  await page.goto('./#/benchmarks');
+  await page.getByLabel('Result file').setInputFiles('e2e/fixtures/format-3/sums.experiment.zip');
+  await expectBenchmark();
 });

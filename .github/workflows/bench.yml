@@ -1,5 +1,5 @@
-# Runs a library experiment in shards, and joins them. See docs/command-line.md.
-name: Library experiment
+# Runs a library experiment or a benchmark in shards, and joins them. See docs/command-line.md.
+name: Experiment
 
 on:
   workflow_dispatch:

@@ -46,7 +46,9 @@
       {#if old.tests + old.lint > 0}
         <dt>From before</dt>
         <dd class="warn">
-          The project came with {plural(old.tests, 'failing test')} and {plural(old.lint, 'lint error')} of these
+          {[old.tests && plural(old.tests, 'failing test'), old.lint && plural(old.lint, 'lint error')]
+            .filter(Boolean)
+            .join(' and ')} came with the project
         </dd>
       {/if}
     {/if}
