@@ -77,6 +77,7 @@ describe('requirements', () => {
     '\uFEFFShop\r\n\r\n1) Sell.\r\n\r\n\r\n2) **Refund.**\r\n',
     '# Shop\n## One\n* Sell.\n## Two\n* Refund.\n```\n- code\n```',
     'Shop\n•\tSell.\n•\tRefund.',
+    '1.\u00A0Sell.\n2.\u00A0Refund.',
     '- [ ] Sell.\n- [x] Refund.',
   ])('are the items of %j', (spec) => {
     expect(requirementsIn(cleanSpec(spec))).toEqual(['Sell.', 'Refund.']);

@@ -30,7 +30,8 @@ function leavesOf(list: Tokens.List, heads: string[]): string[] {
 
 /** The innermost items of its lists. Empty for a spec in prose, whose requirements the judge must list itself. */
 export function requirementsIn(spec: string): string[] {
-  const tokens: Token[] = TOO_DEEP.test(spec) ? [] : lexer(spec.replaceAll(OTHER_MARKER, '$1- '));
+  const spaced = spec.replaceAll(/\p{Zs}/gu, ' ');
+  const tokens: Token[] = TOO_DEEP.test(spaced) ? [] : lexer(spaced.replaceAll(OTHER_MARKER, '$1- '));
   const found = tokens.filter(isList).flatMap((list) => leavesOf(list, []));
   if (found.length > MAX_REQUIREMENTS)
     throw new Error(`The spec lists ${found.length} requirements, and at most ${MAX_REQUIREMENTS} can be judged.`);
