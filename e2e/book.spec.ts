@@ -54,20 +54,24 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
 });
 
-test('a book of several windows has its last chapter checked against its first', THOROUGH, async ({ app, page, serve }) => {
-  const server = await serve(bookModel(36));
-  await app.setLimit('Most instructions', 40);
-  await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Many days.' });
-  await page.getByLabel('Project').selectOption('Book');
-  await app.button('Build').click();
-  await expect(app.status).toHaveText('Complete');
-  await app.tab('Read');
-  const markdown = String(await app.download(() => app.button('Export Markdown').click()));
-  expect(markdown.split(' ').length).toBeGreaterThan(3 * 8192);
-  expect(markdown.match(/The cat is \w+/g)).toEqual(['The cat is black', 'The cat is black']);
-  const epub = await app.download(() => app.button('Export EPUB').click());
-  await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
-});
+test(
+  'a book of several windows has its last chapter checked against its first',
+  THOROUGH,
+  async ({ app, page, serve }) => {
+    const server = await serve(bookModel(36));
+    await app.setLimit('Most instructions', 40);
+    await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Many days.' });
+    await page.getByLabel('Project').selectOption('Book');
+    await app.button('Build').click();
+    await expect(app.status).toHaveText('Complete');
+    await app.tab('Read');
+    const markdown = String(await app.download(() => app.button('Export Markdown').click()));
+    expect(markdown.split(' ').length).toBeGreaterThan(3 * 8192);
+    expect(markdown.match(/The cat is \w+/g)).toEqual(['The cat is black', 'The cat is black']);
+    const epub = await app.download(() => app.button('Export EPUB').click());
+    await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
+  },
+);
 
 test('the command writes a book and its EPUB', THOROUGH, async ({ serve }) => {
   const server = await serve(bookModel(2));
