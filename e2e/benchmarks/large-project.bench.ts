@@ -14,8 +14,8 @@ const TARGET = 'networkx/algorithms/isolate.py';
 const ANCHOR = '@nx._dispatchable\ndef number_of_isolates(G):';
 const FEATURE = `def has_isolates(G):\n    """Returns True if any node has no neighbors."""\n    return any(True for _ in isolates(G))\n\n\n`;
 const EDITS = [
-  ['"number_of_isolates"]', '"number_of_isolates", "has_isolates"]'],
   [ANCHOR, FEATURE + ANCHOR],
+  ['"number_of_isolates"]', '"number_of_isolates", "has_isolates"]'],
 ];
 const TEST_PATH = 'networkx/algorithms/tests/test_has_isolates.py';
 const TEST = `import networkx as nx
