@@ -33,6 +33,7 @@ for (const [name, source] of Object.entries(SOURCES))
       await succeed('npm', ['install', await source()], cwd);
       const command = join(cwd, 'node_modules/.bin/tabwright');
 
+      await succeed(command, ['--version'], cwd);
       const serving = spawn(command, ['serve', '--port', '0'], { cwd });
       await page.goto(String(await once(serving.stdout, 'data')).trim());
       await expect(page.getByLabel('Spec')).toBeVisible();
