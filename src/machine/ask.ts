@@ -73,7 +73,7 @@ export function ask(state: RunState, environment: Environment): Promise<RunEvent
 }
 
 function recordFault(state: RunState, { kind, message, retryAfterMs }: ModelFault, cost: number | null): RunEvent[] {
-  const tries = state.retry?.count ?? 0;
+  const tries = state.retry?.kinds.filter((earlier) => earlier === kind).length ?? 0;
   const wait = Math.ceil(retryAfterMs ?? Math.min(FIRST_WAIT_MS * 2 ** tries, MAX_BACKOFF_MS));
   const waitMs = tries < (RETRIES[kind] ?? 0) && wait <= MAX_WAIT_MS ? wait : null;
   const faulted: RunEvent = { type: 'faulted', kind, message, cost, waitMs };

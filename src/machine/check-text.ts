@@ -9,16 +9,9 @@ import {
 } from '../run/check.ts';
 import { plural } from '../run/plural.ts';
 import type { RunState } from '../run/state.ts';
-import { countTokens, fitsIn, takeTokens } from './tokens.ts';
+import { countTokens, fitsIn, linesThatFit, takeTokens } from './tokens.ts';
 
 const MAX_LINE_TOKENS = 80;
-
-/** As many whole lines as fit, then how many did not. */
-export function linesThatFit(lines: readonly string[], budget: number): string {
-  let left = budget - 10;
-  const firstOver = lines.findIndex((line) => !fitsIn(line, left) || (left -= countTokens(line) + 1) < 0);
-  return (firstOver < 0 ? lines : [...lines.slice(0, firstOver), `(and ${lines.length - firstOver} more)`]).join('\n');
-}
 
 export function checkHeadline(whole: CheckReport): string {
   const report = withoutOld(whole);

@@ -70,7 +70,7 @@ describe('checks', () => {
     const run = await finishedRun(
       inOrder(together(PASSING, write({ b: '1' })), call('run_tests', {}), other, write({ b: '1' })),
     );
-    expect(run.heard()[2]).toBe('Wrote b.\nChecks pass: 1 test passed, no lint errors.');
+    expect(run.heard()[2]).toMatch(/^Wrote b.\nChecks pass: 1 test passed, no lint errors.\n\[Room/);
     expect(run.runtime.checks).toBe(2);
   });
 

@@ -1,8 +1,7 @@
 import { sortedPaths, type FileTree } from '../run/contents.ts';
 import { isWithin } from '../run/paths.ts';
 import { plural } from '../run/plural.ts';
-import { linesThatFit } from './check-text.ts';
-import { fitsIn } from './tokens.ts';
+import { fitsIn, linesThatFit } from './tokens.ts';
 
 /** Every file below `folder` if they fit; otherwise its own files, and a count for each folder in it. */
 export function listFiles(files: FileTree, locked: ReadonlySet<string>, folder: string, budget: number): string {

@@ -7,6 +7,7 @@ import { checkHeadline, describeCheck } from './check-text.ts';
 import { DOMAINS } from './domains/index.ts';
 import { listFiles } from './listing.ts';
 import { describeHint } from './remarks.ts';
+import { withRoomLeft } from './room-left.ts';
 import { SPEC_PATH, specFitsPrompt, wholeSpec } from './spec-file.ts';
 import { strategyOf } from './strategies/index.ts';
 import { clip } from './tokens.ts';
@@ -76,7 +77,7 @@ export function openContext(state: RunState, abilities?: string): RunEvent[] {
     ...hints.map(describeHint),
     ...(progress ? [`You began this in an earlier context, which filled up. Your note from there:\n${progress}`] : []),
   ].join('\n\n');
-  const opened: RunEvent = { type: 'opened', text };
   const brief = briefFor(state, abilities);
+  const opened: RunEvent = { type: 'opened', text: withRoomLeft(text, { ...state, brief }) };
   return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
 }

@@ -3,13 +3,14 @@ import type { RunEvent } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
 import { describeCheck, knownNotes } from './check-text.ts';
 import { describeDropped, droppedTests } from './guards/dropped-tests.ts';
+import { withRoomLeft } from './room-left.ts';
 import { clip } from './tokens.ts';
 import { toolsOffered } from './tools/toolbox.ts';
 import { noticeRoom } from './window.ts';
 
 const REPEAT_LENGTH = 3;
 
-const CUT_OFF = `Your last reply was cut off at the output limit, so none of it was carried out. Send less at once: one file per reply, small modules, and edit_file to change an existing file.`;
+const CUT_OFF = `Your last reply was cut off at the output limit, so none of it was carried out. Send it in smaller replies, and use edit_file to change an existing file.`;
 
 /** Some servers hand back a call that they cannot parse as plain text. */
 const CALL_AS_TEXT =
@@ -60,6 +61,6 @@ export function remark(state: RunState): RunEvent[] {
   const repeat = repeatIn(state);
   const hints = state.attempt.hints.slice(state.attempt.hintsTold).map(describeHint);
   const text = [remarkOnReply(state), repeat && REPEATS[repeat], ...hints].filter(Boolean).join('\n');
-  const told: RunEvent = { type: 'told', text };
+  const told: RunEvent = { type: 'told', text: hints.length > 0 ? text : withRoomLeft(text, state) };
   return repeat ? [{ type: 'repeated', what: repeat }, told] : [told];
 }

@@ -61,3 +61,10 @@ export function messageTokens(message: Message): number {
     return Math.max(countTokens(text), withReasoning) + FRAMING_TOKENS * (calls.length + 1);
   });
 }
+
+/** As many whole lines as fit, then how many did not. */
+export function linesThatFit(lines: readonly string[], budget: number): string {
+  let left = budget - 10;
+  const firstOver = lines.findIndex((line) => !fitsIn(line, left) || (left -= countTokens(line) + 1) < 0);
+  return (firstOver < 0 ? lines : [...lines.slice(0, firstOver), `(and ${lines.length - firstOver} more)`]).join('\n');
+}

@@ -11,7 +11,7 @@ test('a contradiction is caught 40 chapters on, when the facts no longer fit the
   const run = await finishedRun(bookModel(40), BOOK);
   const text = Object.values(await run.files()).join();
   expect(countTokens(text)).toBeGreaterThan(4 * 8192);
-  expect(run.heard().join()).toContain(`"${WRONG}" Chapter 1 says`);
+  expect(run.heard().join()).toContain(`"${WRONG}"\nWhy that cannot stand: Chapter 1 says`);
   expect(text).not.toContain(WRONG);
   expect(run.summary()).toMatchObject({ verdict: 'green', tests: { passed: 41, failed: 0 } });
 

@@ -67,7 +67,9 @@ function resultOf({ number, files }: Chapter, passages: Passage[], { reviews }: 
     path: first.path,
     line: text.slice(0, Math.max(text.indexOf(first.quote), 0)).split('\n').length,
     message: first.reason,
-    detail: found.map(({ path: where, quote, reason }) => `${where}: "${quote}" ${reason}`).join('\n'),
+    detail: found
+      .map(({ path: where, quote, reason }) => `${where} says: "${quote}"\nWhy that cannot stand: ${reason}`)
+      .join('\n'),
   };
 }
 

@@ -14,7 +14,7 @@ Answer by calling submit_plan.`,
 - When you are done, call complete_instruction. Your summary should say where the text has got to.
 - If a contradiction is reported, mend it with edit_file and complete again.`,
 
-  runtime: `The book is Markdown, without images or HTML. outline.md comes first: a "# Title" line, a line such as "Language: en", the facts that hold throughout, and a short "## 1. Chapter title" section for each chapter. Chapters are chapters/01-name.md and so on, each starting with a "# Chapter title" line. A chapter too long for one reply goes on in chapters/01-name-2.md, without the title. On completion a reviewer reads each new or changed chapter against the outline and the chapters before it; each chapter counts as one test, and a broken layout as a lint error. A change to the outline or an earlier chapter has all that follows read again.`,
+  runtime: `The book is Markdown, without images or HTML. outline.md comes first: a "# Title" line, a line such as "Language: en", the facts that hold throughout, and a short "## 1. Chapter title" section for each chapter. Chapters are chapters/01-name.md and so on, each starting with a "# Chapter title" line. A chapter too long for one reply goes on in chapters/01-name-2.md, without the title. On completion a reviewer reads each new or changed chapter against the outline and its notes on the chapters before; the outline and each chapter count as one test, and a broken layout as a lint error. A change to the outline or an earlier chapter has all that follows read again.`,
 
   tools: [...FILE_TOOLS, 'run_tests'],
   source: /^chapters\/.*\.md$/i,

@@ -9,7 +9,7 @@ export interface Domain {
   scaffold: string;
   /** The system prompt while carrying out an instruction. */
   builder: string;
-  /** What the runtime has and lacks. Both prompts end with it. */
+  /** What the runtime has and lacks. Both prompts include it. */
   runtime: string;
   /** The same, for a run that is given its packages and can add none. */
   confined?: string;

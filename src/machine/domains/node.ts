@@ -14,9 +14,9 @@ Answer by calling submit_plan.`,
 - View a file before you change it. Prefer edit_file for changes, and keep files small.
 - After each reply that changes files, lint (syntax, imports, types) and all tests run, and you get the result.
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
-- When the instruction is done and the checks pass, call complete_instruction.`,
+- Finish with complete_instruction, which can follow your last writes in one reply. It is refused while a check fails.`,
 
-  runtime: `Write for Node 22. package.json declares every package and has "test": "node --test". Types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. A server listens on process.env.PORT, in a start script that tests do not import.`,
+  runtime: `Write for Node 22. package.json declares every package and has "test": "node --test". In TypeScript, types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. A server listens on process.env.PORT, in a start script that tests do not import.`,
 
   confined: `Write for Node 22. Types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. Nothing can be installed.`,
 

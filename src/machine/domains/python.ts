@@ -14,9 +14,9 @@ Answer by calling submit_plan.`,
 - View a file before you change it. Prefer edit_file for changes, and keep files small.
 - After each reply that changes files, pylint (errors only) and all tests run, and you get the result.
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
-- When the instruction is done and the checks pass, call complete_instruction.`,
+- Finish with complete_instruction, which can follow your last writes in one reply. It is refused while a check fails.`,
 
-  runtime: `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), pytest, Flask, Flask-SQLAlchemy, Flask-Login, Flask-JWT-Extended, Flask-Cors, PyJWT, requests, click, pytz and python-dateutil. Other packages in requirements.txt can be installed only if they are pure Python (no bcrypt, cryptography or numpy). There is no network, CDN, thread, listening socket or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.`,
+  runtime: `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), pytest, Flask, Flask-SQLAlchemy, Flask-Login, Flask-JWT-Extended, Flask-Cors, PyJWT, requests, click, pytz and python-dateutil. Other packages in requirements.txt can be installed only if they are pure Python (no bcrypt, cryptography or numpy; scrypt and pbkdf2 work). There is no network, CDN, thread, listening socket or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.`,
 
   confined: `Code runs on Python 3.14 in a browser. Beyond the standard library, only what the spec names can be imported, and nothing can be installed. There is no network, thread, listening socket or GUI.`,
 

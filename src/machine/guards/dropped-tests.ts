@@ -1,5 +1,5 @@
 import { testsWith, type CheckReport } from '../../run/check.ts';
-import { linesThatFit } from '../check-text.ts';
+import { linesThatFit } from '../tokens.ts';
 
 const isFromPytest = (id: string): boolean => /^[^:]*\.py::/.test(id);
 

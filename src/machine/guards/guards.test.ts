@@ -13,7 +13,7 @@ describe('dropped tests', () => {
     ['renamed', write({ test_a: 'pass one\npass deux' })],
   ])('a test that is %s is named, refused once, then shown', async (_, step) => {
     const run = await finishedRun(program(twoTests, [step]));
-    expect(run.heard()[4]).toMatch(/gone or skipped:\ntest_a::two$/);
+    expect(run.heard()[4]).toMatch(/gone or skipped:\ntest_a::two\n\[Room/);
     expect(run.heard()[5]).toMatch(/^Not accepted.*test_a::two/s);
     expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'caveats', droppedTests: ['test_a::two'] });
   });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isBinary } from '../../run/binary.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { listFiles } from '../listing.ts';
+import { withRoomLeft } from '../room-left.ts';
 import { SPEC_PATH, wholeSpec } from '../spec-file.ts';
 import { strategyOf } from '../strategies/index.ts';
 import { countTokens, takeTokens } from '../tokens.ts';
@@ -62,7 +63,7 @@ export const viewFiles = defineTool({
           ? { text: `==> ${path}: ${noSuchFile(path, use.state.files)}`, isWhole: true }
           : showPart(path, isNumbered ? numbered(content) : content, Math.max(from, 1), to > 0 ? to : Infinity, room);
       if ((!part.isWhole || room < PART_ALLOWANCE) && index > 0) {
-        parts.push(`[No room in this answer for: ${paths.slice(index).join(', ')}]`);
+        parts.push(`[No room in this answer for: ${paths.slice(index).join(', ')}. Ask again to see the rest.]`);
         break;
       }
       parts.push(part.text);
@@ -70,7 +71,7 @@ export const viewFiles = defineTool({
       if (content !== null) viewed.push(path);
     }
     const text = parts.join('\n');
-    return viewed.length > 0 ? { ...ok(text), viewed } : failed(text);
+    return viewed.length > 0 ? { ...ok(withRoomLeft(text, use.state)), viewed } : failed(text);
   },
 });
 

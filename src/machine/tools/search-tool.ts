@@ -2,8 +2,8 @@ import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { sortedPaths } from '../../run/contents.ts';
 import { isWithin } from '../../run/paths.ts';
-import { linesThatFit } from '../check-text.ts';
 import { SPEC_PATH, specFitsPrompt } from '../spec-file.ts';
+import { linesThatFit } from '../tokens.ts';
 import { prefilterFor } from './prefilter.ts';
 import { folderNamed, readText } from './read-tools.ts';
 import { defineTool, failed, ok } from './tool.ts';
@@ -14,6 +14,15 @@ const MAX_PATTERN_LENGTH = 500;
 const MAX_SEARCH_MS = 5000;
 /** How long a search may hold the page's thread at a stretch. */
 const SEARCH_SLICE_MS = 30;
+
+/** Of a long line, such as a paragraph, the part around the match. */
+function excerptOf(line: string, expression: RE2JS): string {
+  if (line.length <= MAX_MATCH_LENGTH) return line;
+  const matcher = expression.matcher(line);
+  const start = Math.max(0, (matcher.find() ? matcher.start() : 0) - MAX_MATCH_LENGTH * 0.4);
+  const end = start + MAX_MATCH_LENGTH;
+  return `${start > 0 ? '…' : ''}${line.slice(start, end).toWellFormed()}${end < line.length ? '…' : ''}`;
+}
 
 export const searchFiles = defineTool({
   name: 'search_files',
@@ -46,7 +55,7 @@ export const searchFiles = defineTool({
         if (!mayMatch(line)) continue;
         if (expression.test(line)) {
           if (matches.length === MAX_MATCHES) return ok(stopped('There are more matches'));
-          matches.push(`${paths[at] ?? ''}:${index + 1}: ${line.trim().slice(0, MAX_MATCH_LENGTH)}`);
+          matches.push(`${paths[at] ?? ''}:${index + 1}: ${excerptOf(line.trim(), expression)}`);
         }
         if (Date.now() - sliceStarted < SEARCH_SLICE_MS) continue;
         if (Date.now() - started > MAX_SEARCH_MS) return ok(stopped('The search ran out of time'));

@@ -87,3 +87,29 @@ test('a search is capped, and a pattern that would backtrack for ever ends', asy
     (await tryOut(call('search_files', { pattern: '^(a+)+$' }), { ...FILES, a: `${'a'.repeat(2000)}!` })).answer,
   ).toBe('No line matches.');
 });
+
+test('a search shows the part of a long line that matches', async () => {
+  const line = `${'before '.repeat(90)}needle${' after'.repeat(90)}`;
+  const run = await finishedRun(
+    inOrder(write({ a: line, test_a: 'pass a' }), call('search_files', { pattern: 'needle' })),
+  );
+  expect(run.heard().at(-1)).toMatch(/^a:1: ….{80}needle.{114}…$/);
+});
+
+test('a small window’s room is told as it shrinks, and a large one’s is not', async () => {
+  const rooms = async (window: number) => {
+    const steps = inOrder(write({ a: 'word '.repeat(600), test_a: 'pass a' }), view('a'));
+    const run = await finishedRun(steps, { spec: 'Build. '.repeat(600), model: { ...MODEL, window } });
+    return [
+      ...run
+        .heard()
+        .join()
+        .matchAll(/next reply: about (\d+)/g),
+    ].map(([, tokens]) => Number(tokens));
+  };
+  const [opening, afterWriting, afterViewing] = await rooms(8192);
+  expect(opening).toBeLessThan(8192);
+  expect(afterWriting).toBeLessThan(opening - 400);
+  expect(afterViewing).toBeLessThan(afterWriting - 400);
+  expect(await rooms(32_000)).toEqual([]);
+});
