@@ -116,6 +116,11 @@ test('bad usage exits 2 with one line', THOROUGH, async () => {
   }
 });
 
+test('a folder too large for one message to the browser is checked', THOROUGH, async () => {
+  const folder = folderWith({ ...QUICK_FILES, '😀.bin': new Uint8Array(90e6) });
+  expect(await tabwright(['check', folder])).toMatchObject({ code: 0, stdout: expect.stringContaining('1 passed') });
+});
+
 test('check gives a line for each folder, and passes only when tests ran and passed', async () => {
   const windows = Object.fromEntries(
     Object.entries(SMALL_FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]),

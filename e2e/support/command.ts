@@ -13,7 +13,7 @@ export function execute(file: string, args: string[], options: { cwd?: string; e
     const child = execFile(
       file,
       args,
-      { ...options, env: { ...process.env, ...options.env }, maxBuffer: 1e8 },
+      { ...options, env: { ...process.env, FORCE_COLOR: undefined, ...options.env }, maxBuffer: 1e8 },
       (_, stdout, stderr) => {
         done({ code: child.exitCode ?? -1, stdout, stderr });
       },

@@ -5,9 +5,9 @@ import type { BuildRequest, BuildResult } from '../ui/automation/api.ts';
 import type { Call } from './headless.ts';
 import { requireEmpty, withMirroredPage } from './mirror.ts';
 import { BAD_INPUT, cannot, describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
-import { sendProject, siftFolder } from './project-folder.ts';
+import { encodeProject, siftFolder } from './project-folder.ts';
 
-interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'leftOut'> {
+interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project'> {
   out: string;
   from?: string;
   patch?: string;
@@ -77,10 +77,10 @@ export async function build(
   const project = from === undefined ? null : await siftFolder(from);
 
   const key = process.env.TABWRIGHT_API_KEY ?? '';
-  const request = { ...options, spec, key, checkSeconds: timeout, leftOut: project?.leftOut };
+  const given = project ? { files: await encodeProject(project), leftOut: project.leftOut } : undefined;
+  const request = { ...options, spec, key, checkSeconds: timeout, project: given };
   const run = async (call: Call): Promise<BuildResult> => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
-    if (project) await sendProject(project, call);
     const built = await call('build', request);
     for (const [kind, , file] of exports)
       if (file && (kind !== 'epub' || built.summary.status === 'complete'))

@@ -1,9 +1,11 @@
-import { chromium, type Browser, type Page } from 'playwright-core';
+import { chromium, type Browser, type CDPSession, type Page } from 'playwright-core';
 import type { Automation, Progress } from '../ui/automation/api.ts';
 import { findBrowser } from './find-browser.ts';
 import { servePage } from './serve.ts';
 
 export const KEY_VARIABLE = /^TABWRIGHT_API_KEY/;
+/** The browser refuses a message of 100 MB. */
+const PART_LENGTH = 20e6;
 
 export type Call = <Name extends keyof Automation>(
   name: Name,
@@ -25,6 +27,23 @@ async function launch(): Promise<Browser> {
   return launched.catch((error: unknown) => {
     throw new Error(`The browser ${executablePath} did not start.`, { cause: error });
   });
+}
+
+/** A large value is put together in the page, from parts. */
+async function asArgument(session: CDPSession, value: unknown): Promise<{ value?: unknown; objectId?: string }> {
+  const json = JSON.stringify(value ?? null);
+  if (json.length < PART_LENGTH) return { value };
+  const bytes = Buffer.from(json);
+  const { objectId } = (await session.send('Runtime.evaluate', { expression: '[]' })).result;
+  const onParts = (functionDeclaration: string, part = ''): Promise<{ result: { objectId?: string } }> =>
+    session.send('Runtime.callFunctionOn', { objectId, functionDeclaration, arguments: [{ value: part }] });
+  const decoder = new TextDecoder();
+  for (let start = 0; start < bytes.length; start += PART_LENGTH)
+    await onParts(
+      'function (part) { this.push(part) }',
+      decoder.decode(bytes.subarray(start, start + PART_LENGTH), { stream: true }),
+    );
+  return { objectId: (await onParts('function () { return JSON.parse(this.splice(0).join("")) }')).result.objectId };
 }
 
 /**
@@ -60,7 +79,7 @@ export async function openAutomation(
       functionDeclaration: `function (name, ...parameters) {
         return this[name](...parameters).then((value) => ({ value }), (error) => ({ error: error.message }));
       }`,
-      arguments: [name, ...parameters].map((value) => ({ value })),
+      arguments: await Promise.all([name, ...parameters].map((value) => asArgument(session, value))),
       awaitPromise: true,
       returnByValue: true,
     });

@@ -2,11 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { siftProject, type FolderItem, type Item, type Sifted } from '../sharing/sift-project.ts';
 import type { EncodedFiles } from '../ui/automation/api.ts';
-import type { Call } from './headless.ts';
 import { cannot } from './output.ts';
-
-/** The browser refuses a message of 100 MB. */
-const BATCH_LENGTH = 20e6;
 
 function folderAt(path: string, name: string): FolderItem {
   async function list(): Promise<Item[]> {
@@ -32,14 +28,8 @@ function folderAt(path: string, name: string): FolderItem {
 
 export const siftFolder = (path: string): Promise<Sifted> => siftProject(folderAt(path, path));
 
-export async function sendProject({ files }: Sifted, call: Call): Promise<void> {
-  let [batch, length]: [EncodedFiles, number] = [[], 0];
-  for (const [path, file] of files) {
-    const content = Buffer.from(await file.read()).toString('base64');
-    batch.push([path, content]);
-    if ((length += content.length) < BATCH_LENGTH) continue;
-    await call('addFiles', batch);
-    [batch, length] = [[], 0];
-  }
-  await call('addFiles', batch);
+export async function encodeProject({ files }: Sifted): Promise<EncodedFiles> {
+  const encoded: EncodedFiles = [];
+  for (const [path, file] of files) encoded.push([path, Buffer.from(await file.read()).toString('base64')]);
+  return encoded;
 }

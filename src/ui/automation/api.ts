@@ -31,8 +31,8 @@ export interface NamedModel {
 export interface BuildRequest extends Placement, NamedModel {
   /** The bytes of its file, in base64. */
   spec: string;
-  /** Set if the files given to `addFiles` are the project to start from: what it had besides. */
-  leftOut?: LeftOut[];
+  /** The project to start from. */
+  project?: { files: EncodedFiles; leftOut: LeftOut[] };
   maxCost?: number;
   maxCalls?: number;
   checkSeconds?: number;
@@ -116,8 +116,6 @@ export interface Automation {
   usePackageIndex(url: string): Promise<void>;
   /** Resolves once a spare interpreter and the linter are ready. */
   warm(domain?: Placement['domain']): Promise<void>;
-  /** A part of the project for the next build to start from. */
-  addFiles(files: EncodedFiles): Promise<void>;
   /** Of the latest build, in base64. */
   exported(kind: 'run' | 'patch' | 'epub'): Promise<string>;
   /** Python's only. */

@@ -25,16 +25,10 @@ async function prepareJob(
 
 export function automate(engine: Engine): Automation {
   let session: Session | undefined;
-  const given: EncodedFiles = [];
   const stopper = new AbortController();
   return {
-    addFiles(files) {
-      given.push(...files);
-      return Promise.resolve();
-    },
-
     async build(request) {
-      session = await startBuild(engine, request, given.splice(0));
+      session = await startBuild(engine, request);
       return finishBuild(engine, session);
     },
 

@@ -18,7 +18,7 @@ import { keyFinder } from '../app/key-finder.ts';
 import { readLimits } from '../model/limits.ts';
 import { ActivityFeed } from '../run/activity.ts';
 import { epubOf, patchOf } from '../run/export.ts';
-import type { BuildRequest, BuildResult, EncodedFiles, Placement, Progress } from './api.ts';
+import type { BuildRequest, BuildResult, Placement, Progress } from './api.ts';
 import { chooseModel } from './choose-model.ts';
 import { report } from './transport.ts';
 
@@ -63,14 +63,14 @@ function describeImport({ files, leftOut }: ImportedProject): string[] {
   return [`Imported ${plural(files.length, 'file')}.`, ...named, ...more];
 }
 
-export async function startBuild(engine: Engine, request: BuildRequest, given: EncodedFiles): Promise<Session> {
+export async function startBuild(engine: Engine, request: BuildRequest): Promise<Session> {
+  const { files: given = [], leftOut } = request.project ?? {};
   const spec = specFrom(base64.decode(request.spec));
   const {
     maxCost = DEFAULT_SETTINGS.maxCost,
     maxCalls = DEFAULT_SETTINGS.maxCalls,
     checkSeconds = DEFAULT_SETTINGS.checkSeconds,
     domain = detectDomain(given.map(([path]) => path)),
-    leftOut,
   } = request;
   const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
   const model = await chooseModel(request);

@@ -1,8 +1,8 @@
 import type { JobResult } from '../../bench/job.ts';
 import { readDocument } from '../../bench/experiment.ts';
+import { messageOf } from '../../run/message-of.ts';
 import { plural } from '../../run/plural.ts';
 import { HEAD_FILE, headFile, resultsFile } from '../../sharing/experiment-file.ts';
-import { messageOf } from '../app/toasts.svelte.ts';
 import { resultsIn } from '../experiments/experiment-files.ts';
 import type { BenchResult, Shard } from './api.ts';
 import { conclude, idsOf, readerOf } from './result-folder.ts';

@@ -5,7 +5,7 @@ import { cellsOf } from '../../bench/benchmarks/grid.ts';
 import { runRowOf } from '../../bench/benchmarks/table.ts';
 import { listJobs, type ExperimentDocument } from '../../bench/experiment.ts';
 import { gridOf } from '../../bench/libraries/grid.ts';
-import type { Results } from '../../bench/libraries/outcomes.ts';
+import type { Results } from '../../bench/outcomes.ts';
 import { EXPORTS } from '../../bench/results/exports.ts';
 import { leaderboard } from '../../bench/results/leaderboard.ts';
 import { tabulate } from '../../bench/results/tabulate.ts';
