@@ -37,7 +37,7 @@ export const checkReport = z.object({
   aborted: z.string().nullable(),
   /** Facts about the runtime that bear on the result, such as a pinned version that was not used. */
   notes: z.array(z.string()),
-  /** Why the project's own test command would not work once exported, however its tests did here. */
+  /** Why the work is not ready to hand over, however its tests did: a missing test command, or chapter. */
   unready: z.string().optional(),
   /** Some tests or lint that bear on the change were left out. The notes say which. */
   isPartial: z.literal(true).optional(),

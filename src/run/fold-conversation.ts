@@ -3,6 +3,9 @@ import type { EventOf } from './events.ts';
 import type { Message, Totals } from './messages.ts';
 import type { Context, RunState, Streak } from './state.ts';
 
+/** More than all the retries of one request, so that only a crafted log reaches it. */
+const MAX_KINDS = 100;
+
 export function extendStreak(streak: Streak, signature: string): Streak {
   return { signature, length: streak.signature === signature ? streak.length + 1 : 1 };
 }
@@ -90,7 +93,8 @@ export function addReview(state: RunState, event: EventOf<'reviewed'>): RunState
 export function addFault(state: RunState, fault: EventOf<'faulted'>): RunState {
   const totals = { ...state.totals, cost: state.totals.cost + (fault.cost ?? 0) };
   if (fault.kind !== 'overflow') {
-    const retry = fault.waitMs === null ? null : { fault, count: (state.retry?.count ?? 0) + 1 };
+    const retry =
+      fault.waitMs === null ? null : { fault, kinds: [...(state.retry?.kinds.slice(-MAX_KINDS) ?? []), fault.kind] };
     return { ...state, totals, retry };
   }
   const { overflows, overflowsRunning } = state.attempt;

@@ -47,3 +47,14 @@ export function clashingPath(path: string, existing: Iterable<string>): string |
 export function isWithin(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
 }
+
+/** The files below a folder, by their paths from it. */
+export function filesBelow<T>(files: Iterable<[string, T]>, folder: string): Map<string, T> {
+  const prefix = folder && `${folder}/`;
+  const inside = [...files].filter(([path]) => path.startsWith(prefix));
+  return new Map(inside.map(([path, content]) => [path.slice(prefix.length), content]));
+}
+
+export function movedInto<T>(files: Iterable<[string, T]>, folder: string): [string, T][] {
+  return [...files].map(([path, content]) => [`${folder}/${path}`, content]);
+}

@@ -116,7 +116,7 @@ export interface RunState extends Work {
   /** The provider's token count over ours, for the latest request. */
   tokenRatio: number;
   /** The latest fault, and how many there have been in a row. */
-  retry: { fault: EventOf<'faulted'>; count: number } | null;
+  retry: { fault: EventOf<'faulted'>; kinds: readonly EventOf<'faulted'>['kind'][] } | null;
   halt: Halt | null;
 }
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { ProjectFiles } from '../run/runtime.ts';
 import type { Language, Measurement } from './metrics.ts';
 import type { Answer, Job } from './worker.ts';
@@ -8,7 +9,7 @@ const IDLE_MS = 20_000;
 
 let worker: Worker | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 function endWorker(): void {
   worker?.terminate();
@@ -33,10 +34,8 @@ async function measureNow(job: Job): Promise<Measurement> {
 
 /** Measures in a worker, one solution at a time. A job whose signal fires while it waits is dropped. */
 export function measure(files: ProjectFiles, language: Language, signal?: AbortSignal): Promise<Measurement> {
-  const turn = queue.then(() => {
+  return inTurn(() => {
     signal?.throwIfAborted();
     return measureNow({ files, language });
   });
-  queue = turn.catch(() => undefined);
-  return turn;
 }

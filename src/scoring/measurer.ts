@@ -1,4 +1,5 @@
 import { Language as Grammar, Parser } from 'web-tree-sitter';
+import { messageOf } from '../run/message-of.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
 import { plainTextOf } from '../run/text-of.ts';
 import { LANGUAGE_NAMES, type Language, type Measurement } from './metrics.ts';
@@ -21,7 +22,7 @@ const isOverflow = (error: unknown): boolean =>
 
 function whyNotFormatted(error: unknown): string {
   if (isOverflow(error)) return 'it is nested too deeply';
-  return error instanceof Error ? error.message : String(error);
+  return messageOf(error);
 }
 
 /** Formats, parses and counts. It loads only what the language needs. A rejection is never the solution's fault. */

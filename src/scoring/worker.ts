@@ -5,6 +5,7 @@ import python from 'tree-sitter-python/tree-sitter-python.wasm?url';
 import tsx from 'tree-sitter-typescript/tree-sitter-tsx.wasm?url';
 import typescript from 'tree-sitter-typescript/tree-sitter-typescript.wasm?url';
 import treeSitter from 'web-tree-sitter/web-tree-sitter.wasm?url';
+import { messageOf } from '../run/message-of.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
 import { Measurer, type WasmName } from './measurer.ts';
 import type { Language, Measurement } from './metrics.ts';
@@ -28,7 +29,7 @@ addEventListener('message', ({ data: { files, language } }: MessageEvent<Job>) =
     .measure(files, language)
     .then(
       (measurement): Answer => ({ measurement, isSpent: measurer.isSpent }),
-      (error: unknown): Answer => ({ failure: error instanceof Error ? error.message : String(error) }),
+      (error: unknown): Answer => ({ failure: messageOf(error) }),
     )
     .then((answer) => postMessage(answer));
 });

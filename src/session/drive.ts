@@ -2,6 +2,7 @@ import { decide, type Action } from '../machine/decide.ts';
 import type { Environment } from '../machine/environment.ts';
 import { perform } from '../machine/perform.ts';
 import type { Commit } from '../run/events.ts';
+import { messageOf } from '../run/message-of.ts';
 import type { RunState } from '../run/state.ts';
 import type { Journal } from './journal.ts';
 
@@ -38,7 +39,7 @@ export async function drive(journal: Journal, environment: Environment, hooks: D
     if (action.type === 'stop' || hooks.beforeStep?.(action) === false) return;
     const commit = await perform(action, state, environment).catch((error: unknown): Commit | null => {
       if (environment.signal.aborted) return null;
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       return { events: [{ type: 'halted', reason: 'error', message }] };
     });
     await save(journal, (now) => (stillApplies(action, commit, state, now) ? commit : null));

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Earlier, ExperimentLimits, Job } from '../bench/job.ts';
 import { whyOverBudget } from '../machine/stops.ts';
+import { messageOf } from '../run/message-of.ts';
 import type { FaultKind } from '../run/model.ts';
 import { statusOf } from '../run/report.ts';
 import type { ModelChoice } from '../run/settings.ts';
@@ -122,7 +123,7 @@ export class ExperimentRunner {
       } else if (state.halt) this.#fail(job, state.halt.message, state.halt.fault);
     } catch (error) {
       if (this.#isStopped) return;
-      this.#fail(job, error instanceof Error ? error.message : String(error));
+      this.#fail(job, messageOf(error));
       if (error instanceof StorageFull) this.#interrupt({ reason: 'error', message: error.message });
     } finally {
       ledger.noteIdle(job.id);

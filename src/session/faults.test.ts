@@ -97,7 +97,7 @@ test('200 runs with faults lose no event, and end with the same files as one wit
   for (const kind of ['cut', 'stall', 'rate-limit', 'server', 'overflow']) expect(met[kind]).toBeGreaterThan(50);
 }, 400_000);
 
-test('waits follow Retry-After or double, and the run pauses when the tries are used up', async () => {
+test('waits follow Retry-After or double, and the run pauses when one kind’s tries are used up', async () => {
   const limited = { status: 429, body: {}, headers: { 'retry-after': '120' } };
   const { server, open, model } = await setUp(
     'custom',
@@ -107,7 +107,7 @@ test('waits follow Retry-After or double, and the run pauses when the tries are 
   const [journal, waits] = [await open(), [] as number[]];
   await drive(journal, environmentFor(journal, model, { sleep: async (ms) => void waits.push(ms) }));
   server.close();
-  expect(waits).toEqual([120_000, 2000, 4000, 8000, 16_000, 32_000]);
+  expect(waits).toEqual([120_000, 1000, 2000, 4000, 8000, 16_000, 32_000]);
   expect(journal.state.halt).toMatchObject({ reason: 'error', fault: 'server' });
 });
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { RunBundle } from '../run/bundle.ts';
 import type { Contents } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
@@ -39,7 +40,7 @@ export class Journal {
   /** Each check and search reads every file, which takes too long from the store in a large project. */
   readonly #contents = new Map<string, string>();
   #state: RunState;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   private constructor(
     store: LogStore,
@@ -137,12 +138,6 @@ export class Journal {
       const events = await this.#store.events(this.id, this.#events.length);
       if (events.length > 0) this.#advance(events, events.reduce(apply, this.#state));
     });
-  }
-
-  #inTurn(task: () => Promise<void>): Promise<void> {
-    const turn = this.#queue.then(task);
-    this.#queue = turn.catch(() => undefined);
-    return turn;
   }
 
   #advance(events: readonly RunEvent[], state: RunState): void {

@@ -17,7 +17,6 @@ export function rememberChecks(runtime: Runtime): Runtime {
   const reports = new Map<string, CheckReport>();
   return {
     describe: runtime.describe?.bind(runtime),
-    coverage: runtime.coverage?.bind(runtime),
     run: (files, script, limits) => runtime.run(files, script, limits),
     async check(files, limits, scope) {
       const key = fingerprint(files, [limits.seconds, scope, await runtime.describe?.(limits.signal)]);

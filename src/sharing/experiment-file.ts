@@ -1,11 +1,12 @@
 // An experiment as a folder, or as a zip of one: see docs/sharing.md for its layout.
 import { z } from 'zod';
-import { hashOf, type Contents } from '../run/contents.ts';
+import type { Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import { RUN_FORMAT } from '../run/format.ts';
 import { fieldsOf, parseJson } from '../run/json.ts';
 import { textOf } from '../run/text-of.ts';
 import type { ZipFiles } from './read-zip.ts';
+import { asLines, verifiedContent } from './stored-parts.ts';
 import { validateLog } from './validate.ts';
 
 export const HEAD_FILE = 'experiment.json';
@@ -32,8 +33,6 @@ export interface ExperimentBundle extends ExperimentHead {
 }
 
 type File = [path: string, text: string];
-
-const asLines = (values: readonly unknown[]): string => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
 export function headFile({ title, createdAt, document }: ExperimentHead): File {
   return [HEAD_FILE, asLines([{ title, createdAt, runFormat: RUN_FORMAT, document }])];
@@ -90,9 +89,7 @@ export class ExperimentReader {
 
   readonly content = async (hash: string): Promise<string> => {
     const path = contentPath(hash);
-    const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await this.#read(path));
-    if (hashOf(text) !== hash) throw new Error(`${path} does not match its hash, so it was changed or damaged.`);
-    return text;
+    return verifiedContent(await this.#read(path), hash, path);
   };
 
   #names(pattern: RegExp): string[] {

@@ -1,12 +1,11 @@
 // A model's Markdown as elements that are safe in the page and valid in an EPUB. Its own HTML stays text.
 import DOMPurify from 'dompurify';
 import { Marked } from 'marked';
+import { TOO_DEEP } from '../run/markdown-depth.ts';
 
 // eslint-disable-next-line no-control-regex -- these are the characters that XML cannot hold
 const NOT_IN_XML = /[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/g;
 const TAGS = 'h1 h2 h3 h4 h5 h6 p br hr em strong del a code pre blockquote ul ol li table thead tbody tr th td';
-/** Nested deeper than this, quotes and lists would overflow the parser's stack. */
-const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}/m;
 
 export function escapeXml(text: string): string {
   return text.replaceAll(NOT_IN_XML, '').replaceAll(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -7,9 +7,9 @@ import {
 } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { pathProblem } from '../run/paths.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES, TooLarge } from './limits.ts';
+import { MADE_BY_SYSTEMS } from './sift-project.ts';
 
 export const ZIP_NAME = /\.(zip|whl)$/i;
-const ADDED_BY_SYSTEMS = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/;
 /** People zip a whole checkout. Nothing reads these, so the names in them must not get it refused. */
 const ADDED_BY_TOOLS = /(^|\/)(\.git|\.venv|node_modules)(\/|$)/;
 
@@ -49,7 +49,8 @@ export async function readZip(zip: Blob): Promise<ZipFiles> {
     if (++count > MAX_ENTRIES) throw new Error(`This zip has more than ${MAX_ENTRIES} entries.`);
     if ((bytes += entry.uncompressedSize) > MAX_FILE_BYTES) throw new TooLarge('Unpacked, this zip', MAX_FILE_BYTES);
     const path = entry.filename.replaceAll('\\', '/').replace(/^\.\//, '');
-    if (entry.directory || ADDED_BY_SYSTEMS.test(path) || ADDED_BY_TOOLS.test(path)) continue;
+    if (entry.directory || path.split('/').some((name) => MADE_BY_SYSTEMS.test(name)) || ADDED_BY_TOOLS.test(path))
+      continue;
     const problem = pathProblem(path);
     if (problem) throw new Error(`This zip holds ${JSON.stringify(path.slice(0, 80))}, and ${problem}.`);
     files.set(path, () => readEntry(entry));

@@ -2,12 +2,13 @@
 import { strToU8, zipSync } from 'fflate';
 import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
-import { hashOf } from '../run/contents.ts';
 import { formatFor, requireKnownFormat } from '../run/format.ts';
 import { parseJson } from '../run/json.ts';
+import { textOf } from '../run/text-of.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from './limits.ts';
 import { fileNameFor } from './project-zip.ts';
 import type { ZipFiles } from './read-zip.ts';
+import { asLines, verifiedContent } from './stored-parts.ts';
 import { validateRun } from './validate.ts';
 
 const MANIFEST = 'run.json';
@@ -19,7 +20,7 @@ const manifest = z.object({ tabwright: z.int().positive(), title: z.string().cat
 function entriesOf({ title, events, contents }: RunBundle, folder: string): [string, Uint8Array][] {
   return [
     [folder + MANIFEST, strToU8(`${JSON.stringify({ tabwright: formatFor(events), title })}\n`)],
-    [folder + LOG, strToU8(events.map((event) => `${JSON.stringify(event)}\n`).join(''))],
+    [folder + LOG, strToU8(asLines(events))],
     ...[...contents].map(([hash, text]): [string, Uint8Array] => [`${folder}contents/${hash}`, strToU8(text)]),
   ];
 }
@@ -42,23 +43,15 @@ export function writeBackup(runs: RunBundle[]): Uint8Array<ArrayBuffer> {
 }
 
 async function readRun(files: ZipFiles, folder: string, stored: [hash: string, path: string][]): Promise<RunBundle> {
-  // A mark at the start of a project's file is part of it. On our own two files it is an editor's doing.
-  const read = async (path: string, ignoreBOM = false): Promise<string> => {
-    const bytes = await files.get(path)?.();
-    if (!bytes) throw new Error(`This run file has no ${path}.`);
-    return new TextDecoder('utf-8', { ignoreBOM }).decode(bytes);
-  };
-  const head = manifest.safeParse(parseJson(await read(folder + MANIFEST), folder + MANIFEST)).data;
+  const read = (path: string): Promise<Uint8Array> =>
+    files.get(path)?.() ?? Promise.reject(new Error(`This run file has no ${path}.`));
+  const head = manifest.safeParse(parseJson(textOf(await read(folder + MANIFEST)), folder + MANIFEST)).data;
   if (!head) throw new Error(`${folder}${MANIFEST} does not describe a Tabwright run.`);
   requireKnownFormat(head.tabwright);
 
   const contents = new Map<string, string>();
-  for (const [hash, path] of stored) {
-    const text = await read(path, true);
-    if (hashOf(text) !== hash) throw new Error(`${path} does not match its hash, so it was changed or damaged.`);
-    contents.set(hash, text);
-  }
-  return validateRun({ format: head.tabwright, title: head.title, log: await read(folder + LOG), contents });
+  for (const [hash, path] of stored) contents.set(hash, verifiedContent(await read(path), hash, path));
+  return validateRun({ format: head.tabwright, title: head.title, log: textOf(await read(folder + LOG)), contents });
 }
 
 /** Every run in a run file or a backup, in whatever folders they lie. */

@@ -2,20 +2,23 @@
 import { testsWith } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
 import type { CodeEnvironment } from '../../machine/checkers/code.ts';
+import { isTestFile } from '../../machine/domains/index.ts';
+import type { RunSettings } from '../../run/settings.ts';
 import { isTestCode } from '../../scoring/sources.ts';
 import type { Tree } from '../tree.ts';
 
 /** For each sample: the tests that it passes, times the samples that pass exactly those. */
 export async function agreementScores(
   samples: Tree[],
-  seconds: number,
+  { domain, checkSeconds: seconds }: Pick<RunSettings, 'domain' | 'checkSeconds'>,
   { runtime, read, signal }: CodeEnvironment,
 ): Promise<number[]> {
+  const isTest = (path: string): boolean => isTestCode(path) || isTestFile(path, domain);
   const passes: string[][] = [];
   for (const sample of samples) {
     const passed: string[] = [];
     for (const [author, other] of samples.entries()) {
-      const mixed = [...sample.filter(([path]) => !isTestCode(path)), ...other.filter(([path]) => isTestCode(path))];
+      const mixed = [...sample.filter(([path]) => !isTest(path)), ...other.filter(([path]) => isTest(path))];
       const report = await runtime.check(
         await readProject(new Map(mixed), read),
         { seconds, signal },

@@ -1,7 +1,6 @@
 // What a benchmark may cost, before anything is known of how its models behave.
 import { sum } from 'd3-array';
-import { costOf } from '../../run/cost.ts';
-import type { Agent } from '../job.ts';
+import { priceOf, unpricedAmong } from '../pricing.ts';
 import { METHODS } from './methods.ts';
 import { countRuns, type BenchmarkPlan } from './plan.ts';
 
@@ -22,8 +21,6 @@ export interface Forecast {
 
 export function forecastBenchmark(plan: BenchmarkPlan): Forecast {
   const { tasks, problems, methods, models, seeds, judge } = plan;
-  const priceOf = ({ choice }: Agent, tokens: typeof ASSUMED.spec): number =>
-    costOf({ ...tokens, cacheRead: tokens.input / 2, cacheWrite: 0 }, choice.price) ?? 0;
   const weight = sum(methods, (method) => METHODS[method].weight);
   // A problem is too small for any method to need much less than another.
   const samples = sum(methods, (method) => METHODS[method].samples);
@@ -39,6 +36,6 @@ export function forecastBenchmark(plan: BenchmarkPlan): Forecast {
     runs: countRuns(plan),
     judgings,
     cost: seeds * building + (judge ? judgings * priceOf(judge, ASSUMED.judging) : 0),
-    unpriced: [...new Set(agents.flatMap(({ choice, label }) => (choice.price ? [] : label)))],
+    unpriced: unpricedAmong(agents),
   };
 }

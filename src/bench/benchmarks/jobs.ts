@@ -11,7 +11,8 @@ import { agreementScores } from './agreement.ts';
 import { cellsOf, isProblem, type Cell } from './grid.ts';
 import { specOf, whyFails } from './humaneval.ts';
 import { METHODS } from './methods.ts';
-import { chosenSample, outcomeOf, type Outcome, type Results } from './outcomes.ts';
+import type { Results } from '../outcomes.ts';
+import { chosenSample, outcomeOf, type Outcome } from './outcomes.ts';
 import type { BenchmarkPlan } from './plan.ts';
 
 /** The benchmark's own cap holds for all of its runs. */
@@ -63,7 +64,11 @@ function choiceJob(id: string, cell: Cell, lab: Lab): Job {
     needs: cell.samples,
     async begin({ results }): Promise<{ outcome: Outcome }> {
       const samples = cell.samples.map((sample) => filesOf(sample, results));
-      const scores = await agreementScores(samples, DEFAULT_SETTINGS.checkSeconds, environmentFor(cell, lab));
+      const scores = await agreementScores(
+        samples,
+        { ...DEFAULT_SETTINGS, domain: domainOf(cell) },
+        environmentFor(cell, lab),
+      );
       return { outcome: { kind: 'choice', scores, chosen: maxIndex(scores) } };
     },
     conclude: () => Promise.reject(new Error('A choice has no run.')),

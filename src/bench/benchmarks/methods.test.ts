@@ -61,7 +61,7 @@ test('CodeT prefers the samples that agree, to one that passes more tests alone'
   const runtime = toyRuntime();
   const scores = await agreementScores(
     samples.map(({ files }) => files),
-    1,
+    { domain: 'python', checkSeconds: 1 },
     {
       read: (hash) => Promise.resolve(contents.get(hash)!),
       signal: new AbortController().signal,

@@ -1,8 +1,7 @@
 // What the jobs of a benchmark leave.
 import { z } from 'zod';
 import { features, measures } from '../../run/findings.ts';
-import { fieldsOf } from '../../run/json.ts';
-import type { JobResult } from '../job.ts';
+import { outcomesOf, type Results } from '../outcomes.ts';
 import { tree } from '../tree.ts';
 import type { Cell } from './grid.ts';
 
@@ -20,22 +19,8 @@ const outcome = z.discriminatedUnion('kind', [
   features.extend({ kind: z.literal('judging') }),
 ]);
 export type Outcome = z.infer<typeof outcome>;
-type OutcomeOf<Kind extends Outcome['kind']> = Extract<Outcome, { kind: Kind }>;
 
-export type Results = ReadonlyMap<string, JobResult>;
-
-export function readBenchmarkOutcome(result: JobResult): JobResult {
-  return { ...result, outcome: fieldsOf(outcome, result.outcome, `The result of job ${result.job}`) };
-}
-
-export function outcomeOf<Kind extends Outcome['kind']>(
-  kind: Kind,
-  results: Results,
-  job: string | null,
-): OutcomeOf<Kind> | null {
-  const found = results.get(job ?? '')?.outcome as Outcome | undefined;
-  return found?.kind === kind ? (found as OutcomeOf<Kind>) : null;
-}
+export const { readOutcome: readBenchmarkOutcome, outcomeOf } = outcomesOf(outcome);
 
 /** The id of the run that stands for the cell, once that is known. */
 export function chosenSample({ samples, choice }: Cell, results: Results): string | null {

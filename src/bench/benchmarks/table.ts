@@ -5,7 +5,8 @@ import { tally } from '../evaluation/judge.ts';
 import { coveredShare } from '../evaluation/measures.ts';
 import { HUMANEVAL, isProblem, type Cell } from './grid.ts';
 import type { MethodName } from './methods.ts';
-import { chosenSample, outcomeOf, type Results } from './outcomes.ts';
+import type { Results } from '../outcomes.ts';
+import { chosenSample, outcomeOf } from './outcomes.ts';
 import { publishedFor, type Published } from './published.ts';
 
 /** The first three are shares, from 0 to 100. Calls, tokens and cost leave out the judge. */

@@ -90,6 +90,11 @@ describe('requirements', () => {
     ]);
   });
 
+  test('lose their bold marks, and nothing that only looks like one', () => {
+    const code = 'takes 2**10 or 2**3, `f(**a)` and `g(**b)`, in __init__ too.';
+    expect(requirementsIn(`1. **Size:** ${code}`)).toEqual([`Size: ${code}`]);
+  });
+
   test('of the URL shortener are its numbered lines', () => {
     const spec = readFileSync('tasks/system-design/1-url-shortener.md', 'utf8');
     expect(requirementsIn(spec)).toHaveLength(spec.match(/^\d+\. /gm)!.length);

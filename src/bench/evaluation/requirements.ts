@@ -1,19 +1,19 @@
 // A spec's requirements, as far as its own lists give them.
 import { lexer, type Token, type Tokens } from 'marked';
+import { TOO_DEEP } from '../../run/markdown-depth.ts';
 
 export const MAX_REQUIREMENTS = 300;
 const MAX_LENGTH = 1200;
 /** Word processors and plain text mark lists in ways that Markdown does not know. */
 const OTHER_MARKER = /^([ \t]*)(?:[•◦▪‣–][ \t]+|(?=\d+(?:\.\d+)+\.?[ \t]+\S))/gm;
-/** Deeper than any real list, and short of what would overflow the parser's stack. */
-const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){20}/m;
+const CODE_OR_BOLD = /`[^`]*`|(?<!\w)\*\*([^*]+)\*\*(?!\w)/g;
 
 const isList = (token: Token): token is Tokens.List => token.type === 'list';
 
 function plain(markdown: string): string {
   return markdown
     .replace(/^\[[ x]\]/i, '')
-    .replaceAll(/\*\*|__(?=\s|$)/g, '')
+    .replaceAll(CODE_OR_BOLD, (whole, bold?: string) => bold ?? whole)
     .replaceAll(/\s+/g, ' ')
     .trim();
 }

@@ -1,7 +1,8 @@
 // The runs of a library experiment: what each model is told, and the files that it is given.
 import type { Finding } from '../../machine/tools/finding-tool.ts';
-import { LIBRARY_FOLDER, movedInto } from '../../run/confinement.ts';
+import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import type { RunEvent } from '../../run/events.ts';
+import { movedInto } from '../../run/paths.ts';
 import { DEFAULT_SETTINGS, type Errand, type ModelChoice, type RunSettings } from '../../run/settings.ts';
 import { LANGUAGE_NAMES, METRIC_NAMES, SCORED, type Metrics } from '../../scoring/metrics.ts';
 import type { RunStart } from '../job.ts';

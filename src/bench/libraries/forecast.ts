@@ -1,10 +1,10 @@
 // What an experiment may cost, before anything is known of how its models behave.
 import { sum } from 'd3-array';
-import { costOf } from '../../run/cost.ts';
 import type { Agent } from '../job.ts';
+import { priceOf, unpricedAmong, type Guess } from '../pricing.ts';
 import { countTrials, type Plan } from './plan.ts';
 
-/** Guesses, in tokens, with half of the input read from a cache. */
+/** Guesses, in tokens. */
 export const ASSUMED = {
   design: { input: 400_000, output: 30_000 },
   trial: { input: 100_000, output: 4000 },
@@ -36,15 +36,14 @@ export function forecast(plan: Omit<Plan, 'tasks' | 'prompts' | 'trialReplies'>,
   const revisions = designers.length * revised.length * attempts;
   const retrials = designers.length * attempts * implementers.length * sum(revised, (count) => Math.floor(count / 2));
 
-  const work: [agents: Agent[], runs: number, tokens: typeof ASSUMED.trial][] = [
+  const work: [agents: Agent[], runs: number, tokens: Guess][] = [
     [designers, designs + revisions, ASSUMED.design],
     [implementers, trials + retrials, ASSUMED.trial],
     [auditor ? [auditor] : [], audits, ASSUMED.audit],
   ];
-  const cost = sum(work, ([agents, runs, tokens]) => {
-    const usage = { ...tokens, cacheRead: tokens.input / 2, cacheWrite: 0 };
-    return sum(agents, ({ choice }) => ((costOf(usage, choice.price) ?? 0) * runs) / agents.length);
-  });
-  const unpriced = work.flatMap(([agents]) => agents.filter(({ choice }) => !choice.price).map(({ label }) => label));
-  return { designs, trials, audits, revisions, retrials, cost, unpriced: [...new Set(unpriced)] };
+  const cost = sum(work, ([agents, runs, tokens]) =>
+    sum(agents, (each) => (priceOf(each, tokens) * runs) / agents.length),
+  );
+  const unpriced = unpricedAmong(work.flatMap(([agents]) => agents));
+  return { designs, trials, audits, revisions, retrials, cost, unpriced };
 }

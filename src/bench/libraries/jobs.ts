@@ -8,15 +8,8 @@ import { whyNotImportable } from '../tasks/admission.ts';
 import { gradeSolution } from '../tasks/grading.ts';
 import { auditRun, designRun, revisionRun, trialRun } from './briefs.ts';
 import { gridOf, type Design, type Trial } from './grid.ts';
-import {
-  designedLibrary,
-  libraryOf,
-  outcomeOf,
-  symptomsOf,
-  type Outcome,
-  type Results,
-  type Symptom,
-} from './outcomes.ts';
+import type { Results } from '../outcomes.ts';
+import { designedLibrary, libraryOf, outcomeOf, symptomsOf, type Outcome, type Symptom } from './outcomes.ts';
 import type { Plan } from './plan.ts';
 import { quickStartIn } from './quick-start.ts';
 

@@ -1,10 +1,9 @@
 // What the jobs of a library experiment leave. Scores are derived from these, and never stored.
 import { z } from 'zod';
 import { finding } from '../../machine/tools/finding-tool.ts';
-import { fieldsOf } from '../../run/json.ts';
 import type { Metrics } from '../../scoring/metrics.ts';
 import { ratiosOf, scoreOf, simplicityOf, type Ratios } from '../../scoring/score.ts';
-import type { JobResult } from '../job.ts';
+import { outcomesOf, type Results } from '../outcomes.ts';
 import { grade, type Grade } from '../tasks/grading.ts';
 import { productionOf, type Library, type Problem } from '../tasks/task.ts';
 import { tree } from '../tree.ts';
@@ -27,23 +26,8 @@ const outcome = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('needless') }),
 ]);
 export type Outcome = z.infer<typeof outcome>;
-export type OutcomeOf<Kind extends Outcome['kind']> = Extract<Outcome, { kind: Kind }>;
 
-export type Results = ReadonlyMap<string, JobResult>;
-
-export function readOutcome(result: JobResult): JobResult {
-  return { ...result, outcome: fieldsOf(outcome, result.outcome, `The result of job ${result.job}`) };
-}
-
-/** Results must have passed `readOutcome`. */
-export function outcomeOf<Kind extends Outcome['kind']>(
-  kind: Kind,
-  results: Results,
-  job: string | null,
-): OutcomeOf<Kind> | null {
-  const found = results.get(job ?? '')?.outcome as Outcome | undefined;
-  return found?.kind === kind ? (found as OutcomeOf<Kind>) : null;
-}
+export const { readOutcome, outcomeOf } = outcomesOf(outcome);
 
 export function designedLibrary({ id, task }: Design, results: Results): Library {
   const files = outcomeOf('design', results, id)?.files ?? [];

@@ -1,5 +1,6 @@
 // A model drafts one problem, with its reference and cases, in a run of its own.
-import { LIBRARY_FOLDER, movedInto } from '../../run/confinement.ts';
+import { LIBRARY_FOLDER } from '../../run/confinement.ts';
+import { movedInto } from '../../run/paths.ts';
 import type { RunSettings } from '../../run/settings.ts';
 import { titleOf } from '../../run/spec.ts';
 import { LANGUAGE_NAMES } from '../../scoring/metrics.ts';

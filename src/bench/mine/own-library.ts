@@ -2,8 +2,9 @@
 import { parse, quote } from 'shell-quote';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import { LIBRARY_FOLDER, movedInto } from '../../run/confinement.ts';
+import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { fieldsOf, parseJson } from '../../run/json.ts';
+import { movedInto } from '../../run/paths.ts';
 import { metrics } from '../../scoring/metrics.ts';
 import { MAIN_FILE } from '../../scoring/sources.ts';
 import type { Case } from '../tasks/cases.ts';

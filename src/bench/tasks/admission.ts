@@ -1,6 +1,7 @@
 // From a task as its folder states it to one that is known to work here.
-import { LIBRARY_FOLDER, movedInto, NotInstallable } from '../../run/confinement.ts';
+import { LIBRARY_FOLDER, NotInstallable } from '../../run/confinement.ts';
 import { readProject } from '../../run/contents.ts';
+import { movedInto } from '../../run/paths.ts';
 import type { Metrics } from '../../scoring/metrics.ts';
 import { jobId } from '../job.ts';
 import { domainOf, type Lab } from '../lab.ts';

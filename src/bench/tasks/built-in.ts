@@ -1,4 +1,4 @@
-import { filesBelow } from '../../run/confinement.ts';
+import { filesBelow } from '../../run/paths.ts';
 import { readTasks, type TaskSource } from './task-folder.ts';
 
 const files = import.meta.glob<string>('/tasks/libraries/**/*', { query: '?raw', import: 'default', eager: true });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { LIBRARY_FOLDER, movedInto, type CaseOutput } from '../../run/confinement.ts';
+import { LIBRARY_FOLDER, type CaseOutput } from '../../run/confinement.ts';
 import { readProject } from '../../run/contents.ts';
-import { isWithin } from '../../run/paths.ts';
+import { movedInto, isWithin } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../run/text-of.ts';
 import { excludedBy } from '../../scoring/exclusion.ts';

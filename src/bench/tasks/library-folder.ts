@@ -1,6 +1,7 @@
 // A library that someone brings: a project's folder, the package itself, or an unpacked wheel.
 import { z } from 'zod';
-import { LIBRARY_FOLDER, movedInto } from '../../run/confinement.ts';
+import { LIBRARY_FOLDER } from '../../run/confinement.ts';
+import { movedInto } from '../../run/paths.ts';
 import { plainTextOf } from '../../run/text-of.ts';
 import type { Language } from '../../scoring/metrics.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';

@@ -1,7 +1,7 @@
 // Reads the public benchmark's layout, which is ours too.
 import { z } from 'zod';
-import { filesBelow, LIBRARY_FOLDER } from '../../run/confinement.ts';
-import { tidyPath } from '../../run/paths.ts';
+import { LIBRARY_FOLDER } from '../../run/confinement.ts';
+import { filesBelow, tidyPath } from '../../run/paths.ts';
 import { metrics, type Metrics } from '../../scoring/metrics.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';
 import { readCases } from './cases.ts';

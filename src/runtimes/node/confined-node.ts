@@ -1,6 +1,5 @@
 import type { CheckReport } from '../../run/check.ts';
 import {
-  filesBelow,
   LIBRARY_FOLDER,
   NotInstallable,
   type CaseInput,
@@ -8,6 +7,7 @@ import {
   type ConfinedRuntime,
   type Confinement,
 } from '../../run/confinement.ts';
+import { filesBelow } from '../../run/paths.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../run/runtime.ts';
 import { textOf } from '../../run/text-of.ts';
 import type { Downloads } from '../downloads.ts';
@@ -36,7 +36,7 @@ export class ConfinedNode implements ConfinedRuntime {
     this.#dependencies = Object.fromEntries(named.map(([, name = '', range]) => [name, range || '*']));
     this.#linked = library === null ? {} : { [library]: `${PROJECT}/${LIBRARY_FOLDER}` };
     const packages = [...Object.keys(this.#dependencies), ...Object.keys(this.#linked)].join(', ');
-    this.#runtime = new NodeRuntime({ ...parts, containers: null }, packages);
+    this.#runtime = new NodeRuntime({ ...parts, containers: null }, packages, this.#linked);
   }
 
   warm(): Promise<void> {

@@ -2,10 +2,11 @@ import type { CheckReport, TestResult } from '../../run/check.ts';
 import { plural } from '../../run/plural.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { HostedSite, Site } from '../preview/site.ts';
-import { abortedRun } from '../sandbox/results.ts';
+import { withLint } from '../sandbox/lint-limit.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { EmbeddedExecutor } from './embedded/embedded-executor.ts';
 import type { NodeLinter } from './lint/node-linter.ts';
+import type { Supplies } from './modules/supplies.ts';
 import { PACKAGE_NAMES } from './package-names.ts';
 import { serverEntry } from './server-entry.ts';
 import { NAMED_AS_TEST, planTests } from './test-plan.ts';
@@ -46,10 +47,11 @@ function notesOnIdleFiles(files: ProjectFiles, selected: readonly string[], test
 
 /** `node --test` on WebContainers where they work and are allowed, and else on the embedded runtime, beside one lint. */
 export class NodeRuntime implements Runtime {
-  /** `packages` names those that the embedded runtime offers. */
+  /** `packages` names those that the embedded runtime offers, and `linked` gives the folders of any that are no package. */
   constructor(
     private readonly parts: NodeParts,
     private readonly packages = PACKAGE_NAMES,
+    private readonly linked: Supplies['declared'] = {},
   ) {}
 
   async warm(): Promise<void> {
@@ -87,24 +89,24 @@ export class NodeRuntime implements Runtime {
     const [run, lint] = await Promise.all([
       this.#withExecutor(async (executor) => {
         const result =
-          paths.length > 0 ? await executor.test(files, paths, limits) : { tests: [], aborted: null, notes: [] };
+          paths.length > 0
+            ? await executor.test(files, paths, limits, this.linked)
+            : { tests: [], aborted: null, notes: [] };
         return { ...result, notes: [...result.notes, this.#noteOn(executor)] };
       }),
-      this.parts.linter.lint(files, limits, scope?.lint),
+      this.parts.linter.lint(files, limits, scope?.lint, Object.keys(this.linked)),
     ]);
-    const report: CheckReport = {
+    const found = withLint(run, lint, 'Lint');
+    return {
       ...plan,
-      ...run,
-      lint: [...plan.lint, ...(Array.isArray(lint) ? lint : [])],
+      ...found,
+      lint: [...plan.lint, ...found.lint],
       notes: [
         ...plan.notes,
         ...(run.aborted || scope?.tests ? [] : notesOnIdleFiles(files, paths, run.tests)),
         ...run.notes,
       ],
     };
-    if (Array.isArray(lint) || run.aborted) return report;
-    const failure = abortedRun(`Lint did not finish: ${lint.message}`, null);
-    return { ...report, aborted: failure.aborted, tests: [...run.tests, ...failure.tests] };
   }
 
   #noteOn(executor: EmbeddedExecutor | WebContainerExecutor): string {

@@ -9,8 +9,6 @@ export interface Fetched extends SiteResponse {
   url: string;
 }
 
-export class LeftTheSite extends Error {}
-
 /** The path and query of an address on the site, or null. Apps also spell their own address with a port. */
 export function pathOnSite(address: string, base: string): string | null {
   if (!URL.canParse(address, SITE_ORIGIN + base)) return null;
@@ -44,7 +42,7 @@ export class SiteClient {
       if (!location || !REDIRECTS.includes(response.status))
         return { ...response, headers: response.headers.filter((header) => !isCookie(header)), url: request.url };
       const url = pathOnSite(location, request.url);
-      if (url === null) throw new LeftTheSite(`The app redirects to ${location}. The preview cannot leave the app.`);
+      if (url === null) throw new Error(`The app redirects to ${location}. The preview cannot leave the app.`);
       const keepsMethod = response.status > 303;
       const headers = request.headers.filter(([name]) => keepsMethod || name.toLowerCase() !== 'content-type');
       request = keepsMethod ? { ...request, url } : { method: 'GET', url, headers, body: new Uint8Array() };

@@ -1,4 +1,5 @@
 import { base64 } from '@scure/base';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
 import type { Site, SiteResponse } from './site.ts';
@@ -14,7 +15,8 @@ export async function openSandboxSite(sandbox: Sandbox, input: object, log: (tex
     onNotice: (text: unknown): void => log(String(text).replaceAll('/project/', '')),
   };
   const name = z.string().parse(await sandbox.run('serve', input, options));
-  let latest: Promise<unknown> = Promise.resolve();
+  // The app has one thread, so requests take turns.
+  const inTurn = pLimit(1);
   let failure: Error | null = null;
 
   async function ask(request: object): Promise<SiteResponse> {
@@ -31,12 +33,7 @@ export async function openSandboxSite(sandbox: Sandbox, input: object, log: (tex
   return {
     name,
     start: '/',
-    // The app has one thread, so requests take turns.
-    request({ body, ...head }) {
-      const answer = latest.then(() => ask({ ...head, body: base64.encode(body) }));
-      latest = answer.catch(() => undefined);
-      return answer;
-    },
+    request: ({ body, ...head }) => inTurn(ask, { ...head, body: base64.encode(body) }),
     close: () => sandbox.end(),
   };
 }

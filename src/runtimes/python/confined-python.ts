@@ -1,7 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import type { CheckReport, TestResult } from '../../run/check.ts';
 import {
-  filesBelow,
   LIBRARY_FOLDER,
   NotInstallable,
   type CaseInput,
@@ -10,6 +9,7 @@ import {
   type Confinement,
   type Grader,
 } from '../../run/confinement.ts';
+import { filesBelow } from '../../run/paths.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { collectCase, collectOutput, collectTests, type TestRun } from '../sandbox/results.ts';

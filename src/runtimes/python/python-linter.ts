@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { lintError, type CheckReport, type LintError } from '../../run/check.ts';
 import type { JobLimits } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
-import { abortedRun, type TestRun } from '../sandbox/results.ts';
+import { MIN_LINT_SECONDS, withLint } from '../sandbox/lint-limit.ts';
+import type { TestRun } from '../sandbox/results.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { Interpreter } from './interpreter.ts';
 import type { LintInput } from './jobs.ts';
 
-/** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
-const MIN_LINT_SECONDS = 120;
 /** WebAssembly memory never shrinks, so the linter is replaced once it holds this much. */
 const MAX_LINTER_BYTES = 200e6;
 
@@ -34,10 +33,7 @@ export class PythonLinter {
     limits: JobLimits,
   ): Promise<Omit<CheckReport, 'notes'>> {
     const [run, lint] = await Promise.all([testing, this.#lint(input, limits)]);
-    if (Array.isArray(lint)) return { ...run, lint };
-    if (run.aborted) return { ...run, lint: [] };
-    const failure = abortedRun(`pylint did not finish: ${lint.message}`, null);
-    return { aborted: failure.aborted, tests: [...run.tests, ...failure.tests], lint: [] };
+    return withLint(run, lint, 'pylint');
   }
 
   async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {

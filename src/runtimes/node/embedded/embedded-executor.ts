@@ -34,8 +34,13 @@ export class EmbeddedExecutor implements Executor {
     await Promise.all(this.#spares.slice(0, this.#expected).map((spare) => spare.fill()));
   }
 
-  async test(files: ProjectFiles, paths: readonly string[], limits: JobLimits): Promise<TestRun & { notes: string[] }> {
-    const { launch, notes } = await this.#prepare(files);
+  async test(
+    files: ProjectFiles,
+    paths: readonly string[],
+    limits: JobLimits,
+    linked?: Linked,
+  ): Promise<TestRun & { notes: string[] }> {
+    const { launch, notes } = await this.#prepare(files, linked);
     this.#expected = paths.length;
     const runEach = async (job: string, _: unknown, options: JobOptions): Promise<void> => {
       // The limit is for the project's code, so waiting for a worker does not count.

@@ -38,14 +38,22 @@ function declaredInSubfolders(files: ProjectFiles): Supplies['declared'] {
   return Object.fromEntries(names.map((name) => [name, null]));
 }
 
-/** Downloads what these files need, and no more. */
-export async function lintInputFor(files: ProjectFiles, downloads: Downloads): Promise<LintInput> {
+/** Downloads what these files need, and no more. `linked` packages can be imported without being declared. */
+export async function lintInputFor(
+  files: ProjectFiles,
+  downloads: Downloads,
+  linked: readonly string[] = [],
+): Promise<LintInput> {
   const manifest = readManifest(files);
   const [{ supplies }, types] = await Promise.all([
     needsOf(files, downloads),
     [...files.keys()].some(isTypeScript) ? downloadTypes(manifest?.dependencies ?? {}, downloads) : null,
   ]);
   const texts = new Map([...files].map(([path, content]) => [path, READ_BY_LINT.test(path) ? textOf(content) : '']));
-  const declared = { ...declaredInSubfolders(files), ...supplies.declared };
+  const declared = {
+    ...declaredInSubfolders(files),
+    ...Object.fromEntries(linked.map((name) => [name, null])),
+    ...supplies.declared,
+  };
   return { files: texts, manifest, supplies: { ...supplies, declared }, types };
 }

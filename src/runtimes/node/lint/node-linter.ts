@@ -2,14 +2,12 @@ import { z } from 'zod';
 import { lintError, type LintError } from '../../../run/check.ts';
 import type { JobLimits, ProjectFiles } from '../../../run/runtime.ts';
 import type { Downloads } from '../../downloads.ts';
+import { MIN_LINT_SECONDS } from '../../sandbox/lint-limit.ts';
 import { JobAborted, Sandbox } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';
 import workerSource from './guest/worker.ts?bundle';
 import type { LintInput } from './jobs.ts';
 import { lintInputFor } from './lint-input.ts';
-
-/** The user's limit is for their tests. Lint of a large project may fairly take longer than a tight one. */
-const MIN_LINT_SECONDS = 120;
 
 /** Lints in a lasting sandbox, which runs no project code. */
 export class NodeLinter {
@@ -26,8 +24,9 @@ export class NodeLinter {
     files: ProjectFiles,
     { seconds, signal }: JobLimits,
     only?: readonly string[],
+    linked: readonly string[] = [],
   ): Promise<LintError[] | JobAborted> {
-    const input: LintInput = { ...(await lintInputFor(files, this.downloads)), only };
+    const input: LintInput = { ...(await lintInputFor(files, this.downloads, linked)), only };
     const linter = await this.#standby.take();
     try {
       const answer = await linter.sandbox.run('lint', input, { seconds: Math.max(seconds, MIN_LINT_SECONDS), signal });

@@ -4,6 +4,7 @@
 //   packages-N/               one set of dependencies, installed
 //   packages-N/job-M/project  a copy of source/ for one job, which finds node_modules above itself
 import type { SpawnOptions, WebContainer, WebContainerProcess } from '@webcontainer/api';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import { JobAborted } from '../../sandbox/sandbox.ts';
@@ -54,7 +55,7 @@ export class Container {
   readonly #installations = new Map<string, Installation>();
   #env: Record<string, string> = {};
   #serial = 0;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #crash: ContainerLost | null = null;
 
   private constructor(
@@ -89,13 +90,12 @@ export class Container {
 
   /** Jobs take turns until `use` settles, since they share one set of ports. The caller removes the job. */
   withJob<T>(files: ProjectFiles, signal: AbortSignal | undefined, use: (job: Job) => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(async () => {
+    const turn = this.#inTurn(async () => {
       signal?.throwIfAborted();
       if (this.#crash) throw this.#crash;
       await this.#mirror(files);
       return use(await this.#newJob(await this.#install(files, signal)));
     });
-    this.#queue = turn.catch(() => undefined);
     return turn.then(
       (result) => (this.#crash ? Promise.reject(this.#crash) : result),
       (error: unknown) => Promise.reject(this.#crash ?? (error as Error)),

@@ -20,6 +20,12 @@ function storageOver(items: Map<string, string>, onChange: () => void): Storage 
   return new Proxy(storage, {
     get: (target, name): unknown => (name in target ? Reflect.get(target, name) : items.get(String(name))),
     set: (_, name, value) => changing(() => items.set(String(name), String(value))),
+    has: (target, name) => name in target || items.has(String(name)),
+    ownKeys: () => [...items.keys()],
+    getOwnPropertyDescriptor: (_, name) =>
+      items.has(String(name))
+        ? { value: items.get(String(name)), writable: true, enumerable: true, configurable: true }
+        : undefined,
     deleteProperty: (_, name) => changing(() => items.delete(String(name))),
   });
 }

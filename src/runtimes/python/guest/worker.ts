@@ -1,6 +1,7 @@
 // The Python worker. It runs inside the sandbox, beside code that nobody has vetted.
 import { unzipSync } from 'fflate';
 import type { PyodideAPI } from 'pyodide';
+import { messageOf } from '../../../run/message-of.ts';
 import { fetchThrough } from '../../sandbox/fetch-bridge.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';
@@ -154,7 +155,7 @@ const jobs = {
 
 function explain(error: unknown): string {
   if (memory.ranOut) return `Ran out of memory (the limit is ${MEMORY_LIMIT_MB} MB)`;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   return /call stack/i.test(message) ? 'Python crashed from too deep a recursion' : message.trim();
 }
 
