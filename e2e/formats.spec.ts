@@ -1,29 +1,9 @@
 // What users stored with a released version must open for good. These samples are never regenerated.
-import type { Page } from '@playwright/test';
 import { expect, test } from './support/app.ts';
 import { rowsOf } from './support/experiments.ts';
 import { GREETER_FILES, SPEC } from './support/projects.ts';
 import { QUICK_FILES } from './support/quick.ts';
-import { fixture } from './support/samples.ts';
-
-async function restoreDatabase(page: Page, format: number) {
-  await page.goto('./icon.svg');
-  await page.evaluate(
-    async ({ stores, preferences, layout }) => {
-      localStorage.setItem('tabwright.preferences', preferences);
-      const opening = indexedDB.open('tabwright', layout);
-      opening.onupgradeneeded = () => {
-        for (const { name, keyPath, keys, values } of stores) {
-          const store = opening.result.createObjectStore(name, { keyPath });
-          for (const [index, value] of values.entries()) store.put(value, keyPath ? undefined : keys[index]);
-        }
-      };
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-      opening.result.close();
-    },
-    { layout: format, ...JSON.parse(String(fixture('database.json', format))) },
-  );
-}
+import { fixture, restoreDatabase } from './support/samples.ts';
 
 test('format 1: a run file and links open whole', async ({ app, page }) => {
   await app.import(fixture('greeter.tabwright.zip'));
@@ -74,6 +54,10 @@ test('format 2: a database, an experiment and a trial’s run file open whole', 
   await app.import(fixture('trial.tabwright.zip', 2));
   await page.getByRole('link', { name: /^double/ }).click();
   await expect(app.status).toHaveText('Sender says: ended');
+  // Its import of the library must resolve here too.
+  await app.tab('Evaluation');
+  await app.button('Measure').click();
+  await expect(page.getByRole('region', { name: 'Measures' }).locator('dd').nth(1)).toHaveText('0');
 });
 
 test('format 3: an import, a book, a custom project and a benchmark open whole', async ({ app, page }) => {

@@ -1,13 +1,12 @@
 // Packs the bundled Node packages, their types, the type stripper and the compiler into archives that the page serves.
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import type { BundledPackage, Catalogue } from '../src/runtimes/node/catalogue.ts';
 import { codeArchive } from './node-archives/code.ts';
 import { folderFor, installed, packageAt } from './node-archives/installed.ts';
 import { platformTypes, typesArchive } from './node-archives/types.ts';
+import { local, packOnce } from './packing.ts';
 
 /** By their names in our package.json, with the newest version of a package first. */
 const PACKAGES = ['express', 'express4', 'zod', 'zod3', 'commander', 'supertest', 'cors', 'body-parser'];
@@ -22,9 +21,7 @@ const TYPES = [
   '@types/body-parser',
 ];
 
-const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const OUTPUT = local('../.cache/node');
-const STAMP = join(OUTPUT, 'stamp');
 
 function pack(): void {
   rmSync(OUTPUT, { recursive: true, force: true });
@@ -65,10 +62,9 @@ const inputs = [
   ...['node-archives', '../src/runtimes/node/modules'].flatMap(sourcesIn),
 ];
 const lock = local('../package-lock.json');
-const wanted = createHash('sha256')
-  .update([...inputs.map(local), ...(existsSync(lock) ? [lock] : [])].map((path) => readFileSync(path, 'utf8')).join())
-  .digest('hex');
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
-  pack();
-  writeFileSync(STAMP, wanted);
-}
+const paths = [...inputs.map(local), ...(existsSync(lock) ? [lock] : [])];
+await packOnce(
+  OUTPUT,
+  paths.map((path) => readFileSync(path, 'utf8')),
+  pack,
+);

@@ -1,18 +1,16 @@
 // Fetches the pinned wheels and packs them, with Pyodide itself, into the archives that the page serves.
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadPyodide, version } from 'pyodide';
+import { local, packOnce } from './packing.ts';
 
-const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const WHEEL_LIST = local('wheels.txt');
 const PACKER = local('pack_python.py');
 const GUEST = local('../src/runtimes/python/guest');
 const WHEELS = local('../.cache/wheels');
 const OUTPUT = local('../.cache/python');
-const STAMP = join(OUTPUT, 'stamp');
 
 function downloadWheels(): void {
   const pip = ['-m', 'pip'];
@@ -41,12 +39,8 @@ async function pack(): Promise<void> {
 }
 
 const inputs = [WHEEL_LIST, PACKER, join(GUEST, '_tabwright/packing.py')].map((path) => readFileSync(path, 'utf8'));
-const wanted = createHash('sha256')
-  .update([version, ...inputs].join())
-  .digest('hex');
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
+await packOnce(OUTPUT, [version, ...inputs], async () => {
   console.error('Fetching and compiling the Python packages. This happens once.');
   downloadWheels();
   await pack();
-  writeFileSync(STAMP, wanted);
-}
+});

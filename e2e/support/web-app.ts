@@ -87,7 +87,7 @@ if __name__ == "__main__":
 localStorage.setItem('pages', Number(localStorage.getItem('pages')) + 1);
 document.querySelector('#echo').onclick = async () => {
   const { said } = await post('/api/echo', { word: 'hi' });
-  document.querySelector('output').textContent = said + ' on page ' + localStorage.pages + ', cookies: [' + document.cookie + ']';
+  document.querySelector('output').textContent = said + ' on page ' + { ...localStorage }.pages + ', cookies: [' + document.cookie + ']';
 };`,
   'tool.py': 'import sys\nprint(sys.argv[1:], input()[::-1])\nsys.exit(3)\n',
 };

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { formatBytes } from '../parts/format.ts';
   import { containerUse } from './container-use.svelte.ts';
-  import { loadEngine } from './lazy.ts';
+  import { loadStores } from './lazy.ts';
   import { loading } from './loading.svelte.ts';
   import { offline } from './offline.svelte.ts';
   import { router } from './router.svelte.ts';
@@ -19,7 +19,7 @@
   const installing = $derived(containerUse.status.state === 'installing' ? 'packages with npm' : loading.installing);
 
   async function update(): Promise<void> {
-    const running = await (await loadEngine()).tabs.running();
+    const running = await (await loadStores()).tabs.running();
     await offline.applyUpdate(running.size > 0);
   }
 </script>

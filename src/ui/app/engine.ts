@@ -73,6 +73,9 @@ export class Engine {
     const session =
       this.#sessions.get(id) ?? Journal.open(this.store, id).then((journal) => journal && this.#adopt(journal));
     this.#sessions.set(id, session);
+    // Another tab may store it later.
+    const forget = (): boolean => this.#sessions.get(id) === session && this.#sessions.delete(id);
+    session.then((found) => found ?? forget(), forget);
     return session;
   }
 

@@ -10,6 +10,7 @@ const SCREENS: {
 }[] = [
   { screen: 'run', pattern: /^#\/run\/(.+)$/, load: () => import('../run/RunScreen.svelte') },
   { screen: 'shared', pattern: /^#((?:run|url|gist)=.*)$/, load: () => import('../shared/SharedScreen.svelte') },
+  { screen: 'shared', pattern: /^#\/gallery\/(.+)$/, load: () => import('../gallery/RecordingScreen.svelte') },
   { screen: 'runs', pattern: /^#\/runs$/, load: () => import('../runs/Runs.svelte') },
   { screen: 'libraries', pattern: /^#\/libraries$/, load: () => import('../libraries/Experiments.svelte') },
   { screen: 'libraries', pattern: /^#\/libraries\/new$/, load: () => import('../libraries/new/NewExperiment.svelte') },
@@ -69,6 +70,10 @@ export const router = new Router();
 
 export function runHref(id: string): string {
   return `#/run/${id}`;
+}
+
+export function recordingHref(name: string): string {
+  return `#/gallery/${name}`;
 }
 
 /** That of a library experiment opens a benchmark too. */

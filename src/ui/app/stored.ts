@@ -8,3 +8,11 @@ export function readStored<Schema extends z.ZodType>(name: string, schema: Schem
     return schema.parse({});
   }
 }
+
+/** JSON would turn a mistyped number into null, which as a limit means none. */
+export function writeStored(name: string, value: unknown): void {
+  localStorage.setItem(
+    name,
+    JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? 'NaN' : each)),
+  );
+}

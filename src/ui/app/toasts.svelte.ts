@@ -1,8 +1,6 @@
-const SHOWN_MS = 4000;
+import { messageOf } from '../../run/message-of.ts';
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+const SHOWN_MS = 4000;
 
 class Toasts {
   current = $state.raw<{ text: string; isError: boolean } | null>(null);

@@ -5,13 +5,13 @@
   import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
   import { METHOD_NAMES, METHODS } from '../../bench/benchmarks/methods.ts';
   import { newBenchmark, whyNotRunnable, type BenchmarkPlan } from '../../bench/benchmarks/plan.ts';
+  import { messageOf } from '../../run/message-of.ts';
   import { plural } from '../../run/plural.ts';
   import { loadEngine } from '../app/lazy.ts';
   import { experimentHref } from '../app/router.svelte.ts';
-  import { messageOf } from '../app/toasts.svelte.ts';
   import AgentList from '../experiments/AgentList.svelte';
   import CostForecast from '../experiments/CostForecast.svelte';
-  import { storeExperiment } from '../experiments/experiment-files.ts';
+  import { storeNewExperiment } from '../experiments/experiment-files.ts';
   import LimitFields from '../experiments/LimitFields.svelte';
   import { readExperimentLimits } from '../experiments/limits.ts';
   import { OpenExperiment } from '../experiments/open-experiment.svelte.ts';
@@ -55,14 +55,8 @@
   async function start(): Promise<void> {
     [isStarting, problem] = [true, ''];
     try {
-      const [title, document] = [
-        form.title.trim() || usualTitle,
-        newBenchmark(plan, readExperimentLimits(form.limits)),
-      ];
-      const engine = await loadEngine();
-      engine.screen(JSON.stringify([title, document]));
-      const empty = { contents: new Map(), results: [], runs: new Map() };
-      const id = await storeExperiment(engine.stores, { title, createdAt: Date.now(), document, ...empty });
+      const document = newBenchmark(plan, readExperimentLimits(form.limits));
+      const id = await storeNewExperiment(await loadEngine(), form.title.trim() || usualTitle, document);
       void (await OpenExperiment.get(id)).run();
       form.title = '';
       location.hash = experimentHref(id, 'benchmarks');

@@ -3,7 +3,7 @@ import type { Problem } from '../../bench/benchmarks/humaneval.ts';
 import { METHOD_NAMES } from '../../bench/benchmarks/methods.ts';
 import { DEFAULT_SEEDS, type SpecTask } from '../../bench/benchmarks/plan.ts';
 import { agent } from '../../bench/job.ts';
-import { readStored } from '../app/stored.ts';
+import { readStored, writeStored } from '../app/stored.ts';
 import { storedLimits } from '../experiments/limits.ts';
 import { usualAgents } from '../experiments/usual-agents.ts';
 
@@ -29,7 +29,7 @@ class BenchmarkDraft {
   first = $state<number | null>(null);
 
   save(): void {
-    localStorage.setItem(STORAGE_NAME, JSON.stringify(this.form));
+    writeStored(STORAGE_NAME, this.form);
   }
 }
 

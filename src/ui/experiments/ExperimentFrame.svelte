@@ -8,6 +8,7 @@
   import { fileNameFor } from '../../sharing/project-zip.ts';
   import { loadStores } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
+  import { HOW_RECORDED, RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
   import { download } from '../parts/download.ts';
   import { formatDollars } from '../parts/format.ts';
   import Menu from '../parts/Menu.svelte';
@@ -33,6 +34,7 @@
   const LOOKS = { paused: ['Paused', ''], budget: ['Cap reached', 'warn'], error: ['Needs attention', 'bad'] };
   const [status, tone] = $derived.by(() => {
     if (driver) return ['Running', 'active'];
+    if (row.id === RECORDED_EXPERIMENT) return ['Recorded', ''];
     if (row.received) return [isComplete ? 'Received' : 'Received, unfinished', ''];
     return isComplete ? ['Complete', 'good'] : LOOKS[interruption?.reason ?? 'paused'];
   });
@@ -91,7 +93,12 @@
       </div>
     </header>
 
-    {#if row.received}
+    {#if row.id === RECORDED_EXPERIMENT}
+      <p class="note">
+        This is a recording of {HOW_RECORDED}. Its token counts are estimates. With one attempt at three problems, it
+        shows how the tool works, and not which library is better.
+      </p>
+    {:else if row.received}
       <p class="note">This experiment came from a file, and is read-only. Its results are the file’s word.</p>
     {:else if driver === 'another-tab'}
       <p class="note" role="status">Another tab is running this experiment. You are watching it.</p>

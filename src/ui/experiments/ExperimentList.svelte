@@ -3,9 +3,9 @@
   import type { Snippet } from 'svelte';
   import { kindOf, readDocument, type ExperimentDocument } from '../../bench/experiment.ts';
   import type { ExperimentRow } from '../../run/experiment-store.ts';
+  import { messageOf } from '../../run/message-of.ts';
   import { loadStores } from '../app/lazy.ts';
   import { experimentHref } from '../app/router.svelte.ts';
-  import { messageOf } from '../app/toasts.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';
   import Failure from '../parts/Failure.svelte';
   import { formatTime } from '../parts/format.ts';

@@ -2,6 +2,7 @@
 import { strToU8 } from 'fflate';
 import { outcomeReader, readDocument } from '../../bench/experiment.ts';
 import { jobResult, type JobResult } from '../../bench/job.ts';
+import type { Contents } from '../../run/contents.ts';
 import {
   EXPERIMENT_PREFIX,
   newId,
@@ -21,7 +22,9 @@ import {
   type ExperimentBundle,
 } from '../../sharing/experiment-file.ts';
 import { pack } from '../../sharing/run-file.ts';
+import type { Engine } from '../app/engine.ts';
 import type { Stores } from '../app/stores.ts';
+import { fetchRecordedExperiment, RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
 
 export const newExperimentId = (): string => EXPERIMENT_PREFIX + newId();
 
@@ -47,6 +50,31 @@ export async function storeExperiment(
   void navigator.storage.persist();
   await experiments.save({ id, title, createdAt, document, received: null }, { contents, results, runs });
   return id;
+}
+
+/** Refuses one that holds a key. Resolves to its id. */
+export function storeNewExperiment(
+  engine: Engine,
+  title: string,
+  document: unknown,
+  contents: Contents = new Map(),
+): Promise<string> {
+  engine.screen([title, JSON.stringify(document), ...contents.values()].join('\n'));
+  return storeExperiment(engine.stores, {
+    title,
+    createdAt: Date.now(),
+    document,
+    contents,
+    results: [],
+    runs: new Map(),
+  });
+}
+
+/** The gallery's, which is opened without being stored. */
+export async function recordedRow(): Promise<ExperimentRow> {
+  const received = await fetchRecordedExperiment();
+  const { title, createdAt, document } = (await ExperimentReader.open((await listZip(received)).files)).head;
+  return { id: RECORDED_EXPERIMENT, title, createdAt, document, received };
 }
 
 export async function recordOf({ experiments }: Stores, { id, received }: ExperimentRow): Promise<ExperimentRecord> {

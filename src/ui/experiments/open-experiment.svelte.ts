@@ -1,13 +1,14 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced whole, or are caches that nothing shows */
 import { listJobs, outcomeReader, readDocument, type ExperimentDocument } from '../../bench/experiment.ts';
 import type { ExperimentRecord, ExperimentRow } from '../../run/experiment-store.ts';
+import { messageOf } from '../../run/message-of.ts';
 import type { Interruption } from '../../session/experiment-runner.ts';
 import { Ledger } from '../../session/ledger.ts';
 import { loadEngine, loadStores } from '../app/lazy.ts';
 import { runHref } from '../app/router.svelte.ts';
 import type { Stores } from '../app/stores.ts';
-import { messageOf } from '../app/toasts.svelte.ts';
-import { recordOf } from './experiment-files.ts';
+import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
+import { recordedRow, recordOf } from './experiment-files.ts';
 import type { Sitting } from './sitting.ts';
 
 const REDRAW_MS = 300;
@@ -42,7 +43,7 @@ export class OpenExperiment {
   static get(id: string): Promise<OpenExperiment> {
     const open = async (): Promise<OpenExperiment> => {
       const stores = await loadStores();
-      const row = await stores.experiments.row(id);
+      const row = id === RECORDED_EXPERIMENT ? await recordedRow() : await stores.experiments.row(id);
       if (!row) throw new Error('This browser has no such experiment. Experiments stay in the browser that made them.');
       return OpenExperiment.#open(stores, row, await recordOf(stores, row));
     };

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { CONDITION_NAMES, countTrials, type LibraryDocument } from '../../bench/libraries/plan.ts';
   import { plural } from '../../run/plural.ts';
+  import { experimentHref } from '../app/router.svelte.ts';
   import ExperimentList from '../experiments/ExperimentList.svelte';
   import ListPage from '../experiments/ListPage.svelte';
+  import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
   import LibrariesNav from './LibrariesNav.svelte';
   import { openResult } from './open-result.ts';
 
@@ -35,6 +37,7 @@
     <div class="row wrap">
       <a class="button" href="#/libraries/mine">Bring your library</a>
       <a class="button" href="#/libraries/new">Try the built-in tasks</a>
+      <a class="button" href={experimentHref(RECORDED_EXPERIMENT)}>See a recorded one</a>
     </div>
   </ExperimentList>
 </ListPage>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { MeasuredFile, Scored } from '../../scoring/metrics.ts';
-  import { editor, languageOf, OPTIONS, Range } from '../run/editor/monaco.ts';
+  import { createEditor, editor, languageOf, Range } from '../run/editor/monaco.ts';
   import { followTheme } from '../run/editor/theme.svelte.ts';
 
   interface Props {
@@ -25,9 +25,8 @@
   let isApplying = false;
 
   onMount(() => {
-    const created = (view = editor.create(element, {
-      ...OPTIONS,
-      ariaLabel: `${label}. Ctrl+M makes Tab move the focus.`,
+    const created = (view = createEditor(element, {
+      ariaLabel: `${label}. Press Escape, then Tab, to leave it.`,
       readOnly: !onedit,
       // The costs follow each line, and would be out of sight.
       wordWrap: onedit ? 'off' : 'on',

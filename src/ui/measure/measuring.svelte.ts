@@ -1,7 +1,7 @@
+import { messageOf } from '../../run/message-of.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { measure } from '../../scoring/measure.ts';
 import type { Language, Measurement } from '../../scoring/metrics.ts';
-import { messageOf } from '../app/toasts.svelte.ts';
 
 const AFTER_TYPING_MS = 250;
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import { messageOf } from '../app/toasts.svelte.ts';
+  import { messageOf } from '../../run/message-of.ts';
 
   interface Props {
     title: string;

@@ -6,8 +6,9 @@
     isRunning: boolean;
     /** Someone else's word for it, which gets no colour. */
     isClaim: boolean;
+    source?: 'sender' | 'recording';
   }
-  const { summary, isRunning, isClaim }: Props = $props();
+  const { summary, isRunning, isClaim, source = 'sender' }: Props = $props();
 
   const LOOKS = {
     running: ['Running', 'active'],
@@ -26,5 +27,5 @@
 </script>
 
 <span class={['badge', !isClaim && tone]} data-testid="status">
-  {isClaim ? `Sender says: ${text.toLowerCase()}` : text}
+  {isClaim ? `${source === 'sender' ? 'Sender says' : 'As recorded'}: ${text.toLowerCase()}` : text}
 </span>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { plural } from '../../run/plural.ts';
+  import { hasEstimatedTokens } from '../gallery/recordings.ts';
   import { formatCount, formatDollars, formatTokens } from '../parts/format.ts';
   import { getRun } from './run-view.svelte.ts';
 
@@ -32,7 +33,7 @@
     </dd>
   </div>
   <div>
-    <dt>Tokens</dt>
+    <dt>Tokens{hasEstimatedTokens(settings.model) ? ', estimated' : ''}</dt>
     <dd data-testid="tokens">{formatTokens(run.summary.usage)}</dd>
   </div>
   <div>

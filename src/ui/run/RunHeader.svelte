@@ -33,7 +33,7 @@
   <div class="row name">
     <h1 class="clipped">{run.title}</h1>
     {#if run.timeline.cursor === null}
-      <StatusBadge summary={run.summary} isRunning={run.isRunning} isClaim={run.isClaim} />
+      <StatusBadge summary={run.summary} isRunning={run.isRunning} isClaim={run.isClaim} source={run.source} />
     {:else}
       <small class="clipped">as it was at step {run.timeline.position + 1}</small>
     {/if}

@@ -5,6 +5,7 @@
   import { Journal } from '../../session/journal.ts';
   import type { Engine } from '../app/engine.ts';
   import { loadEngine } from '../app/lazy.ts';
+  import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
   import Failure from '../parts/Failure.svelte';
   import Waiting from '../parts/Waiting.svelte';
   import { RunView } from './run-view.svelte.ts';
@@ -22,7 +23,7 @@
     const { record } = await OpenExperiment.get(place.experiment);
     const journal = Journal.unstored(await bundleOf('', await record.events(place.job), record.content), id);
     const shown = { title: titleOf(journal.state.spec), received: { verified: null }, isStored: false };
-    return new RunView(engine.readOnly(journal), shown);
+    return new RunView(engine.readOnly(journal), { ...shown, isRecording: place.experiment === RECORDED_EXPERIMENT });
   }
 
   async function open(id: string): Promise<RunView> {

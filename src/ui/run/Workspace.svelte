@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
-  import { untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import Banner from './Banner.svelte';
   import FallBackBanner from './FallBackBanner.svelte';
@@ -15,9 +15,10 @@
   import Stage from './Stage.svelte';
   import TimelineBar from './timeline/TimelineBar.svelte';
 
-  const { run }: { run: RunView } = $props();
+  const { run, plays = false }: { run: RunView; plays?: boolean } = $props();
   setRun(untrack(() => run));
   $effect(() => run.follow());
+  onMount(() => void (plays && run.timeline.play()));
 
   const isNarrow = new MediaQuery('width < 760px');
 </script>

@@ -17,6 +17,14 @@ const LOCK_POLL_MS = 1000;
 
 export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'new-file' | 'spec' | 'share' | 'fork';
 
+interface Shown {
+  title: string;
+  received: Received | null;
+  isStored: boolean;
+  /** From the gallery. */
+  isRecording?: boolean;
+}
+
 interface Snapshot {
   state: RunState;
   view: SessionView;
@@ -28,6 +36,8 @@ export class RunView {
   title: string;
   received: Received | null;
   readonly isStored: boolean;
+  /** Whose word a received run is. */
+  readonly source: 'sender' | 'recording';
   /** The id of the experiment that drives it, and whose result steering would spoil. */
   readonly experiment: string | null;
   readonly timeline: Timeline;
@@ -46,11 +56,12 @@ export class RunView {
 
   constructor(
     readonly session: Session,
-    { title, received, isStored }: { title: string; received: Received | null; isStored: boolean },
+    { title, received, isStored, isRecording }: Shown,
   ) {
     this.title = $state(title);
     this.received = $state.raw(received);
     this.isStored = isStored;
+    this.source = isRecording ? 'recording' : 'sender';
     this.stage = $state(isJudge(session.journal.state.settings) ? 'evaluation' : 'code');
     this.experiment = placeOf(session.journal.id)?.experiment ?? null;
     this.#snapshot = $state.raw(this.#takeSnapshot());

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { loadEngine } from '../app/lazy.ts';
+  import { loadStores } from '../app/lazy.ts';
   import Dialog from '../parts/Dialog.svelte';
 
   interface Props {
@@ -14,7 +14,7 @@
 
   async function rename(): Promise<void> {
     if (!typed.trim()) throw new Error('A run needs a name.');
-    await (await loadEngine()).store.amend(id, { title: typed.trim() });
+    await (await loadStores()).runs.amend(id, { title: typed.trim() });
     onrename(typed.trim());
   }
 </script>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { RunRow } from '../../run/store.ts';
-  import { loadEngine } from '../app/lazy.ts';
+  import { loadStores } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Failure from '../parts/Failure.svelte';
   import FileButton from '../parts/FileButton.svelte';
@@ -17,8 +17,9 @@
 
   async function refresh(): Promise<void> {
     try {
-      const { store, tabs } = await loadEngine();
-      [rows, running] = await Promise.all([store.rows(), tabs.running()]);
+      const { runs, tabs } = await loadStores();
+      [rows, running] = await Promise.all([runs.rows(), tabs.running()]);
+      failure = null;
     } catch (error) {
       failure = error;
     }

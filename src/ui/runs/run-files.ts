@@ -1,11 +1,11 @@
 import { bundleOf, type RunBundle } from '../../run/bundle.ts';
+import { messageOf } from '../../run/message-of.ts';
 import { plural } from '../../run/plural.ts';
 import type { RunRow, RunStore } from '../../run/store.ts';
 import { Journal } from '../../session/journal.ts';
 import { fileNameFor } from '../../sharing/project-zip.ts';
 import { readRunFile, writeBackup, writeRunFile } from '../../sharing/run-file.ts';
-import { loadEngine } from '../app/lazy.ts';
-import { messageOf } from '../app/toasts.svelte.ts';
+import { loadStores } from '../app/lazy.ts';
 import { download } from '../parts/download.ts';
 
 async function load(store: RunStore, { id, title }: RunRow): Promise<RunBundle> {
@@ -17,11 +17,11 @@ export function saveRunFile(run: RunBundle): void {
 }
 
 export async function saveStoredRun(row: RunRow): Promise<void> {
-  saveRunFile(await load((await loadEngine()).store, row));
+  saveRunFile(await load((await loadStores()).runs, row));
 }
 
 export async function saveBackup(): Promise<void> {
-  const { store } = await loadEngine();
+  const { runs: store } = await loadStores();
   // Oldest first, so that importing them gives the same order.
   const runs = await Promise.all((await store.rows()).reverse().map((row) => load(store, row)));
   download(`tabwright-backup-${new Date().toISOString().slice(0, 10)}.zip`, writeBackup(runs));
@@ -47,7 +47,7 @@ export async function importRunFiles(files: File[]): Promise<string> {
     };
     runs.push(...(await readRunFile(file).catch(refuse)));
   }
-  const { store } = await loadEngine();
+  const { runs: store } = await loadStores();
   const rows = await store.rows();
   let known = 0;
   for (const run of runs) {

@@ -2,12 +2,12 @@
   import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
   import { forgetFailure } from '../../runtimes/node/webcontainer/availability.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
-  import { loadEngine } from '../app/lazy.ts';
+  import { loadStores } from '../app/lazy.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
 
   async function tryAgain(): Promise<void> {
-    if ((await (await loadEngine()).tabs.running()).size > 0)
+    if ((await (await loadStores()).tabs.running()).size > 0)
       throw new Error('This reloads the page. Pause your runs first.');
     forgetFailure();
     location.reload();

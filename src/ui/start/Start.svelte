@@ -1,28 +1,25 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Hammer from '@lucide/svelte/icons/hammer';
-  import { providerById } from '../../models/providers.ts';
+  import { messageOf } from '../../run/message-of.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
-  import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
-  import { keyFor } from '../../storage/keys.ts';
-  import { containerUse } from '../app/container-use.svelte.ts';
   import { DOMAIN_LABELS } from '../app/domain-labels.ts';
   import { loadAhead, loadEngine } from '../app/lazy.ts';
   import { preferences } from '../app/preferences.svelte.ts';
-  import { runHref } from '../app/router.svelte.ts';
-  import { messageOf } from '../app/toasts.svelte.ts';
+  import { recordingHref, runHref } from '../app/router.svelte.ts';
+  import Gallery from '../gallery/Gallery.svelte';
   import { readLimits } from '../model/limits.ts';
   import ModelDialog from '../model/ModelDialog.svelte';
+  import { lacksKey } from '../model/lacks-key.ts';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
-  import FileButton from '../parts/FileButton.svelte';
-  import { formatCount, formatPrice } from '../parts/format.ts';
   import NumberField from '../parts/NumberField.svelte';
   import ProgramEditor from '../parts/ProgramEditor.svelte';
-  import { EXAMPLES } from './examples.ts';
+  import ChoiceNotes from './ChoiceNotes.svelte';
   import { projectDraft } from './project-draft.svelte.ts';
   import ProjectCard from './ProjectCard.svelte';
   import { specDraft } from './spec-draft.svelte.ts';
+  import SpecSources from './SpecSources.svelte';
 
   const { model, defaults } = $derived(preferences.value);
   const domain = $derived(defaults.domain);
@@ -41,6 +38,7 @@
   let modelDialog = $state<'choose' | 'choose-and-build' | null>(null);
   let problem = $state('');
   let isStarting = $state(false);
+  const canBuild = $derived(!isStarting && !projectDraft.isReading);
 
   $effect(() => {
     if (!hasSpec) return;
@@ -69,13 +67,14 @@
   }
 
   async function build(choice: ModelChoice | null): Promise<void> {
+    if (!canBuild) return;
     [problem, isStarting] = ['', true];
     try {
       const spec = cleanSpec(specDraft.text);
       const chosen = { ...defaults, ...readLimits({ ...defaults, maxCost }), reviewPlan: planning === 'review' };
       const custom = $state.snapshot(specDraft.custom);
       if (program?.length === 0) throw new Error('Write at least one instruction, or let the model plan.');
-      if (!choice || (providerById(choice.provider).keysUrl && !keyFor(choice.baseUrl))) {
+      if (!choice || lacksKey(choice)) {
         modelDialog = 'choose-and-build';
         return;
       }
@@ -119,6 +118,7 @@
       <p class="lead muted">
         Your model writes a Python or Node project, or adds to yours, and every change is linted and tested in this tab.
         Your key goes only to your provider, and the generated code cannot reach it.
+        {#if !model}No key? <a href={recordingHref('url-shortener')}>Watch a recorded build</a>.{/if}
       </p>
     </div>
 
@@ -138,47 +138,7 @@
         <ProjectCard {...projectDraft.chosen} onremove={() => (projectDraft.chosen = null)} />
       {/if}
 
-      <div class="examples">
-        <span class="muted">Your own</span>
-        <div class="row wrap">
-          <FileButton
-            look="chip"
-            text="Open a spec…"
-            label="Text file"
-            accept=".md,.markdown,.txt,text/*"
-            onchosen={open}
-          />
-          <FileButton
-            look="chip"
-            text="Start from a folder…"
-            label="Existing folder"
-            folder
-            onchosen={(event) => open(event, 'project')}
-          />
-          <FileButton
-            look="chip"
-            text="Start from a zip…"
-            label="Existing zip"
-            accept=".zip"
-            onchosen={(event) => open(event, 'project')}
-          />
-        </div>
-        {#each projectDraft.chosen ? [] : EXAMPLES as { name, domain: kind, examples } (name)}
-          <span class="muted">{name}</span>
-          <div class="row wrap">
-            {#each examples as { title, spec } (title)}
-              <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => specDraft.replace(spec, kind)}>
-                {title}
-              </button>
-            {/each}
-          </div>
-        {/each}
-      </div>
-      {#if specDraft.replaced}
-        <p>
-          <button class="link" onclick={() => specDraft.putBack()}> Put my own spec back </button>
-        </p>
-      {/if}
+      <SpecSources {open} />
 
       <div class="options">
         <div class="field">
@@ -210,33 +170,11 @@
           </select>
         </div>
         <NumberField label="Spending cap ($)" placeholder="No cap" bind:value={maxCost} />
-        <button class="button primary" disabled={isStarting || projectDraft.isReading} onclick={() => build(model)}>
+        <button class="button primary" disabled={!canBuild} onclick={() => build(model)}>
           <Hammer /> Build
         </button>
       </div>
-      {#if model}
-        <small>
-          {providerById(model.provider).name}, {formatCount(model.window)} window,
-          {#if model.price}
-            {formatPrice(model.price)} for a million tokens.
-          {:else if defaults.maxCalls === null}
-            no known price and no call limit, so nothing caps this run.
-          {:else}
-            no known price, so the run pauses after {defaults.maxCalls} calls rather than at the cap.
-          {/if}
-        </small>
-      {/if}
-      {#if domain === 'node'}
-        <small>
-          JavaScript or TypeScript, run
-          {#if containerUse.isExpected({ domain })}
-            in WebContainers, which load from StackBlitz and have network access.
-          {:else}
-            in the embedded runtime, whose only packages are {PACKAGE_NAMES}.
-          {/if}
-          <a href="#/settings">Change</a>
-        </small>
-      {/if}
+      <ChoiceNotes />
       {#if specDraft.kind === 'custom'}
         {#await import('../parts/CustomFields.svelte') then { default: CustomFields }}
           <CustomFields
@@ -245,11 +183,6 @@
             ondomain={(chosen) => (specDraft.domain = chosen)}
           />
         {/await}
-      {:else if domain === 'book'}
-        <small>
-          An outline, then the chapters in order. The model also reviews each chapter for contradictions. You leave with
-          Markdown or an EPUB.
-        </small>
       {/if}
       {#if planning === 'own'}
         <div class="field">
@@ -259,6 +192,8 @@
       {/if}
       {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
     </div>
+
+    <Gallery />
   </div>
 </main>
 
@@ -284,20 +219,9 @@
   }
 
   .spec {
-    height: clamp(160px, 30vh, 400px);
+    height: clamp(130px, 19vh, 400px);
     padding: 12px;
     font-size: 14px;
-  }
-
-  .examples {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    align-items: baseline;
-    gap: 6px 14px;
-  }
-
-  .examples .row {
-    gap: 6px;
   }
 
   .options {
@@ -316,10 +240,6 @@
 
     .options > .button {
       grid-column: span 2;
-    }
-
-    .examples {
-      grid-template-columns: 1fr;
     }
   }
 </style>

@@ -3,9 +3,9 @@
   import type { Tree } from '../../../bench/tree.ts';
   import { isBinary } from '../../../run/binary.ts';
   import { readFiles, type ReadContent } from '../../../run/contents.ts';
+  import { messageOf } from '../../../run/message-of.ts';
   import { measure } from '../../../scoring/measure.ts';
   import type { Language, MeasuredFile } from '../../../scoring/metrics.ts';
-  import { messageOf } from '../../app/toasts.svelte.ts';
   import CostEditor from '../../measure/CostEditor.svelte';
   import Waiting from '../../parts/Waiting.svelte';
 

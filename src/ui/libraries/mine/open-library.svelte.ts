@@ -6,6 +6,7 @@ import { emptyCase, readOwnLibrary, type OwnLibrary, type OwnProblem } from '../
 import type { BroughtLibrary } from '../../../bench/tasks/library-folder.ts';
 import { readFiles } from '../../../run/contents.ts';
 import { newId } from '../../../run/experiment-store.ts';
+import { messageOf } from '../../../run/message-of.ts';
 import { statusOf } from '../../../run/report.ts';
 import type { ModelChoice } from '../../../run/settings.ts';
 import { titleOf } from '../../../run/spec.ts';
@@ -13,7 +14,7 @@ import { replan } from '../../../session/steering.ts';
 import { fileNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
-import { messageOf, toasts } from '../../app/toasts.svelte.ts';
+import { toasts } from '../../app/toasts.svelte.ts';
 import { workbenchOf } from '../../experiments/sitting.ts';
 
 /** A draft that is not admitted goes back to the model until it has had this many tries. */
@@ -43,6 +44,7 @@ export class OpenLibrary {
     };
     const library = opened.get(id) ?? open();
     opened.set(id, library);
+    library.catch(() => opened.delete(id));
     return library;
   }
 

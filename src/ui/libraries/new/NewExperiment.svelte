@@ -11,9 +11,10 @@
   import { whyNotRunnable, type Choices } from '../../../bench/libraries/prepare.ts';
   import { admittedIn, asBrought, readOwnLibrary, toTask, type OwnLibrary } from '../../../bench/mine/own-library.ts';
   import { BUILT_IN_TASKS } from '../../../bench/tasks/built-in.ts';
+  import { messageOf } from '../../../run/message-of.ts';
   import { plural } from '../../../run/plural.ts';
   import { loadStores } from '../../app/lazy.ts';
-  import { messageOf, toasts } from '../../app/toasts.svelte.ts';
+  import { toasts } from '../../app/toasts.svelte.ts';
   import { formatCount } from '../../parts/format.ts';
   import NumberField from '../../parts/NumberField.svelte';
   import { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';

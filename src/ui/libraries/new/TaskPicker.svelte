@@ -1,10 +1,10 @@
 <script lang="ts">
   import { readTasks, type TaskSource } from '../../../bench/tasks/task-folder.ts';
   import { folderOf } from '../../../bench/tree.ts';
+  import { messageOf } from '../../../run/message-of.ts';
   import { plural } from '../../../run/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { readChosenFiles } from '../../../sharing/chosen-files.ts';
-  import { messageOf } from '../../app/toasts.svelte.ts';
   import { fileDrops } from '../../parts/file-drops.ts';
   import FileButton from '../../parts/FileButton.svelte';
   import { experimentDraft as draft } from './experiment-draft.svelte.ts';

@@ -1,7 +1,7 @@
 import type { ExperimentLimits } from '../../../bench/job.ts';
 import { prepare, type Choices } from '../../../bench/libraries/prepare.ts';
 import { loadEngine } from '../../app/lazy.ts';
-import { storeExperiment } from '../../experiments/experiment-files.ts';
+import { storeNewExperiment } from '../../experiments/experiment-files.ts';
 import { workbenchOf } from '../../experiments/sitting.ts';
 
 /** Checks the tasks and stores the experiment. Resolves to its id. */
@@ -13,9 +13,6 @@ export async function createExperiment(
   const engine = await loadEngine();
   const workbench = workbenchOf(engine, signal);
   const { document } = await prepare(choices, limits, workbench, onStep);
-  const { contents } = workbench.shelf;
-  engine.screen([title, JSON.stringify(document), ...contents.values()].join('\n'));
   signal.throwIfAborted();
-  const bundle = { title, createdAt: Date.now(), document, contents, results: [], runs: new Map() };
-  return storeExperiment(engine.stores, bundle);
+  return storeNewExperiment(engine, title, document, workbench.shelf.contents);
 }

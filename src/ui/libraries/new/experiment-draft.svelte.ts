@@ -3,7 +3,7 @@ import { agent } from '../../../bench/job.ts';
 import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../bench/libraries/plan.ts';
 import { PROMPTS } from '../../../bench/libraries/prompts.ts';
 import type { Refusal, TaskSource } from '../../../bench/tasks/task-folder.ts';
-import { readStored } from '../../app/stored.ts';
+import { readStored, writeStored } from '../../app/stored.ts';
 import { usualAgents } from '../../experiments/usual-agents.ts';
 import { storedLimits } from '../../experiments/limits.ts';
 
@@ -34,7 +34,7 @@ class ExperimentDraft {
   opened = $state.raw<{ tasks: TaskSource[]; refused: Refusal[] }>({ tasks: [], refused: [] });
 
   save(): void {
-    localStorage.setItem(STORAGE_NAME, JSON.stringify(this.form));
+    writeStored(STORAGE_NAME, this.form);
   }
 
   promptText(name: keyof typeof PROMPTS): string {

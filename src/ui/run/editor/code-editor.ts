@@ -1,5 +1,5 @@
 import { testsWith, type CheckReport } from '../../../run/check.ts';
-import { editor, languageOf, MarkerSeverity, OPTIONS, Range } from './monaco.ts';
+import { createEditor, editor, languageOf, MarkerSeverity, Range } from './monaco.ts';
 
 const SAVE_AFTER_MS = 700;
 const MAX_OPEN_FILES = 30;
@@ -31,10 +31,9 @@ export class CodeEditor {
     element: HTMLElement,
     private readonly hooks: EditorHooks,
   ) {
-    this.#editor = editor.create(element, {
-      ...OPTIONS,
+    this.#editor = createEditor(element, {
       model: null,
-      ariaLabel: 'File editor. Ctrl+M makes Tab move the focus.',
+      ariaLabel: 'File editor. Press Escape, then Tab, to leave it.',
     });
     this.#editor.onDidBlurEditorText(() => void this.save());
     this.#editor.onDidChangeModelContent(() => {

@@ -8,7 +8,7 @@ export { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
-// The colours repeat --surface, --raised and --muted: Monaco cannot read CSS variables.
+// The colours follow tokens.css: Monaco cannot read CSS variables.
 editor.defineTheme('light', {
   base: 'vs',
   inherit: true,
@@ -43,6 +43,27 @@ export const OPTIONS: editor.IEditorOptions = {
   renderValidationDecorations: 'on',
   unusualLineTerminators: 'off',
 };
+
+/** Tab indents only once the user works in the editor. Passing through it, or after Escape, Tab moves the focus. */
+export function createEditor(
+  element: HTMLElement,
+  options: editor.IStandaloneEditorConstructionOptions,
+): editor.IStandaloneCodeEditor {
+  const view = editor.create(element, { ...OPTIONS, ...options, tabFocusMode: true });
+  const letTabLeave = (tabFocusMode: boolean): void => {
+    view.updateOptions({ tabFocusMode });
+  };
+  view.onMouseDown(() => {
+    letTabLeave(false);
+  });
+  view.onDidBlurEditorText(() => {
+    letTabLeave(true);
+  });
+  view.onKeyDown(({ browserEvent: { key } }) => {
+    if (key !== 'Tab' && key !== 'Shift') letTabLeave(key === 'Escape');
+  });
+  return view;
+}
 
 export function languageOf(path: string): string {
   const extension = path.slice(path.lastIndexOf('.')).toLowerCase();

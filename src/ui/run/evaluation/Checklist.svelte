@@ -35,7 +35,8 @@
     {implemented} of {plural(judged, 'requirement')}{waiting > 0 ? `, with ${waiting} to go` : ''}.
     {#if unjudged > 0}<span class="warn">{unjudged} not judged, and counted neither way.</span>{/if}
     <small class="hint">
-      Model-judged by {features.judge}{isClaim ? ', as the sender says' : ''}. It read the files, and ran nothing.
+      Model-judged by {features.judge}{isClaim ? `, as the ${run.source} says` : ''}. It read the files, and ran
+      nothing.
     </small>
   </span>
 </p>

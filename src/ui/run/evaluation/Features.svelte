@@ -1,16 +1,15 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { instructionsForMissing } from '../../../bench/evaluation/judge.ts';
-  import { providerById } from '../../../models/providers.ts';
   import { plural } from '../../../run/plural.ts';
   import { summarise } from '../../../run/report.ts';
   import type { ModelChoice } from '../../../run/settings.ts';
   import { addInstructions } from '../../../session/steering.ts';
-  import { keyFor } from '../../../storage/keys.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import ModelDialog from '../../model/ModelDialog.svelte';
+  import { lacksKey } from '../../model/lacks-key.ts';
   import { formatDollars } from '../../parts/format.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Checklist from './Checklist.svelte';
@@ -37,7 +36,7 @@
   let isChoosing = $state(false);
 
   function judge(model: ModelChoice | null): void {
-    if (!model || (providerById(model.provider).keysUrl && !keyFor(model.baseUrl))) isChoosing = true;
+    if (!model || lacksKey(model)) isChoosing = true;
     else void toasts.attempt(() => judging.start(model));
   }
 

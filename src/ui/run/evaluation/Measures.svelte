@@ -37,7 +37,7 @@
 <section aria-label="Measures">
   <div class="row wrap">
     <h2 class="grow">
-      Code and tests {#if measures && !own && run.received}<small>as the sender says</small>{/if}
+      Code and tests {#if measures && !own && run.received}<small>as the {run.source} says</small>{/if}
     </h2>
     {#if !measures || (run.received && !own)}
       <button class="button" disabled={isMeasuring || run.isRunning} onclick={() => toasts.attempt(measure)}>

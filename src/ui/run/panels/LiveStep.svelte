@@ -34,7 +34,7 @@
 
 <p class="entry row" data-testid="live-step">
   <LoaderCircle class="spin" />
-  <span class="doing">{doing}</span>
+  <span>{doing}</span>
   <span class="grow words muted"><span>{words}</span></span>
 </p>
 

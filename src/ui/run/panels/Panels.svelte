@@ -43,7 +43,7 @@
       <Tabs.Trigger value="report">Report</Tabs.Trigger>
     </Tabs.List>
     {#if run.isClaim && ['tests', 'problems', 'report'].includes(tab)}<p class="claim warn">
-        These are the sender’s results, not checked here.
+        These are the {run.source}’s results, not checked here.
       </p>{/if}
     {#each Object.entries(PANELS) as [value, Panel] (value)}
       <Tabs.Content {value} class="pane-body">

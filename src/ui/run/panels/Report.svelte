@@ -2,6 +2,7 @@
   import { countOld } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
   import { plural } from '../../../run/plural.ts';
+  import { hasEstimatedTokens } from '../../gallery/recordings.ts';
   import { formatDollars, formatTokens, formatWhole } from '../../parts/format.ts';
   import LeftOutList from '../../parts/LeftOutList.svelte';
   import { getRun } from '../run-view.svelte.ts';
@@ -61,7 +62,7 @@
     <dt>Model calls</dt>
     <dd>{usage.calls}</dd>
     <dt>Tokens</dt>
-    <dd>{formatTokens(usage)}</dd>
+    <dd>{formatTokens(usage)}{hasEstimatedTokens(settings.model) ? ', estimated' : ''}</dd>
     <dt>Cost</dt>
     <dd>{formatDollars(usage.cost)}</dd>
   </dl>

@@ -9,6 +9,7 @@
   import { loadEngine } from '../../app/lazy.ts';
   import { runHref } from '../../app/router.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
+  import { HOW_RECORDED } from '../../gallery/recordings.ts';
   import { describeCounts } from '../activity.ts';
   import { outsideTheLog } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
@@ -49,30 +50,34 @@
 
 <div class={['banner note row wrap', differs && 'bad']} role="status" data-testid="received">
   <p class="grow">
-    {#if !verified}
+    {#if run.source === 'recording' && !verified}
+      This is a recording of {HOW_RECORDED}. Its token counts are estimates, and nothing has run here yet.
+    {:else if !verified}
       This run came from {run.isStored ? 'a file or a link' : run.experiment ? 'a file' : 'a link'}, and is read-only.
       Nothing has run here, so its results are the sender’s word.
     {:else if differs && claimed}
-      Verified here, and <strong>not as the sender said</strong>: {describeCounts(verified)}. The sender’s check had {describeCounts(
-        claimed,
-      ).toLowerCase()}.
+      Verified here, and <strong>not as the {run.source} said</strong>: {describeCounts(verified)}. The {run.source}’s
+      check had {describeCounts(claimed).toLowerCase()}.
       {#if run.runtimeChoice.domain === 'node'}A different runtime can cause that: the report names ours.{/if}
     {:else}
-      Verified here: {describeCounts(verified)}{claimed ? ', as the sender said' : ''}. The history is still the
-      sender’s word.
+      Verified here: {describeCounts(verified)}{claimed ? `, as the ${run.source} said` : ''}. The history is still the
+      {run.source}’s word.
     {/if}
   </p>
-  {#if containerUse.isExpected({ domain: run.runtimeChoice.domain })}
+  {#if run.source === 'sender' && containerUse.isExpected({ domain: run.runtimeChoice.domain })}
     <label class="row" title="Runs it in WebContainers, which can install packages from npm">
       <input type="checkbox" bind:checked={run.allowsNetwork} disabled={isVerifying} /> Let its code use the network
     </label>
   {/if}
+  {#if run.timeline.isPlaying}<button class="button" onclick={() => run.timeline.goTo(Infinity)}>
+      Skip to the end
+    </button>{/if}
   {#if !run.isStored}<button class="button" onclick={() => toasts.attempt(keep)}>Keep in my runs</button>{/if}
   {#if isCode(run.runtimeChoice.domain)}<button
       class={['button', !verified && 'primary']}
       disabled={isVerifying || journal.state.files.size === 0}
       onclick={() => toasts.attempt(verify)}
     >
-      {isVerifying ? 'Running the checks…' : 'Verify here'}
+      {isVerifying ? 'Running the checks…' : run.source === 'recording' ? 'Run its tests here' : 'Verify here'}
     </button>{/if}
 </div>

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { messageOf } from '../../../run/message-of.ts';
   import { plural } from '../../../run/plural.ts';
   import { atDepth, type Depth } from '../../../sharing/depth.ts';
   import { writeLink } from '../../../sharing/link.ts';
-  import { messageOf } from '../../app/toasts.svelte.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import { saveRunFile } from '../../runs/run-files.ts';
   import { getRun } from '../run-view.svelte.ts';

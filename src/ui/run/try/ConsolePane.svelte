@@ -3,11 +3,11 @@
   import Square from '@lucide/svelte/icons/square';
   import splitArguments from 'string-argv';
   import { readProject } from '../../../run/contents.ts';
+  import { messageOf } from '../../../run/message-of.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
   import { SCRIPTS } from '../../app/domain-labels.ts';
   import { loadEngine } from '../../app/lazy.ts';
-  import { preferences } from '../../app/preferences.svelte.ts';
-  import { messageOf } from '../../app/toasts.svelte.ts';
+  import { checkSecondsOf } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
@@ -27,7 +27,7 @@
     event.preventDefault();
     if (running || !path) return;
     const { signal } = (running = new AbortController());
-    const seconds = (run.received ? preferences.value.defaults : run.state.settings).checkSeconds;
+    const seconds = checkSecondsOf(run);
     result = null;
     try {
       const files = await readProject(run.state.files, run.session.journal.read);

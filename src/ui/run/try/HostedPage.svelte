@@ -1,21 +1,17 @@
 <!-- A server in WebContainers. Its pages are on another origin, so their address and history cannot be read. -->
 <script lang="ts">
-  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import AddressBar from './AddressBar.svelte';
 
   const { url }: { url: string } = $props();
   let typed = $state('/');
   let visit = $state.raw({ path: '/' });
 
-  function go(event: SubmitEvent): void {
-    event.preventDefault();
+  function go(): void {
     visit = { path: (typed = `/${typed.trim().replace(/^\/+/, '')}`) };
   }
 </script>
 
-<form class="pane-bar row" onsubmit={go}>
-  <button class="icon-button" aria-label="Load the address"><RotateCw /></button>
-  <input class="input" aria-label="Address" spellcheck="false" bind:value={typed} />
-</form>
+<AddressBar bind:address={typed} ongo={go} />
 {#key visit}
   <iframe
     title="Preview"
@@ -25,17 +21,6 @@
 {/key}
 
 <style>
-  form.pane-bar.row {
-    padding-left: 6px;
-    border-bottom: 1px solid var(--line);
-  }
-
-  input.input {
-    min-height: 24px;
-    padding-block: 1px;
-    font: 12px var(--mono);
-  }
-
   iframe {
     flex: 1;
     width: 100%;

@@ -1,16 +1,16 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
-  import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { onMount, untrack } from 'svelte';
   import { readProject, type FileTree } from '../../../run/contents.ts';
+  import { messageOf } from '../../../run/message-of.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
   import type { HostedSite, Site } from '../../../runtimes/preview/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
-  import { messageOf } from '../../app/toasts.svelte.ts';
   import Waiting from '../../parts/Waiting.svelte';
   import { getRun } from '../run-view.svelte.ts';
+  import AddressBar from './AddressBar.svelte';
   import HostedPage from './HostedPage.svelte';
 
   const MAX_LOG_LENGTH = 20_000;
@@ -59,18 +59,13 @@
     preview.go(address || site.start);
   }
 
-  function go(event: SubmitEvent): void {
-    event.preventDefault();
-    preview?.go(address);
-  }
-
   // A server in WebContainers moves to the embedded runtime when they crash, or the user takes the network away.
   $effect(() => {
     if (site && 'url' in site && !containerUse.isExpected(run.runtimeChoice)) void untrack(start);
   });
 
   onMount(() => {
-    if (!run.received) void start();
+    if (!run.received || run.source === 'recording') void start();
     return stop;
   });
 </script>
@@ -83,13 +78,11 @@
 {/if}
 {#if site}
   {#if 'url' in site}<HostedPage url={site.url} />{:else}
-    <form class="pane-bar row" onsubmit={go}>
+    <AddressBar bind:address ongo={() => preview?.go(address)}>
       <button type="button" class="icon-button" aria-label="Back" disabled={!canGoBack} onclick={() => preview?.back()}>
         <ArrowLeft />
       </button>
-      <button class="icon-button" aria-label="Load the address"><RotateCw /></button>
-      <input class="input" aria-label="Address" spellcheck="false" bind:value={address} />
-    </form>
+    </AddressBar>
     <iframe title="Preview" src="preview.html" onload={attach}></iframe>
   {/if}
   <details>
@@ -106,7 +99,7 @@
   <div class="empty">
     {#if status === 'idle'}
       <p>
-        This runs the sender’s code {run.allowsNetwork ? 'with network access' : 'in the sandbox'}. Type no real
+        This runs the {run.source}’s code {run.allowsNetwork ? 'with network access' : 'in the sandbox'}. Type no real
         password into it.
       </p>
     {:else}
@@ -117,17 +110,6 @@
 {/if}
 
 <style>
-  form.pane-bar.row {
-    padding-left: 6px;
-    border-bottom: 1px solid var(--line);
-  }
-
-  input.input {
-    min-height: 24px;
-    padding-block: 1px;
-    font: 12px var(--mono);
-  }
-
   iframe {
     flex: 1;
     width: 100%;

@@ -1,0 +1,75 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Locator } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, KEY } from './support/app.ts';
+import { QUICK, QUICK_FILES, test } from './support/quick.ts';
+import { THOROUGH } from './support/tags.ts';
+import { TOURS } from './support/tour.ts';
+
+for (const [name, tour] of Object.entries(TOURS))
+  for (const colorScheme of ['light', 'dark'] as const)
+    test(
+      `axe finds nothing serious in ${name}, ${colorScheme}`,
+      colorScheme === 'dark' ? THOROUGH : {},
+      async ({ app, page }) => {
+        await page.emulateMedia({ colorScheme });
+        const found: string[] = [];
+        await tour(app, async (screen) => {
+          // Frames hold a project's own pages, or no page at all.
+          const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
+          for (const { id, impact, nodes } of (await axe.analyze()).violations)
+            if (impact === 'serious' || impact === 'critical')
+              found.push(
+                ...nodes.map(({ html, any }) => `${screen}, ${id}: ${html.slice(0, 160)} ${any[0]?.message ?? ''}`),
+              );
+        });
+        expect(found).toEqual([]);
+      },
+    );
+
+test('a build is started, followed and exported by keyboard alone', async ({ app, page, serve }) => {
+  const { keyboard } = page;
+  async function tabTo(target: Locator) {
+    await target.waitFor();
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses, `Tab never reached ${target.toString()}`).toBeLessThan(80);
+      await keyboard.press('Tab');
+    }
+  }
+  async function type(target: Locator, text: string) {
+    await tabTo(target);
+    await keyboard.press('ControlOrMeta+a');
+    await keyboard.type(text);
+  }
+  async function press(target: Locator) {
+    await tabTo(target);
+    await keyboard.press('Enter');
+  }
+
+  const server = await serve(QUICK);
+  await page.goto('./');
+  await type(page.getByLabel('Spec'), 'Double a number.');
+  await press(app.button('Build'));
+  await tabTo(app.dialog.getByLabel('Provider'));
+  await keyboard.type('Custom');
+  await type(app.dialog.getByLabel('Base URL'), server.url);
+  await type(app.dialog.getByLabel('API key'), KEY);
+  await type(app.dialog.getByLabel('Model', { exact: true }), 'scripted');
+  await type(app.dialog.getByLabel('Context window'), '16000');
+  await press(app.button('Save and build'));
+  await expect(app.status).toHaveText('Complete');
+
+  await press(page.getByRole('region', { name: 'Files' }).getByRole('button', { name: /^double\.js/ }));
+  await expect(app.editor).toContainText('return 2 * number');
+  // The way to the panel leads through the editor, which must neither keep the focus nor take the keys as text.
+  await tabTo(page.getByRole('tab', { name: 'Report' }));
+  for (let presses = 0; presses < 3; presses++) await keyboard.press('ArrowLeft');
+  await expect(page.getByRole('tabpanel', { name: /^Tests/ })).toContainText('doubles');
+
+  const zip = unzipSync(await app.download(() => press(app.button('Export zip'))));
+  expect(
+    Object.values(zip)
+      .map((bytes) => strFromU8(bytes))
+      .sort(),
+  ).toEqual(Object.values(QUICK_FILES).sort());
+});

@@ -1,0 +1,46 @@
+import { expect, test } from './support/app.ts';
+import { rowsOf } from './support/experiments.ts';
+import { THOROUGH } from './support/tags.ts';
+
+test('with no key, a click leads to code streaming in the editor, and on to tests run here', async ({ app, page }) => {
+  await page.goto('./');
+  await page.getByRole('link', { name: /Bookmarks service/ }).click();
+  await expect(page.getByTestId('received')).toContainText(
+    /recording of a model answering through a relay.*estimates/s,
+  );
+  await page.waitForFunction(() => {
+    const isStreaming = document.querySelector('[aria-label="Editor"]')?.textContent.includes('being written');
+    return isStreaming && document.querySelectorAll('.monaco-editor .view-line').length > 3;
+  });
+  await expect(app.status).toHaveText('As recorded: complete');
+  await expect(page.getByTestId('report')).toContainText(/out, estimated/);
+
+  await app.button('Run its tests here').click();
+  await expect(page.getByTestId('received')).toContainText(/Verified here: \d+ passed.*as the recording said/);
+  await app.tab('Preview');
+  const shown = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
+  await expect(shown.getByRole('heading', { name: 'Bookmarks' }).first()).toBeVisible();
+  expect(await app.stored('runs')).toEqual([]);
+});
+
+test('the recorded experiment is browsed down to the library that a trial read', async ({ app, page }) => {
+  await page.goto('./');
+  await page.getByRole('link', { name: /A validation library/ }).click();
+  await expect(app.status).toHaveText('Recorded');
+  expect((await rowsOf(app, 'Leaderboard')).map(([, score]) => score)).toEqual(['100.0', '98.1', '69.8']);
+  await app.tab('Trials');
+  await page
+    .getByRole('link', { name: /Production library/ })
+    .first()
+    .click();
+  await page.getByRole('link', { name: 'Open the run' }).click();
+  await page.reload();
+  expect((await app.exportedFiles())['library/marshmallow/schema.py']).toContain('class Schema');
+});
+
+test('the recorded book is read', async ({ app, page }) => {
+  await page.goto('./#/gallery/lighthouse');
+  await app.button('Skip to the end').click();
+  await app.tab('Read');
+  await expect(page.getByRole('article')).toContainText('Maren');
+});

@@ -1,0 +1,105 @@
+// Visits every screen, tab and main dialog, on stored samples.
+import { expect, type App } from './app.ts';
+import { fixture, restoreDatabase } from './samples.ts';
+
+type Look = (name: string) => Promise<void>;
+
+function guide(app: App, look: Look) {
+  const { page } = app;
+  async function stop(name: string) {
+    await expect(page.getByRole('main').getByText(/^(Loading|Opening|Reading|Starting)\b.*…$/)).toHaveCount(0);
+    await page.waitForLoadState('networkidle');
+    await look(name);
+  }
+  return {
+    stop,
+    async visit(route: string) {
+      await page.goto(`./#/${route}`);
+      await stop(route.replace('/', '-') || 'start');
+    },
+    async open(list: string, link: string) {
+      await page.goto(`./#/${list}`);
+      await page
+        .getByRole('main')
+        .getByRole('link', { name: new RegExp(`^${link}`) })
+        .first()
+        .click();
+    },
+    async tabs(screen: string, ...names: string[]) {
+      for (const name of names) {
+        await app.tab(name);
+        await stop(`${screen}-${name}`);
+      }
+    },
+    async dialog(name: string, open: () => Promise<void>) {
+      await open();
+      await expect(app.dialog).toBeVisible();
+      await stop(name);
+      await page.keyboard.press('Escape');
+      await expect(app.dialog).toBeHidden();
+    },
+  };
+}
+
+export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
+  async 'a first visit'(app, look) {
+    const { stop, visit, dialog } = guide(app, look);
+    await visit('');
+    await dialog('model', () => app.button(/^Model:/).click());
+    await app.page.getByLabel('Project').selectOption('Custom');
+    await app.page.getByLabel('Plan', { exact: true }).selectOption('I write the plan');
+    await stop('custom');
+    const routes = ['runs', 'libraries', 'libraries/new', 'libraries/mine', 'measure', 'benchmarks', 'benchmarks/new'];
+    for (const route of [...routes, 'settings', 'run/none']) await visit(route);
+    await app.page.goto(`./${String(fixture('custom-link.txt', 3)).trim()}`);
+    await stop('shared-spec');
+  },
+
+  async 'runs and a benchmark'(app, look) {
+    const { stop, visit, open, tabs, dialog } = guide(app, look);
+    await restoreDatabase(app.page, 3);
+    await visit('runs');
+    await open('runs', 'Sums');
+    await expect(app.editor).toBeVisible();
+    await tabs(
+      'run',
+      'Report',
+      'Activity',
+      'Preview',
+      'Tests',
+      'Console',
+      'Problems',
+      'Evaluation',
+      'Context',
+      'Charts',
+    );
+    await app.menu('More actions', 'Show all changes');
+    await expect(app.page.locator('.monaco-diff-editor')).toBeVisible();
+    await stop('changes');
+    await dialog('share', () => app.button('Share').click());
+    await dialog('fork', () => app.button('Fork from here').click());
+    await dialog('limits', () => app.menu('More actions', 'Change cap and limits…'));
+    await open('runs', 'The Keeper');
+    await tabs('book', 'Read');
+    await open('benchmarks', 'sums');
+    await app.button(/^Reflexion/).click();
+    await stop('benchmark');
+    await app.page.goto(`./${String(fixture('replay-link.txt')).trim()}`);
+    await expect(app.editor).toBeVisible();
+    await stop('shared-run');
+  },
+
+  async libraries(app, look) {
+    const { stop, open, tabs } = guide(app, look);
+    await restoreDatabase(app.page, 2);
+    await open('libraries', 'arithmetic');
+    await tabs('experiment', 'Leaderboard', 'Trials', 'Designs', 'Causes');
+    await app.button('Designed by scripted: Correctness 2').click();
+    await app.page.getByRole('link', { name: 'arithmetic / double' }).click();
+    await app.page.getByRole('link', { name: 'Open the run' }).waitFor();
+    await stop('trial');
+    await open('libraries/mine', 'tiny');
+    await app.button('Export as a task').waitFor();
+    await stop('library');
+  },
+};

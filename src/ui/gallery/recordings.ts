@@ -1,0 +1,40 @@
+// The runs that ship in gallery/. See docs/figures.md for how they were made.
+import experiment from '../../../.cache/gallery/validation.experiment.zip?url';
+import bookmarks from '../../../gallery/bookmarks.tabwright.zip?url';
+import lighthouse from '../../../gallery/lighthouse.tabwright.zip?url';
+import shortener from '../../../gallery/url-shortener.tabwright.zip?url';
+import type { ModelChoice } from '../../run/settings.ts';
+
+export const BUILDS = [
+  {
+    name: 'url-shortener',
+    url: shortener,
+    kind: 'Python',
+    title: 'URL shortener',
+    about: 'A Flask service of 19 requirements',
+  },
+  { name: 'bookmarks', url: bookmarks, kind: 'Node', title: 'Bookmarks service', about: 'An Express API with a page' },
+  {
+    name: 'lighthouse',
+    url: lighthouse,
+    kind: 'Book',
+    title: 'The keeper of Skerry Light',
+    about: 'A novel in six chapters',
+  },
+];
+
+/** No stored experiment has this id, since theirs are hexadecimal. */
+export const RECORDED_EXPERIMENT = 'xrecorded';
+
+export const HOW_RECORDED = 'a model answering through a relay, unedited';
+
+/** The relay counted four characters as a token. The model's name stays with a run that is kept, shared or forked. */
+export const hasEstimatedTokens = ({ model }: ModelChoice): boolean => model === 'relayed-model';
+
+export async function fetchRecording(url: string): Promise<Blob> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`This site answered ${response.status} for the recording.`);
+  return response.blob();
+}
+
+export const fetchRecordedExperiment = (): Promise<Blob> => fetchRecording(experiment);

@@ -1,0 +1,64 @@
+<!-- The ways to fill the Start screen: the user's own files, or an example. -->
+<script lang="ts">
+  import FileButton from '../parts/FileButton.svelte';
+  import { EXAMPLES } from './examples.ts';
+  import { projectDraft } from './project-draft.svelte.ts';
+  import { specDraft } from './spec-draft.svelte.ts';
+
+  const { open }: { open: (event: Event, kind?: 'project') => Promise<void> } = $props();
+</script>
+
+<div class="examples">
+  <span class="muted">Your own</span>
+  <div class="row wrap">
+    <FileButton look="chip" text="Open a spec…" label="Text file" accept=".md,.markdown,.txt,text/*" onchosen={open} />
+    <FileButton
+      look="chip"
+      text="Start from a folder…"
+      label="Existing folder"
+      folder
+      onchosen={(event) => open(event, 'project')}
+    />
+    <FileButton
+      look="chip"
+      text="Start from a zip…"
+      label="Existing zip"
+      accept=".zip"
+      onchosen={(event) => open(event, 'project')}
+    />
+  </div>
+  {#each projectDraft.chosen ? [] : EXAMPLES as { name, domain: kind, examples } (name)}
+    <span class="muted">{name}</span>
+    <div class="row wrap">
+      {#each examples as { title, spec } (title)}
+        <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => specDraft.replace(spec, kind)}>
+          {title}
+        </button>
+      {/each}
+    </div>
+  {/each}
+</div>
+{#if specDraft.replaced}
+  <p>
+    <button class="link" onclick={() => specDraft.putBack()}> Put my own spec back </button>
+  </p>
+{/if}
+
+<style>
+  .examples {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    align-items: baseline;
+    gap: 6px 14px;
+  }
+
+  .examples .row {
+    gap: 6px;
+  }
+
+  @media (width < 680px) {
+    .examples {
+      grid-template-columns: 1fr;
+    }
+  }
+</style>
