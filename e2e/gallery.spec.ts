@@ -1,6 +1,5 @@
 import { expect, test } from './support/app.ts';
 import { rowsOf } from './support/experiments.ts';
-import { THOROUGH } from './support/tags.ts';
 
 test('with no key, a click leads to code streaming in the editor, and on to tests run here', async ({ app, page }) => {
   await page.goto('./');
@@ -30,7 +29,8 @@ test('the recorded experiment is browsed down to the library that a trial read',
   expect((await rowsOf(app, 'Leaderboard')).map(([, score]) => score)).toEqual(['100.0', '98.1', '69.8']);
   await app.tab('Trials');
   await page
-    .getByRole('link', { name: /Production library/ })
+    .getByRole('row', { name: /^(Production|marshmallow)/ })
+    .getByRole('link')
     .first()
     .click();
   await page.getByRole('link', { name: 'Open the run' }).click();

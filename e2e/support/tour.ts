@@ -55,6 +55,16 @@ export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     await stop('shared-spec');
   },
 
+  async 'the gallery'(app, look) {
+    const { stop, tabs } = guide(app, look);
+    await app.page.goto('./#/gallery/url-shortener');
+    await app.button('Skip to the end').click();
+    await stop('recording');
+    await tabs('recording', 'Activity', 'Evaluation', 'Tests', 'Charts');
+    await app.page.goto('./#/experiment/xrecorded');
+    await tabs('recorded', 'Leaderboard', 'Causes', 'Designs', 'Trials');
+  },
+
   async 'runs and a benchmark'(app, look) {
     const { stop, visit, open, tabs, dialog } = guide(app, look);
     await restoreDatabase(app.page, 3);

@@ -13,5 +13,8 @@ export function withRoomLeft(text: string, state: RunState): string {
   // Under a quarter of the window, a summary is asked for instead.
   if (!writes || left > AMPLE || left < windowOf(state) / 4) return text;
   const lines = Math.floor(left / 150) * 10;
-  return `${text}\n[Room for your next reply: about ${lines * 14} tokens, or ${lines} lines. A longer one is lost.]`;
+  const advice = state.context
+    ? ''
+    : ' A longer one is lost, so write in parts. Leave nothing out to fit: when room runs out, you go on in a fresh context.';
+  return `${text}\n[Room for your next reply: about ${lines * 14} tokens, or ${lines} lines.${advice}]`;
 }

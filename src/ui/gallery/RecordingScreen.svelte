@@ -13,9 +13,9 @@
   async function open(name: string): Promise<RunView> {
     const build = BUILDS.find((each) => each.name === name);
     if (!build) throw new Error('There is no recording of that name.');
-    const reading = fetchRecording(build.url).then(readRunFile);
+    const file = await fetchRecording(build.url);
     // The first file would otherwise stream by before there is an editor to show it.
-    const [[bundle], engine] = await Promise.all([reading, loadEngine(), loadMonaco()]);
+    const [[bundle], engine] = await Promise.all([readRunFile(file), loadEngine(), loadMonaco()]);
     if (!bundle) throw new Error('The recording is empty.');
     const shown = { title: bundle.title, received: { verified: null }, isStored: false, isRecording: true };
     return new RunView(engine.readOnly(Journal.unstored(bundle)), shown);

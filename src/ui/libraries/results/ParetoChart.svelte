@@ -2,6 +2,7 @@
   import { dot, line, plot, ruleY, text, type PlotOptions } from '@observablehq/plot';
   import { extent } from 'd3-array';
   import { paretoFront, type Entry } from '../../../bench/results/leaderboard.ts';
+  import { plotImage } from '../../parts/plot-image.ts';
 
   const { entries, cost, title }: { entries: Entry[]; cost: 'designCost' | 'costPerProblem'; title: string } = $props();
 
@@ -61,10 +62,8 @@
           ),
     );
     const behind = points.filter((point) => !front.includes(point));
-    const chart = plot({
+    const chart = plotImage(`${title}. The leaderboard has the same figures.`, {
       ...frame,
-      style: { fontFamily: 'inherit', fontSize: '11px' },
-      ariaLabel: `${title}. The leaderboard has the same figures.`,
       marks: [
         ruleY(baselines, { y: 'score', stroke: 'var(--muted)', strokeDasharray: '4 4' }),
         text(baselines, { y: 'score', text: 'label', frameAnchor: 'right', dy: -8, ...halo, fill: 'var(--muted)' }),
@@ -76,7 +75,6 @@
         text(named, { ...at, ...halo, text: 'label', dy: -17 }),
       ],
     });
-    chart.role = 'img';
     holder.append(chart);
     return () => chart.remove();
   }

@@ -16,6 +16,9 @@
   function setModels(models: editor.IDiffEditorModel | null): void {
     const old = view?.getModel();
     view?.setModel(models);
+    // The diff editor's own options for these do not last.
+    view?.getOriginalEditor().updateOptions({ ariaLabel: 'Before the change' });
+    view?.getModifiedEditor().updateOptions({ ariaLabel: 'After the change' });
     old?.original.dispose();
     old?.modified.dispose();
   }

@@ -17,6 +17,7 @@ editor.defineTheme('light', {
     'editor.background': '#ffffff',
     'editor.lineHighlightBackground': '#f6f7f9',
     'editorLineNumber.foreground': '#59616f',
+    'editor.placeholder.foreground': '#59616f',
   },
 });
 editor.defineTheme('dark', {
@@ -27,6 +28,11 @@ editor.defineTheme('dark', {
     'editor.background': '#1b1e25',
     'editor.lineHighlightBackground': '#22262e',
     'editorLineNumber.foreground': '#9ba3b2',
+    'editor.placeholder.foreground': '#9ba3b2',
+    'diffEditor.insertedLineBackground': '#2ea04318',
+    'diffEditor.insertedTextBackground': '#2ea04314',
+    'diffEditor.removedLineBackground': '#f851491c',
+    'diffEditor.removedTextBackground': '#f8514918',
   },
 });
 

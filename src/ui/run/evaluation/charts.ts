@@ -1,6 +1,7 @@
-import { dot, line, plot, ruleX, ruleY, text, type Markish, type PlotOptions } from '@observablehq/plot';
+import { dot, line, ruleX, ruleY, text, type Markish, type PlotOptions } from '@observablehq/plot';
 import { groupSort } from 'd3-array';
 import type { Course } from '../../../bench/evaluation/course.ts';
+import { plotImage } from '../../parts/plot-image.ts';
 
 export const MAX_FILES_CHARTED = 40;
 const ROW_HEIGHT = 16;
@@ -120,14 +121,12 @@ export function chartsOf(course: Course, window: number): Chart[] {
 
 /** All three share one axis of model calls, on which a grey line marks each new instruction. */
 export function draw({ title, options }: Chart, { calls, instructions }: Course, width: number): Element {
-  const chart = plot({
+  return plotImage(title, {
     ...options,
     width,
     marginLeft: Math.min(160, width / 3),
     marginTop: 16,
     marginBottom: 34,
-    style: { fontFamily: 'inherit', fontSize: '11px' },
-    ariaLabel: title,
     x: {
       label: 'Model calls',
       domain: [0, calls + 1],
@@ -141,6 +140,4 @@ export function draw({ title, options }: Chart, { calls, instructions }: Course,
       ...options.marks,
     ],
   });
-  chart.role = 'img';
-  return chart;
 }

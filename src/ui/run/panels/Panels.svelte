@@ -18,7 +18,9 @@
 
   const isPast = $derived(run.timeline.cursor !== null);
   $effect(() => {
-    if (isPast && untrack(() => tab) === 'report') tab = 'activity';
+    const shown = untrack(() => tab);
+    if (isPast && shown === 'report') tab = 'activity';
+    else if (!isPast && shown === 'activity' && run.source === 'recording') tab = 'report';
   });
 
   const PANELS = { activity: Activity, tests: Tests, problems: Problems, context: ModelContext, report: Report };
