@@ -5,7 +5,9 @@ import { strategyOf } from './strategies/index.ts';
 import { clip, takeTokens } from './tokens.ts';
 import { messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
 
-const SUMMARY_REQUEST = `Your context is full and will be cleared; the files are kept. Without calling a tool, write a short note to resume from: what is done, what is left, what you tried that failed, and the few files to view next.`;
+/** Notes on code take more than two tokens a word. */
+const summaryRequest = (state: RunState): string =>
+  `Your context is full and will be cleared; the files are kept. Without calling a tool, write a note of at most ${Math.floor(summaryRoom(state) / 30) * 10} words to resume from: what is done, what is left, what you tried that failed, and the few files to view next.`;
 const REQUEST_ALLOWANCE = 100;
 
 /** The calls in some messages and the start of each answer, for when the messages themselves do not fit. */
@@ -47,8 +49,8 @@ export function handleOverflow(state: RunState): RunEvent[] {
   if (keep <= 1)
     return [restartFrom(state, [leftOut && `Your last steps:\n${leftOut}`, state.attempt.progress].join('\n'))];
   const text = leftOut
-    ? `Your latest steps no longer fit. In short:\n${leftOut}\n\n${SUMMARY_REQUEST}`
-    : SUMMARY_REQUEST;
+    ? `Your latest steps no longer fit. In short:\n${leftOut}\n\n${summaryRequest(state)}`
+    : summaryRequest(state);
   return [{ type: 'summarising', text, keep }];
 }
 

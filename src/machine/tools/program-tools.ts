@@ -61,7 +61,7 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
 
 export const completeInstruction = defineTool({
   name: 'complete_instruction',
-  description: 'Finish the instruction. The summary is all that the next one is told of it.',
+  description: 'Finish the instruction. The summary, of at most 150 words, is all that the next one is told of it.',
   schema: z.object({ summary: z.string() }),
   needsCheck: (state) => isChecked(state.settings) || strategyOf(state).readsCheck?.(state) === true,
   run({ summary }, { state }) {

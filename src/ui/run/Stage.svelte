@@ -52,7 +52,7 @@
   </Tabs.List>
   <Tabs.Content value="code" class="pane-body" tabindex={-1}><EditorPane /></Tabs.Content>
   {#each Object.entries(LAZY) as [value, load] (value)}
-    <Tabs.Content {value} class="pane-body" tabindex={-1}>
+    <Tabs.Content {value} class="pane-body">
       {#if opened.has(value)}
         {#await load() then { default: Pane }}<Pane />{:catch error}<Failure
             title="This could not be loaded"

@@ -23,7 +23,10 @@ editor.defineTheme('light', {
 editor.defineTheme('dark', {
   base: 'vs-dark',
   inherit: true,
-  rules: [{ token: 'comment', foreground: '7fae6b' }],
+  rules: [
+    { token: 'comment', foreground: '7fae6b' },
+    { token: 'keyword', foreground: '6cb0e6' },
+  ],
   colors: {
     'editor.background': '#1b1e25',
     'editor.lineHighlightBackground': '#22262e',
