@@ -47,7 +47,7 @@ test('a run file, a backup and a link each give a clean profile an equal run', a
   };
   const runFile = await app.runFile();
   await page.getByRole('link', { name: 'Runs' }).click();
-  const backup = await app.download(() => app.button('Back up all').click());
+  const backup = await app.download(() => app.button('Back up all runs').click());
 
   for (const file of [runFile, backup]) {
     const other = await stranger();

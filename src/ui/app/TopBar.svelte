@@ -105,7 +105,8 @@
 
   @media (width < 560px) {
     header {
-      gap: 8px;
+      gap: 4px;
+      padding-right: 0;
     }
 
     nav {
@@ -115,7 +116,8 @@
     }
 
     nav a {
-      padding-inline: 6px;
+      padding-inline: 5px;
+      font-size: 12px;
     }
 
     .brand span {

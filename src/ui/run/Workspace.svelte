@@ -32,9 +32,9 @@
     />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
   <FallBackBanner />
   {#if isNarrow.current}
-    <div class="stacked tall"><Panels /></div>
-    <div class="stacked"><FileTree /></div>
-    <div class="stacked tall"><Stage /></div>
+    {#each plays ? [Stage, FileTree, Panels] : [Panels, FileTree, Stage] as Part (Part)}
+      <div class={['stacked', { tall: Part !== FileTree }]}><Part /></div>
+    {/each}
     <div class="stacked"><Program /></div>
   {:else}
     <PaneGroup direction="horizontal" autoSaveId="tabwright.columns" class="panes">

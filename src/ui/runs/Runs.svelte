@@ -46,7 +46,9 @@
     <div class="row wrap">
       <h1 class="grow">Runs</h1>
       <FileButton text="Import…" label="Run files" accept=".zip" multiple onchosen={importChosen} />
-      <button class="button" disabled={!rows?.length} onclick={() => toasts.attempt(saveBackup)}>Back up all</button>
+      <button class="button" disabled={!rows?.length} onclick={() => toasts.attempt(saveBackup)}>
+        Back up all runs
+      </button>
       <a class="button primary" href="#/">New build</a>
     </div>
     {#if failure}

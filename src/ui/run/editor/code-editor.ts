@@ -137,6 +137,8 @@ export class CodeEditor {
     this.#files.set(path, file);
     this.#path = path;
     this.#editor.setModel(file.model);
+    // In prose a line is a paragraph.
+    this.#editor.updateOptions({ wordWrap: /\.(md|txt)$/i.test(path) ? 'on' : 'off' });
     this.#editor.restoreViewState(file.view);
 
     const [oldest] = this.#files;

@@ -81,7 +81,8 @@
     <small>This page is on your own machine, so the link opens only where Tabwright runs at the same address.</small>
   {/if}
   <small>
-    The run is inside the link, so anyone who has it can read the spec and your model’s name and URL. It holds no key.
+    The run is inside the link, so anyone who has it can read the spec, any files in it, and your model’s name and URL.
+    It holds no key.
   </small>
   <div class="row">
     <button type="button" class="button" onclick={() => attempt(atDepth('replay', source).then(saveRunFile), '')}>
