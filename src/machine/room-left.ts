@@ -15,6 +15,6 @@ export function withRoomLeft(text: string, state: RunState): string {
   const lines = Math.floor(left / 150) * 10;
   const advice = state.context
     ? ''
-    : ' A longer one is lost, so write in parts. Leave nothing out to fit: when room runs out, you go on in a fresh context.';
+    : ' What you view takes from it, so view only what you need. A longer reply is lost, so write in parts. Leave nothing out to fit: when room runs out, you go on in a fresh context.';
   return `${text}\n[Room for your next reply: about ${lines * 14} tokens, or ${lines} lines.${advice}]`;
 }

@@ -63,7 +63,9 @@ export const viewFiles = defineTool({
           ? { text: `==> ${path}: ${noSuchFile(path, use.state.files)}`, isWhole: true }
           : showPart(path, isNumbered ? numbered(content) : content, Math.max(from, 1), to > 0 ? to : Infinity, room);
       if ((!part.isWhole || room < PART_ALLOWANCE) && index > 0) {
-        parts.push(`[No room in this answer for: ${paths.slice(index).join(', ')}. Ask again to see the rest.]`);
+        parts.push(
+          `[No room in this answer for: ${paths.slice(index).join(', ')}. Viewing more may fill your context, so ask only for what you need.]`,
+        );
         break;
       }
       parts.push(part.text);

@@ -4,6 +4,7 @@ import { webcrypto } from './builtins/crypto.ts';
 import { fetch, Request, Response } from './builtins/http/fetch.ts';
 import { clock, setTimeout } from './builtins/timers.ts';
 import { URL } from './builtins/url.ts';
+import { provideCallSites } from './call-sites.ts';
 import type { Callback } from './errors.ts';
 import { loop } from './event-loop.ts';
 import { missing } from './missing.ts';
@@ -47,6 +48,7 @@ function abortAfter(milliseconds: number): AbortSignal {
 }
 
 export function installGlobals(): void {
+  provideCallSites();
   for (const { prototype } of [globalThis.Request, globalThis.Response, Blob]) keepAliveDuring(prototype, READERS);
   keepAliveDuring(WebAssembly, ['compile', 'instantiate']);
   Blob.prototype.stream = streamBlob;

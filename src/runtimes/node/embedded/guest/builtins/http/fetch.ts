@@ -81,11 +81,13 @@ function responseFrom(message: IncomingMessage, { url, method }: Exchange, redir
 export async function fetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const request = new Request(input, init);
   request.signal.throwIfAborted();
+  // Firefox's requests have no `body`, so there only reading tells.
+  const bytes = request.body === null ? null : new Uint8Array(await loop.keepAlive(request.arrayBuffer()));
   let next: Exchange = {
     url: new URL(request.url),
     method: request.method,
     headers: { ...DEFAULT_HEADERS, ...Object.fromEntries(request.headers) },
-    body: request.body && new Uint8Array(await loop.keepAlive(request.arrayBuffer())),
+    body: request.body || bytes?.length ? bytes : null,
   };
   delete next.headers.host;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
