@@ -56,7 +56,13 @@ test('a benchmark runs in the page, takes a judge afterwards, and opens for some
   // One run passes its test and one fails it, and t for one degree of freedom is 12.7.
   expect((await rowsOf(app, 'sums'))[0].slice(4, 6)).toEqual(['0.5\n± 6.35', '0.5\n± 6.35']);
 
+  const mute = await serve(withJudge(builder(), 'double.js:1', 'unreadable'));
   await app.button('Add a judge…').click();
+  await app.fillModel(mute.url);
+  await app.button('Judge the runs').click();
+  await expect.poll(async () => (await rowsOf(app, 'sums'))[0][1]).toBe('100\n± 0\n2 not judged');
+  await app.button('Judge again…').click();
+  await app.fillModel(server.url);
   await app.button('Judge the runs').click();
   await expect.poll(async () => (await rowsOf(app, 'sums'))[0][1]).toBe('50\n± 0');
   await expect(app.status).toHaveText('Complete');

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Estimate } from '../../scoring/estimate.ts';
 import { toCsv } from '../csv.ts';
 import { METHODS } from './methods.ts';
@@ -21,6 +22,7 @@ function toJson(runs: readonly RunRow[]): string {
     ...rest,
     runs: own.length,
     finished: own.filter(({ isFinished }) => isFinished).length,
+    notJudged: sum(own, ({ notJudged }) => notJudged),
     ...Object.fromEntries(
       Object.entries(figures).map(([name, found]) => [
         name === 'features' ? 'modelJudgedFeatures' : name,

@@ -24,7 +24,10 @@
   let isChoosingJudge = $state(false);
 
   async function addJudge(choice: ModelChoice): Promise<void> {
-    await open.amend(() => newBenchmark({ ...plan, judge: { label: choice.model, choice } }, limits));
+    // Verdicts are kept by their judge's label, so the same model needs a new one to judge afresh.
+    const round = plan.judge ? Number(/, round (\d+)$/.exec(plan.judge.label)?.[1] ?? 1) + 1 : 1;
+    const label = round > 1 ? `${choice.model}, round ${round}` : choice.model;
+    await open.amend(() => newBenchmark({ ...plan, judge: { label, choice } }, limits));
     void open.run();
   }
 </script>
@@ -47,6 +50,11 @@
       <p class="grow">There is no judge, so there is no Features %. The runs so far are kept when you add one.</p>
       <button class="button" disabled={!open.canRun} onclick={() => (isChoosingJudge = true)}>Add a judge…</button>
     </div>
+  {:else if open.canRun && runs.some(({ notJudged }) => notJudged)}
+    <div class="note warn row wrap">
+      <p class="grow">The judge gave no verdict on some requirements, so Features % rests on the others.</p>
+      <button class="button" onclick={() => (isChoosingJudge = true)}>Judge again…</button>
+    </div>
   {/if}
   {#each tasks as [task, rows] (task)}
     <TaskTable {task} {rows} {plan} {open} />
@@ -55,7 +63,7 @@
 
 {#if isChoosingJudge}
   <ModelDialog
-    choice={plan.models[0]?.choice ?? null}
+    choice={(plan.judge ?? plan.models[0])?.choice ?? null}
     label="Judge the runs"
     onsave={addJudge}
     onclose={() => (isChoosingJudge = false)}

@@ -25,7 +25,8 @@
   const isHumanEval = $derived(task === HUMANEVAL);
   const [headline = 'features', ...others] = $derived(figuresOf(task));
   const hasPublished = $derived(rows.some(({ published }) => published));
-  const notJudged = $derived(sum(rows, ({ runs }) => sum(runs, (run) => run.notJudged)));
+  const notJudgedIn = (runs: RunRow[]): number => sum(runs, (run) => run.notJudged);
+  const notJudged = $derived(sum(rows, ({ runs }) => notJudgedIn(runs)));
   const expanded = new SvelteSet<string>();
 
   function stateOf({ isFinished, samples, judging }: RunRow): string | null {
@@ -100,6 +101,7 @@
             <td>
               <strong>{formatFigure(figures[headline]?.mean ?? null)}</strong>
               <small class="hint">{marginOf(figures[headline])}</small>
+              {#if notJudgedIn(runs) > 0}<small class="hint warn">{notJudgedIn(runs)} not judged</small>{/if}
             </td>
             {#if hasPublished}<td class="muted">{published ? describePublished(published) : '–'}</td>{/if}
             {#each others as figure (figure)}

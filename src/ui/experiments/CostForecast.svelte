@@ -26,9 +26,11 @@
       <p class="warn">
         The cost is unknown: there is no price for {expected.unpriced.join(', ')}. The call limit applies.
       </p>
-    {:else if expected.cost > (cap ?? Infinity)}
-      <p class="warn">That is over the cap, where it would pause until you raise it.</p>
+    {:else}
+      {#if expected.cost > (cap ?? Infinity)}<p class="warn">
+          That is over the cap, where it would pause until you raise it.
+        </p>{/if}
+      <small class="hint">The cost is a guess: {@render children()}</small>
     {/if}
-    <small class="hint">The cost is a guess: {@render children()}</small>
   {/if}
 </div>

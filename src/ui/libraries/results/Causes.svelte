@@ -95,9 +95,10 @@
 {:else}
   <div class="card">
     <div class="empty">
-      <h2>No findings</h2>
+      <h2>Nothing has been audited</h2>
       <p>
-        An audit says why solutions failed tests or ran longer than the reference, and what to change in the library.
+        An auditor says what to change in the library. It reads only the solutions with a library that failed a test, or
+        have more lines than the reference.
       </p>
     </div>
   </div>

@@ -2,6 +2,7 @@
   import { countOld } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
   import { plural } from '../../../run/plural.ts';
+  import { isCode } from '../../../run/settings.ts';
   import { hasEstimatedTokens } from '../../gallery/recordings.ts';
   import { formatDollars, formatTokens, formatWhole } from '../../parts/format.ts';
   import LeftOutList from '../../parts/LeftOutList.svelte';
@@ -16,6 +17,8 @@
     unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
   };
+
+  const NATIVE_TESTS = { python: 'python -m pytest', node: 'npm test' };
 
   const run = getRun();
   const { verdict, instructions, tests, errors, droppedTests, untested, skipped, usage } = $derived(run.summary);
@@ -89,6 +92,9 @@
       {:else}The model wrote {origin ? 'the new' : 'its own'} tests, so they show only what it chose to test.{/if}
       <button class="link" onclick={() => (run.stage = 'evaluation')}>Evaluate it against the spec</button>
     </p>{/if}
+  {#if verdict && !origin && isCode(settings.domain)}
+    <p class="muted">To test the export, install its packages and run <code>{NATIVE_TESTS[settings.domain]}</code>.</p>
+  {/if}
   {#if origin}<LeftOutList leftOut={origin.leftOut} count={origin.leftOutCount} />{:else}<CodeMetrics />{/if}
 </div>
 

@@ -16,6 +16,8 @@
   const MAX_LOG_LENGTH = 20_000;
 
   const run = getRun();
+  // A recording is mostly opened in mid-play, when its app is half written.
+  const current = $derived((run.source === 'recording' ? run.latest : run.state).files);
   let site = $state.raw<Site | HostedSite | null>(null);
   let preview = $state.raw<Preview | null>(null);
   let served = $state.raw<FileTree | null>(null);
@@ -37,9 +39,9 @@
   async function start(): Promise<void> {
     stop();
     const own = starts;
-    [status, served, logged] = ['starting', run.state.files, ''];
+    [status, served, logged] = ['starting', current, ''];
     try {
-      const files = await readProject(run.state.files, run.session.journal.read);
+      const files = await readProject(current, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
       const opened = (await runtime.serve(files, log)) ?? staticSite(files);
       if (own !== starts) opened?.close();
@@ -70,7 +72,7 @@
   });
 </script>
 
-{#if served && served !== run.state.files}
+{#if served && served !== current}
   <div class="banner note warn row">
     <p class="grow">The files have changed since this preview started.</p>
     <button class="button" onclick={start}>Restart</button>

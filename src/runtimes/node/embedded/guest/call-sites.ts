@@ -1,4 +1,4 @@
-// Only V8 hands `Error.prepareStackTrace` its frames, and Express does not load without some. Elsewhere they are blank.
+// V8's stack traces, in Firefox. Express does not load unless `Error.prepareStackTrace` gets frames, if only blank ones.
 
 type Prepare = (error: object, frames: object[]) => unknown;
 
@@ -19,8 +19,25 @@ function givesFrames(): boolean {
   return stack === true;
 }
 
+/** Firefox writes `name@place` for each frame, and leaves the message out. */
+function rewriteStacks(): void {
+  const own = Object.getOwnPropertyDescriptor(Error.prototype, 'stack');
+  if (!own?.get) return;
+  Object.defineProperty(Error.prototype, 'stack', {
+    ...own,
+    get(this: Error): string {
+      const frames = String(own.get?.call(this)).replaceAll(
+        /^([^@\n]*)@(.*)/gm,
+        (_, name: string, place: string) => `    at ${name ? `${name} (${place})` : place}`,
+      );
+      return `${Error.prototype.toString.call(this)}\n${frames.trimEnd()}`;
+    },
+  });
+}
+
 export function provideCallSites(): void {
   if (givesFrames()) return;
+  rewriteStacks();
   Reflect.set(Error, 'captureStackTrace', (target: object): void => {
     const prepare = Reflect.get(Error, 'prepareStackTrace') as Prepare | undefined;
     const value = prepare ? prepare(target, Array<object>(FRAMES).fill(blankFrame)) : new Error().stack;
