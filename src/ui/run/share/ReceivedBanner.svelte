@@ -51,7 +51,7 @@
 <div class={['banner note row wrap', differs && 'bad']} role="status" data-testid="received">
   <p class="grow">
     {#if run.source === 'recording' && !verified}
-      This is a recording of {HOW_RECORDED}. Its token counts are estimates, and nothing has run here yet.
+      This is a recording of {HOW_RECORDED}. Its token counts are estimates, and its tests have not run here yet.
     {:else if !verified}
       This run came from {run.isStored ? 'a file or a link' : run.experiment ? 'a file' : 'a link'}, and is read-only.
       Nothing has run here, so its results are the sender’s word.
