@@ -8,11 +8,21 @@ export { editor, MarkerSeverity, Range } from 'monaco-editor/editor';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
+/** Replaces the base theme's colours whose contrast is under 4.5 to 1. */
+const recoloured = (tokensByColour: Record<string, string[]>): editor.ITokenThemeRule[] =>
+  Object.entries(tokensByColour).flatMap(([foreground, tokens]) => tokens.map((token) => ({ token, foreground })));
+
 // The colours follow tokens.css: Monaco cannot read CSS variables.
 editor.defineTheme('light', {
   base: 'vs',
   inherit: true,
-  rules: [],
+  rules: recoloured({
+    '#c00000': ['attribute.name', 'metatag.content.html', 'string.sql'],
+    '#59616f': ['annotation', 'metatag.html', 'metatag.xml', 'operator.sql'],
+    '#07744c': ['number', 'attribute.value.number', 'attribute.value.unit'],
+    '#006f6f': ['type'],
+    '#3f6499': ['tag.id.pug', 'tag.class.pug'],
+  }),
   colors: {
     'editor.background': '#ffffff',
     'editor.lineHighlightBackground': '#f6f7f9',
@@ -23,10 +33,14 @@ editor.defineTheme('light', {
 editor.defineTheme('dark', {
   base: 'vs-dark',
   inherit: true,
-  rules: [
-    { token: 'comment', foreground: '7fae6b' },
-    { token: 'keyword', foreground: '6cb0e6' },
-  ],
+  rules: recoloured({
+    '#7fae6b': ['comment'],
+    '#6cb0e6': ['keyword'],
+    '#f58080': ['invalid', 'annotation', 'string.sql'],
+    '#9ba3b2': ['delimiter.html', 'delimiter.xml', 'operator.sql'],
+    '#8aa4e6': ['variable.predefined', 'tag.id.pug', 'tag.class.pug'],
+    '#d086b2': ['regexp'],
+  }),
   colors: {
     'editor.background': '#1b1e25',
     'editor.lineHighlightBackground': '#22262e',
