@@ -74,6 +74,10 @@ async function sendStream(response: ServerResponse, events: Json[], mishap: Mish
   response.end('data: [DONE]\n\n');
 }
 
+// Ids are left out: they lengthen as the server ages, and the same request must always cost the same.
+const tokensIn = (body: unknown) =>
+  Math.ceil(JSON.stringify(body, (key, value) => (/(^|_)id$/.test(key) ? undefined : value)).length / 5);
+
 export async function startModelServer(script: Script, behaviour: Behaviour = {}) {
   const received: Received[] = [];
   const refusals: string[] = [];
@@ -110,7 +114,7 @@ export async function startModelServer(script: Script, behaviour: Behaviour = {}
     }
     const mishap = behaviour.mishap?.(current, serial) || undefined;
     if (mishap && 'status' in mishap) return send(mishap);
-    const events = wire.stream(script(current.asked), serial, Math.ceil(JSON.stringify(body).length / 5));
+    const events = wire.stream(script(current.asked), serial, tokensIn(body));
     return sendStream(response, behaviour.dialect?.(events, current, serial) ?? events, mishap, behaviour.paceMs);
   }
 
