@@ -121,7 +121,7 @@ test('a folder too large for one message to the browser is checked', THOROUGH, a
   expect(await tabwright(['check', folder])).toMatchObject({ code: 0, stdout: expect.stringContaining('1 passed') });
 });
 
-test('check gives a line for each folder, and passes only when tests ran and passed', async () => {
+test('check gives a line for each folder, and fails when one of them does', async () => {
   const windows = Object.fromEntries(
     Object.entries(SMALL_FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]),
   );
@@ -142,7 +142,10 @@ test('check gives a line for each folder, and passes only when tests ran and pas
     { path: bad, tests: { passed: 1, failed: 1, skipped: 0 }, errors: 1 },
   ]);
   expect(code).toBe(1);
-  expect((await tabwright(['check', good])).code).toBe(0);
+});
+
+test('check passes only when tests ran and passed', THOROUGH, async () => {
+  expect((await tabwright(['check', folderWith(SMALL_FILES)])).code).toBe(0);
   expect(await tabwright(['check', folderWith({ 'a.py': '' })])).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('No test ran'),

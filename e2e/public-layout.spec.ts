@@ -8,7 +8,7 @@ import { THOROUGH } from './support/tags.ts';
 const TASK = 'e2e/public-layout/ledger';
 const PROBLEM = 'evaluation/running-total';
 
-test('a pytest grader that calls subprocess.run gives what native pytest gives', async ({ page }) => {
+test('a pytest grader that calls subprocess.run gives what native pytest gives', THOROUGH, async ({ page }) => {
   const graded = await gradeAll(page, filesIn(TASK));
   expect(graded.map(({ library, grade }) => [library, grade.passed, grade.total])).toEqual([
     ['click', 9, 9],

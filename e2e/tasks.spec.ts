@@ -8,22 +8,26 @@ import { THOROUGH } from './support/tags.ts';
 const ROOT = 'tasks/libraries';
 
 for (const task of readdirSync(ROOT))
-  test(`${task}: each reference passes its cases, and the library’s scores 100`, async ({ page }) => {
-    const graded = await gradeAll(page, filesIn(`${ROOT}/${task}`));
-    expect(graded).toHaveLength(10);
-    for (const { problem, library, grade, score } of graded) {
-      const name = `${problem} with ${library}`;
-      expect.soft(grade, name).toMatchObject({ reason: null, failures: [], passed: grade.total });
-      expect.soft(grade.total, name).toBeGreaterThanOrEqual(8);
-      if (library === 'no-library') {
-        expect.soft(score, name).toBeLessThan(1);
-        continue;
+  test(
+    `${task}: each reference passes its cases, and the library’s scores 100`,
+    task === 'command-lines' ? {} : THOROUGH,
+    async ({ page }) => {
+      const graded = await gradeAll(page, filesIn(`${ROOT}/${task}`));
+      expect(graded).toHaveLength(10);
+      for (const { problem, library, grade, score } of graded) {
+        const name = `${problem} with ${library}`;
+        expect.soft(grade, name).toMatchObject({ reason: null, failures: [], passed: grade.total });
+        expect.soft(grade.total, name).toBeGreaterThanOrEqual(8);
+        if (library === 'no-library') {
+          expect.soft(score, name).toBeLessThan(1);
+          continue;
+        }
+        const stored = readFileSync(`${ROOT}/${task}/evaluation/${problem}/tests/static_reference.json`, 'utf8');
+        expect.soft(JSON.parse(stored), name).toEqual({ library, metrics: grade.metrics });
+        expect.soft(score, name).toBe(1);
       }
-      const stored = readFileSync(`${ROOT}/${task}/evaluation/${problem}/tests/static_reference.json`, 'utf8');
-      expect.soft(JSON.parse(stored), name).toEqual({ library, metrics: grade.metrics });
-      expect.soft(score, name).toBe(1);
-    }
-  });
+    },
+  );
 
 const UNRULY = {
   'main.py': `import os, sys
