@@ -19,6 +19,7 @@ export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
   const context: Context = {
     messages: [{ role: 'user', text }],
     pending: [],
+    hasFailedCall: false,
     sent: 0,
     unremarked: null,
     overflowed: false,
@@ -69,6 +70,7 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
       ...context,
       messages,
       pending,
+      hasFailedCall: false,
       sent: messages.length,
       unremarked: reply.cutOff ? 'cut-off' : pending.length === 0 ? 'no-call' : null,
       tokens: usage ? usage.input + usage.output : estimate,
@@ -117,6 +119,7 @@ export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState
       ...context,
       messages: [...context.messages, { role: 'tool', callId: call.id, text: event.text }],
       pending,
+      hasFailedCall: context.hasFailedCall || event.outcome !== 'ok',
       unremarked: event.showsCheck ? null : context.unremarked,
     },
     attempt: event.outcome === 'invalid' ? state.attempt : { ...state.attempt, idleReplies: 0 },

@@ -53,6 +53,8 @@ export interface Context {
   messages: readonly Message[];
   /** Calls of the latest reply that have no answer yet. */
   pending: readonly ToolCall[];
+  /** A call of the latest reply failed, or was not understood. */
+  hasFailedCall: boolean;
   /** How many messages the model has seen. Those never change, or the provider's cache would miss. */
   sent: number;
   /** What the control unit has yet to remark on. */

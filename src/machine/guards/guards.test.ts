@@ -75,6 +75,27 @@ describe('dropped tests in Node', () => {
   });
 });
 
+describe('a completion in the same reply as other calls', () => {
+  const passing = write({ test_a: 'pass one', app: 'old' });
+  const mended = write({ app: 'new' });
+
+  test.each([
+    ['a refused write', write({ '../app': 'new' })],
+    ['an edit that missed', edit('app', 'absent', 'new')],
+    ['a call that was not understood', call('write_file', { path: 'app', content: 'new' })],
+  ])('is not accepted after %s, though the tests pass', async (_, lost) => {
+    const run = await finishedRun(program([passing, together(lost, write({ other: 'x' }), complete()), mended]));
+    expect(run.heard().join('\n')).toContain('Not accepted: an earlier call of this reply failed');
+    expect([run.count('changed'), run.count('completed'), run.summary().verdict]).toEqual([3, 1, 'green']);
+  });
+
+  test('is accepted when they worked, whatever failed in earlier replies', async () => {
+    const run = await finishedRun(program([passing, edit('app', 'absent', 'new'), together(mended, complete())]));
+    expect(run.heard().join('\n')).not.toContain('Not accepted');
+    expect([run.count('replied'), run.summary().verdict]).toEqual([4, 'green']);
+  });
+});
+
 test('a project whose own test command would not work is refused once, at the end, and is not green', async () => {
   const run = await finishedRun(program([write({ test_a: 'pass one', unready: '' })], []));
   expect(run.heard().at(-1)).toBe('Not accepted. There is no test command.');

@@ -5,9 +5,12 @@ import { failed, ok, type Answer } from './tool.ts';
 
 export const ACCEPTED = 'Accepted.';
 
-/** Accepting would strand the later calls, and a second completion would pass for having read a refusal. */
-export function refuseUnlessLast({ context }: RunState): Answer | null {
-  return context?.pending.length === 1 ? null : failed('Not accepted: this must be the last call of its reply.');
+/** Accepting would strand the later calls, or hide from the model that some of its work was never done. */
+export function refuseIfEarly({ context }: RunState): Answer | null {
+  if (context?.pending.length !== 1) return failed('Not accepted: this must be the last call of its reply.');
+  return context.hasFailedCall
+    ? failed('Not accepted: an earlier call of this reply failed. Read its answer, mend what is needed, and try again.')
+    : null;
 }
 
 export function accept(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { accept, refuseUnlessLast } from './completion.ts';
+import { accept, refuseIfEarly } from './completion.ts';
 import { defineTool } from './tool.ts';
 
 export const CAUSES = ['coverage', 'correctness', 'rigidity', 'verbosity', 'underused'] as const;
@@ -16,5 +16,5 @@ export const submitFinding = defineTool({
   name: 'submit_finding',
   description: 'Finish the instruction with the evidence, the smallest change to the library, and the cause.',
   schema: finding,
-  run: (given, { state }) => refuseUnlessLast(state) ?? accept(JSON.stringify(given)),
+  run: (given, { state }) => refuseIfEarly(state) ?? accept(JSON.stringify(given)),
 });

@@ -8,7 +8,7 @@ import { awaitingLockedTests, lockedTestsNotRun } from '../guards/locked-tests.t
 import { strategyOf } from '../strategies/index.ts';
 import { fitsIn } from '../tokens.ts';
 import { noticeRoom, windowOf } from '../window.ts';
-import { accept, refuseUnlessLast } from './completion.ts';
+import { accept, refuseIfEarly } from './completion.ts';
 import { defineTool, failed, invalid, ok, type Answer } from './tool.ts';
 
 export const submitPlan = defineTool({
@@ -65,7 +65,7 @@ export const completeInstruction = defineTool({
   schema: z.object({ summary: z.string() }),
   needsCheck: (state) => isChecked(state.settings) || strategyOf(state).readsCheck?.(state) === true,
   run({ summary }, { state }) {
-    const refusal = refuseUnlessLast(state);
+    const refusal = refuseIfEarly(state);
     if (refusal) return refusal;
     if (state.attempt.hintsTold < state.attempt.hints.length)
       return failed('Not accepted yet: the user has more to say.');

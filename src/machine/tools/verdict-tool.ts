@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { verdict, type Verdict } from '../../run/findings.ts';
 import { tidyPath } from '../../run/paths.ts';
-import { accept, refuseUnlessLast } from './completion.ts';
+import { accept, refuseIfEarly } from './completion.ts';
 import { noSuchFile } from './near-miss.ts';
 import { defineTool, invalid, type ToolUse } from './tool.ts';
 
@@ -19,7 +19,7 @@ export const submitVerdict = defineTool({
   description: 'Finish the instruction with a short reason, the lines that show it, and the verdict.',
   schema: verdict.extend({ reason: z.string().trim().min(1), evidence: verdict.shape.evidence.default([]) }),
   async run(given, use) {
-    const refusal = refuseUnlessLast(use.state);
+    const refusal = refuseIfEarly(use.state);
     if (refusal) return refusal;
     const evidence = given.evidence.slice(0, MAX_CITATIONS).map(({ path, line }) => ({ path: tidyPath(path), line }));
     if (given.implemented && evidence.length === 0) return invalid('Not accepted. Cite a line that implements it.');
