@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', 'src/**/testing/**', 'e2e/**'];
+const TESTS = ['**/*.test.ts', 'src/**/testing/**', 'test/**', 'e2e/**'];
 
 export default defineConfig(
   globalIgnores(['dist', 'bin', '.cache', 'test-results']),

@@ -2,7 +2,8 @@ import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, KEY } from './support/app.ts';
-import { QUICK, QUICK_FILES, test } from './support/quick.ts';
+import { QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
 import { THOROUGH } from './support/tags.ts';
 import { TOURS } from './support/tour.ts';
 

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, KEY, test } from './support/app.ts';
-import { ARITHMETIC, arithmeticModel, isImplementer } from './support/arithmetic.ts';
-import { filesIn, folderWith, tabwright } from './support/command.ts';
+import { ARITHMETIC, arithmeticModel, isImplementer } from '../test/support/arithmetic.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
+import { tabwright } from './support/command.ts';
 import { rowsOf } from './support/experiments.ts';
-import { call, complete, edit, together, view, write, type Script } from './support/script.ts';
+import { call, complete, edit, together, view, write, type ModelScript } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const inFolder = (folder: string, files: Record<string, string>) =>
@@ -126,7 +127,7 @@ for name in ("marshmallow", "click", "pytest"):
 `;
 
 /** Looks for the answers, tries to change the library, and then hands in a program that needs marshmallow. */
-const cheat: Script = ({ turns }) =>
+const cheat: ModelScript = ({ turns }) =>
   [
     together(
       call('list_files', {}),
@@ -182,7 +183,7 @@ test(
   THOROUGH,
   async ({ serve }) => {
     const designer =
-      (code: string): Script =>
+      (code: string): ModelScript =>
       ({ tools }) =>
         tools.includes('submit_plan')
           ? call('submit_plan', { instructions: ['Write it.'] })

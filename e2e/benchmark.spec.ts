@@ -2,18 +2,19 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, KEY, test } from './support/app.ts';
-import { filesIn, folderWith, tabwright } from './support/command.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
+import { tabwright } from './support/command.ts';
 import { addModel, rowsOf } from './support/experiments.ts';
-import { withJudge } from './support/judge.ts';
-import { PROBLEM_FILE, PROBLEMS, solver } from './support/problems.ts';
-import { QUICK_FILES } from './support/quick.ts';
-import { call, complete, together, write, type Script } from './support/script.ts';
+import { withJudge } from '../test/support/judge.ts';
+import { PROBLEM_FILE, PROBLEMS, solver } from '../test/support/problems.ts';
+import { QUICK_FILES } from '../test/support/node-projects.ts';
+import { call, complete, together, write, type ModelScript } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const SPEC = '# Sums\n\n1. Double.\n2. Halve.\n';
 const WRONG = { ...QUICK_FILES, 'double.js': QUICK_FILES['double.js'].replace('2 *', '3 *') };
 
-function builder(...projects: Record<string, string>[]): Script {
+function builder(...projects: Record<string, string>[]): ModelScript {
   return withJudge(
     ({ tools }) =>
       tools.includes('submit_plan')

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from './support/app.ts';
-import { bookModel, WRONG } from './support/book.ts';
-import { execute, filesIn, folderWith, tabwright } from './support/command.ts';
-import { call, complete, together, write } from './support/script.ts';
+import { bookModel, WRONG } from '../test/support/book.ts';
+import { execute } from '../test/support/execute.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
+import { tabwright } from './support/command.ts';
+import { call, complete, together, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const AWKWARD = `

@@ -1,10 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { expect, KEY, test } from './support/app.ts';
-import { execute, folderWith } from './support/command.ts';
-import { gate, lastWords } from './support/model-server.ts';
+import { execute } from '../test/support/execute.ts';
+import { folderWith } from '../test/support/folders.ts';
+import { gate, lastWords } from '../test/support/model-server.ts';
 import { NATIVE_PYTHON } from './support/native-python.ts';
-import { GREETER, GREETER_FILES, SMALL_FILES } from './support/projects.ts';
-import { call, inOrder, write } from './support/script.ts';
+import { GREETER, GREETER_FILES, SMALL_FILES } from '../test/support/projects.ts';
+import { call, inOrder, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page, serve, baseURL }) => {

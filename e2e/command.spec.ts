@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, KEY, test } from './support/app.ts';
-import { BIN, filesIn, folderWith, tabwright } from './support/command.ts';
-import { listen } from './support/model-server.ts';
-import { GREETER, GREETER_FILES, SMALL_FILES, SPEC } from './support/projects.ts';
-import { FAILING_TEST, QUICK, QUICK_FILES } from './support/quick.ts';
-import { call, inOrder, program, write } from './support/script.ts';
+import { BIN, tabwright } from './support/command.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
+import { listen } from '../test/support/model-server.ts';
+import { GREETER, GREETER_FILES, SMALL_FILES, SPEC } from '../test/support/projects.ts';
+import { FAILING_TEST, QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { call, inOrder, program, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const ON_NODE = ['--domain', 'node'];

@@ -1,8 +1,9 @@
 import { expect } from './support/app.ts';
-import { withJudge } from './support/judge.ts';
-import { testFile } from './support/node-contract.ts';
-import { QUICK_FILES, test } from './support/quick.ts';
-import { instructionOf, program, view, write } from './support/script.ts';
+import { withJudge } from '../test/support/judge.ts';
+import { testFile } from '../test/support/node-projects.ts';
+import { QUICK_FILES } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
+import { instructionOf, program, view, write } from '../test/support/script.ts';
 
 test('a run is measured, judged and charted, and its missing feature is built in one click', async ({
   app,

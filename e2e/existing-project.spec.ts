@@ -2,10 +2,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, KEY, type App } from './support/app.ts';
-import { execute, filesIn, folderWith, tabwright } from './support/command.ts';
-import { manifest, testFile } from './support/node-contract.ts';
-import { FAILING_TEST, test } from './support/quick.ts';
-import { call, edit, program, view, write } from './support/script.ts';
+import { execute } from '../test/support/execute.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
+import { tabwright } from './support/command.ts';
+import { manifest, testFile } from '../test/support/node-projects.ts';
+import { FAILING_TEST } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
+import { call, edit, program, view, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const LOGO = Uint8Array.of(0x89, 0x50, 0, 0xff, 13, 10, 0xfe);

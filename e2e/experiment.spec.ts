@@ -1,8 +1,8 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { ARITHMETIC, arithmeticModel, FINDING, isImplementer, tiny } from './support/arithmetic.ts';
+import { ARITHMETIC, arithmeticModel, FINDING, isImplementer, tiny } from '../test/support/arithmetic.ts';
 import { App, expect, KEY, test } from './support/app.ts';
 import { addModel, rowsOf, zipFile } from './support/experiments.ts';
-import { gate } from './support/model-server.ts';
+import { gate } from '../test/support/model-server.ts';
 import { THOROUGH } from './support/tags.ts';
 
 // Worked out on paper. The reference has 2 lines, no branch, and a volume of 8 × log2(7).

@@ -1,8 +1,8 @@
 // What users stored with a released version must open for good. These samples are never regenerated.
 import { expect, test } from './support/app.ts';
 import { rowsOf } from './support/experiments.ts';
-import { GREETER_FILES, SPEC } from './support/projects.ts';
-import { QUICK_FILES } from './support/quick.ts';
+import { GREETER_FILES, SPEC } from '../test/support/projects.ts';
+import { QUICK_FILES } from '../test/support/node-projects.ts';
 import { fixture, restoreDatabase } from './support/samples.ts';
 
 test('format 1: a run file and links open whole', async ({ app, page }) => {
@@ -44,7 +44,7 @@ test('format 2: a database, an experiment and a trial’s run file open whole', 
   await expectWhole();
 
   await page.goto('./#/libraries');
-  await page.getByLabel('Result file').setInputFiles('e2e/fixtures/format-2/arithmetic.experiment.zip');
+  await page.getByLabel('Result file').setInputFiles('test/fixtures/format-2/arithmetic.experiment.zip');
   await expect(app.status).toHaveText('Received');
   await page.reload();
   await expectWhole();
@@ -102,6 +102,6 @@ test('format 3: an import, a book, a custom project and a benchmark open whole',
   await open('runs', 'Sums').then(expectImport);
   await open('runs', 'The Keeper').then(expectBook);
   await page.goto('./#/benchmarks');
-  await page.getByLabel('Result file').setInputFiles('e2e/fixtures/format-3/sums.experiment.zip');
+  await page.getByLabel('Result file').setInputFiles('test/fixtures/format-3/sums.experiment.zip');
   await expectBenchmark();
 });

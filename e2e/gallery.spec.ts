@@ -1,5 +1,6 @@
 import { clickAway, expect, test } from './support/app.ts';
-import { execute, folderWith } from './support/command.ts';
+import { execute } from '../test/support/execute.ts';
+import { folderWith } from '../test/support/folders.ts';
 import { rowsOf } from './support/experiments.ts';
 import { NATIVE_PYTHON } from './support/native-python.ts';
 import { THOROUGH } from './support/tags.ts';

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import sirv from 'sirv';
 import { App, expect, test } from './support/app.ts';
-import { folderWith } from './support/command.ts';
-import { gate, listen } from './support/model-server.ts';
-import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from './support/projects.ts';
+import { folderWith } from '../test/support/folders.ts';
+import { gate, listen } from '../test/support/model-server.ts';
+import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from '../test/support/projects.ts';
 import { THOROUGH } from './support/tags.ts';
 
 test.use({ serviceWorkers: 'allow' });

@@ -1,7 +1,7 @@
 import { expect, test } from './support/app.ts';
-import { lastWords, listen } from './support/model-server.ts';
-import { SMALL_FILES } from './support/projects.ts';
-import { call, inOrder, write } from './support/script.ts';
+import { lastWords, listen } from '../test/support/model-server.ts';
+import { SMALL_FILES } from '../test/support/projects.ts';
+import { call, inOrder, write } from '../test/support/script.ts';
 
 /** Tries each way to storage and to the network that a worker has, and names those that worked. */
 async function probe(target: string): Promise<string[]> {

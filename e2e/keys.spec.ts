@@ -1,9 +1,9 @@
 import { gunzipSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
 import { App, expect, KEY, test } from './support/app.ts';
-import { SMALL, SMALL_FILES } from './support/projects.ts';
+import { SMALL, SMALL_FILES } from '../test/support/projects.ts';
 import { test as quickTest } from './support/quick.ts';
-import { call, program, write } from './support/script.ts';
+import { call, program, write } from '../test/support/script.ts';
 
 test('the key is in no event, export, URL or sandbox message, even when a server echoes it', async ({
   app,

@@ -1,6 +1,7 @@
 import { zipSync, strToU8 } from 'fflate';
 import { expect, test } from './support/app.ts';
-import { folderWith, tabwright } from './support/command.ts';
+import { folderWith } from '../test/support/folders.ts';
+import { tabwright } from './support/command.ts';
 import { THOROUGH } from './support/tags.ts';
 
 // 6 lines, 3 paths, cognitive 3, and 15 tokens of 10 kinds: volume 49.83.

@@ -1,9 +1,9 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, KEY, test } from './support/app.ts';
-import { arithmeticModel, tiny } from './support/arithmetic.ts';
-import { filesIn, folderWith } from './support/command.ts';
+import { arithmeticModel, tiny } from '../test/support/arithmetic.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
 import { addModel, rowsOf, zipFile } from './support/experiments.ts';
-import { complete, instructionOf, together, write } from './support/script.ts';
+import { complete, instructionOf, together, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 const reference = (factor: number) => `import { number } from 'tiny';\nconsole.log(${factor} * number());\n`;

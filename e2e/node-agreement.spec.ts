@@ -2,10 +2,11 @@ import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test, type Page } from '@playwright/test';
-import { folderWith } from './support/command.ts';
+import { folderWith } from '../test/support/folders.ts';
 import { nativeNodeOutcomes } from './support/native-node.ts';
 import { NODE_CASES } from './support/node-cases.ts';
-import { manifest, openNode } from './support/node-contract.ts';
+import { manifest } from '../test/support/node-projects.ts';
+import { openNode } from './support/node-contract.ts';
 import { outcomes } from './support/sandbox.ts';
 import { THOROUGH } from './support/tags.ts';
 

@@ -1,6 +1,7 @@
 // Where the embedded runtime differs from Node on purpose.
 import { expect, test } from '@playwright/test';
-import { openNode, testFile } from './support/node-contract.ts';
+import { openNode } from './support/node-contract.ts';
+import { testFile } from '../test/support/node-projects.ts';
 
 test('what the embedded runtime lacks or cannot wait for never passes', async ({ page }) => {
   const { check } = await openNode(page, 'embedded');

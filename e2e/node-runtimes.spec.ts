@@ -1,12 +1,15 @@
 import type { Page } from '@playwright/test';
 import { expect, KEY, test as base, type App } from './support/app.ts';
 import { BOOKMARKS } from './support/bookmarks.ts';
-import { execute, folderWith, tabwright } from './support/command.ts';
-import { listen, type ModelServer } from './support/model-server.ts';
-import { keepsTheContract, manifest, openNode, testFile, TYPESCRIPT } from './support/node-contract.ts';
+import { execute } from '../test/support/execute.ts';
+import { folderWith } from '../test/support/folders.ts';
+import { tabwright } from './support/command.ts';
+import { listen, type ModelServer } from '../test/support/model-server.ts';
+import { keepsTheContract, openNode, TYPESCRIPT } from './support/node-contract.ts';
+import { manifest, testFile } from '../test/support/node-projects.ts';
 import { startRegistry } from './support/npm-registry.ts';
 import { outcomes } from './support/sandbox.ts';
-import { edit, program, write } from './support/script.ts';
+import { edit, program, write } from '../test/support/script.ts';
 import { startStandIn, useHost, type StandIn } from './support/stand-in/host.ts';
 import { THOROUGH } from './support/tags.ts';
 

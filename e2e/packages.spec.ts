@@ -1,7 +1,7 @@
 import { expect, test } from './support/app.ts';
-import { gate, lastWords } from './support/model-server.ts';
+import { gate, lastWords } from '../test/support/model-server.ts';
 import { startIndex } from './support/python-index.ts';
-import { program, write } from './support/script.ts';
+import { program, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 /** One with a dependency, a pytest plugin, and one that is compiled. */

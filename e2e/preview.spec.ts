@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { hashOf } from '../src/run/contents.ts';
 import { writeLink } from '../src/sharing/link.ts';
 import { clickAway, expect, test, type App } from './support/app.ts';
-import { listen } from './support/model-server.ts';
+import { listen } from '../test/support/model-server.ts';
 import { sampleRun } from './support/samples.ts';
 import { WEB_APP } from './support/web-app.ts';
 

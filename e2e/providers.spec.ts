@@ -1,9 +1,10 @@
 import { expect, KEY } from './support/app.ts';
-import { ERRORS } from './support/errors.ts';
-import { lastWords, listen } from './support/model-server.ts';
-import { QUICK, QUICK_FILES, test } from './support/quick.ts';
-import { ODDITIES, PROVIDERS } from './support/providers.ts';
-import { call, inOrder, together, view, write } from './support/script.ts';
+import { ERRORS } from '../test/support/errors.ts';
+import { lastWords, listen } from '../test/support/model-server.ts';
+import { QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
+import { ODDITIES, PROVIDERS } from '../test/support/providers.ts';
+import { call, inOrder, together, view, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 /** Takes each path that shapes a request differently: several calls, a cut-off, text, bad JSON, a repeat and a summary. */

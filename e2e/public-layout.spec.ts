@@ -1,11 +1,11 @@
 import { expect, test } from '@playwright/test';
-import { filesIn, folderWith } from './support/command.ts';
+import { filesIn, folderWith } from '../test/support/folders.ts';
 import { NATIVE_PYTHON, nativeOutcomes } from './support/native-python.ts';
 import { startIndex } from './support/python-index.ts';
 import { gradeAll } from './support/sandbox.ts';
 import { THOROUGH } from './support/tags.ts';
 
-const TASK = 'e2e/public-layout/ledger';
+const TASK = 'test/public-layout/ledger';
 const PROBLEM = 'evaluation/running-total';
 
 test('a pytest grader that calls subprocess.run gives what native pytest gives', THOROUGH, async ({ page }) => {

@@ -1,10 +1,10 @@
 import { expect, test } from './support/app.ts';
-import { filesIn } from './support/command.ts';
+import { filesIn } from '../test/support/folders.ts';
 import { nativeOutcomes } from './support/native-python.ts';
-import { lastWords } from './support/model-server.ts';
-import { SMALL_FILES } from './support/projects.ts';
+import { lastWords } from '../test/support/model-server.ts';
+import { SMALL_FILES } from '../test/support/projects.ts';
 import { openChecker, outcomes } from './support/sandbox.ts';
-import { call, inOrder, write } from './support/script.ts';
+import { call, inOrder, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 test('every kind of result is told apart, and a file that cannot be collected stops no other', async ({ page }) => {

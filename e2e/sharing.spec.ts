@@ -4,9 +4,10 @@ import type { RunBundle } from '../src/run/bundle.ts';
 import { writeLink } from '../src/sharing/link.ts';
 import { readRunFile, writeRunFile } from '../src/sharing/run-file.ts';
 import { expect, KEY, test } from './support/app.ts';
-import { lastWords, listen } from './support/model-server.ts';
-import { GREETER, GREETER_FILES, SPEC } from './support/projects.ts';
-import { test as quickTest, TWO_PARTS, TWO_PARTS_FILES } from './support/quick.ts';
+import { lastWords, listen } from '../test/support/model-server.ts';
+import { GREETER, GREETER_FILES, SPEC } from '../test/support/projects.ts';
+import { test as quickTest } from './support/quick.ts';
+import { TWO_PARTS, TWO_PARTS_FILES } from '../test/support/node-projects.ts';
 import { fixture, sampleRun } from './support/samples.ts';
 import { THOROUGH } from './support/tags.ts';
 

@@ -1,7 +1,8 @@
 import { expect } from './support/app.ts';
-import { gate, lastWords } from './support/model-server.ts';
-import { FAILING_TEST, TWO_PARTS, QUICK, QUICK_FILES, test } from './support/quick.ts';
-import { edit, inOrder, program, view, write } from './support/script.ts';
+import { gate, lastWords } from '../test/support/model-server.ts';
+import { FAILING_TEST, TWO_PARTS, QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
+import { edit, inOrder, program, view, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 test('Pause keeps the reply under way, and Stop drops it at once', async ({ app, page, serve }) => {

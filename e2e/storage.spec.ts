@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { App, expect } from './support/app.ts';
-import { gate } from './support/model-server.ts';
-import { TWO_PARTS, TWO_PARTS_FILES, QUICK, QUICK_FILES, test } from './support/quick.ts';
-import { instructionOf, program, write } from './support/script.ts';
+import { gate } from '../test/support/model-server.ts';
+import { TWO_PARTS, TWO_PARTS_FILES, QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
+import { instructionOf, program, write } from '../test/support/script.ts';
 import { THOROUGH } from './support/tags.ts';
 
 test('a second tab watches live, and takes over when the first is killed', async ({ app, page, context, serve }) => {

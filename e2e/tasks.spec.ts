@@ -1,7 +1,7 @@
 // The built-in tasks, graded by the path that grades a trial.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { filesIn } from './support/command.ts';
+import { filesIn } from '../test/support/folders.ts';
 import { gradeAll } from './support/sandbox.ts';
 import { THOROUGH } from './support/tags.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../e2e/support/command.ts';
+import { folderWith } from '../test/support/folders.ts';
 
 // With a TypeScript that it does not support, dependency-cruiser finds nothing and says that all is well.
 test('the import rules catch planted violations', () => {

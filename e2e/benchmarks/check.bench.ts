@@ -5,11 +5,12 @@ import type { CDPSession, Page } from '@playwright/test';
 import { countTests } from '../../src/run/check.ts';
 import { allRecordings } from '../recordings/recordings.ts';
 import { expect, test } from '../support/app.ts';
-import { execute, folderWith } from '../support/command.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
-import { GREETER_FILES, SMALL_FILES } from '../support/projects.ts';
+import { GREETER_FILES, SMALL_FILES } from '../../test/support/projects.ts';
 import { openChecker } from '../support/sandbox.ts';
-import { program, write } from '../support/script.ts';
+import { program, write } from '../../test/support/script.ts';
 import { median, timed } from './statistics.ts';
 
 const ROUNDS = 7;

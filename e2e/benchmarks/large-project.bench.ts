@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { countTokens } from 'gpt-tokenizer';
 import { expect, test, type App } from '../support/app.ts';
-import { execute, folderWith } from '../support/command.ts';
-import { startModelServer } from '../support/model-server.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
+import { startModelServer } from '../../test/support/model-server.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
-import { call, edit, program, view, write } from '../support/script.ts';
+import { call, edit, program, view, write } from '../../test/support/script.ts';
 import { timed } from './statistics.ts';
 
 const TARGET = 'networkx/algorithms/isolate.py';

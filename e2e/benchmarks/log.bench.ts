@@ -1,11 +1,11 @@
 // How opening, scrubbing and storage grow with the length of a run.
 import { chromium } from '@playwright/test';
 import { bundleOf } from '../../src/run/bundle.ts';
-import { finishedRun, MODEL } from '../../src/session/testing/harness.ts';
+import { finishedRun, MODEL } from '../../test/support/harness.ts';
 import { writeRunFile } from '../../src/sharing/run-file.ts';
 import { App, expect, test } from '../support/app.ts';
-import { folderWith } from '../support/command.ts';
-import { program, view, write } from '../support/script.ts';
+import { folderWith } from '../../test/support/folders.ts';
+import { program, view, write } from '../../test/support/script.ts';
 import { median, quantile } from './statistics.ts';
 
 const EVENTS_AN_INSTRUCTION = 50;

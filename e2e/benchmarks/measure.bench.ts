@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { openAutomation } from '../../src/cli/headless.ts';
-import { execute, folderWith } from '../support/command.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
 import { median, timed } from './statistics.ts';
 

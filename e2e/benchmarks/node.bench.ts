@@ -5,9 +5,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
 import { countTests } from '../../src/run/check.ts';
 import { BOOKMARKS } from '../support/bookmarks.ts';
-import { execute, folderWith } from '../support/command.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_NODE, NATIVE_NODE_ENV } from '../support/native-node.ts';
-import { manifest, openNode, testFile } from '../support/node-contract.ts';
+import { manifest, testFile } from '../../test/support/node-projects.ts';
+import { openNode } from '../support/node-contract.ts';
 import { median, timed } from './statistics.ts';
 
 const ROUNDS = 11;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
-import { folderWith } from '../support/command.ts';
+import { folderWith } from '../../test/support/folders.ts';
 import { largeExperiment } from '../support/large-experiment.ts';
 import { median, timed } from './statistics.ts';
 

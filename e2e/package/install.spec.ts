@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readRunFile } from '../../src/sharing/run-file.ts';
 import { expect, test } from '../support/app.ts';
-import { execute, filesIn, folderWith } from '../support/command.ts';
-import { SMALL, SMALL_FILES, SPEC } from '../support/projects.ts';
+import { execute } from '../../test/support/execute.ts';
+import { filesIn, folderWith } from '../../test/support/folders.ts';
+import { SMALL, SMALL_FILES, SPEC } from '../../test/support/projects.ts';
 import { THOROUGH } from '../support/tags.ts';
 
 async function succeed(file: string, args: string[], cwd?: string) {

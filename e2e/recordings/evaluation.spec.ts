@@ -3,9 +3,11 @@ import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { openAutomation } from '../../src/cli/headless.ts';
 import { expect, test } from '../support/app.ts';
-import { execute, folderWith, tabwright } from '../support/command.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
+import { tabwright } from '../support/command.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
-import { solver, type Problem } from '../support/problems.ts';
+import { solver, type Problem } from '../../test/support/problems.ts';
 import { THOROUGH } from '../support/tags.ts';
 import { allRecordings, ROOT } from './recordings.ts';
 

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { folderWith, tabwright } from '../support/command.ts';
+import { folderWith } from '../../test/support/folders.ts';
+import { tabwright } from '../support/command.ts';
 
 test('the metrics equal those of another implementation', async () => {
   const cases: { files: Record<string, string>; metrics: object }[] = JSON.parse(

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Json } from '../support/wires.ts';
+import type { Json } from '../../test/support/wires.ts';
 
 export const ROOT = process.env.TABWRIGHT_RECORDINGS ?? '';
 

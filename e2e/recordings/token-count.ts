@@ -1,5 +1,5 @@
 import { encode } from 'gpt-tokenizer/encoding/cl100k_base';
-import type { Json } from '../support/wires.ts';
+import type { Json } from '../../test/support/wires.ts';
 
 const FRAMING = 4;
 

@@ -2,9 +2,9 @@
 import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
-import { startModelServer, type Behaviour, type ModelServer } from './model-server.ts';
-import { SPEC } from './projects.ts';
-import type { Script } from './script.ts';
+import { startModelServer, type Behaviour, type ModelServer } from '../../test/support/model-server.ts';
+import { SPEC } from '../../test/support/projects.ts';
+import type { ModelScript } from '../../test/support/script.ts';
 
 export { expect };
 export const KEY = 'sk-test-7f3a9c1e5b8d2046';
@@ -154,7 +154,7 @@ export class App {
 export const test = base.extend<{
   app: App;
   stranger: () => Promise<App>;
-  serve: (script: Script, behaviour?: Behaviour) => Promise<ModelServer>;
+  serve: (script: ModelScript, behaviour?: Behaviour) => Promise<ModelServer>;
 }>({
   app: async ({ page }, use) => {
     const uncaught: string[] = [];

@@ -1,5 +1,5 @@
 // What a scripted model writes for tasks/node/2-bookmarks.md.
-import { manifest } from './node-contract.ts';
+import { manifest } from '../../test/support/node-projects.ts';
 
 export const BOOKMARKS = {
   'package.json': manifest({

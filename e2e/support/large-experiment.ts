@@ -1,10 +1,10 @@
 // An experiment of any size with made-up results, for measuring and looking at the screens that show one.
 import { strToU8, zipSync } from 'fflate';
-import { DEFAULT_LIMITS } from '../../src/bench/job.ts';
-import { gridOf } from '../../src/bench/libraries/grid.ts';
-import type { Plan } from '../../src/bench/libraries/plan.ts';
-import { tabulate } from '../../src/bench/results/tabulate.ts';
-import { Shelf } from '../../src/bench/tree.ts';
+import { DEFAULT_LIMITS } from '../../src/experiments/job.ts';
+import { gridOf } from '../../src/experiments/libraries/grid.ts';
+import type { Plan } from '../../src/experiments/libraries/plan.ts';
+import { tabulate } from '../../src/experiments/results/tabulate.ts';
+import { StagedContents } from '../../src/experiments/tree.ts';
 import { CAUSES } from '../../src/machine/tools/finding-tool.ts';
 import { NO_TOTALS } from '../../src/run/state.ts';
 import { experimentFiles } from '../../src/sharing/experiment-file.ts';
@@ -32,9 +32,9 @@ const metricsOf = (size: number) => ({
 
 /** `problems` has the number in each task. Every trial has the log of a real, small build. */
 export async function largeExperiment(problems: number[], changes: Partial<Plan> & { designerNames?: string[] } = {}) {
-  const [shelf, sample] = [new Shelf(), await sampleRun()];
+  const [staged, sample] = [new StagedContents(), await sampleRun()];
   const program = (name: string) =>
-    shelf.put([['main.py', `# ${name}\n${'print("a line of a solution")\n'.repeat(60)}`]]);
+    staged.put([['main.py', `# ${name}\n${'print("a line of a solution")\n'.repeat(60)}`]]);
   const tasks = problems.map((count, task) => ({
     name: `task-${task + 1}`,
     language: 'python' as const,
@@ -122,7 +122,7 @@ export async function largeExperiment(problems: number[], changes: Partial<Plan>
     ...head,
     results,
     runs: new Map(grid.trials.map(({ id }) => [id, sample.events])),
-    contents: new Map([...shelf.contents, ...sample.contents]),
+    contents: new Map([...staged.contents, ...sample.contents]),
   });
   return {
     stored: { head, results },

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { satisfies } from 'semver';
-import { execute, folderWith } from './command.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
 
 const ENVIRONMENT = resolve('.cache/native-node');
 const REPORTER = pathToFileURL(resolve('src/runtimes/node/webcontainer/guest/reporter.ts')).href;

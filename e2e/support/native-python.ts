@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { execute, folderWith } from './command.ts';
+import { execute } from '../../test/support/execute.ts';
+import { folderWith } from '../../test/support/folders.ts';
 
 const ENVIRONMENT = resolve(`.cache/native-python${process.env.TABWRIGHT_PYTHON?.replaceAll(/\W/g, '-') ?? ''}`);
 export const NATIVE_PYTHON = resolve(ENVIRONMENT, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');

@@ -3,14 +3,10 @@ import { expect, test, type Page } from '@playwright/test';
 import { openAutomation } from '../../src/cli/headless.ts';
 import type { Script } from '../../src/run/runtime.ts';
 import type { Placement } from '../../src/ui/automation/api.ts';
+import { manifest, testFile } from '../../test/support/node-projects.ts';
 import { outcomes } from './sandbox.ts';
 
 type Files = Record<string, string>;
-
-export const manifest = (more: object = {}) =>
-  JSON.stringify({ type: 'module', scripts: { test: 'node --test' }, ...more }, null, 2);
-export const testFile = (body: string) =>
-  `import assert from 'node:assert/strict';\nimport { describe, test } from 'node:test';\n${body}\n`;
 
 export async function openNode(page: Page, runtime: Placement['runtime']) {
   const call = await openAutomation(page, './');

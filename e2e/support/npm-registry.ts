@@ -2,8 +2,8 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { folderWith } from './command.ts';
-import { listen } from './model-server.ts';
+import { folderWith } from '../../test/support/folders.ts';
+import { listen } from '../../test/support/model-server.ts';
 import { NATIVE_NODE_ENV } from './native-node.ts';
 
 const FOLDERS = Object.keys(JSON.parse(readFileSync('package-lock.json', 'utf8')).packages);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { readRunFile } from '../../src/sharing/run-file.ts';
 
-export const fixture = (name: string, format = 1) => readFileSync(`e2e/fixtures/format-${format}/${name}`);
+export const fixture = (name: string, format = 1) => readFileSync(`test/fixtures/format-${format}/${name}`);
 
 /** The greeter's build, as the page saved it. */
 export async function sampleRun() {

@@ -25,20 +25,20 @@ const MAX_BACKOFF_MS = 60_000;
 const MAX_WAIT_MS = 600_000;
 
 function requestFor(state: RunState): ModelRequest {
-  const { brief, context, attempt } = state;
+  const { brief, context, effort } = state;
   if (!brief || !context) throw new Error('There is no context to send.');
   return {
     ...brief,
     messages: context.messages,
     mayCall: !context.summarising,
-    temperature: TEMPERATURES[Math.min(attempt.repeats, TEMPERATURES.length) - 1] ?? null,
+    temperature: TEMPERATURES[Math.min(effort.repeats, TEMPERATURES.length) - 1] ?? null,
     maxOutput: windowOf(state) - requestTokens(state),
     stallSeconds: state.settings.stallSeconds,
   };
 }
 
-/** One attempt at one request. A retry is a new step, so the cap is checked before it too. */
-export async function attempt(
+/** Sends one request once. A retry is a new step, so the cap is checked before it too. */
+export async function sendRequest(
   state: RunState,
   environment: Environment,
   { request, estimate }: { request: ModelRequest; estimate: number },
@@ -66,7 +66,7 @@ export async function attempt(
 
 export function ask(state: RunState, environment: Environment): Promise<RunEvent[]> {
   const [request, estimate] = [requestFor(state), requestTokens(state)];
-  return attempt(state, environment, { request, estimate }, (response) => {
+  return sendRequest(state, environment, { request, estimate }, (response) => {
     const replied: RunEvent = { type: 'replied', ...response, estimate };
     return request.mayCall ? [replied] : [replied, restartFrom(state, response.reply.text)];
   });

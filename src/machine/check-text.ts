@@ -1,21 +1,21 @@
 import {
-  countOld,
+  countPreexisting,
   countTests,
   hasFailures,
   testsWith,
-  withoutOld,
+  withoutPreexisting,
   type CheckReport,
   type TestResult,
 } from '../run/check.ts';
-import { plural } from '../run/plural.ts';
+import { plural } from '../util/plural.ts';
 import type { RunState } from '../run/state.ts';
 import { countTokens, fitsIn, linesThatFit, takeTokens } from './tokens.ts';
 
 const MAX_LINE_TOKENS = 80;
 
 export function checkHeadline(whole: CheckReport): string {
-  const report = withoutOld(whole);
-  const old = countOld(whole);
+  const report = withoutPreexisting(whole);
+  const old = countPreexisting(whole);
   const earlier = [old.tests && plural(old.tests, 'failing test'), old.lint && plural(old.lint, 'lint error')];
   const aside = earlier.some(Boolean)
     ? ` Not counted, since the project came with them: ${earlier.filter(Boolean).join(' and ')}.`
@@ -50,9 +50,9 @@ interface Emphasis {
 export function describeCheck(
   report: CheckReport,
   budget: number,
-  { failures = testsWith(withoutOld(report), 'failed'), known = [] }: Emphasis = {},
+  { failures = testsWith(withoutPreexisting(report), 'failed'), known = [] }: Emphasis = {},
 ): string {
-  const lint = withoutOld(report).lint.map((error) =>
+  const lint = withoutPreexisting(report).lint.map((error) =>
     takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS),
   );
   const notes = report.notes

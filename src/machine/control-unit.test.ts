@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { encode } from 'gpt-tokenizer/encoding/cl100k_base';
 import { describe, expect, test } from 'vitest';
-import { call, complete, inOrder, program, together, view, write } from '../../e2e/support/script.ts';
-import { finishedRun, MODEL, newRun } from '../session/testing/harness.ts';
+import { call, complete, inOrder, program, together, view, write } from '../../test/support/script.ts';
+import { finishedRun, MODEL, newRun } from '../../test/support/harness.ts';
 
 const PASSING = write({ test_a: 'pass one' });
 

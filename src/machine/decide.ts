@@ -1,7 +1,7 @@
 import type { Halt } from '../run/events.ts';
 import { awaitsCheck, programIsFinished, type RunState } from '../run/state.ts';
 import { strategyOf } from './strategies/index.ts';
-import { hasRemarks } from './remarks.ts';
+import { owesFeedback } from './feedback.ts';
 import { givesUp, haltBeforeRequest, haltForLackOfProgress } from './stops.ts';
 import { needsCheck } from './tools/toolbox.ts';
 import { leavesRoomToReply } from './window.ts';
@@ -19,8 +19,8 @@ export function decide(state: RunState): Action {
   // Finish with the model's last reply: run its calls, check what they wrote, and say how that went.
   const [call] = context?.pending ?? [];
   if (call) return { type: needsCheck(state, call) && !state.checkIsCurrent ? 'check' : 'call' };
-  if (context?.unremarked === 'write' && isUnchecked) return { type: 'check' };
-  if (hasRemarks(state)) return { type: 'remark' };
+  if (context?.feedbackDue === 'write' && isUnchecked) return { type: 'check' };
+  if (owesFeedback(state)) return { type: 'remark' };
 
   const stuck = haltForLackOfProgress(state);
   if (givesUp(state, stuck)) return { type: 'skip' };

@@ -1,6 +1,6 @@
 import { sortedPaths, type FileTree } from '../run/contents.ts';
 import { isWithin } from '../run/paths.ts';
-import { plural } from '../run/plural.ts';
+import { plural } from '../util/plural.ts';
 import { fitsIn, linesThatFit } from './tokens.ts';
 
 /** Every file below `folder` if they fit; otherwise its own files, and a count for each folder in it. */

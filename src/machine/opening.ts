@@ -6,7 +6,7 @@ import { isChecked, type RunState } from '../run/state.ts';
 import { checkHeadline, describeCheck } from './check-text.ts';
 import { DOMAINS } from './domains/index.ts';
 import { listFiles } from './listing.ts';
-import { describeHint } from './remarks.ts';
+import { describeHint } from './feedback.ts';
 import { withRoomLeft } from './room-left.ts';
 import { SPEC_PATH, specFitsPrompt, wholeSpec } from './spec-file.ts';
 import { strategyOf } from './strategies/index.ts';
@@ -69,7 +69,7 @@ function describeTask({ phase, program, current, settings, followUps, origin }: 
 }
 
 export function openContext(state: RunState, abilities?: string): RunEvent[] {
-  const { progress, hints } = state.attempt;
+  const { progress, hints } = state.effort;
   const text = [
     ...describeStore(state),
     ...describePrevious(state),

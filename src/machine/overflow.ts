@@ -28,7 +28,7 @@ function pathsIn(callArguments: string): string {
 
 export function restartFrom(state: RunState, summary: string): RunEvent {
   // A model that gives no summary loses less by keeping its previous one.
-  const text = summary.trim() || (state.attempt.progress ?? '');
+  const text = summary.trim() || (state.effort.progress ?? '');
   return { type: 'restarted', summary: clip(text, summaryRoom(state)) };
 }
 
@@ -47,7 +47,7 @@ export function handleOverflow(state: RunState): RunEvent[] {
     requestTokens(state) <= budget ? context.messages.length : messagesThatFit(state, budget - noticeRoom(state));
   const leftOut = clip(outline(context.messages.slice(Math.max(keep, 1))), noticeRoom(state));
   if (keep <= 1)
-    return [restartFrom(state, [leftOut && `Your last steps:\n${leftOut}`, state.attempt.progress].join('\n'))];
+    return [restartFrom(state, [leftOut && `Your last steps:\n${leftOut}`, state.effort.progress].join('\n'))];
   const text = leftOut
     ? `Your latest steps no longer fit. In short:\n${leftOut}\n\n${summaryRequest(state)}`
     : summaryRequest(state);

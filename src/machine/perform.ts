@@ -6,7 +6,7 @@ import type { Action } from './decide.ts';
 import type { Environment } from './environment.ts';
 import { openContext } from './opening.ts';
 import { handleOverflow } from './overflow.ts';
-import { remark } from './remarks.ts';
+import { remark } from './feedback.ts';
 import { withNextInstruction } from './strategies/index.ts';
 import { answerCall } from './tools/toolbox.ts';
 

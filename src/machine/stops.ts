@@ -7,20 +7,20 @@ export const MAX_SETBACKS = 30;
 const MAX_IDLE_REPLIES = 8;
 const MAX_OVERFLOWS_RUNNING = 5;
 
-export function haltForLackOfProgress({ attempt, phase, current, settings }: RunState): Halt | null {
+export function haltForLackOfProgress({ effort, phase, current, settings }: RunState): Halt | null {
   const subject = phase === 'planning' ? 'Planning' : `Instruction ${current + 1}`;
-  if (attempt.setbacks >= MAX_SETBACKS)
+  if (effort.setbacks >= MAX_SETBACKS)
     return {
       reason: 'stuck',
       message: `${subject} met ${MAX_SETBACKS} setbacks (restarts, refused completions and repeats) without finishing.`,
     };
-  if (attempt.idleReplies >= MAX_IDLE_REPLIES)
+  if (effort.idleReplies >= MAX_IDLE_REPLIES)
     return {
       reason: 'stuck',
       fault: 'no-tools',
       message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off. ${settings.model.model} may be too weak at calling tools. Try another model.`,
     };
-  if (attempt.overflowsRunning >= MAX_OVERFLOWS_RUNNING)
+  if (effort.overflowsRunning >= MAX_OVERFLOWS_RUNNING)
     return {
       reason: 'error',
       fault: 'overflow',
@@ -30,9 +30,9 @@ export function haltForLackOfProgress({ attempt, phase, current, settings }: Run
 }
 
 /** Whether an errand leaves this instruction undone, and goes on with the next. */
-export function givesUp({ settings, phase, attempt }: RunState, halt: Halt | null): boolean {
+export function givesUp({ settings, phase, effort }: RunState, halt: Halt | null): boolean {
   const limit = settings.errand?.repliesEach;
-  return limit !== undefined && phase === 'executing' && (attempt.replies >= limit || halt?.reason === 'stuck');
+  return limit !== undefined && phase === 'executing' && (effort.replies >= limit || halt?.reason === 'stuck');
 }
 
 /** Why a run or an experiment may make no further request, or null. */

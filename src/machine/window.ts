@@ -41,7 +41,7 @@ export function answerRoom(state: RunState): number {
   const free = windowOf(state) - replyRoom(state) - opening - summaryRoom(state);
   // The calls of one reply share the room, and each overflow that the provider reports halves it.
   const calls = state.context?.messages.findLast((message) => message.role === 'assistant')?.calls.length ?? 1;
-  const share = Math.min(free * 0.8, MAX_ANSWER) / Math.max(1, calls) / 2 ** state.attempt.overflows;
+  const share = Math.min(free * 0.8, MAX_ANSWER) / Math.max(1, calls) / 2 ** state.effort.overflows;
   return Math.max(Math.floor(share), MIN_ANSWER);
 }
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ODDITIES } from '../../e2e/support/providers.ts';
-import { chat, chunk } from '../../e2e/support/wires.ts';
+import { ODDITIES } from '../../test/support/providers.ts';
+import { chat, chunk } from '../../test/support/wires.ts';
 import { ChatAssembler } from './chat-stream.ts';
 
 function assemble(events: unknown[]) {

@@ -1,10 +1,10 @@
 // The real SDKs, over HTTP.
 import { afterEach, describe, expect, test } from 'vitest';
-import { ERRORS } from '../../e2e/support/errors.ts';
-import { startModelServer, type Behaviour, type ModelServer } from '../../e2e/support/model-server.ts';
-import { PROVIDERS } from '../../e2e/support/providers.ts';
-import { program, write, type Script } from '../../e2e/support/script.ts';
-import { cachedPart } from '../../e2e/support/wires.ts';
+import { ERRORS } from '../../test/support/errors.ts';
+import { startModelServer, type Behaviour, type ModelServer } from '../../test/support/model-server.ts';
+import { PROVIDERS } from '../../test/support/providers.ts';
+import { program, write, type ModelScript } from '../../test/support/script.ts';
+import { cachedPart } from '../../test/support/wires.ts';
 import type { ModelRequest } from '../run/model.ts';
 import { describeModel, listModels } from './catalogue.ts';
 import { connect } from './connect.ts';
@@ -23,7 +23,7 @@ const REQUEST: ModelRequest = {
   maxOutput: 99,
   stallSeconds: 30,
 };
-const writing: Script = () => ({ text: 'Here.', ...write({ a: 'text '.repeat(50) }) });
+const writing: ModelScript = () => ({ text: 'Here.', ...write({ a: 'text '.repeat(50) }) });
 
 const servers: ModelServer[] = [];
 afterEach(() => servers.splice(0).forEach((server) => server.close()));

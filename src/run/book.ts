@@ -1,5 +1,5 @@
 // How a book lies in the file store.
-import { plainTextOf } from './text-of.ts';
+import { plainTextOf } from '../util/text-of.ts';
 
 export const OUTLINE = 'outline.md';
 export const CHAPTER_FILE = /^chapters\/(\d{1,4})(?!\d)[^/]*\.md$/i;

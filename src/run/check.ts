@@ -57,17 +57,17 @@ export function countTests(report: CheckReport | null): TestCounts {
 }
 
 /** Without the failures that an imported project came with. */
-export function withoutOld(report: CheckReport): CheckReport {
+export function withoutPreexisting(report: CheckReport): CheckReport {
   return { ...report, tests: report.tests.filter(({ old }) => !old), lint: report.lint.filter(({ old }) => !old) };
 }
 
-export function countOld(report: CheckReport | null): { tests: number; lint: number } {
+export function countPreexisting(report: CheckReport | null): { tests: number; lint: number } {
   const oldIn = (items: { old?: true }[] = []): number => items.filter(({ old }) => old).length;
   return { tests: oldIn(report?.tests), lint: oldIn(report?.lint) };
 }
 
 /** Those that an imported project came with do not count. */
 export function hasFailures(report: CheckReport): boolean {
-  const { aborted, lint, tests } = withoutOld(report);
+  const { aborted, lint, tests } = withoutPreexisting(report);
   return aborted !== null || lint.length > 0 || tests.some(({ outcome }) => outcome === 'failed');
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
-import { evaluation, leftOut, review } from './findings.ts';
+import { evaluation, leftOut, review } from './evaluation.ts';
 import { brief, count, reply, totals, usage } from './messages.ts';
 import { faultKind } from './model.ts';
 import { pathProblem } from './paths.ts';

@@ -21,12 +21,12 @@ export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
     pending: [],
     hasFailedCall: false,
     sent: 0,
-    unremarked: null,
+    feedbackDue: null,
     overflowed: false,
     summarising: false,
     tokens: 0,
   };
-  return { ...state, context, viewing: [], attempt: { ...state.attempt, hintsTold: state.attempt.hints.length } };
+  return { ...state, context, viewing: [], effort: { ...state.effort, hintsTold: state.effort.hints.length } };
 }
 
 function addUsage(totals: Totals, { usage, cost }: EventOf<'replied' | 'reviewed'>): Totals {
@@ -72,15 +72,15 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
       pending,
       hasFailedCall: false,
       sent: messages.length,
-      unremarked: reply.cutOff ? 'cut-off' : pending.length === 0 ? 'no-call' : null,
+      feedbackDue: reply.cutOff ? 'cut-off' : pending.length === 0 ? 'no-call' : null,
       tokens: usage ? usage.input + usage.output : estimate,
     },
-    attempt: {
-      ...state.attempt,
-      replies: state.attempt.replies + 1,
+    effort: {
+      ...state.effort,
+      replies: state.effort.replies + 1,
       overflowsRunning: 0,
-      idleReplies: state.attempt.idleReplies + 1,
-      sameCall: extendStreak(state.attempt.sameCall, signature),
+      idleReplies: state.effort.idleReplies + 1,
+      sameCall: extendStreak(state.effort.sameCall, signature),
     },
   };
 }
@@ -99,13 +99,13 @@ export function addFault(state: RunState, fault: EventOf<'faulted'>): RunState {
       fault.waitMs === null ? null : { fault, kinds: [...(state.retry?.kinds.slice(-MAX_KINDS) ?? []), fault.kind] };
     return { ...state, totals, retry };
   }
-  const { overflows, overflowsRunning } = state.attempt;
+  const { overflows, overflowsRunning } = state.effort;
   return {
     ...state,
     totals,
     retry: null,
     context: { ...openContext(state), overflowed: true },
-    attempt: { ...state.attempt, overflows: overflows + 1, overflowsRunning: overflowsRunning + 1 },
+    effort: { ...state.effort, overflows: overflows + 1, overflowsRunning: overflowsRunning + 1 },
   };
 }
 
@@ -120,9 +120,9 @@ export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState
       messages: [...context.messages, { role: 'tool', callId: call.id, text: event.text }],
       pending,
       hasFailedCall: context.hasFailedCall || event.outcome !== 'ok',
-      unremarked: event.showsCheck ? null : context.unremarked,
+      feedbackDue: event.showsCheck ? null : context.feedbackDue,
     },
-    attempt: event.outcome === 'invalid' ? state.attempt : { ...state.attempt, idleReplies: 0 },
+    effort: event.outcome === 'invalid' ? state.effort : { ...state.effort, idleReplies: 0 },
     viewing: [...state.viewing, ...(event.viewed ?? [])],
   };
 }
@@ -131,7 +131,7 @@ export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState
 export function tell(state: RunState, { text }: EventOf<'told'>): RunState {
   const context = openContext(state);
   const last = context.messages.at(-1);
-  const hasNewHint = state.attempt.hintsTold < state.attempt.hints.length;
+  const hasNewHint = state.effort.hintsTold < state.effort.hints.length;
   // A hint is the user's own message: models rightly distrust orders inside a tool's answer.
   const messages: readonly Message[] =
     last?.role === 'tool' && context.sent < context.messages.length && !hasNewHint
@@ -139,8 +139,8 @@ export function tell(state: RunState, { text }: EventOf<'told'>): RunState {
       : [...context.messages, { role: 'user', text }];
   return {
     ...state,
-    context: { ...context, messages, unremarked: null },
-    attempt: { ...state.attempt, hintsTold: state.attempt.hints.length },
+    context: { ...context, messages, feedbackDue: null },
+    effort: { ...state.effort, hintsTold: state.effort.hints.length },
   };
 }
 

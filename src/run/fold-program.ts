@@ -3,12 +3,12 @@ import { hasFailures, testsWith } from './check.ts';
 import type { EventOf } from './events.ts';
 import { extendStreak } from './fold-conversation.ts';
 import { withoutBaseline } from './fold-origin.ts';
-import { FRESH_ATTEMPT, isChecked, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
+import { NO_EFFORT, isChecked, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
 
-/** Ends the attempt. A hint that the model has not yet been given carries over to the next one. */
+/** Ends the effort. A hint that the model has not yet been given carries over to the next one. */
 function startAfresh(state: RunState): RunState {
-  const hints = state.attempt.hints.slice(state.attempt.hintsTold);
-  return { ...state, context: null, attempt: { ...FRESH_ATTEMPT, hints }, retry: null, halt: null };
+  const hints = state.effort.hints.slice(state.effort.hintsTold);
+  return { ...state, context: null, effort: { ...NO_EFFORT, hints }, retry: null, halt: null };
 }
 
 function currentInstruction(state: RunState): Instruction {
@@ -54,7 +54,7 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
   // A book's check costs model calls, so it waits until the model asks for it or completes.
   const isRemarkedOn = isChecked(state.settings) && state.settings.domain !== 'book';
   if (event.by === 'given' || (event.by === 'model' && !isRemarkedOn)) return changed;
-  if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, unremarked: 'write' } };
+  if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, feedbackDue: 'write' } };
   const edited = new Set(event.files.map((file) => file.path));
   return {
     ...changed,
@@ -68,8 +68,8 @@ export function addCheck(state: RunState, { report }: EventOf<'checked'>): RunSt
     testsWith(report, 'failed').map((test) => [test.id, test.message]),
     report.lint.map((error) => [error.path, error.message]),
   ]);
-  const sameFailure = hasFailures(report) ? extendStreak(state.attempt.sameFailure, signature) : NO_STREAK;
-  return { ...state, check: report, checkIsCurrent: true, attempt: { ...state.attempt, sameFailure } };
+  const sameFailure = hasFailures(report) ? extendStreak(state.effort.sameFailure, signature) : NO_STREAK;
+  return { ...state, check: report, checkIsCurrent: true, effort: { ...state.effort, sameFailure } };
 }
 
 function advance(state: RunState, outcome: Instruction['outcome'], summary: string): RunState {
@@ -137,7 +137,7 @@ export function fork(state: RunState, { settings, fromReceived }: EventOf<'forke
   if (!fromReceived) return forked;
   const program = forked.program.map(({ before, ...rest }) => ({ ...rest, before: before && withoutBaseline(before) }));
   const unknown = { checkIsCurrent: false, reviews: new Map(), evaluation: {} };
-  return { ...withoutBaseline(forked), ...unknown, program, context: null, attempt: FRESH_ATTEMPT, halt: null };
+  return { ...withoutBaseline(forked), ...unknown, program, context: null, effort: NO_EFFORT, halt: null };
 }
 
 export function restore(state: RunState, { type: _type, program, ...rest }: EventOf<'condensed'>): RunState {

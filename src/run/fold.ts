@@ -26,15 +26,15 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'restarted':
       return { ...withSetback(state, { progress: event.summary }), context: null };
     case 'repeated':
-      return withSetback(state, { repeats: state.attempt.repeats + 1, sameCall: NO_STREAK, sameFailure: NO_STREAK });
+      return withSetback(state, { repeats: state.effort.repeats + 1, sameCall: NO_STREAK, sameFailure: NO_STREAK });
     case 'refused':
       return withSetback(state, {
-        warnedDropped: event.cause === 'dropped' ? event.tests : state.attempt.warnedDropped,
-        warnedUntested: state.attempt.warnedUntested || event.cause === 'untested',
-        warnedUnready: state.attempt.warnedUnready || event.cause === 'unready',
+        warnedDropped: event.cause === 'dropped' ? event.tests : state.effort.warnedDropped,
+        warnedUntested: state.effort.warnedUntested || event.cause === 'untested',
+        warnedUnready: state.effort.warnedUnready || event.cause === 'unready',
       });
     case 'hinted':
-      return { ...state, attempt: { ...state.attempt, hints: [...state.attempt.hints, event.text] } };
+      return { ...state, effort: { ...state.effort, hints: [...state.effort.hints, event.text] } };
     case 'planned':
       return program.replaceRemaining(state, event);
     case 'changed':
@@ -70,15 +70,15 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'halted':
       return { ...state, halt: { reason: event.reason, fault: event.fault, message: event.message }, retry: null };
     case 'resumed': {
-      const setbacks = state.halt?.reason === 'stuck' ? 0 : state.attempt.setbacks;
-      const attempt = { ...state.attempt, setbacks, idleReplies: 0, overflowsRunning: 0 };
-      return { ...state, halt: null, attempt, unreadReviews: 0 };
+      const setbacks = state.halt?.reason === 'stuck' ? 0 : state.effort.setbacks;
+      const effort = { ...state.effort, setbacks, idleReplies: 0, overflowsRunning: 0 };
+      return { ...state, halt: null, effort, unreadReviews: 0 };
     }
   }
 }
 
-function withSetback(state: RunState, changes: Partial<RunState['attempt']>): RunState {
-  return { ...state, attempt: { ...state.attempt, ...changes, setbacks: state.attempt.setbacks + 1 } };
+function withSetback(state: RunState, changes: Partial<RunState['effort']>): RunState {
+  return { ...state, effort: { ...state.effort, ...changes, setbacks: state.effort.setbacks + 1 } };
 }
 
 export function fold(events: readonly RunEvent[]): RunState {

@@ -26,7 +26,7 @@ export interface ModelResponse {
 }
 
 export interface Model {
-  /** Makes one attempt, and throws a `ModelFault` if it fails. */
+  /** Makes one request, and throws a `ModelFault` if it fails. */
   ask(request: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse>;
 }
 

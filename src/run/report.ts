@@ -1,4 +1,4 @@
-import { countOld, countTests, hasFailures, type TestCounts } from './check.ts';
+import { countPreexisting, countTests, hasFailures, type TestCounts } from './check.ts';
 import type { Totals } from './messages.ts';
 import { awaitsCheck, isChecked, programIsFinished, type RunState } from './state.ts';
 import type { Received } from './store.ts';
@@ -61,7 +61,7 @@ export function summarise(state: RunState): RunSummary {
   const status = statusOf(state);
   const tests = countTests(state.check);
   const [untested, skipped] = [numbersOf('untested'), numbersOf('skipped')];
-  const old = countOld(state.check);
+  const old = countPreexisting(state.check);
   const hasCaveats =
     tests.passed === 0 ||
     state.check?.unready !== undefined ||

@@ -1,5 +1,5 @@
 import type { CheckReport } from './check.ts';
-import type { FileCoverage } from './findings.ts';
+import type { FileCoverage } from './evaluation.ts';
 
 export type ProjectFiles = ReadonlyMap<string, string | Uint8Array>;
 

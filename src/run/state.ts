@@ -1,7 +1,7 @@
 import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
-import type { Evaluation, LeftOut, Review } from './findings.ts';
+import type { Evaluation, LeftOut, Review } from './evaluation.ts';
 import type { Brief, Message, ToolCall, Totals } from './messages.ts';
 import type { RunSettings } from './settings.ts';
 
@@ -58,7 +58,7 @@ export interface Context {
   /** How many messages the model has seen. Those never change, or the provider's cache would miss. */
   sent: number;
   /** What the control unit has yet to remark on. */
-  unremarked: 'write' | 'no-call' | 'cut-off' | null;
+  feedbackDue: 'write' | 'no-call' | 'cut-off' | null;
   /** The provider said that this context is too long. */
   overflowed: boolean;
   summarising: boolean;
@@ -72,7 +72,7 @@ export interface Streak {
 }
 
 /** The effort spent on the current instruction, or on planning. It outlives restarts of the context. */
-export interface Attempt {
+export interface Effort {
   replies: number;
   setbacks: number;
   repeats: number;
@@ -103,7 +103,7 @@ export interface RunState extends Work {
   current: number;
   brief: Brief | null;
   context: Context | null;
-  attempt: Attempt;
+  effort: Effort;
   /** Files that the user changed and the model has not viewed since. */
   handEdited: ReadonlySet<string>;
   /** Files in a view that the model has asked for and not yet received. */
@@ -135,7 +135,7 @@ export const NO_TOTALS: Totals = {
   unmeteredCalls: 0,
 };
 
-export const FRESH_ATTEMPT: Attempt = {
+export const NO_EFFORT: Effort = {
   replies: 0,
   setbacks: 0,
   repeats: 0,
@@ -171,7 +171,7 @@ export function initialState({ spec, settings }: EventOf<'started'>): RunState {
     evaluation: {},
     brief: null,
     context: null,
-    attempt: FRESH_ATTEMPT,
+    effort: NO_EFFORT,
     handEdited: new Set(),
     viewing: [],
     locked: new Set(),

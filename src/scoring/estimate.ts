@@ -1,7 +1,7 @@
 // The mean score over tasks, and how far a rerun of the same tasks might move it.
 import { group, mean, sum, variance } from 'd3-array';
 import jStat from 'jstat';
-import { plural } from '../run/plural.ts';
+import { plural } from '../util/plural.ts';
 
 export interface Observation {
   task: string;

@@ -1,7 +1,7 @@
 import { Language as Grammar, Parser } from 'web-tree-sitter';
-import { messageOf } from '../run/message-of.ts';
+import { messageOf } from '../util/message-of.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
-import { plainTextOf } from '../run/text-of.ts';
+import { plainTextOf } from '../util/text-of.ts';
 import { LANGUAGE_NAMES, type Language, type Measurement } from './metrics.ts';
 import { PYTHON, SCRIPT } from './rules.ts';
 import { sourcesAmong } from './sources.ts';

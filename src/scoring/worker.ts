@@ -5,7 +5,7 @@ import python from 'tree-sitter-python/tree-sitter-python.wasm?url';
 import tsx from 'tree-sitter-typescript/tree-sitter-tsx.wasm?url';
 import typescript from 'tree-sitter-typescript/tree-sitter-typescript.wasm?url';
 import treeSitter from 'web-tree-sitter/web-tree-sitter.wasm?url';
-import { messageOf } from '../run/message-of.ts';
+import { messageOf } from '../util/message-of.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
 import { Measurer, type WasmName } from './measurer.ts';
 import type { Language, Measurement } from './metrics.ts';

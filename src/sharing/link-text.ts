@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
 import { hashOf } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
-import { parseJson } from '../run/json.ts';
+import { parseJson } from '../util/json.ts';
 import { MAX_LINK_BYTES, TooLarge } from './limits.ts';
 import { validateRun } from './validate.ts';
 

@@ -1,7 +1,7 @@
 // A model's Markdown as elements that are safe in the page and valid in an EPUB. Its own HTML stays text.
 import DOMPurify from 'dompurify';
 import { Marked } from 'marked';
-import { TOO_DEEP } from '../run/markdown-depth.ts';
+import { TOO_DEEP } from '../util/markdown-depth.ts';
 
 // eslint-disable-next-line no-control-regex -- these are the characters that XML cannot hold
 const NOT_IN_XML = /[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/g;

@@ -4,7 +4,7 @@ import type { RunBundle } from '../run/bundle.ts';
 import { MAX_FILE_BYTES, readAtMost, TooLarge } from './limits.ts';
 import { readLink } from './link.ts';
 import { readRunFile } from './run-file.ts';
-import { parseJson } from '../run/json.ts';
+import { parseJson } from '../util/json.ts';
 
 const DOWNLOAD_MS = 120_000;
 const GIST_FILES = 'https://gist.githubusercontent.com/';

@@ -4,7 +4,7 @@ import type { Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import { apply, fold } from '../run/fold.ts';
 import { readEvents } from '../run/format.ts';
-import { parseJson } from '../run/json.ts';
+import { parseJson } from '../util/json.ts';
 import { MAX_FILE_LENGTH, MAX_FILES } from '../run/paths.ts';
 import type { RunState } from '../run/state.ts';
 import { hashesIn } from '../run/steps.ts';
@@ -18,10 +18,9 @@ const MAP_COST = 40;
 
 /** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
 function workOf(state: RunState, { type }: RunEvent): number {
-  const { context, attempt, program, files, handEdited, locked, dropped, viewing, followUps, check } = state;
+  const { context, effort, program, files, handEdited, locked, dropped, viewing, followUps, check } = state;
   const { accepted, origin, reviews } = state;
-  const lists =
-    (context?.messages.length ?? 0) + (context?.pending.length ?? 0) + attempt.hints.length + program.length;
+  const lists = (context?.messages.length ?? 0) + (context?.pending.length ?? 0) + effort.hints.length + program.length;
   const sets =
     handEdited.size * (1 + viewing.length) + viewing.length + locked.size + dropped.length + followUps.length;
   const tested = (accepted?.tests.length ?? 0) + (origin?.baseline?.narrowed?.tried.length ?? 0);

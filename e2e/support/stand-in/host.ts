@@ -7,8 +7,8 @@ import { request as forward, type RequestListener, type ServerResponse } from 'n
 import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
-import { folderWith } from '../command.ts';
-import { listen } from '../model-server.ts';
+import { folderWith } from '../../../test/support/folders.ts';
+import { listen } from '../../../test/support/model-server.ts';
 import { startRegistry } from '../npm-registry.ts';
 
 const HERE = resolve('e2e/support/stand-in');

@@ -1,7 +1,7 @@
 // Which other files a change can affect: a module's own tests, and those that mention a name it redefined.
 import { diffArrays } from 'diff';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 
 /** Bounds the diff's time. Past it every line counts as changed. */
 const MAX_EDITS = 2000;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { bookModel, WRONG } from '../../../e2e/support/book.ts';
-import { inOrder, write } from '../../../e2e/support/script.ts';
+import { bookModel, WRONG } from '../../../test/support/book.ts';
+import { inOrder, write } from '../../../test/support/script.ts';
 import { readBook } from '../../run/book.ts';
-import { finishedRun } from '../../session/testing/harness.ts';
+import { finishedRun } from '../../../test/support/harness.ts';
 import { briefTokens, countTokens, messageTokens } from '../tokens.ts';
 
 const BOOK = { domain: 'book', maxInstructions: null } as const;

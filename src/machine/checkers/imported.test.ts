@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { call, complete, edit, inOrder, view, write } from '../../../e2e/support/script.ts';
-import { finishedRun } from '../../session/testing/harness.ts';
+import { call, complete, edit, inOrder, view, write } from '../../../test/support/script.ts';
+import { finishedRun } from '../../../test/support/harness.ts';
 import { affectedBy } from './affected.ts';
 
 const PROJECT = { 'shop.py': 'def total():\n    old\nlint\n', 'test_shop.py': 'pass adds\nfail rounds was so\n' };

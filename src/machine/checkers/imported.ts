@@ -2,7 +2,7 @@
 import type { CheckReport, LintError, TestResult } from '../../run/check.ts';
 import { changedPaths, readProject } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
-import { plural } from '../../run/plural.ts';
+import { plural } from '../../util/plural.ts';
 import type { ProjectFiles, Scope } from '../../run/runtime.ts';
 import type { Narrowed, Origin, RunState } from '../../run/state.ts';
 import { DOMAINS, isTestFile } from '../domains/index.ts';
@@ -18,7 +18,7 @@ const MAX_LINES_TESTED = 4000;
 type Check = (files: ProjectFiles, scope: Scope) => Promise<CheckReport>;
 
 /** Line numbers move with every edit, so each old error excuses one new one that reads the same. */
-function markOldErrors(now: LintError[], before: LintError[]): LintError[] {
+function markPreexistingErrors(now: LintError[], before: LintError[]): LintError[] {
   const keyOf = ({ path, code, message }: LintError): string =>
     [path, code, message.replaceAll(/\bline \d+/g, '')].join();
   const left = new Map<string, number>();
@@ -31,7 +31,7 @@ function markOldErrors(now: LintError[], before: LintError[]): LintError[] {
 }
 
 /** No excuse holds for a test that has passed since or is locked, nor for a changed file that fails whole. */
-function markOldFailures(
+function markPreexistingFailures(
   { tests, aborted }: CheckReport,
   { accepted, locked }: RunState,
   changed: string[],
@@ -99,8 +99,8 @@ export async function checkImported(state: RunState, origin: Origin, environment
     type: 'checked',
     report: {
       ...report,
-      tests: markOldFailures(report, state, changed),
-      lint: markOldErrors(report.lint, before),
+      tests: markPreexistingFailures(report, state, changed),
+      lint: markPreexistingErrors(report.lint, before),
       notes: [...notes, ...report.notes],
       ...(notes.length > 0 && { isPartial: true }),
     },

@@ -1,9 +1,9 @@
 // One model call that reads a passage of a book against the outline and the facts noted from earlier passages.
 import type { RunEvent } from '../../run/events.ts';
-import { review, type Review } from '../../run/findings.ts';
+import { review, type Review } from '../../run/evaluation.ts';
 import type { Brief, Message, Reply } from '../../run/messages.ts';
 import type { RunState } from '../../run/state.ts';
-import { attempt } from '../ask.ts';
+import { sendRequest } from '../ask.ts';
 import type { Environment } from '../environment.ts';
 import { haltBeforeRequest } from '../stops.ts';
 import { briefTokens, clip, countTokens, messageTokens } from '../tokens.ts';
@@ -88,7 +88,7 @@ export async function reviewPassage(
   const estimate = briefTokens(BRIEF) + messageTokens(message);
   const limits = { maxOutput: windowOf(state) - estimate, stallSeconds: state.settings.stallSeconds };
   const asked = { ...BRIEF, messages: [message], mayCall: true, temperature: null, ...limits };
-  const events = await attempt(state, environment, { request: asked, estimate }, (response) => [
+  const events = await sendRequest(state, environment, { request: asked, estimate }, (response) => [
     { type: 'reviewed', key, path, request, ...response, review: reviewIn(response.reply) },
   ]);
   // A summary cannot shorten this request, as it would a context.

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { call, complete, edit, program, together, write } from '../../../e2e/support/script.ts';
-import { finishedRun } from '../../session/testing/harness.ts';
+import { call, complete, edit, program, together, write } from '../../../test/support/script.ts';
+import { finishedRun } from '../../../test/support/harness.ts';
 import { droppedTests } from './dropped-tests.ts';
 import { findElision } from './elision.ts';
 

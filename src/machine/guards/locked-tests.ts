@@ -1,4 +1,4 @@
-import { testsWith, withoutOld, type CheckReport } from '../../run/check.ts';
+import { testsWith, withoutPreexisting, type CheckReport } from '../../run/check.ts';
 import type { RunState } from '../../run/state.ts';
 import { isTestFile } from '../domains/index.ts';
 
@@ -7,7 +7,7 @@ import { isTestFile } from '../domains/index.ts';
  * project, so they may fail, and import what does not exist yet, until the last instruction.
  */
 export function awaitingLockedTests(state: RunState, whole: CheckReport): boolean {
-  const check = withoutOld(whole);
+  const check = withoutPreexisting(whole);
   if (check.aborted || state.current >= state.program.length - 1) return false;
   const passedBefore = testsWith(state.accepted, 'passed').map((test) => test.id);
   const hasPassed = new Set(passedBefore.flatMap((id) => [id, fileOf(id)]));

@@ -40,7 +40,7 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
     return refuse('failing', `No test ran from the user’s locked ${notRun.join(', ')}. They must run and pass.`);
 
   const dropped = droppedTests(state.accepted, check);
-  const warned = new Set(state.attempt.warnedDropped);
+  const warned = new Set(state.effort.warnedDropped);
   if (dropped.some((id) => !warned.has(id))) {
     const advice =
       'Restore them. If the spec really makes them obsolete, complete again: the user will see them as dropped.';
@@ -48,14 +48,14 @@ function judge(state: RunState, check: CheckReport, summary: string): Answer {
   }
 
   const untested = countTests(check).passed === 0;
-  if (untested && !state.attempt.warnedUntested)
+  if (untested && !state.effort.warnedUntested)
     return refuse(
       'untested',
       'No test runs and passes. Add tests. If there is nothing to test yet, complete again: the user will see this instruction as untested.',
     );
 
   const isLast = state.current >= state.program.length - 1;
-  if (isLast && check.unready && !state.attempt.warnedUnready) return refuse('unready', check.unready);
+  if (isLast && check.unready && !state.effort.warnedUnready) return refuse('unready', check.unready);
   return accept(summary, { untested, dropped });
 }
 
@@ -67,7 +67,7 @@ export const completeInstruction = defineTool({
   run({ summary }, { state }) {
     const refusal = refuseIfEarly(state);
     if (refusal) return refusal;
-    if (state.attempt.hintsTold < state.attempt.hints.length)
+    if (state.effort.hintsTold < state.effort.hints.length)
       return failed('Not accepted yet: the user has more to say.');
     if (!isChecked(state.settings)) return accept(summary);
     if (!state.check) throw new Error('A completion cannot be judged without a check.');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { call, edit, inOrder, together, view, write, type Answer } from '../../../e2e/support/script.ts';
-import { finishedRun, MODEL } from '../../session/testing/harness.ts';
+import { call, edit, inOrder, together, view, write, type Answer } from '../../../test/support/script.ts';
+import { finishedRun, MODEL } from '../../../test/support/harness.ts';
 
 const FILES = {
   test_a: 'pass one',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { verdict, type Verdict } from '../../run/findings.ts';
+import { verdict, type Verdict } from '../../run/evaluation.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { accept, refuseIfEarly } from './completion.ts';
 import { noSuchFile } from './near-miss.ts';

@@ -9,7 +9,7 @@ import {
 } from '../../run/confinement.ts';
 import { filesBelow } from '../../run/paths.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 import type { Downloads } from '../downloads.ts';
 import { inTurn } from '../sandbox/turns.ts';
 import { CATALOGUE, downloadArchive } from './archives.ts';

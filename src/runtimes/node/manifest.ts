@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 
 /** What a project's package.json says. */
 export interface Manifest {

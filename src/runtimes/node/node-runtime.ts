@@ -1,5 +1,5 @@
 import type { CheckReport, TestResult } from '../../run/check.ts';
-import { plural } from '../../run/plural.ts';
+import { plural } from '../../util/plural.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { HostedSite, Site } from '../preview/site.ts';
 import { withLint } from '../sandbox/lint-limit.ts';

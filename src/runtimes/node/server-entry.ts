@@ -1,6 +1,6 @@
 import { tidyPath } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, commandsOf } from './commands.ts';
 import { readManifest } from './manifest.ts';
 import { NAMED_AS_TEST } from './test-plan.ts';

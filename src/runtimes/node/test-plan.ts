@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import type { LintError } from '../../run/check.ts';
 import { tidyPath } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, commandsOf, type NodeCommand, type Word } from './commands.ts';
 import { readManifest } from './manifest.ts';
 

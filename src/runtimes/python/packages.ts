@@ -1,6 +1,6 @@
 // Which of the bundled packages a project needs.
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 import type { Requirement } from './requirements.ts';
 
 export type Catalogue = Record<string, { version: string; modules: string[]; requires: string[]; bytes: number }>;

@@ -1,6 +1,6 @@
 import type { CheckReport } from '../../run/check.ts';
 import type { Confinement } from '../../run/confinement.ts';
-import type { FileCoverage } from '../../run/findings.ts';
+import type { FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { openSandboxSite } from '../preview/sandbox-site.ts';

@@ -2,7 +2,7 @@
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 
 const MAX_REQUIREMENTS = 200;
 const REQUIREMENTS_FILE = /^((dev|test)[-_])?requirements([-_.](dev|tests?))?\.txt$/i;

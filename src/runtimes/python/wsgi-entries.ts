@@ -1,5 +1,5 @@
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 import type { ServeInput } from './jobs.ts';
 
 const USUAL_NAMES = ['wsgi.py', 'app.py', 'main.py', 'run.py', 'server.py', 'application.py', '__init__.py'];

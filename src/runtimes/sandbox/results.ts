@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { testResult, type TestResult } from '../../run/check.ts';
 import type { CaseInput, CaseOutput } from '../../run/confinement.ts';
-import { fileCoverage, type FileCoverage } from '../../run/findings.ts';
+import { fileCoverage, type FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ScriptResult } from '../../run/runtime.ts';
 import { JobAborted, type Sandbox } from './sandbox.ts';
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../../run/message-of.ts';
+import { messageOf } from '../../util/message-of.ts';
 
 const SHOWN_MS = 4000;
 
@@ -13,7 +13,7 @@ class Toasts {
   }
 
   /** Runs what the user asked for. A failure stays on screen until they dismiss it. */
-  async attempt(action: () => unknown): Promise<boolean> {
+  async guard(action: () => unknown): Promise<boolean> {
     try {
       await action();
       return true;

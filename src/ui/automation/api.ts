@@ -1,13 +1,13 @@
 // What the page offers to the `tabwright` command, at #/automation.
-import type { Grade } from '../../bench/tasks/grading.ts';
+import type { Grade } from '../../experiments/tasks/grading.ts';
 import type { CheckReport } from '../../run/check.ts';
-import type { LeftOut, Measures } from '../../run/findings.ts';
+import type { LeftOut, Measures } from '../../run/evaluation.ts';
 import type { RunSummary } from '../../run/report.ts';
 import type { Script, ScriptResult } from '../../run/runtime.ts';
 import type { RunSettings } from '../../run/settings.ts';
 import type { Language, Metrics } from '../../scoring/metrics.ts';
 import type { Ratios } from '../../scoring/score.ts';
-import type { Interruption } from '../../session/experiment-runner.ts';
+import type { Interruption } from '../../engine/experiments/runner.ts';
 
 /** Where the code runs. */
 export interface Placement {

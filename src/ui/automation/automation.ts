@@ -2,7 +2,7 @@ import { base64 } from '@scure/base';
 import type { JobLimits, ProjectFiles, Runtime } from '../../run/runtime.ts';
 import { DEFAULT_SETTINGS } from '../../run/settings.ts';
 import { cleanIndexUrl } from '../../runtimes/python/index-url.ts';
-import type { Session } from '../../session/session.ts';
+import type { Session } from '../../engine/session.ts';
 import { detectDomain } from '../app/detect-domain.ts';
 import type { Engine } from '../app/engine.ts';
 import { preferences } from '../app/preferences.svelte.ts';

@@ -1,14 +1,14 @@
 // The page's part of `tabwright bench`.
-import { listJobs, outcomeReader, type ExperimentDocument } from '../../bench/experiment.ts';
-import type { JobResult } from '../../bench/job.ts';
-import { gridOf } from '../../bench/libraries/grid.ts';
-import { readManifest } from '../../bench/manifest.ts';
-import { plural } from '../../run/plural.ts';
-import { Ledger } from '../../session/ledger.ts';
+import { listJobs, outcomeReader, type ExperimentDocument } from '../../experiments/experiment.ts';
+import type { JobResult } from '../../experiments/job.ts';
+import { gridOf } from '../../experiments/libraries/grid.ts';
+import { readManifest } from '../../experiments/manifest.ts';
+import { plural } from '../../util/plural.ts';
+import { Ledger } from '../../engine/experiments/ledger.ts';
 import { contentFiles, headFile, type ExperimentBundle, type ExperimentReader } from '../../sharing/experiment-file.ts';
 import type { Engine } from '../app/engine.ts';
 import { resultsIn, storeExperiment } from '../experiments/experiment-files.ts';
-import { sit, workbenchOf } from '../experiments/sitting.ts';
+import { sit, stagingEnvironment } from '../experiments/sitting.ts';
 import { formatDollars } from '../parts/format.ts';
 import type { BenchRequest, BenchResult } from './api.ts';
 import { benchmarkInputs, stateBenchmark } from './benchmark-manifest.ts';
@@ -42,12 +42,12 @@ async function workToResume(
 export async function bench(engine: Engine, request: BenchRequest, signal: AbortSignal): Promise<BenchResult> {
   const manifest = readManifest(request.text, request.name);
   const saved = request.saved.length > 0 ? await readerOf(request.saved) : null;
-  const workbench = workbenchOf(engine, signal);
+  const staging = stagingEnvironment(engine, signal);
   const { document, notes, size, cost } = await ('methods' in manifest
     ? stateBenchmark(manifest, request)
-    : stateLibraryExperiment(manifest, request, workbench));
+    : stateLibraryExperiment(manifest, request, staging));
   const { maxCost, maxCalls, concurrency } = document.limits;
-  const { contents } = workbench.shelf;
+  const { contents } = staging.staged;
   engine.screen([JSON.stringify(document), ...contents.values()].join('\n'));
   const title = manifest.title ?? request.name.replace(/\.\w+$/, '');
   const head = { title, createdAt: saved?.head.createdAt ?? Date.now(), document };

@@ -1,9 +1,9 @@
 // From a benchmark's manifest to the benchmark.
-import { BUILT_IN_SPECS } from '../../bench/benchmarks/built-in.ts';
-import { forecastBenchmark } from '../../bench/benchmarks/forecast.ts';
-import type { BenchmarkManifest } from '../../bench/benchmarks/manifest.ts';
-import { newBenchmark, type SpecTask } from '../../bench/benchmarks/plan.ts';
-import { plural } from '../../run/plural.ts';
+import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
+import { forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
+import type { BenchmarkManifest } from '../../experiments/benchmarks/manifest.ts';
+import { newBenchmark, type SpecTask } from '../../experiments/benchmarks/plan.ts';
+import { plural } from '../../util/plural.ts';
 import { readProblemFile, readSpecFile } from '../benchmarks/task-files.ts';
 import type { BenchRequest } from './api.ts';
 import { agentMaker } from './manifest-agents.ts';

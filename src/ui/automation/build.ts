@@ -2,14 +2,14 @@
 import { base64 } from '@scure/base';
 import { strToU8 } from 'fflate';
 import { bundleOf } from '../../run/bundle.ts';
-import { countOld } from '../../run/check.ts';
+import { countPreexisting } from '../../run/check.ts';
 import { changedPaths, type FileTree } from '../../run/contents.ts';
-import { plural } from '../../run/plural.ts';
+import { plural } from '../../util/plural.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_SETTINGS, type RuntimeChoice } from '../../run/settings.ts';
 import { specFrom, titleOf } from '../../run/spec.ts';
-import type { Journal } from '../../session/journal.ts';
-import type { Session } from '../../session/session.ts';
+import type { Journal } from '../../engine/journal.ts';
+import type { Session } from '../../engine/session.ts';
 import { importProject, type ImportedProject } from '../../sharing/imported-project.ts';
 import { writeRunFile } from '../../sharing/run-file.ts';
 import { detectDomain } from '../app/detect-domain.ts';
@@ -107,7 +107,7 @@ export async function finishBuild(engine: Engine, session: Session): Promise<Bui
     summary: summarise(state),
     message: halt?.message ?? session.view.trouble?.message ?? null,
     ...(origin && {
-      imported: { old: countOld(check), isPartial: check?.isPartial ?? false, notes: check?.notes ?? [] },
+      imported: { old: countPreexisting(check), isPartial: check?.isPartial ?? false, notes: check?.notes ?? [] },
     }),
   };
 }

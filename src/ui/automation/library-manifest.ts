@@ -1,15 +1,15 @@
 // From a library experiment's manifest to the experiment.
-import type { LibraryManifest as Manifest } from '../../bench/libraries/manifest.ts';
-import { forecast } from '../../bench/libraries/forecast.ts';
-import { LIBRARY_USE_BENCH, type Condition } from '../../bench/libraries/plan.ts';
-import { prepare, type Choices } from '../../bench/libraries/prepare.ts';
-import { PROMPTS } from '../../bench/libraries/prompts.ts';
-import { BUILT_IN_TASKS } from '../../bench/tasks/built-in.ts';
-import { readLibrary } from '../../bench/tasks/library-folder.ts';
-import { readTasks, type TaskSource } from '../../bench/tasks/task-folder.ts';
-import type { Workbench } from '../../bench/tasks/admission.ts';
-import { folderOf, type Folder } from '../../bench/tree.ts';
-import { plural } from '../../run/plural.ts';
+import type { LibraryManifest as Manifest } from '../../experiments/libraries/manifest.ts';
+import { forecast } from '../../experiments/libraries/forecast.ts';
+import { LIBRARY_USE_BENCH, type Condition } from '../../experiments/libraries/plan.ts';
+import { prepare, type Choices } from '../../experiments/libraries/prepare.ts';
+import { PROMPTS } from '../../experiments/libraries/prompts.ts';
+import { BUILT_IN_TASKS } from '../../experiments/tasks/built-in.ts';
+import { readLibrary } from '../../experiments/tasks/library-folder.ts';
+import { readTasks, type TaskSource } from '../../experiments/tasks/task-folder.ts';
+import type { StagingEnvironment } from '../../experiments/tasks/admission.ts';
+import { folderOf, type Folder } from '../../experiments/tree.ts';
+import { plural } from '../../util/plural.ts';
 import { listZip, readListed } from '../../sharing/chosen-files.ts';
 import type { BenchRequest } from './api.ts';
 import { limitsOf, type Stated } from './stated.ts';
@@ -83,10 +83,10 @@ async function choicesOf(manifest: Manifest, request: BenchRequest): Promise<Cho
 export async function stateLibraryExperiment(
   manifest: Manifest,
   request: BenchRequest,
-  workbench: Workbench,
+  staging: StagingEnvironment,
 ): Promise<Stated> {
   const choices = await choicesOf(manifest, request);
-  const { document, leftOut } = await prepare(choices, limitsOf(manifest), workbench, (line) =>
+  const { document, leftOut } = await prepare(choices, limitsOf(manifest), staging, (line) =>
     report({ lines: [line] }),
   );
   // Shards must agree on what the experiment is, whatever befalls one of them.

@@ -1,5 +1,5 @@
-import type { Agent } from '../../bench/job.ts';
-import type { StatedModel } from '../../bench/manifest-parts.ts';
+import type { Agent } from '../../experiments/job.ts';
+import type { StatedModel } from '../../experiments/manifest-parts.ts';
 import type { BenchRequest } from './api.ts';
 import { chooseModel, endpointOf } from './choose-model.ts';
 

@@ -1,7 +1,7 @@
-import type { JobResult } from '../../bench/job.ts';
-import { readDocument } from '../../bench/experiment.ts';
-import { messageOf } from '../../run/message-of.ts';
-import { plural } from '../../run/plural.ts';
+import type { JobResult } from '../../experiments/job.ts';
+import { readDocument } from '../../experiments/experiment.ts';
+import { messageOf } from '../../util/message-of.ts';
+import { plural } from '../../util/plural.ts';
 import { HEAD_FILE, headFile, resultsFile } from '../../sharing/experiment-file.ts';
 import { resultsIn } from '../experiments/experiment-files.ts';
 import type { BenchResult, Shard } from './api.ts';

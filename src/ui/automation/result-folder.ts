@@ -1,14 +1,14 @@
 // An experiment's folder, as the command reads and writes it.
 import { base64 } from '@scure/base';
-import { BENCHMARK_EXPORTS, describeMeans } from '../../bench/benchmarks/exports.ts';
-import { cellsOf } from '../../bench/benchmarks/grid.ts';
-import { runRowOf } from '../../bench/benchmarks/table.ts';
-import { listJobs, type ExperimentDocument } from '../../bench/experiment.ts';
-import { gridOf } from '../../bench/libraries/grid.ts';
-import type { Results } from '../../bench/outcomes.ts';
-import { EXPORTS } from '../../bench/results/exports.ts';
-import { leaderboard } from '../../bench/results/leaderboard.ts';
-import { tabulate } from '../../bench/results/tabulate.ts';
+import { BENCHMARK_EXPORTS, describeMeans } from '../../experiments/benchmarks/exports.ts';
+import { cellsOf } from '../../experiments/benchmarks/grid.ts';
+import { runRowOf } from '../../experiments/benchmarks/table.ts';
+import { listJobs, type ExperimentDocument } from '../../experiments/experiment.ts';
+import { gridOf } from '../../experiments/libraries/grid.ts';
+import type { Results } from '../../experiments/outcomes.ts';
+import { EXPORTS } from '../../experiments/results/exports.ts';
+import { leaderboard } from '../../experiments/results/leaderboard.ts';
+import { tabulate } from '../../experiments/results/tabulate.ts';
 import { ExperimentReader } from '../../sharing/experiment-file.ts';
 import { describeEstimate } from '../libraries/results/figures.ts';
 import type { EncodedFiles } from './api.ts';

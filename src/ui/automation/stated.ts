@@ -1,6 +1,6 @@
-import type { ExperimentDocument } from '../../bench/experiment.ts';
-import type { ExperimentLimits } from '../../bench/job.ts';
-import type { Manifest } from '../../bench/manifest.ts';
+import type { ExperimentDocument } from '../../experiments/experiment.ts';
+import type { ExperimentLimits } from '../../experiments/job.ts';
+import type { Manifest } from '../../experiments/manifest.ts';
 
 /** An experiment as its manifest states it. */
 export interface Stated {

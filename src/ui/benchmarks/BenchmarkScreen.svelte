@@ -1,11 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { groups } from 'd3-array';
-  import { BENCHMARK_EXPORTS, CSV_FILE, JSON_FILE } from '../../bench/benchmarks/exports.ts';
-  import { cellsOf } from '../../bench/benchmarks/grid.ts';
-  import { newBenchmark, type BenchmarkDocument } from '../../bench/benchmarks/plan.ts';
-  import { meanRows, runRowOf } from '../../bench/benchmarks/table.ts';
-  import { plural } from '../../run/plural.ts';
+  import { BENCHMARK_EXPORTS, CSV_FILE, JSON_FILE } from '../../experiments/benchmarks/exports.ts';
+  import { cellsOf } from '../../experiments/benchmarks/grid.ts';
+  import { newBenchmark, type BenchmarkDocument } from '../../experiments/benchmarks/plan.ts';
+  import { meanRows, runRowOf } from '../../experiments/benchmarks/table.ts';
+  import { plural } from '../../util/plural.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import ExperimentFrame from '../experiments/ExperimentFrame.svelte';
   import type { OpenExperiment } from '../experiments/open-experiment.svelte.ts';

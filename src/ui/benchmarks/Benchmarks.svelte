@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
-  import { countRuns, type BenchmarkDocument } from '../../bench/benchmarks/plan.ts';
-  import { plural } from '../../run/plural.ts';
+  import { HUMANEVAL } from '../../experiments/benchmarks/grid.ts';
+  import { countRuns, type BenchmarkDocument } from '../../experiments/benchmarks/plan.ts';
+  import { plural } from '../../util/plural.ts';
   import { listChosen } from '../../sharing/chosen-files.ts';
   import ExperimentList from '../experiments/ExperimentList.svelte';
   import ListPage from '../experiments/ListPage.svelte';

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { BUILT_IN_SPECS } from '../../bench/benchmarks/built-in.ts';
-  import { ASSUMED, forecastBenchmark } from '../../bench/benchmarks/forecast.ts';
-  import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
-  import { METHOD_NAMES, METHODS } from '../../bench/benchmarks/methods.ts';
-  import { newBenchmark, whyNotRunnable, type BenchmarkPlan } from '../../bench/benchmarks/plan.ts';
-  import { messageOf } from '../../run/message-of.ts';
-  import { plural } from '../../run/plural.ts';
+  import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
+  import { ASSUMED, forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
+  import { HUMANEVAL } from '../../experiments/benchmarks/grid.ts';
+  import { METHOD_NAMES, METHODS } from '../../experiments/benchmarks/methods.ts';
+  import { newBenchmark, whyNotRunnable, type BenchmarkPlan } from '../../experiments/benchmarks/plan.ts';
+  import { messageOf } from '../../util/message-of.ts';
+  import { plural } from '../../util/plural.ts';
   import { loadEngine } from '../app/lazy.ts';
   import { experimentHref } from '../app/router.svelte.ts';
   import AgentList from '../experiments/AgentList.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { SpecTask } from '../../bench/benchmarks/plan.ts';
-  import { plural } from '../../run/plural.ts';
+  import type { SpecTask } from '../../experiments/benchmarks/plan.ts';
+  import { plural } from '../../util/plural.ts';
   import { CODE_DOMAINS } from '../../run/settings.ts';
   import { titleOf } from '../../run/spec.ts';
   import { DOMAIN_LABELS } from '../app/domain-labels.ts';
@@ -23,7 +23,7 @@
     draft.form.tasks = [...draft.form.tasks.filter((name) => name !== task.name), task.name];
   }
 
-  const open = (event: Event): Promise<boolean> => toasts.attempt(() => Promise.all(chosenIn(event).files.map(add)));
+  const open = (event: Event): Promise<boolean> => toasts.guard(() => Promise.all(chosenIn(event).files.map(add)));
 </script>
 
 <section class="card" aria-label="Tasks" {@attach fileDrops(open)}>

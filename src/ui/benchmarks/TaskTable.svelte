@@ -4,10 +4,10 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { sum } from 'd3-array';
   import { SvelteSet } from 'svelte/reactivity';
-  import { HUMANEVAL } from '../../bench/benchmarks/grid.ts';
-  import { METHODS } from '../../bench/benchmarks/methods.ts';
-  import type { BenchmarkPlan } from '../../bench/benchmarks/plan.ts';
-  import { describePublished } from '../../bench/benchmarks/published.ts';
+  import { HUMANEVAL } from '../../experiments/benchmarks/grid.ts';
+  import { METHODS } from '../../experiments/benchmarks/methods.ts';
+  import type { BenchmarkPlan } from '../../experiments/benchmarks/plan.ts';
+  import { describePublished } from '../../experiments/benchmarks/published.ts';
   import {
     FIGURES,
     figuresOf,
@@ -15,8 +15,8 @@
     marginOf,
     type MeanRow,
     type RunRow,
-  } from '../../bench/benchmarks/table.ts';
-  import { plural } from '../../run/plural.ts';
+  } from '../../experiments/benchmarks/table.ts';
+  import { plural } from '../../util/plural.ts';
   import type { OpenExperiment } from '../experiments/open-experiment.svelte.ts';
 
   const { task, rows, plan, open }: { task: string; rows: MeanRow[]; plan: BenchmarkPlan; open: OpenExperiment } =

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Problem } from '../../bench/benchmarks/humaneval.ts';
-import { METHOD_NAMES } from '../../bench/benchmarks/methods.ts';
-import { DEFAULT_SEEDS, type SpecTask } from '../../bench/benchmarks/plan.ts';
-import { agent } from '../../bench/job.ts';
+import type { Problem } from '../../experiments/benchmarks/humaneval.ts';
+import { METHOD_NAMES } from '../../experiments/benchmarks/methods.ts';
+import { DEFAULT_SEEDS, type SpecTask } from '../../experiments/benchmarks/plan.ts';
+import { agent } from '../../experiments/job.ts';
 import { readStored, writeStored } from '../app/stored.ts';
 import { storedLimits } from '../experiments/limits.ts';
 import { usualAgents } from '../experiments/usual-agents.ts';

@@ -1,6 +1,6 @@
-import { taskNameOf } from '../../bench/benchmarks/built-in.ts';
-import { MAX_PROBLEM_FILE_BYTES, readProblems, type Problem } from '../../bench/benchmarks/humaneval.ts';
-import type { SpecTask } from '../../bench/benchmarks/plan.ts';
+import { taskNameOf } from '../../experiments/benchmarks/built-in.ts';
+import { MAX_PROBLEM_FILE_BYTES, readProblems, type Problem } from '../../experiments/benchmarks/humaneval.ts';
+import type { SpecTask } from '../../experiments/benchmarks/plan.ts';
 import type { CodeDomain } from '../../run/settings.ts';
 import { readGzippedText } from '../../sharing/gzipped-text.ts';
 import { readSpec } from '../../sharing/spec-file.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import type { Agent } from '../../bench/job.ts';
+  import type { Agent } from '../../experiments/job.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import ModelDialog from '../model/ModelDialog.svelte';

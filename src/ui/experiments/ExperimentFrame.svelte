@@ -4,7 +4,7 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import type { Snippet } from 'svelte';
-  import { plural } from '../../run/plural.ts';
+  import { plural } from '../../util/plural.ts';
   import { fileNameFor } from '../../sharing/project-zip.ts';
   import { loadStores } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
@@ -80,7 +80,7 @@
         <Menu
           label="More actions"
           items={[
-            { text: 'Save with all its runs', run: () => toasts.attempt(save) },
+            { text: 'Save with all its runs', run: () => toasts.guard(save) },
             experiment.canRun && { text: 'Change cap and concurrency…', run: () => (dialog = 'limits') },
           ]}
         />

@@ -1,9 +1,9 @@
 <!-- The stored experiments of one kind. -->
 <script lang="ts" generics="Document extends ExperimentDocument">
   import type { Snippet } from 'svelte';
-  import { kindOf, readDocument, type ExperimentDocument } from '../../bench/experiment.ts';
+  import { kindOf, readDocument, type ExperimentDocument } from '../../experiments/experiment.ts';
   import type { ExperimentRow } from '../../run/experiment-store.ts';
-  import { messageOf } from '../../run/message-of.ts';
+  import { messageOf } from '../../util/message-of.ts';
   import { loadStores } from '../app/lazy.ts';
   import { experimentHref } from '../app/router.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';

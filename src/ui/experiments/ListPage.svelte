@@ -17,7 +17,7 @@
 
   async function open(event: Event): Promise<void> {
     isOpening = true;
-    await toasts.attempt(() => onopen(event));
+    await toasts.guard(() => onopen(event));
     isOpening = false;
   }
 </script>

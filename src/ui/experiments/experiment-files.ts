@@ -1,7 +1,7 @@
 // Experiments into and out of the database.
 import { strToU8 } from 'fflate';
-import { outcomeReader, readDocument } from '../../bench/experiment.ts';
-import { jobResult, type JobResult } from '../../bench/job.ts';
+import { outcomeReader, readDocument } from '../../experiments/experiment.ts';
+import { jobResult, type JobResult } from '../../experiments/job.ts';
 import type { Contents } from '../../run/contents.ts';
 import {
   EXPERIMENT_PREFIX,
@@ -10,9 +10,9 @@ import {
   type ExperimentRecord,
   type ExperimentRow,
 } from '../../run/experiment-store.ts';
-import { fieldsOf } from '../../run/json.ts';
+import { fieldsOf } from '../../util/json.ts';
 import { titleOf } from '../../run/spec.ts';
-import { Journal } from '../../session/journal.ts';
+import { Journal } from '../../engine/journal.ts';
 import { listZip } from '../../sharing/chosen-files.ts';
 import {
   experimentFiles,

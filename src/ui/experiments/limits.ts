@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../bench/job.ts';
+import { DEFAULT_LIMITS, experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../experiments/job.ts';
 import { RULES } from '../model/limits.ts';
 
 export type TypedExperimentLimits = Record<keyof ExperimentLimits, number | null>;

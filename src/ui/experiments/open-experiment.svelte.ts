@@ -1,9 +1,9 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced whole, or are caches that nothing shows */
-import { listJobs, outcomeReader, readDocument, type ExperimentDocument } from '../../bench/experiment.ts';
+import { listJobs, outcomeReader, readDocument, type ExperimentDocument } from '../../experiments/experiment.ts';
 import type { ExperimentRecord, ExperimentRow } from '../../run/experiment-store.ts';
-import { messageOf } from '../../run/message-of.ts';
-import type { Interruption } from '../../session/experiment-runner.ts';
-import { Ledger } from '../../session/ledger.ts';
+import { messageOf } from '../../util/message-of.ts';
+import type { Interruption } from '../../engine/experiments/runner.ts';
+import { Ledger } from '../../engine/experiments/ledger.ts';
 import { loadEngine, loadStores } from '../app/lazy.ts';
 import { runHref } from '../app/router.svelte.ts';
 import type { Stores } from '../app/stores.ts';

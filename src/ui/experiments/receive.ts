@@ -1,5 +1,5 @@
 import { zipSync } from 'fflate';
-import { readDocument } from '../../bench/experiment.ts';
+import { readDocument } from '../../experiments/experiment.ts';
 import { readListed, type Listing } from '../../sharing/chosen-files.ts';
 import { ExperimentReader, HEAD_FILE } from '../../sharing/experiment-file.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from '../../sharing/limits.ts';

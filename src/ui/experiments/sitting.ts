@@ -1,17 +1,17 @@
 // Where experiments meet the engine.
-import { benchmarkJobs } from '../../bench/benchmarks/jobs.ts';
-import type { ExperimentDocument } from '../../bench/experiment.ts';
-import type { Lab } from '../../bench/lab.ts';
-import { libraryJobs } from '../../bench/libraries/jobs.ts';
-import type { Workbench } from '../../bench/tasks/admission.ts';
-import { Shelf } from '../../bench/tree.ts';
+import { benchmarkJobs } from '../../experiments/benchmarks/jobs.ts';
+import type { ExperimentDocument } from '../../experiments/experiment.ts';
+import type { GradingEnvironment } from '../../experiments/environment.ts';
+import { libraryJobs } from '../../experiments/libraries/jobs.ts';
+import type { StagingEnvironment } from '../../experiments/tasks/admission.ts';
+import { StagedContents } from '../../experiments/tree.ts';
 import type { ReadContent } from '../../run/contents.ts';
 import { measure } from '../../scoring/measure.ts';
-import { ExperimentRunner, type Interruption } from '../../session/experiment-runner.ts';
-import type { Ledger } from '../../session/ledger.ts';
+import { ExperimentRunner, type Interruption } from '../../engine/experiments/runner.ts';
+import type { Ledger } from '../../engine/experiments/ledger.ts';
 import type { Engine } from '../app/engine.ts';
 
-function labOf(engine: Engine, read: ReadContent, signal: AbortSignal): Lab {
+function gradingEnvironment(engine: Engine, read: ReadContent, signal: AbortSignal): GradingEnvironment {
   return {
     runtime: (domain, confinement) => engine.runtimes.confined(domain, confinement),
     projects: (domain) => engine.runtimes.forExperiment({ domain }),
@@ -22,14 +22,14 @@ function labOf(engine: Engine, read: ReadContent, signal: AbortSignal): Lab {
 }
 
 /** For files that are not stored yet. Those that hold a key never reach a sandbox. */
-export function workbenchOf(engine: Engine, signal = new AbortController().signal): Workbench {
-  const shelf = new Shelf();
+export function stagingEnvironment(engine: Engine, signal = new AbortController().signal): StagingEnvironment {
+  const staged = new StagedContents();
   const read: ReadContent = async (hash) => {
-    const content = await shelf.read(hash);
+    const content = await staged.read(hash);
     engine.screen(content);
     return content;
   };
-  return { ...labOf(engine, read, signal), shelf };
+  return { ...gradingEnvironment(engine, read, signal), staged };
 }
 
 export interface Sitting {
@@ -48,7 +48,7 @@ export function sit(
   isInShard = (_share: number) => true,
 ): Sitting {
   const stopper = new AbortController();
-  const lab = labOf(engine, ledger.record.content, stopper.signal);
+  const environment = gradingEnvironment(engine, ledger.record.content, stopper.signal);
   const runner = new ExperimentRunner(ledger, document.limits, (journal, mayAsk) =>
     engine.sessionOfJob(journal, mayAsk),
   );
@@ -56,7 +56,10 @@ export function sit(
     let outcome: Interruption | null = { reason: 'error', message: 'Another tab is running this experiment.' };
     await engine.tabs.exclusively(ledger.id, async () => {
       await ledger.load(new Set());
-      const jobs = document.kind === 'libraries' ? libraryJobs(document.plan, lab) : benchmarkJobs(document.plan, lab);
+      const jobs =
+        document.kind === 'libraries'
+          ? libraryJobs(document.plan, environment)
+          : benchmarkJobs(document.plan, environment);
       outcome = await runner.run(jobs.filter(({ share }) => isInShard(share)));
     });
     return outcome;

@@ -1,4 +1,4 @@
-import type { Agent } from '../../bench/job.ts';
+import type { Agent } from '../../experiments/job.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 
 /** The model that the user builds with, if they have chosen one. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Journal } from '../../session/journal.ts';
+  import { Journal } from '../../engine/journal.ts';
   import { readRunFile } from '../../sharing/run-file.ts';
   import { loadEngine, loadMonaco } from '../app/lazy.ts';
   import Failure from '../parts/Failure.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { CONDITION_NAMES, countTrials, type LibraryDocument } from '../../bench/libraries/plan.ts';
-  import { plural } from '../../run/plural.ts';
+  import { CONDITION_NAMES, countTrials, type LibraryDocument } from '../../experiments/libraries/plan.ts';
+  import { plural } from '../../util/plural.ts';
   import { experimentHref } from '../app/router.svelte.ts';
   import ExperimentList from '../experiments/ExperimentList.svelte';
   import ListPage from '../experiments/ListPage.svelte';

@@ -1,6 +1,6 @@
-import { readLdbResult } from '../../bench/results/ldb-result.ts';
-import { parseJson } from '../../run/json.ts';
-import { textOf } from '../../run/text-of.ts';
+import { readLdbResult } from '../../experiments/results/ldb-result.ts';
+import { parseJson } from '../../util/json.ts';
+import { textOf } from '../../util/text-of.ts';
 import { listChosen, readListed, type Listing } from '../../sharing/chosen-files.ts';
 import { HEAD_FILE } from '../../sharing/experiment-file.ts';
 import { receiveExperiment } from '../experiments/receive.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { plural } from '../../run/plural.ts';
+  import { plural } from '../../util/plural.ts';
   import { isWorthReading } from '../../scoring/sources.ts';
   import { readChosenFiles } from '../../sharing/chosen-files.ts';
   import { toasts } from '../app/toasts.svelte.ts';
@@ -17,7 +17,7 @@
   const file = $derived(side.view === 'costs' ? measured?.find(({ path }) => path === side.path) : undefined);
 
   async function open(event: Event): Promise<void> {
-    await toasts.attempt(async () => side.open((await readChosenFiles(event, isWorthReading)).files));
+    await toasts.guard(async () => side.open((await readChosenFiles(event, isWorthReading)).files));
   }
 
   function onpastecapture(): void {

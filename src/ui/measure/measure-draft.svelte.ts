@@ -1,6 +1,6 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced, never changed, and go to a worker */
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../run/text-of.ts';
+import { textOf } from '../../util/text-of.ts';
 import type { Language, Scored } from '../../scoring/metrics.ts';
 import { isSource, MAIN_FILE } from '../../scoring/sources.ts';
 import { detectLanguage } from './language.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../run/message-of.ts';
+import { messageOf } from '../../util/message-of.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { measure } from '../../scoring/measure.ts';
 import type { Language, Measurement } from '../../scoring/metrics.ts';

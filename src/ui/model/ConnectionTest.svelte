@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../../run/message-of.ts';
+  import { messageOf } from '../../util/message-of.ts';
   import type { ModelDraft } from './model-draft.svelte.ts';
 
   const { draft }: { draft: ModelDraft } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import { messageOf } from '../../run/message-of.ts';
+  import { messageOf } from '../../util/message-of.ts';
 
   interface Props {
     title: string;

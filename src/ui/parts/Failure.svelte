@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../../run/message-of.ts';
+  import { messageOf } from '../../util/message-of.ts';
 
   const { title, error }: { title: string; error: unknown } = $props();
 </script>

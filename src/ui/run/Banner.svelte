@@ -1,7 +1,7 @@
 <!-- Why the run is not moving, and the way on. -->
 <script lang="ts">
   import { awaitsCheck, programIsFinished } from '../../run/state.ts';
-  import { replan, rollBack, skip } from '../../session/steering.ts';
+  import { replan, rollBack, skip } from '../../engine/steering.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { exportProject } from './export.ts';
   import { getRun } from './run-view.svelte.ts';
@@ -35,7 +35,7 @@
         resume.{/if}
     </p>
     {#if trouble.isStorageFull}
-      <button class="button" onclick={() => toasts.attempt(() => exportProject(run))}>Export the files</button>
+      <button class="button" onclick={() => toasts.guard(() => exportProject(run))}>Export the files</button>
       <a class="button" href="#/runs">Delete old runs</a>
     {/if}
   </div>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../run/plural.ts';
+  import { plural } from '../../util/plural.ts';
   import { hasEstimatedTokens } from '../gallery/recordings.ts';
   import { formatCount, formatDollars, formatTokens } from '../parts/format.ts';
   import { getRun } from './run-view.svelte.ts';

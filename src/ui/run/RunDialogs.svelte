@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { tidyPath } from '../../run/paths.ts';
   import type { RunSettings } from '../../run/settings.ts';
-  import { configure, replan, saveFile } from '../../session/steering.ts';
+  import { configure, replan, saveFile } from '../../engine/steering.ts';
   import { DOMAIN_LABELS } from '../app/domain-labels.ts';
   import { readLimits, type TypedLimits } from '../model/limits.ts';
   import LimitsForm from '../model/LimitsForm.svelte';

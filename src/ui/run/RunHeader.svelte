@@ -71,7 +71,7 @@
           { primary: run.canSteer && run.summary.status === 'complete' && index === exports.length - 1 },
         ]}
         disabled={run.state.files.size === 0}
-        onclick={() => toasts.attempt(() => exportProject(run, form))}
+        onclick={() => toasts.guard(() => exportProject(run, form))}
       >
         <Download /> Export {name}
       </button>

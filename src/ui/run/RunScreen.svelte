@@ -2,7 +2,7 @@
   import { bundleOf } from '../../run/bundle.ts';
   import { placeOf } from '../../run/experiment-store.ts';
   import { titleOf } from '../../run/spec.ts';
-  import { Journal } from '../../session/journal.ts';
+  import { Journal } from '../../engine/journal.ts';
   import type { Engine } from '../app/engine.ts';
   import { loadEngine } from '../app/lazy.ts';
   import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';

@@ -1,10 +1,10 @@
 // The log as a list that a person can read.
 import { ACCEPTED } from '../../machine/tools/completion.ts';
-import { countOld, countTests, hasFailures, type CheckReport } from '../../run/check.ts';
+import { countPreexisting, countTests, hasFailures, type CheckReport } from '../../run/check.ts';
 import type { EventOf, RunEvent } from '../../run/events.ts';
 import { apply } from '../../run/fold.ts';
 import type { ToolCall } from '../../run/messages.ts';
-import { plural } from '../../run/plural.ts';
+import { plural } from '../../util/plural.ts';
 import { initialState, type RunState } from '../../run/state.ts';
 import { argumentsOf } from './calls.ts';
 
@@ -28,7 +28,7 @@ export function describeCounts(report: CheckReport): string {
     skipped > 0 && `${skipped} skipped`,
     report.lint.length > 0 && plural(report.lint.length, 'lint error'),
   ];
-  const { tests, lint } = countOld(report);
+  const { tests, lint } = countPreexisting(report);
   const old = hasFailures(report) ? `${tests + lint} of them` : 'all';
   return parts.filter(Boolean).join(', ') + (tests + lint > 0 ? ` (${old} from before the run)` : '');
 }
@@ -115,7 +115,7 @@ function describe(event: RunEvent, before: RunState): Described {
   const byUser = (title: string, detail?: string): Described => ({ kind: 'user', title, detail });
   switch (event.type) {
     case 'opened':
-      if (before.attempt.progress !== null) return null;
+      if (before.effort.progress !== null) return null;
       return {
         kind: 'heading',
         title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}`,

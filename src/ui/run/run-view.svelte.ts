@@ -6,8 +6,8 @@ import { isJudge, type RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Received } from '../../run/store.ts';
 import type { Live } from '../../run/tabs.ts';
-import type { Session, SessionView } from '../../session/session.ts';
-import type { Steering } from '../../session/steering.ts';
+import type { Session, SessionView } from '../../engine/session.ts';
+import type { Steering } from '../../engine/steering.ts';
 import { toasts } from '../app/toasts.svelte.ts';
 import { ActivityFeed } from './activity.ts';
 import { filesBeingWritten } from './calls.ts';
@@ -144,7 +144,7 @@ export class RunView {
 
   /** Resolves to whether it worked; the user has been told why not. */
   steer(steering: () => Steering): Promise<boolean> {
-    return toasts.attempt(() => this.session.steer(steering()));
+    return toasts.guard(() => this.session.steer(steering()));
   }
 
   #takeSnapshot(): Snapshot {

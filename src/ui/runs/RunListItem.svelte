@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../run/plural.ts';
+  import { plural } from '../../util/plural.ts';
   import type { RunRow } from '../../run/store.ts';
   import { loadEngine } from '../app/lazy.ts';
   import { runHref } from '../app/router.svelte.ts';
@@ -44,7 +44,7 @@
     label="Actions for {row.title}"
     items={[
       { text: 'Rename…', run: () => (dialog = 'rename') },
-      { text: 'Save the run file', run: () => toasts.attempt(() => saveStoredRun(row)) },
+      { text: 'Save the run file', run: () => toasts.guard(() => saveStoredRun(row)) },
       { text: 'Delete…', run: () => (dialog = 'delete') },
     ]}
   />

@@ -1,8 +1,8 @@
 import { bundleOf, type RunBundle } from '../../run/bundle.ts';
-import { messageOf } from '../../run/message-of.ts';
-import { plural } from '../../run/plural.ts';
+import { messageOf } from '../../util/message-of.ts';
+import { plural } from '../../util/plural.ts';
 import type { RunRow, RunStore } from '../../run/store.ts';
-import { Journal } from '../../session/journal.ts';
+import { Journal } from '../../engine/journal.ts';
 import { fileNameFor } from '../../sharing/project-zip.ts';
 import { readRunFile, writeBackup, writeRunFile } from '../../sharing/run-file.ts';
 import { loadStores } from '../app/lazy.ts';

@@ -7,7 +7,7 @@
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
-    void toasts.attempt(() => {
+    void toasts.guard(() => {
       preferences.update({ packageIndex: (typed = cleanIndexUrl(typed)) });
       toasts.show(typed ? 'Saved.' : 'Saved. Only the bundled packages will be used.');
     });

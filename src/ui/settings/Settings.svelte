@@ -24,7 +24,7 @@
 
   function saveLimits(event: SubmitEvent): void {
     event.preventDefault();
-    void toasts.attempt(() => {
+    void toasts.guard(() => {
       preferences.update({ defaults: { ...defaults, ...readLimits(limits) } });
       toasts.show('Saved. New runs use these limits.');
     });

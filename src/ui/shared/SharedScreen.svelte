@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { RunBundle } from '../../run/bundle.ts';
   import type { EventOf } from '../../run/events.ts';
-  import { Journal } from '../../session/journal.ts';
+  import { Journal } from '../../engine/journal.ts';
   import { readLink } from '../../sharing/link.ts';
   import { readGist, readUrl } from '../../sharing/remote.ts';
   import { loadEngine } from '../app/lazy.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Folder from '@lucide/svelte/icons/folder';
   import X from '@lucide/svelte/icons/x';
-  import { plural } from '../../run/plural.ts';
+  import { plural } from '../../util/plural.ts';
   import type { ImportedProject } from '../../sharing/imported-project.ts';
   import { formatBytes } from '../parts/format.ts';
   import LeftOutList from '../parts/LeftOutList.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Hammer from '@lucide/svelte/icons/hammer';
-  import { messageOf } from '../../run/message-of.ts';
+  import { messageOf } from '../../util/message-of.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
   import { DOMAIN_LABELS } from '../app/domain-labels.ts';

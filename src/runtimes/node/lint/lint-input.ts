@@ -2,7 +2,7 @@ import intersects from 'semver/ranges/intersects';
 import validRange from 'semver/ranges/valid';
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import type { Downloads } from '../../downloads.ts';
-import { textOf } from '../../../run/text-of.ts';
+import { textOf } from '../../../util/text-of.ts';
 import { CATALOGUE, downloadArchive } from '../archives.ts';
 import { choose } from '../catalogue.ts';
 import { readManifest } from '../manifest.ts';

@@ -1,5 +1,5 @@
 import type { ProjectFiles } from '../../../run/runtime.ts';
-import { textOf } from '../../../run/text-of.ts';
+import { textOf } from '../../../util/text-of.ts';
 import { readManifest } from '../manifest.ts';
 
 const NETWORK_FAULT = /\bcode (ENOTFOUND|EAI_AGAIN|ECONN\w+|ETIMEDOUT|ERR_SOCKET_TIMEOUT|E5\d\d)\b/;

@@ -1,7 +1,7 @@
 // The Python worker. It runs inside the sandbox, beside code that nobody has vetted.
 import { unzipSync } from 'fflate';
 import type { PyodideAPI } from 'pyodide';
-import { messageOf } from '../../../run/message-of.ts';
+import { messageOf } from '../../../util/message-of.ts';
 import { fetchThrough } from '../../sandbox/fetch-bridge.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';

@@ -1,9 +1,9 @@
 <!-- A solution, formatted, with what each line costs. One that cannot be measured is shown as it is. -->
 <script lang="ts">
-  import type { Tree } from '../../../bench/tree.ts';
+  import type { Tree } from '../../../experiments/tree.ts';
   import { isBinary } from '../../../run/binary.ts';
   import { readFiles, type ReadContent } from '../../../run/contents.ts';
-  import { messageOf } from '../../../run/message-of.ts';
+  import { messageOf } from '../../../util/message-of.ts';
   import { measure } from '../../../scoring/measure.ts';
   import type { Language, MeasuredFile } from '../../../scoring/metrics.ts';
   import CostEditor from '../../measure/CostEditor.svelte';

@@ -1,9 +1,9 @@
 <!-- The phases that can be added to an experiment once it has results. -->
 <script lang="ts">
-  import { forecast } from '../../../bench/libraries/forecast.ts';
-  import type { Agent } from '../../../bench/job.ts';
-  import type { Plan } from '../../../bench/libraries/plan.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { forecast } from '../../../experiments/libraries/forecast.ts';
+  import type { Agent } from '../../../experiments/job.ts';
+  import type { Plan } from '../../../experiments/libraries/plan.ts';
+  import { plural } from '../../../util/plural.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import ModelDialog from '../../model/ModelDialog.svelte';
@@ -41,7 +41,7 @@
     <div class="row wrap">
       <p class="grow">Audit up to {plural(then.audits, 'solution')}. {price}, within the same cap.</p>
       <button class="button" onclick={() => (isChoosing = true)}>Auditor: {auditor?.label}</button>
-      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.attempt(add)}>
+      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.guard(add)}>
         Audit
       </button>
     </div>
@@ -56,7 +56,7 @@
         )}
         and {plural(then.retrials, 'trial')}. {price}, within the same cap.
       </p>
-      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.attempt(add)}>
+      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.guard(add)}>
         Revise
       </button>
     </div>

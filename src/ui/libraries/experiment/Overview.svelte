@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import ExperimentFrame from '../../experiments/ExperimentFrame.svelte';
   import type { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';
   import { formatWhole } from '../../parts/format.ts';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { outcomeOf, scoreGrade, SYMPTOMS } from '../../../bench/libraries/outcomes.ts';
-  import { CONDITION_NAMES } from '../../../bench/libraries/plan.ts';
-  import { NO_LIBRARY } from '../../../bench/tasks/task.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { outcomeOf, scoreGrade, SYMPTOMS } from '../../../experiments/libraries/outcomes.ts';
+  import { CONDITION_NAMES } from '../../../experiments/libraries/plan.ts';
+  import { NO_LIBRARY } from '../../../experiments/tasks/task.ts';
+  import { plural } from '../../../util/plural.ts';
   import { reportUsage } from '../../../run/report.ts';
   import { excludedBy } from '../../../scoring/exclusion.ts';
   import { METRIC_NAMES, SCORED } from '../../../scoring/metrics.ts';

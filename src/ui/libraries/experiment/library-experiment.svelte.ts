@@ -1,7 +1,7 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- this map is replaced whole */
-import { gridOf } from '../../../bench/libraries/grid.ts';
-import type { LibraryDocument } from '../../../bench/libraries/plan.ts';
-import { libraryKey, tabulate } from '../../../bench/results/tabulate.ts';
+import { gridOf } from '../../../experiments/libraries/grid.ts';
+import type { LibraryDocument } from '../../../experiments/libraries/plan.ts';
+import { libraryKey, tabulate } from '../../../experiments/results/tabulate.ts';
 import type { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';
 import { trialHref } from '../links.ts';
 import { ResultView, type TrialLinks } from '../results/result-view.svelte.ts';

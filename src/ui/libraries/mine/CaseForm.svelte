@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { TypedCase } from '../../../bench/mine/own-library.ts';
+  import type { TypedCase } from '../../../experiments/mine/own-library.ts';
 
   let { cases = $bindable(), index, onedit }: { cases: TypedCase[]; index: number; onedit: () => void } = $props();
   const typed = $derived(cases[index]);

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Sparkles from '@lucide/svelte/icons/sparkles';
-  import { toTaskFolder } from '../../../bench/mine/own-library.ts';
+  import { toTaskFolder } from '../../../experiments/mine/own-library.ts';
   import { fromStored } from '../../../run/binary.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { fileNameFor, zipProject } from '../../../sharing/project-zip.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
@@ -45,7 +45,7 @@
           : ''}
       </p>
     </div>
-    <button class="button" disabled={admitted === 0} onclick={() => toasts.attempt(exportTask)}>
+    <button class="button" disabled={admitted === 0} onclick={() => toasts.guard(exportTask)}>
       Export as a task
     </button>
     <button class={['button', admitted > 0 && 'primary']} onclick={score}>Score it…</button>

@@ -1,7 +1,7 @@
 <!-- The ways to bring a library, or a new version of one. -->
 <script lang="ts" module>
-  import { isPartOfLibrary, readLibrary, type BroughtLibrary } from '../../../bench/tasks/library-folder.ts';
-  import { folderOf } from '../../../bench/tree.ts';
+  import { isPartOfLibrary, readLibrary, type BroughtLibrary } from '../../../experiments/tasks/library-folder.ts';
+  import { folderOf } from '../../../experiments/tree.ts';
   import { readChosenFiles } from '../../../sharing/chosen-files.ts';
 
   export async function chosenLibrary(event: Event): Promise<BroughtLibrary> {
@@ -24,7 +24,7 @@
   let rows = $state.raw<RunRow[] | null>(null);
   let picked = $state('');
 
-  const open = (event: Event): Promise<boolean> => toasts.attempt(async () => onbrought(await chosenLibrary(event)));
+  const open = (event: Event): Promise<boolean> => toasts.guard(async () => onbrought(await chosenLibrary(event)));
 
   async function listRuns(): Promise<void> {
     const stored = await (await loadStores()).runs.rows();
@@ -38,13 +38,13 @@
       await readFiles(fold(await runs.events(picked)).files, (hash) => runs.content(picked, hash)),
       '',
     );
-    void toasts.attempt(() => onbrought(library));
+    void toasts.guard(() => onbrought(library));
   }
 </script>
 
 <FileButton text="Folder…" label="Library folder" folder onchosen={open} />
 <FileButton text="Zip or wheel…" label="Library file" accept=".zip,.whl,.py" onchosen={open} />
-<button class="button" onclick={() => toasts.attempt(listRuns)}>One of my runs…</button>
+<button class="button" onclick={() => toasts.guard(listRuns)}>One of my runs…</button>
 
 {#if rows}
   <Dialog

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { admittedIn, readOwnLibrary, type OwnLibrary } from '../../../bench/mine/own-library.ts';
-  import type { BroughtLibrary } from '../../../bench/tasks/library-folder.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { admittedIn, readOwnLibrary, type OwnLibrary } from '../../../experiments/mine/own-library.ts';
+  import type { BroughtLibrary } from '../../../experiments/tasks/library-folder.ts';
+  import { plural } from '../../../util/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { loadStores } from '../../app/lazy.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
@@ -32,7 +32,7 @@
 
 <svelte:head><title>My libraries · Tabwright</title></svelte:head>
 
-<main class="page" {@attach fileDrops((event) => toasts.attempt(async () => add(await chosenLibrary(event))))}>
+<main class="page" {@attach fileDrops((event) => toasts.guard(async () => add(await chosenLibrary(event))))}>
   <div>
     <div class="row wrap">
       <h1 class="grow">Libraries</h1>

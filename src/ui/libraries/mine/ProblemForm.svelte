@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import { emptyCase } from '../../../bench/mine/own-library.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { emptyCase } from '../../../experiments/mine/own-library.ts';
+  import { plural } from '../../../util/plural.ts';
   import { MAIN_FILE } from '../../../scoring/sources.ts';
   import { runHref } from '../../app/router.svelte.ts';
   import Dialog from '../../parts/Dialog.svelte';

@@ -1,21 +1,21 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- a cache that nothing shows */
 import { SvelteMap } from 'svelte/reactivity';
-import { checkProblem, type Verdict } from '../../../bench/mine/check-problem.ts';
-import { draftRun, mendingInstruction, readDraft } from '../../../bench/mine/drafting.ts';
-import { emptyCase, readOwnLibrary, type OwnLibrary, type OwnProblem } from '../../../bench/mine/own-library.ts';
-import type { BroughtLibrary } from '../../../bench/tasks/library-folder.ts';
+import { checkProblem, type Admission } from '../../../experiments/mine/check-problem.ts';
+import { draftRun, mendingInstruction, readDraft } from '../../../experiments/mine/drafting.ts';
+import { emptyCase, readOwnLibrary, type OwnLibrary, type OwnProblem } from '../../../experiments/mine/own-library.ts';
+import type { BroughtLibrary } from '../../../experiments/tasks/library-folder.ts';
 import { readFiles } from '../../../run/contents.ts';
 import { newId } from '../../../run/experiment-store.ts';
-import { messageOf } from '../../../run/message-of.ts';
+import { messageOf } from '../../../util/message-of.ts';
 import { statusOf } from '../../../run/report.ts';
 import type { ModelChoice } from '../../../run/settings.ts';
 import { titleOf } from '../../../run/spec.ts';
-import { replan } from '../../../session/steering.ts';
+import { replan } from '../../../engine/steering.ts';
 import { fileNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
 import { toasts } from '../../app/toasts.svelte.ts';
-import { workbenchOf } from '../../experiments/sitting.ts';
+import { stagingEnvironment } from '../../experiments/sitting.ts';
 
 /** A draft that is not admitted goes back to the model until it has had this many tries. */
 const DRAFT_TRIES = 3;
@@ -143,12 +143,12 @@ export class OpenLibrary {
 
   async #check(problem: OwnProblem): Promise<string[]> {
     const checked = { ...$state.snapshot(problem), admitted: null };
-    const verdict: Verdict = await checkProblem(this.own, checked, workbenchOf(await loadEngine()));
-    problem.admitted = verdict.admitted;
-    return verdict.admitted ? [] : verdict.complaints;
+    const admission: Admission = await checkProblem(this.own, checked, stagingEnvironment(await loadEngine()));
+    problem.admitted = admission.admitted;
+    return admission.admitted ? [] : admission.complaints;
   }
 
-  /** The form is locked meanwhile, so a verdict is always of what it shows. */
+  /** The form is locked meanwhile, so a admission is always of what it shows. */
   async #while(doing: 'Checking' | 'Drafting', problem: OwnProblem, work: () => Promise<string[]>): Promise<void> {
     const { id } = problem;
     if (this.busy.has(id)) return;
@@ -168,7 +168,7 @@ export class OpenLibrary {
   }
 
   #store(change: (own: OwnLibrary) => OwnLibrary): void {
-    void toasts.attempt(async () =>
+    void toasts.guard(async () =>
       (await loadStores()).libraries.update(this.source.id, (stored) => change(readOwnLibrary(stored))),
     );
   }

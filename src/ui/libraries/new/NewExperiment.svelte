@@ -1,18 +1,24 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { ASSUMED, forecast } from '../../../bench/libraries/forecast.ts';
+  import { ASSUMED, forecast } from '../../../experiments/libraries/forecast.ts';
   import {
     CONDITION_NAMES,
     CONDITIONS,
     MAX_ATTEMPTS,
     MAX_REPLIES,
     type Condition,
-  } from '../../../bench/libraries/plan.ts';
-  import { whyNotRunnable, type Choices } from '../../../bench/libraries/prepare.ts';
-  import { admittedIn, asBrought, readOwnLibrary, toTask, type OwnLibrary } from '../../../bench/mine/own-library.ts';
-  import { BUILT_IN_TASKS } from '../../../bench/tasks/built-in.ts';
-  import { messageOf } from '../../../run/message-of.ts';
-  import { plural } from '../../../run/plural.ts';
+  } from '../../../experiments/libraries/plan.ts';
+  import { whyNotRunnable, type Choices } from '../../../experiments/libraries/prepare.ts';
+  import {
+    admittedIn,
+    asBrought,
+    readOwnLibrary,
+    toTask,
+    type OwnLibrary,
+  } from '../../../experiments/mine/own-library.ts';
+  import { BUILT_IN_TASKS } from '../../../experiments/tasks/built-in.ts';
+  import { messageOf } from '../../../util/message-of.ts';
+  import { plural } from '../../../util/plural.ts';
   import { loadStores } from '../../app/lazy.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { formatCount } from '../../parts/format.ts';
@@ -39,7 +45,7 @@
   $effect(() => draft.save());
 
   let libraries = $state.raw<OwnLibrary[]>([]);
-  void toasts.attempt(async () => (libraries = (await (await loadStores()).libraries.all()).map(readOwnLibrary)));
+  void toasts.guard(async () => (libraries = (await (await loadStores()).libraries.all()).map(readOwnLibrary)));
   const ownTasks = $derived(
     libraries.filter((own) => admittedIn(own).length > 0).map((own) => [own.id, toTask(own)] as const),
   );

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { PROMPTS } from '../../../bench/libraries/prompts.ts';
+  import { PROMPTS } from '../../../experiments/libraries/prompts.ts';
   import { experimentDraft as draft } from './experiment-draft.svelte.ts';
 
   const { form } = draft;

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { readTasks, type TaskSource } from '../../../bench/tasks/task-folder.ts';
-  import { folderOf } from '../../../bench/tree.ts';
-  import { messageOf } from '../../../run/message-of.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { readTasks, type TaskSource } from '../../../experiments/tasks/task-folder.ts';
+  import { folderOf } from '../../../experiments/tree.ts';
+  import { messageOf } from '../../../util/message-of.ts';
+  import { plural } from '../../../util/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { readChosenFiles } from '../../../sharing/chosen-files.ts';
   import { fileDrops } from '../../parts/file-drops.ts';

@@ -1,8 +1,8 @@
-import type { ExperimentLimits } from '../../../bench/job.ts';
-import { prepare, type Choices } from '../../../bench/libraries/prepare.ts';
+import type { ExperimentLimits } from '../../../experiments/job.ts';
+import { prepare, type Choices } from '../../../experiments/libraries/prepare.ts';
 import { loadEngine } from '../../app/lazy.ts';
 import { storeNewExperiment } from '../../experiments/experiment-files.ts';
-import { workbenchOf } from '../../experiments/sitting.ts';
+import { stagingEnvironment } from '../../experiments/sitting.ts';
 
 /** Checks the tasks and stores the experiment. Resolves to its id. */
 export async function createExperiment(
@@ -11,8 +11,8 @@ export async function createExperiment(
   onStep: (text: string) => void,
 ): Promise<string> {
   const engine = await loadEngine();
-  const workbench = workbenchOf(engine, signal);
-  const { document } = await prepare(choices, limits, workbench, onStep);
+  const staging = stagingEnvironment(engine, signal);
+  const { document } = await prepare(choices, limits, staging, onStep);
   signal.throwIfAborted();
-  return storeNewExperiment(engine, title, document, workbench.shelf.contents);
+  return storeNewExperiment(engine, title, document, staging.staged.contents);
 }

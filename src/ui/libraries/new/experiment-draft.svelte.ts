@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { agent } from '../../../bench/job.ts';
-import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../bench/libraries/plan.ts';
-import { PROMPTS } from '../../../bench/libraries/prompts.ts';
-import type { Refusal, TaskSource } from '../../../bench/tasks/task-folder.ts';
+import { agent } from '../../../experiments/job.ts';
+import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../experiments/libraries/plan.ts';
+import { PROMPTS } from '../../../experiments/libraries/prompts.ts';
+import type { Refusal, TaskSource } from '../../../experiments/tasks/task-folder.ts';
 import { readStored, writeStored } from '../../app/stored.ts';
 import { usualAgents } from '../../experiments/usual-agents.ts';
 import { storedLimits } from '../../experiments/limits.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { SYMPTOMS } from '../../../bench/libraries/outcomes.ts';
-  import type { LdbResult, TrialRow } from '../../../bench/results/ldb-result.ts';
-  import { byContender } from '../../../bench/results/leaderboard.ts';
+  import { SYMPTOMS } from '../../../experiments/libraries/outcomes.ts';
+  import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import { byContender } from '../../../experiments/results/leaderboard.ts';
   import { CAUSES } from '../../../machine/tools/finding-tool.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import { CAUSE_LOOKS, SYMPTOM_NAMES } from './audit-words.ts';
   import type { ResultView, TrialLinks } from './result-view.svelte.ts';
 

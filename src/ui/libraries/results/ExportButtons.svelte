@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { CSV_FILE, EXPORTS } from '../../../bench/results/exports.ts';
-  import { RESULT_FILE, type LdbResult } from '../../../bench/results/ldb-result.ts';
+  import { CSV_FILE, EXPORTS } from '../../../experiments/results/exports.ts';
+  import { RESULT_FILE, type LdbResult } from '../../../experiments/results/ldb-result.ts';
   import { download } from '../../parts/download.ts';
 
   const { result }: { result: LdbResult } = $props();

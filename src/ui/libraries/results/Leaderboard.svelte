@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { LdbResult, TrialRow } from '../../../bench/results/ldb-result.ts';
-  import { byContender, leaderboard } from '../../../bench/results/leaderboard.ts';
+  import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import { byContender, leaderboard } from '../../../experiments/results/leaderboard.ts';
   import { formatDollars, formatWhole } from '../../parts/format.ts';
   import { describeInterval, formatScore } from './figures.ts';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { dot, line, plot, ruleY, text, type PlotOptions } from '@observablehq/plot';
   import { extent } from 'd3-array';
-  import { paretoFront, type Entry } from '../../../bench/results/leaderboard.ts';
+  import { paretoFront, type Entry } from '../../../experiments/results/leaderboard.ts';
   import { plotImage } from '../../parts/plot-image.ts';
 
   const { entries, cost, title }: { entries: Entry[]; cost: 'designCost' | 'costPerProblem'; title: string } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { group } from 'd3-array';
-  import type { LdbResult } from '../../../bench/results/ldb-result.ts';
-  import { contenderOf } from '../../../bench/results/leaderboard.ts';
+  import type { LdbResult } from '../../../experiments/results/ldb-result.ts';
+  import { contenderOf } from '../../../experiments/results/leaderboard.ts';
   import type { TrialLinks } from './result-view.svelte.ts';
 
   const { result, task, links }: { result: LdbResult; task: string | null; links?: TrialLinks } = $props();

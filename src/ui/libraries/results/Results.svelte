@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Tabs } from 'bits-ui';
   import type { Snippet } from 'svelte';
-  import type { LdbResult } from '../../../bench/results/ldb-result.ts';
+  import type { LdbResult } from '../../../experiments/results/ldb-result.ts';
   import Causes from './Causes.svelte';
   import Leaderboard from './Leaderboard.svelte';
   import QuickStarts from './QuickStarts.svelte';

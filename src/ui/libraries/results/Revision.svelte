@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { LdbResult, TrialRow } from '../../../bench/results/ldb-result.ts';
-  import { revisionGains } from '../../../bench/results/leaderboard.ts';
+  import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import { revisionGains } from '../../../experiments/results/leaderboard.ts';
   import { describeInterval, formatScore } from './figures.ts';
 
   const { result, revised }: { result: LdbResult; revised: TrialRow[] } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { group } from 'd3-array';
-  import { scoreIn, type LdbResult, type TrialRow } from '../../../bench/results/ldb-result.ts';
-  import { contenderOf, libraryIn } from '../../../bench/results/leaderboard.ts';
+  import { scoreIn, type LdbResult, type TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import { contenderOf, libraryIn } from '../../../experiments/results/leaderboard.ts';
   import { formatScore } from './figures.ts';
   import type { TrialLinks } from './result-view.svelte.ts';
 

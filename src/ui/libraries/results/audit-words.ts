@@ -1,4 +1,4 @@
-import type { Symptom } from '../../../bench/libraries/outcomes.ts';
+import type { Symptom } from '../../../experiments/libraries/outcomes.ts';
 import type { Finding } from '../../../machine/tools/finding-tool.ts';
 
 export const SYMPTOM_NAMES: Record<Symptom, string> = { failed_tests: 'Failed tests', excess_code: 'Excess code' };

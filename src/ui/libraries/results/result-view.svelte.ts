@@ -1,5 +1,5 @@
-import type { Symptom } from '../../../bench/libraries/outcomes.ts';
-import type { TrialRow } from '../../../bench/results/ldb-result.ts';
+import type { Symptom } from '../../../experiments/libraries/outcomes.ts';
+import type { TrialRow } from '../../../experiments/results/ldb-result.ts';
 import type { Finding } from '../../../machine/tools/finding-tool.ts';
 
 export type ResultTab = 'leaderboard' | 'trials' | 'causes' | 'designs';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments';
   import { textOfChapter, type Book } from '../../../run/book.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import { renderMarkdown } from '../../../sharing/markdown.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { bookOf, exportProject } from '../export.ts';
@@ -14,7 +14,7 @@
   $effect(() => {
     const reading = bookOf({ files }, run.session.journal.read);
     let isLatest = true;
-    void toasts.attempt(() => reading.then((read) => isLatest && (book = read)));
+    void toasts.guard(() => reading.then((read) => isLatest && (book = read)));
     return () => (isLatest = false);
   });
 
@@ -53,7 +53,7 @@
         </option>{/each}
     </select>
     <small class="grow clipped">{plural(chapters.length, 'chapter')}, {plural(words, 'word')}</small>
-    <button class="button" onclick={() => toasts.attempt(() => exportProject(run, 'md'))}>Export Markdown</button>
+    <button class="button" onclick={() => toasts.guard(() => exportProject(run, 'md'))}>Export Markdown</button>
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <div class="pane-body" role="region" aria-label="Text of the chapter" tabindex="0" bind:this={scroller}>

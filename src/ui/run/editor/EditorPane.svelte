@@ -3,7 +3,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Trash from '@lucide/svelte/icons/trash';
-  import { lock, saveFile } from '../../../session/steering.ts';
+  import { lock, saveFile } from '../../../engine/steering.ts';
   import { loadMonaco } from '../../app/lazy.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import Failure from '../../parts/Failure.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { saveFile } from '../../../session/steering.ts';
+  import { saveFile } from '../../../engine/steering.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { CodeEditor } from './code-editor.ts';
@@ -39,7 +39,7 @@
       shown = { path: file, isStreaming };
     };
     if (streamed !== undefined) show(streamed);
-    else if (hash) void toasts.attempt(() => run.session.journal.read(hash).then(show));
+    else if (hash) void toasts.guard(() => run.session.journal.read(hash).then(show));
     return () => (isLatest = false);
   });
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments';
-  import { courseOf } from '../../../bench/evaluation/course.ts';
+  import { courseOf } from '../../../experiments/evaluation/course.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { chartsOf, draw, type Chart } from './charts.ts';
 

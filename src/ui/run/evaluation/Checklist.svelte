@@ -3,9 +3,9 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import CircleHelp from '@lucide/svelte/icons/circle-help';
   import CircleX from '@lucide/svelte/icons/circle-x';
-  import { tally } from '../../../bench/evaluation/judge.ts';
-  import type { Features } from '../../../run/findings.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { tally } from '../../../experiments/evaluation/judge.ts';
+  import type { Features } from '../../../run/evaluation.ts';
+  import { plural } from '../../../util/plural.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   interface Props {

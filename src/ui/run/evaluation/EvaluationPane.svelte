@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { featuresOf } from '../../../bench/evaluation/judge.ts';
+  import { featuresOf } from '../../../experiments/evaluation/judge.ts';
   import { isCode, isJudge } from '../../../run/settings.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Checklist from './Checklist.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { instructionsForMissing } from '../../../bench/evaluation/judge.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { instructionsForMissing } from '../../../experiments/evaluation/judge.ts';
+  import { plural } from '../../../util/plural.ts';
   import { summarise } from '../../../run/report.ts';
   import type { ModelChoice } from '../../../run/settings.ts';
-  import { addInstructions } from '../../../session/steering.ts';
+  import { addInstructions } from '../../../engine/steering.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
@@ -37,7 +37,7 @@
 
   function judge(model: ModelChoice | null): void {
     if (!model || lacksKey(model)) isChoosing = true;
-    else void toasts.attempt(() => judging.start(model));
+    else void toasts.guard(() => judging.start(model));
   }
 
   async function buildMissing(): Promise<void> {
@@ -56,7 +56,7 @@
       </button>
     {:else if !isSettled}
       <button class="button" onclick={() => (isChoosing = true)}>Start again…</button>
-      <button class="button primary" onclick={() => toasts.attempt(() => judging.resume())}>Go on judging</button>
+      <button class="button primary" onclick={() => toasts.guard(() => judging.resume())}>Go on judging</button>
     {:else if features}
       <button class="button" disabled={run.isRunning} onclick={() => (isChoosing = true)}>Judge again…</button>
     {:else}
@@ -95,7 +95,7 @@
   <ModelDialog
     choice={usual}
     label="Judge"
-    onsave={(model) => void toasts.attempt(() => judging.start(model))}
+    onsave={(model) => void toasts.guard(() => judging.start(model))}
     onclose={() => (isChoosing = false)}
   />
 {/if}

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { coveredShare, measureRun } from '../../../bench/evaluation/measures.ts';
+  import { coveredShare, measureRun } from '../../../experiments/evaluation/measures.ts';
   import type { FileTree } from '../../../run/contents.ts';
-  import type { Measures } from '../../../run/findings.ts';
+  import type { Measures } from '../../../run/evaluation.ts';
   import { isTestCode } from '../../../scoring/sources.ts';
-  import { keepEvaluation } from '../../../session/steering.ts';
+  import { keepEvaluation } from '../../../engine/steering.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { formatWhole } from '../../parts/format.ts';
   import { outsideTheLog } from '../check-here.ts';
@@ -40,7 +40,7 @@
       Code and tests {#if measures && !own && run.received}<small>as the {run.source} says</small>{/if}
     </h2>
     {#if !measures || (run.received && !own)}
-      <button class="button" disabled={isMeasuring || run.isRunning} onclick={() => toasts.attempt(measure)}>
+      <button class="button" disabled={isMeasuring || run.isRunning} onclick={() => toasts.guard(measure)}>
         {isMeasuring ? 'Running the tests…' : 'Measure'}
       </button>
     {/if}

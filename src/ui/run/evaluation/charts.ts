@@ -1,6 +1,6 @@
 import { dot, line, ruleX, ruleY, text, type Markish, type PlotOptions } from '@observablehq/plot';
 import { groupSort } from 'd3-array';
-import type { Course } from '../../../bench/evaluation/course.ts';
+import type { Course } from '../../../experiments/evaluation/course.ts';
 import { plotImage } from '../../parts/plot-image.ts';
 
 export const MAX_FILES_CHARTED = 40;

@@ -1,10 +1,10 @@
-import { featuresOf, judgeRun } from '../../../bench/evaluation/judge.ts';
+import { featuresOf, judgeRun } from '../../../experiments/evaluation/judge.ts';
 import { wholeSpec } from '../../../machine/spec-file.ts';
 import { hashOf, readFiles, sortedPaths } from '../../../run/contents.ts';
 import type { ModelChoice } from '../../../run/settings.ts';
 import { programIsFinished, type RunState } from '../../../run/state.ts';
-import type { Session, SessionView } from '../../../session/session.ts';
-import { keepEvaluation } from '../../../session/steering.ts';
+import type { Session, SessionView } from '../../../engine/session.ts';
+import { keepEvaluation } from '../../../engine/steering.ts';
 import { loadEngine } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
 import type { RunView } from '../run-view.svelte.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { programIsFinished } from '../../../run/state.ts';
-  import { followUp, hint } from '../../../session/steering.ts';
+  import { followUp, hint } from '../../../engine/steering.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();

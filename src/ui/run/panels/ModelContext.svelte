@@ -1,7 +1,7 @@
 <!-- The latest request up to the timeline's position, word for word. -->
 <script lang="ts">
   import type { Message } from '../../../run/messages.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const ROLES = { user: 'To the model', assistant: 'The model', tool: 'Tool answer' };

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { countOld } from '../../../run/check.ts';
+  import { countPreexisting } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import { isCode } from '../../../run/settings.ts';
   import { hasEstimatedTokens } from '../../gallery/recordings.ts';
   import { formatDollars, formatTokens, formatWhole } from '../../parts/format.ts';
@@ -24,7 +24,7 @@
   const { verdict, instructions, tests, errors, droppedTests, untested, skipped, usage } = $derived(run.summary);
   const { origin, files, check, settings } = $derived(run.state);
   const isBook = $derived(settings.domain === 'book');
-  const old = $derived(countOld(check));
+  const old = $derived(countPreexisting(check));
   const [tone, sentence] = $derived(VERDICTS[isBook && verdict === 'green' ? 'book' : (verdict ?? 'unfinished')]);
   const listed = (numbers: number[]): string => `instruction${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}`;
 </script>

@@ -4,7 +4,7 @@
   import type { CheckReport } from '../../../run/check.ts';
   import { summarise } from '../../../run/report.ts';
   import { isCode } from '../../../run/settings.ts';
-  import { Journal } from '../../../session/journal.ts';
+  import { Journal } from '../../../engine/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { runHref } from '../../app/router.svelte.ts';
@@ -72,11 +72,11 @@
   {#if run.timeline.isPlaying}<button class="button" onclick={() => run.timeline.goTo(Infinity)}>
       Skip to the end
     </button>{/if}
-  {#if !run.isStored}<button class="button" onclick={() => toasts.attempt(keep)}>Keep in my runs</button>{/if}
+  {#if !run.isStored}<button class="button" onclick={() => toasts.guard(keep)}>Keep in my runs</button>{/if}
   {#if isCode(run.runtimeChoice.domain)}<button
       class={['button', !verified && 'primary']}
       disabled={isVerifying || journal.state.files.size === 0}
-      onclick={() => toasts.attempt(verify)}
+      onclick={() => toasts.guard(verify)}
     >
       {isVerifying ? 'Running the checks…' : run.source === 'recording' ? 'Run its tests here' : 'Verify here'}
     </button>{/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { messageOf } from '../../../run/message-of.ts';
-  import { plural } from '../../../run/plural.ts';
+  import { messageOf } from '../../../util/message-of.ts';
+  import { plural } from '../../../util/plural.ts';
   import { atDepth, type Depth } from '../../../sharing/depth.ts';
   import { writeLink } from '../../../sharing/link.ts';
   import Dialog from '../../parts/Dialog.svelte';
@@ -26,11 +26,11 @@
   let depth = $state<Depth>('replay');
   let notice = $state('');
 
-  async function attempt(action: Promise<unknown>, done: string): Promise<void> {
+  async function announce(action: Promise<unknown>, done: string): Promise<void> {
     notice = await action.then(() => done, messageOf);
   }
 
-  const copy = (link: string): Promise<void> => attempt(navigator.clipboard.writeText(link), 'Copied.');
+  const copy = (link: string): Promise<void> => announce(navigator.clipboard.writeText(link), 'Copied.');
 </script>
 
 <Dialog title="Share this run" {onclose}>
@@ -85,7 +85,7 @@
     It holds no key.
   </small>
   <div class="row">
-    <button type="button" class="button" onclick={() => attempt(atDepth('replay', source).then(saveRunFile), '')}>
+    <button type="button" class="button" onclick={() => announce(atDepth('replay', source).then(saveRunFile), '')}>
       Save the run file
     </button>
     <span role="status">{notice}</span>

@@ -5,9 +5,9 @@
   import CirclePause from '@lucide/svelte/icons/circle-pause';
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
-  import { plural } from '../../../run/plural.ts';
+  import { plural } from '../../../util/plural.ts';
   import type { Instruction } from '../../../run/state.ts';
-  import { rollBack, skip } from '../../../session/steering.ts';
+  import { rollBack, skip } from '../../../engine/steering.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import Menu from '../../parts/Menu.svelte';
   import { getRun } from '../run-view.svelte.ts';
@@ -26,7 +26,7 @@
   );
   const isCurrent = $derived(run.state.phase === 'executing' && run.state.current === index);
   const dropped = $derived(run.state.dropped.filter((test) => test.instruction === index).length);
-  const setbacks = $derived(isCurrent ? run.state.attempt.setbacks : 0);
+  const setbacks = $derived(isCurrent ? run.state.effort.setbacks : 0);
 
   const { Icon, tone, label } = $derived.by(() => {
     if (instruction.outcome === 'skipped') return { Icon: CircleSlash, tone: 'warn', label: 'Skipped' };

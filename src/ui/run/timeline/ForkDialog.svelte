@@ -1,6 +1,6 @@
 <script lang="ts">
   import { programIsFinished } from '../../../run/state.ts';
-  import { followUp } from '../../../session/steering.ts';
+  import { followUp } from '../../../engine/steering.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';

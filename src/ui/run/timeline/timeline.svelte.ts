@@ -2,7 +2,7 @@ import type { RunEvent } from '../../../run/events.ts';
 import { History } from '../../../run/history.ts';
 import type { Reply } from '../../../run/messages.ts';
 import type { Draft } from '../../../run/model.ts';
-import { sleep } from '../../../session/sleep.ts';
+import { sleep } from '../../../util/sleep.ts';
 
 const STEP_MS = 260;
 const FRAME_MS = 50;

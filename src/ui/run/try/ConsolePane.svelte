@@ -3,7 +3,7 @@
   import Square from '@lucide/svelte/icons/square';
   import splitArguments from 'string-argv';
   import { readProject } from '../../../run/contents.ts';
-  import { messageOf } from '../../../run/message-of.ts';
+  import { messageOf } from '../../../util/message-of.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
   import { SCRIPTS } from '../../app/domain-labels.ts';
   import { loadEngine } from '../../app/lazy.ts';

@@ -2,7 +2,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { onMount, untrack } from 'svelte';
   import { readProject, type FileTree } from '../../../run/contents.ts';
-  import { messageOf } from '../../../run/message-of.ts';
+  import { messageOf } from '../../../util/message-of.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
   import type { HostedSite, Site } from '../../../runtimes/preview/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';

@@ -4,7 +4,7 @@
   import '@xterm/xterm/css/xterm.css';
   import { onMount } from 'svelte';
   import { readProject, type FileTree } from '../../../run/contents.ts';
-  import { messageOf } from '../../../run/message-of.ts';
+  import { messageOf } from '../../../util/message-of.ts';
   import type { Shell } from '../../../runtimes/node/webcontainer/webcontainer-executor.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { getRun } from '../run-view.svelte.ts';

@@ -3,7 +3,7 @@ import './hide-newer-javascript.ts';
 import { process } from './builtins/process-object.ts';
 import { StringDecoder } from 'node:string_decoder';
 import { Buffer } from 'node:buffer';
-import { messageOf } from '../../../../run/message-of.ts';
+import { messageOf } from '../../../../util/message-of.ts';
 import { OutputBuffer } from '../../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../../sandbox/serve-jobs.ts';
 import { PROJECT } from '../../modules/paths.ts';

@@ -1,0 +1,47 @@
+import { decide, type Action } from '../machine/decide.ts';
+import type { Environment } from '../machine/environment.ts';
+import { perform } from '../machine/perform.ts';
+import type { Commit } from '../run/events.ts';
+import { messageOf } from '../util/message-of.ts';
+import type { RunState } from '../run/state.ts';
+import type { Journal } from './journal.ts';
+
+export interface DriveHooks {
+  /** Called before each step. Returning false pauses the run there. */
+  beforeStep?: (action: Action) => boolean;
+}
+
+/** The user may commit while a step is under way. This says whether the step's result still applies. */
+function stillApplies(action: Action, commit: Commit | null, then: RunState, now: RunState): boolean {
+  // A review is paid for, and names the text that it is about.
+  if (commit?.events[0]?.type === 'reviewed') return true;
+  if (action.type === 'ask') return now.context === then.context;
+  if (action.type === 'check') return now.files === then.files;
+  return now === then;
+}
+
+/** The step whose commit the store refused. Resuming stores it, so that a reply is not paid for twice. */
+const unsaved = new WeakMap<Journal, (now: RunState) => Commit | null>();
+
+async function save(journal: Journal, prepare: (now: RunState) => Commit | null): Promise<void> {
+  unsaved.set(journal, prepare);
+  await journal.commit(prepare);
+  unsaved.delete(journal);
+}
+
+/** Decide, perform, commit, apply, until the run stops. Start, resume and fork are all this loop. */
+export async function drive(journal: Journal, environment: Environment, hooks: DriveHooks = {}): Promise<void> {
+  await save(journal, unsaved.get(journal) ?? (() => null));
+  await journal.commit((state) => (state.halt ? { events: [{ type: 'resumed' }] } : null));
+  while (!environment.signal.aborted) {
+    const { state } = journal;
+    const action = decide(state);
+    if (action.type === 'stop' || hooks.beforeStep?.(action) === false) return;
+    const commit = await perform(action, state, environment).catch((error: unknown): Commit | null => {
+      if (environment.signal.aborted) return null;
+      const message = messageOf(error);
+      return { events: [{ type: 'halted', reason: 'error', message }] };
+    });
+    await save(journal, (now) => (stillApplies(action, commit, state, now) ? commit : null));
+  }
+}

@@ -1,0 +1,148 @@
+import pLimit from 'p-limit';
+import type { RunBundle } from '../run/bundle.ts';
+import type { Contents } from '../run/contents.ts';
+import type { Commit, RunEvent } from '../run/events.ts';
+import { newId } from '../run/experiment-store.ts';
+import type { LeftOut } from '../run/evaluation.ts';
+import { apply, fold } from '../run/fold.ts';
+import { summarise, withVerification } from '../run/report.ts';
+import type { RunSettings } from '../run/settings.ts';
+import { cleanSpec, titleOf } from '../run/spec.ts';
+import type { RunState } from '../run/state.ts';
+import type { Received, RunRow, RunStore } from '../run/store.ts';
+
+type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
+
+/** Of the files that an import left out. */
+const MAX_NAMED = 1000;
+/** Versions of files that stay in memory beside the current ones. */
+const MAX_STALE = 200;
+
+export interface NewRun {
+  spec: string;
+  settings: RunSettings;
+  /** A program of the user's own, which spares the planning call. */
+  program?: string[];
+  /** Paths and hashes of the files that it begins with, and those of their contents that are not stored yet. */
+  files?: [string, string][];
+  contents?: Contents;
+  /** Set if those files are an existing project: what it had besides. */
+  leftOut?: readonly LeftOut[];
+  id?: string;
+  title?: string;
+}
+
+/** One run's log with its folded state. The state moves only after the store has the events. */
+export class Journal {
+  readonly #store: LogStore;
+  readonly #events: RunEvent[];
+  readonly #listeners = new Set<() => void>();
+  /** Each check and search reads every file, which takes too long from the store in a large project. */
+  readonly #contents = new Map<string, string>();
+  #state: RunState;
+  readonly #inTurn = pLimit(1);
+
+  private constructor(
+    store: LogStore,
+    readonly id: string,
+    events: RunEvent[],
+  ) {
+    this.#store = store;
+    this.#events = events;
+    this.#state = fold(events);
+  }
+
+  static async open(store: RunStore, id: string): Promise<Journal | null> {
+    const events = await store.events(id);
+    return events.length > 0 ? new Journal(store, id, events) : null;
+  }
+
+  static async start(
+    store: RunStore,
+    { spec: given, settings, program, files, contents, leftOut, id, title }: NewRun,
+  ): Promise<Journal> {
+    const spec = cleanSpec(given);
+    const events: RunEvent[] = [{ type: 'started', spec, settings }];
+    if (files?.length)
+      events.push({ type: 'changed', files: files.map(([path, hash]) => ({ path, hash })), by: 'given' });
+    if (leftOut) events.push({ type: 'imported', leftOut: leftOut.slice(0, MAX_NAMED), leftOutCount: leftOut.length });
+    if (program?.length) events.push({ type: 'planned', instructions: program, by: 'user' });
+    return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
+  }
+
+  static async create(
+    store: RunStore,
+    title: string,
+    commit: Commit,
+    received: Received | null = null,
+    id = newId(),
+  ): Promise<Journal> {
+    const journal = new Journal(store, id, [...commit.events]);
+    await store.create(journal.firstRow(title, received), commit);
+    return journal;
+  }
+
+  /** A run that is only looked at, and is in no store. */
+  static unstored({ events, contents }: RunBundle, id = 'unstored'): Journal {
+    const store: LogStore = {
+      append: () => Promise.reject(new Error('A shared run is read-only. Fork it to go on.')),
+      events: () => Promise.resolve([]),
+      content: (_, hash) => Promise.resolve(contents.get(hash) ?? ''),
+    };
+    return new Journal(store, id, events);
+  }
+
+  get state(): RunState {
+    return this.#state;
+  }
+
+  /** Grows in place. */
+  get events(): readonly RunEvent[] {
+    return this.#events;
+  }
+
+  readonly read = async (hash: string): Promise<string> => {
+    const content = this.#contents.get(hash) ?? (await this.#store.content(this.id, hash));
+    const { files, origin } = this.#state;
+    if (this.#contents.size > files.size + (origin?.files.size ?? 0) + MAX_STALE) this.#contents.clear();
+    this.#contents.set(hash, content);
+    return content;
+  };
+
+  /** The row under which this log is first stored. */
+  firstRow(title: string, received: Received | null): RunRow {
+    const [now, summary] = [Date.now(), summarise(withVerification(this.#state, received))];
+    return { id: this.id, title, createdAt: now, updatedAt: now, length: this.#events.length, summary, received };
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Commits take turns. `prepare` sees the state that its commit will be applied to, and may decline with null. */
+  commit(prepare: (state: RunState) => Commit | null): Promise<void> {
+    return this.#inTurn(async () => {
+      const commit = prepare(this.#state);
+      if (!commit?.events.length) return;
+      // Folding first keeps an event that cannot be applied out of the store.
+      const next = commit.events.reduce(apply, this.#state);
+      await this.#store.append(this.id, this.#events.length, commit, summarise(next));
+      this.#advance(commit.events, next);
+    });
+  }
+
+  /** Takes in what another tab has committed. */
+  catchUp(): Promise<void> {
+    return this.#inTurn(async () => {
+      const events = await this.#store.events(this.id, this.#events.length);
+      if (events.length > 0) this.#advance(events, events.reduce(apply, this.#state));
+    });
+  }
+
+  #advance(events: readonly RunEvent[], state: RunState): void {
+    for (const event of events) this.#events.push(event);
+    this.#state = state;
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,199 @@
+import type { Action } from '../machine/decide.ts';
+import type { Environment } from '../machine/environment.ts';
+import type { Draft } from '../run/model.ts';
+import type { Runtime } from '../run/runtime.ts';
+import { StorageFull } from '../run/store.ts';
+import type { Live, Tabs } from '../run/tabs.ts';
+import { drive } from './drive.ts';
+import type { Journal } from './journal.ts';
+import { rememberChecks } from './remember-checks.ts';
+import { sleep } from '../util/sleep.ts';
+import type { Steering } from './steering.ts';
+
+const DRAFT_INTERVAL_MS = 50;
+
+export interface Adapters {
+  model: Environment['model'];
+  runtime: Runtime;
+  tabs: Tabs;
+  /** Throws if the user's text must not enter the log. */
+  screen: (text: string) => void;
+  /** Asked before each request. A no pauses the run. */
+  mayAsk?: () => boolean;
+}
+
+export interface SessionView {
+  /** Who drives the run. */
+  driver: 'this-tab' | 'another-tab' | null;
+  isPausing: boolean;
+  live: Live | null;
+  /** Why this tab stopped driving, when the reason could not be put in the log. */
+  trouble: { isStorageFull: boolean; message: string } | null;
+}
+
+/** One run in this tab: drives it while holding its lock, or follows the tab that does. */
+export class Session {
+  #view: SessionView = { driver: null, isPausing: false, live: null, trouble: null };
+  readonly #listeners = new Set<() => void>();
+  readonly #runtime: Runtime;
+  #stopper = new AbortController();
+  #driving: Promise<void> | null = null;
+  #steering: Promise<void> = Promise.resolve();
+  #draftTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Stops following other tabs, so that the session can be freed. */
+  readonly close: () => void;
+
+  constructor(
+    readonly journal: Journal,
+    private readonly adapters: Adapters,
+  ) {
+    this.#runtime = rememberChecks(adapters.runtime);
+    journal.subscribe(() => {
+      this.#update({});
+    });
+    this.close = adapters.tabs.listen((message) => {
+      if (message.runId !== journal.id || this.#driving) return;
+      if (message.type === 'live') this.#update({ live: message.live, driver: message.live && 'another-tab' });
+      else void journal.catchUp();
+    });
+  }
+
+  get view(): SessionView {
+    return this.#view;
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Asks the browser who holds the lock. A tab that was killed sends no last message. */
+  async refresh(): Promise<void> {
+    const isHeld = (await this.adapters.tabs.running()).has(this.journal.id);
+    if (this.#driving || isHeld === (this.#view.driver === 'another-tab')) return;
+    this.#update({ driver: isHeld ? 'another-tab' : null, live: null });
+    await this.journal.catchUp();
+  }
+
+  /** Starts or resumes. Resolves when the run stops, for whatever reason. */
+  run(): Promise<void> {
+    return (this.#driving ??= this.#drive());
+  }
+
+  /** Lets the step under way finish, so that a reply already paid for is kept. */
+  pause(): void {
+    if (!this.#driving) return;
+    this.#update({ isPausing: true });
+    if (this.#view.live?.step === 'waiting') this.#stopper.abort();
+  }
+
+  /** Drops the step under way. */
+  async stop(): Promise<void> {
+    this.#stopper.abort();
+    await this.#driving;
+  }
+
+  /** Steering takes turns, since each needs the run's lock when nothing drives it. */
+  steer(steering: Steering): Promise<void> {
+    const turn = this.#steering.then(() => this.#steer(steering));
+    this.#steering = turn.catch(() => undefined);
+    return turn;
+  }
+
+  /** Resolves once all that the user has done so far is in the log. */
+  settled(): Promise<void> {
+    return this.#steering;
+  }
+
+  async #steer({ prepare, interrupts }: Steering): Promise<void> {
+    const resumes = interrupts && this.#view.driver === 'this-tab' && !this.#view.isPausing;
+    if (interrupts && this.#view.driver === 'this-tab') await this.stop();
+    const commit = async (): Promise<void> => {
+      await this.journal.catchUp();
+      await this.journal.commit((state) => {
+        const prepared = prepare(state);
+        this.adapters.screen(JSON.stringify([prepared?.events, ...(prepared?.contents?.values() ?? [])]));
+        return prepared;
+      });
+      this.adapters.tabs.tell({ runId: this.journal.id, type: 'changed' });
+    };
+    if (this.#view.driver === 'this-tab') await commit();
+    else if (!(await this.adapters.tabs.exclusively(this.journal.id, commit)))
+      throw new Error('Another tab is driving this run. Steer it from there, or pause it there first.');
+    if (resumes) void this.run();
+  }
+
+  async #drive(): Promise<void> {
+    const { journal, adapters } = this;
+    this.#stopper = new AbortController();
+    const stopTelling = journal.subscribe(() => {
+      adapters.tabs.tell({ runId: journal.id, type: 'changed' });
+    });
+    let outcome: Partial<SessionView> = { driver: null };
+    try {
+      await this.#steering;
+      const hadLock = await adapters.tabs.exclusively(journal.id, async () => {
+        this.#update({ driver: 'this-tab', trouble: null });
+        await journal.catchUp();
+        await drive(journal, this.#environment(), { beforeStep: (action) => this.#beforeStep(action) }).finally(() => {
+          this.#show(null);
+        });
+      });
+      if (!hadLock) outcome = { driver: 'another-tab' };
+    } catch (error) {
+      outcome = {
+        driver: null,
+        trouble: { isStorageFull: error instanceof StorageFull, message: (error as Error).message },
+      };
+    }
+    stopTelling();
+    this.#driving = null;
+    this.#update({ ...outcome, isPausing: false });
+  }
+
+  #beforeStep({ type }: Action): boolean {
+    if (this.#view.isPausing || (type === 'ask' && this.adapters.mayAsk?.() === false)) return false;
+    const { context, retry } = this.journal.state;
+    const asking = context?.summarising ? 'summarising' : 'asking';
+    const waitMs = type === 'ask' || type === 'check' ? retry?.fault.waitMs : null;
+    const step = waitMs ? 'waiting' : type === 'ask' ? asking : type === 'check' ? 'checking' : 'working';
+    this.#show({ step, draft: null, retryAt: waitMs ? Date.now() + waitMs : null });
+    return true;
+  }
+
+  #environment(): Environment {
+    return {
+      model: (choice) => {
+        if (this.#view.live?.step === 'waiting') this.#show({ step: 'asking', draft: null, retryAt: null });
+        return this.adapters.model(choice);
+      },
+      runtime: this.#runtime,
+      read: this.journal.read,
+      sleep,
+      signal: this.#stopper.signal,
+      onDraft: (draft) => {
+        this.#showSoon(draft);
+      },
+    };
+  }
+
+  /** The stream goes on filling the same draft, so the timer shows its latest form. */
+  #showSoon(draft: Draft): void {
+    this.#draftTimer ??= setTimeout(() => {
+      const copy = { ...draft, calls: draft.calls.map((call) => ({ ...call })) };
+      this.#show({ step: this.#view.live?.step ?? 'asking', draft: copy, retryAt: null });
+    }, DRAFT_INTERVAL_MS);
+  }
+
+  #show(live: Live | null): void {
+    clearTimeout(this.#draftTimer);
+    this.#draftTimer = undefined;
+    this.#update({ live });
+    this.adapters.tabs.tell({ runId: this.journal.id, type: 'live', live });
+  }
+
+  #update(changes: Partial<SessionView>): void {
+    this.#view = { ...this.#view, ...changes };
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,100 @@
+// The phases of a benchmark: build, measure or grade, choose among samples, and judge.
+import { maxIndex } from 'd3-array';
+import type { CodeEnvironment } from '../../machine/checkers/code.ts';
+import { DEFAULT_SETTINGS, type CodeDomain } from '../../run/settings.ts';
+import { featuresOf, judgeRun } from '../evaluation/judge.ts';
+import { measureRun } from '../evaluation/measures.ts';
+import type { Agent, Job } from '../job.ts';
+import type { GradingEnvironment } from '../environment.ts';
+import type { Tree } from '../tree.ts';
+import { agreementScores } from './agreement.ts';
+import { cellsOf, isProblem, type Cell } from './grid.ts';
+import { specOf, whyFails } from './humaneval.ts';
+import { METHODS } from './methods.ts';
+import type { Results } from '../outcomes.ts';
+import { chosenSample, outcomeOf, type Outcome } from './outcomes.ts';
+import type { BenchmarkPlan } from './plan.ts';
+
+/** The benchmark's own cap holds for all of its runs. */
+const NO_CAP = { maxCost: null, maxCalls: null };
+
+const domainOf = ({ subject }: Cell): CodeDomain => (isProblem(subject) ? 'python' : subject.domain);
+const specFor = ({ subject }: Cell): string => (isProblem(subject) ? specOf(subject) : subject.spec);
+const filesOf = (job: string | null, results: Results): Tree => outcomeOf('sample', results, job)?.files ?? [];
+
+function titleOf({ subject, method, seed }: Cell): string {
+  return `${isProblem(subject) ? subject.id : subject.name}, ${METHODS[method].title}, seed ${seed}`;
+}
+
+function environmentFor(cell: Cell, environment: GradingEnvironment): CodeEnvironment {
+  return { runtime: environment.projects(domainOf(cell)), read: environment.read, signal: environment.signal };
+}
+
+function sampleJob(id: string, cell: Cell, environment: GradingEnvironment): Job {
+  const { subject, model, share } = cell;
+  const { settings: particular, program } = METHODS[cell.method];
+  const settings = {
+    ...DEFAULT_SETTINGS,
+    ...NO_CAP,
+    ...particular,
+    domain: domainOf(cell),
+    embeddedOnly: true,
+    model: model.choice,
+  };
+  return {
+    id,
+    share,
+    model: model.choice,
+    needs: [],
+    begin: () => Promise.resolve({ run: { title: titleOf(cell), spec: specFor(cell), settings, program, files: [] } }),
+    async conclude(state): Promise<Outcome> {
+      const ended = { kind: 'sample' as const, files: [...state.files], whyEnded: state.halt?.message ?? null };
+      return isProblem(subject)
+        ? { ...ended, measures: null, heldOut: { whyFails: await whyFails(subject, ended.files, environment) } }
+        : { ...ended, measures: await measureRun(state, environmentFor(cell, environment), true), heldOut: null };
+    },
+  };
+}
+
+function choiceJob(id: string, cell: Cell, environment: GradingEnvironment): Job {
+  return {
+    id,
+    share: cell.share,
+    model: cell.model.choice,
+    needs: cell.samples,
+    async begin({ results }): Promise<{ outcome: Outcome }> {
+      const samples = cell.samples.map((sample) => filesOf(sample, results));
+      const scores = await agreementScores(
+        samples,
+        { ...DEFAULT_SETTINGS, domain: domainOf(cell) },
+        environmentFor(cell, environment),
+      );
+      return { outcome: { kind: 'choice', scores, chosen: maxIndex(scores) } };
+    },
+    conclude: () => Promise.reject(new Error('A choice has no run.')),
+  };
+}
+
+function judgingJob(id: string, cell: Cell, judge: Agent): Job {
+  return {
+    id,
+    share: cell.share,
+    model: judge.choice,
+    needs: cell.choice === null ? cell.samples : [cell.choice],
+    begin({ results }) {
+      const files = filesOf(chosenSample(cell, results), results);
+      return Promise.resolve({
+        run: judgeRun({ title: titleOf(cell), spec: specFor(cell), files }, judge.choice, NO_CAP),
+      });
+    },
+    conclude: (state) => Promise.resolve<Outcome>({ kind: 'judging', ...featuresOf(state) }),
+  };
+}
+
+export function benchmarkJobs(plan: BenchmarkPlan, environment: GradingEnvironment): Job[] {
+  return cellsOf(plan).flatMap((cell) => [
+    ...cell.samples.map((id) => sampleJob(id, cell, environment)),
+    ...(cell.choice === null ? [] : [choiceJob(cell.choice, cell, environment)]),
+    ...(cell.judging !== null && plan.judge ? [judgingJob(cell.judging, cell, plan.judge)] : []),
+  ]);
+}

@@ -1,0 +1,29 @@
+// What the jobs of a benchmark leave.
+import { z } from 'zod';
+import { features, measures } from '../../run/evaluation.ts';
+import { outcomesOf, type Results } from '../outcomes.ts';
+import { tree } from '../tree.ts';
+import type { Cell } from './grid.ts';
+
+const outcome = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('sample'),
+    files: tree,
+    /** Set if the run was stuck or out of replies. */
+    whyEnded: z.string().nullable(),
+    /** One of these is null: a spec's project is measured, and a problem's is graded. */
+    measures: measures.nullable(),
+    heldOut: z.object({ whyFails: z.string().nullable() }).nullable(),
+  }),
+  z.object({ kind: z.literal('choice'), scores: z.array(z.number()), chosen: z.int().nonnegative() }),
+  features.extend({ kind: z.literal('judging') }),
+]);
+export type Outcome = z.infer<typeof outcome>;
+
+export const { readOutcome: readBenchmarkOutcome, outcomeOf } = outcomesOf(outcome);
+
+/** The id of the run that stands for the cell, once that is known. */
+export function chosenSample({ samples, choice }: Cell, results: Results): string | null {
+  const index = choice === null ? 0 : outcomeOf('choice', results, choice)?.chosen;
+  return (index !== undefined && samples[index]) || null;
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { call, instructionOf, view, type ModelScript } from '../../../test/support/script.ts';
+import { briefTokens, messageTokens } from '../../machine/tokens.ts';
+import type { ModelRequest } from '../../run/model.ts';
+import { cleanSpec } from '../../run/spec.ts';
+import { drive } from '../../engine/drive.ts';
+import { Journal } from '../../engine/journal.ts';
+import { environmentFor, MODEL, newStore, scriptedModel, storedFiles } from '../../../test/support/harness.ts';
+import { featuresOf, instructionsForMissing, judgeRun, tally } from './judge.ts';
+import { requirementsIn } from './requirements.ts';
+
+async function judge(spec: string, texts: Record<string, string>, script: ModelScript) {
+  const { files, contents } = storedFiles(texts);
+  const begun = judgeRun({ title: 'Shop', spec, files }, MODEL, { maxCost: null, maxCalls: null });
+  const journal = await Journal.start(await newStore(), { ...begun, contents });
+  const requests: ModelRequest[] = [];
+  await drive(journal, environmentFor(journal, scriptedModel(script, requests)), { beforeStep: () => true });
+  return { features: featuresOf(journal.state), requests };
+}
+
+const verdict = (implemented: unknown, path?: string, line?: number) =>
+  call('submit_verdict', { reason: 'Seen.', implemented, evidence: path ? [{ path, line }] : [] });
+
+test('a store of many windows is judged by searching it, with file and line', async () => {
+  const filler = Array.from({ length: 300 }, (_, n) => [`pkg${n % 20}/m${n}.py`, `value_${n} = ${n}\n`.repeat(200)]);
+  const texts = { ...Object.fromEntries(filler), 'pkg7/cart.py': '\n\ndef checkout():\n    pay()\n' };
+  const { features, requests } = await judge('1. checkout\n2. refund', texts, ({ turns }) => {
+    if (turns.length === 1) return call('search_files', { pattern: `def ${turns[0].text.split('\n').at(-1)}` });
+    const [, path, line] = /^(\S+):(\d+):/.exec(turns[2].text) ?? [];
+    return path && turns.length === 3 ? view(path) : verdict(Boolean(path), path, Number(line));
+  });
+  expect(features.requirements.map((each) => each.verdict?.evidence)).toEqual([
+    [{ path: 'pkg7/cart.py', line: 3 }],
+    [],
+  ]);
+  expect(tally(features)).toEqual({ implemented: 1, judged: 2, total: 2, share: 0.5 });
+  expect(instructionsForMissing(features)).toEqual([expect.stringContaining('refund')]);
+  expect(requests[2].messages.at(-1)?.text).toMatch(/^\s*3\W+def checkout/m);
+  for (const request of requests)
+    expect(request.messages.reduce((sum, each) => sum + messageTokens(each), briefTokens(request))).toBeLessThan(8192);
+});
+
+test.each([
+  ['prose', { text: 'Yes, I think so.' }],
+  ['broken JSON', call('submit_verdict', '{"implemented": tr')],
+  ['a verdict that is neither', verdict('partly', 'a.py', 1)],
+  ['no citation', verdict(true)],
+  ['a file that is not there', verdict(true, 'b.py', 1)],
+  ['a line that is not there', verdict(true, 'a.py', 9)],
+  ['endless reading', view('a.py')],
+])('%s is not judged, counts neither way, and holds up nothing', async (_, answer) => {
+  const { features } = await judge('- one\n- two', { 'a.py': 'x' }, (asked) =>
+    instructionOf(asked) === 1 ? answer : verdict(true, 'a.py', 1),
+  );
+  expect(features.requirements[0].verdict).toBeNull();
+  expect(tally(features)).toEqual({ implemented: 1, judged: 1, total: 2, share: 1 });
+  expect(instructionsForMissing(features)).toEqual([]);
+});
+
+test('with nothing judged there is no share', async () => {
+  expect(tally((await judge('- one', { a: 'x' }, () => ({ text: '?' }))).features).share).toBeNull();
+});
+
+test('the judge lists the requirements of a spec in prose', async () => {
+  const { features } = await judge('Sell things and refund them.', { a: 'x' }, ({ tools }) =>
+    tools.includes('submit_plan') ? call('submit_plan', { instructions: ['Sell.', 'Refund.'] }) : verdict(false),
+  );
+  expect(features.requirements.map(({ text }) => text)).toEqual(['Sell.', 'Refund.']);
+  expect(tally(features).share).toBe(0);
+});
+
+describe('requirements', () => {
+  test.each([
+    '1. Sell.\n2. Refund.',
+    '\uFEFFShop\r\n\r\n1) Sell.\r\n\r\n\r\n2) **Refund.**\r\n',
+    '# Shop\n## One\n* Sell.\n## Two\n* Refund.\n```\n- code\n```',
+    'Shop\n•\tSell.\n•\tRefund.',
+    '1.\u00A0Sell.\n2.\u00A0Refund.',
+    '- [ ] Sell.\n- [x] Refund.',
+  ])('are the items of %j', (spec) => {
+    expect(requirementsIn(cleanSpec(spec))).toEqual(['Sell.', 'Refund.']);
+  });
+
+  test('keep their heading item, and their wrapped lines', () => {
+    expect(requirementsIn('1. Cart:\n   - Add an\n     item.\n   - Empty it.')).toEqual([
+      'Cart: Add an item.',
+      'Cart: Empty it.',
+    ]);
+  });
+
+  test('lose their bold marks, and nothing that only looks like one', () => {
+    const code = 'takes 2**10 or 2**3, `f(**a)` and `g(**b)`, in __init__ too.';
+    expect(requirementsIn(`1. **Size:** ${code}`)).toEqual([`Size: ${code}`]);
+  });
+
+  test('of the URL shortener are its numbered lines', () => {
+    const spec = readFileSync('tasks/system-design/1-url-shortener.md', 'utf8');
+    expect(requirementsIn(spec)).toHaveLength(spec.match(/^\d+\. /gm)!.length);
+  });
+
+  test('past the limit are refused', () => {
+    expect(() => requirementsIn('- a\n'.repeat(301))).toThrow('at most 300');
+  });
+
+  test('of any text are lines that are not empty', () => {
+    const unit = fc.constantFrom('- ', '1. ', '1.2 ', '> ', '• ', '\n', '\n  ', '\t', '**', '```', '[ ]', 'a', '😀');
+    const property = fc.property(fc.string({ unit, maxLength: 40, size: 'max' }), (spec) => {
+      for (const text of requirementsIn(spec)) expect(text).toMatch(/^\S.*$/);
+    });
+    fc.assert(property, { seed: 5, numRuns: 1000 });
+  });
+});

@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ARITHMETIC } from '../../../test/support/arithmetic.ts';
+import { filesIn } from '../../../test/support/folders.ts';
+import { readLibrary } from './library-folder.ts';
+import { readTasks } from './task-folder.ts';
+
+const LEDGER = filesIn('test/public-layout/ledger');
+const GRADER = 'evaluation/running-total/tests/test_solution.py';
+
+const folderOf = (files: Record<string, string | undefined>) =>
+  new Map(Object.entries(files).filter((entry): entry is [string, string] => entry[1] !== undefined));
+const read = (files: Record<string, string | undefined>) => readTasks(folderOf(files), 'task');
+const renamed = (files: Record<string, string>, rename: (path: string) => string) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [rename(path), text]));
+
+test('a folder as Windows and its editors save it reads as a clean one', () => {
+  const saved = Object.entries(ARITHMETIC).map(([path, text]) => [
+    path
+      .replace('task.yaml', 'Task.YML')
+      .replace('evaluation', 'Evaluation')
+      .replace('instruction.md', 'Instruction.md'),
+    path.endsWith('.js') ? text : `\uFEFF\r\n${text.replaceAll('\n', '\r\n').replace('javascript', 'JavaScript')}\r\n`,
+  ]);
+  expect(read(Object.fromEntries(saved))).toEqual(read(ARITHMETIC));
+});
+
+test('a checkout lists the tasks that cannot run in a page, each with its reason', () => {
+  const language = (name: string) => ({ ...LEDGER, 'task.yaml': LEDGER['task.yaml'].replace('python', name) });
+  const checkout = {
+    ledger: LEDGER,
+    rusty: language('rust'),
+    typed: language('typescript'),
+    served: { ...LEDGER, [GRADER]: 'import socket' },
+  };
+  const files = Object.entries(checkout).map(([name, task]) => renamed(task, (path) => `tasks/${name}/${path}`));
+  const { tasks, refused } = read(Object.assign({}, ...files));
+  expect(tasks).toMatchObject([{ name: 'ledger', libraryName: 'ledger_kit', forbidden: ['click'] }]);
+  expect(tasks[0].problems[0].exclude).toContain('*.pyc');
+  expect(refused).toEqual([
+    { name: 'rusty', reason: 'it is in Rust' },
+    { name: 'served', reason: 'its grader needs sockets' },
+    { name: 'typed', reason: 'its grader is Python that drives Node' },
+  ]);
+});
+
+const YAML = ARITHMETIC['task.yaml'];
+test.each([
+  [{ 'task.yaml': undefined }, 'task has no task.yaml'],
+  [{ 'task.yaml': 'problems: [a' }, 'task/task.yaml cannot be read: '],
+  [{ 'task.yaml': 'l\0i\0' }, 'task/task.yaml is not UTF-8'],
+  [{ 'task.yaml': YAML.replace('library_name: tiny', '') }, 'task/task.yaml, library_name: it is missing.'],
+  [{ 'task.yaml': YAML.replace('javascript', 'cobol') }, 'task/task.yaml, language: '],
+  [{ 'task.yaml': YAML.replace('spine: commander', 'spine: other') }, 'task/task.yaml, spine: '],
+  [{ 'task.yaml': YAML.replace('triple', 'halve') }, 'task/task.yaml, problems: there is no evaluation/halve.'],
+  [
+    { 'existing_library/commander/config.yaml': 'source: a' },
+    'commander/config.yaml, isolation_identifiers: it is missing.',
+  ],
+  [{ 'evaluation/double/instruction.md': ' \n' }, 'task/evaluation/double/instruction.md is missing or empty.'],
+  [
+    { 'evaluation/double/solution/commander/main.js': undefined },
+    'task/evaluation/double/solution/commander is missing.',
+  ],
+  [
+    { 'evaluation/double/tests/cases.json': '{"cases": []}' },
+    'task/evaluation/double/tests/cases.json, entry: it is missing.',
+  ],
+  [
+    { 'evaluation/double/tests/static_reference.json': '{"library": "commander", "metrics": {}}' },
+    'static_reference.json, metrics.stmts',
+  ],
+  [{ 'evaluation/double/task.toml': 'artifacts = 1' }, 'task/evaluation/double/task.toml, artifacts: '],
+])('names the file and the field: %j', (changes, message) => {
+  expect(() => read({ ...ARITHMETIC, ...changes })).toThrow(message);
+});
+
+test('whatever is done to a file, the folder is read, or refused with that file’s task named', () => {
+  const damage = fc.tuple(fc.constantFrom(...Object.keys(ARITHMETIC)), fc.nat(120), fc.nat(20), fc.string());
+  fc.assert(
+    fc.property(damage, ([path, at, length, text]) => {
+      try {
+        read({ ...ARITHMETIC, [path]: ARITHMETIC[path].slice(0, at) + text + ARITHMETIC[path].slice(at + length) });
+      } catch (error) {
+        expect((error as Error).message).toMatch(/^task\//);
+      }
+    }),
+    { seed: 7, numRuns: 400 },
+  );
+});
+
+test.each([
+  [
+    {
+      'src/kit/__init__.py': '',
+      'tests/__init__.py': '',
+      'setup.py': '',
+      'pyproject.toml': '[project]\ndependencies = ["click"]',
+    },
+    '',
+    ['click'],
+  ],
+  [{ '__init__.py': '', 'core.py': '' }, 'kit', []],
+  [{ 'kit.py': '', 'test_kit.py': '', 'requirements.txt': 'pytz # zones\r\npytest\r\n' }, '', ['pytz']],
+  [
+    {
+      'kit/__init__.py': '',
+      'more/__init__.py': '',
+      'kit-1.dist-info/METADATA': 'Name: Kit\nRequires-Dist: idna\nRequires-Dist: x; extra == "a"\n\nRequires-Dist: y',
+    },
+    '',
+    ['idna'],
+  ],
+  [{ 'package.json': '{"name": "kit", "dependencies": {"zod": "^4"}}', 'tool.py': '' }, '', ['zod@^4']],
+])('finds a brought library’s name and needs: %j', (files, folder, requirements) => {
+  expect(readLibrary(folderOf(files), folder)).toMatchObject({ name: 'kit', requirements });
+});
+
+test.each([
+  [{ 'a.py': '', 'b.py': '' }, 'could be any of a, b'],
+  [{ 'kit/__init__.py': '', 'kit/fast.so': '' }, 'kit/fast.so is compiled code'],
+  [{ 'README.md': '' }, 'holds no Python package'],
+])('says why that is no library: %j', (files, message) => {
+  expect(() => readLibrary(folderOf(files), '')).toThrow(message);
+});
