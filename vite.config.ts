@@ -13,7 +13,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: { input: ['index.html', 'command.html'], checks: { bundlerTimings: false } },
   },
   server: { headers: HEADERS },
   // tree-sitter's loader has an eval that no grammar reaches.

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { BUNDLED } from '../src/runtimes/node/bundled.ts';
 import type { BundledPackage, Catalogue } from '../src/runtimes/node/catalogue.ts';
 import { codeArchive } from './node-archives/code.ts';
 import { folderFor, installed, packageAt } from './node-archives/installed.ts';
@@ -9,7 +10,6 @@ import { platformTypes, typesArchive } from './node-archives/types.ts';
 import { local, packOnce } from './packing.ts';
 
 /** By their names in our package.json, with the newest version of a package first. */
-const PACKAGES = ['express', 'express4', 'zod', 'zod3', 'commander', 'supertest', 'cors', 'body-parser'];
 const TYPES = [
   '@types/express',
   'types-express4',
@@ -43,7 +43,7 @@ function pack(): void {
   write('compiler', installed.read(`${folderFor('typescript')}/lib/typescript.js`));
   write('types-platform', JSON.stringify(platformTypes()));
   const catalogue: Catalogue = {
-    packages: PACKAGES.map((name) => bundle(name, 'package', codeArchive)),
+    packages: BUNDLED.map((name) => bundle(name, 'package', codeArchive)),
     types: TYPES.map((name) => bundle(name, 'types', typesArchive)),
     bytes,
   };
@@ -59,6 +59,7 @@ function sourcesIn(folder: string): string[] {
 const inputs = [
   'pack-node.ts',
   '../package.json',
+  '../src/runtimes/node/bundled.ts',
   ...['node-archives', '../src/runtimes/node/modules'].flatMap(sourcesIn),
 ];
 const lock = local('../package-lock.json');

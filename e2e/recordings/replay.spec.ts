@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { findElision } from '../../src/machine/guards/elision.ts';
+import { findElision } from '../../src/machine/tools/elision.ts';
 import { readLink } from '../../src/sharing/link.ts';
 import { expect, test } from '../support/app.ts';
 import { filesIn, folderWith } from '../../test/support/folders.ts';

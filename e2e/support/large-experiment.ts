@@ -5,7 +5,7 @@ import { gridOf } from '../../src/experiments/libraries/grid.ts';
 import type { Plan } from '../../src/experiments/libraries/plan.ts';
 import { tabulate } from '../../src/experiments/results/tabulate.ts';
 import { StagedContents } from '../../src/experiments/tree.ts';
-import { CAUSES } from '../../src/machine/tools/finding-tool.ts';
+import { CAUSES } from '../../src/run/diagnosis.ts';
 import { NO_TOTALS } from '../../src/run/state.ts';
 import { experimentFiles } from '../../src/sharing/experiment-file.ts';
 import { sampleRun } from './samples.ts';

@@ -2,7 +2,7 @@
 import { expect, test, type Page } from '@playwright/test';
 import { openAutomation } from '../../src/cli/headless.ts';
 import type { Script } from '../../src/run/runtime.ts';
-import type { Placement } from '../../src/ui/automation/api.ts';
+import type { Placement } from '../../src/engine/commands/api.ts';
 import { manifest, testFile } from '../../test/support/node-projects.ts';
 import { outcomes } from './sandbox.ts';
 

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import type { BenchInput, BenchRequest, BenchResult } from '../ui/automation/api.ts';
-import { KEY_VARIABLE } from './headless.ts';
-import { namesIn, withMirroredPage } from './mirror.ts';
+import type { BenchInput, BenchRequest, BenchResult } from '../engine/commands/api.ts';
+import { KEY_VARIABLE, type Connect } from './connect.ts';
+import { namesIn, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
 import { FOR_AN_EXPERIMENT, listFolder, readAsBase64 } from './read-folder.ts';
 
@@ -32,6 +32,7 @@ export function printBenchResult({ interruption, leaderboard }: BenchResult): nu
 }
 
 export async function bench(
+  connect: Connect,
   manifest: string,
   { out, shard = { index: 1, count: 1 }, packageIndex }: Options,
 ): Promise<number> {
@@ -45,7 +46,7 @@ export async function bench(
   const saved = existing.length > 0 ? await readAsBase64(out, await listFolder(out, FOR_AN_EXPERIMENT)) : [];
   const keys = Object.fromEntries(Object.entries(process.env).filter(([variable]) => KEY_VARIABLE.test(variable)));
 
-  const result = await withMirroredPage(out, async (call) => {
+  const result = await withMirror(connect, out, async (call) => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     const paths = await call('benchInputs', text, name);
     const inputs = await Promise.all(paths.map((path) => readInput(dirname(manifest), path)));

@@ -1,13 +1,16 @@
 import { statSync } from 'node:fs';
 import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
-import type { BuildRequest, BuildResult } from '../ui/automation/api.ts';
-import type { Call } from './headless.ts';
-import { requireEmpty, withMirroredPage } from './mirror.ts';
-import { BAD_INPUT, cannot, describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
+import type { BuildRequest, BuildResult } from '../engine/commands/api.ts';
+import { KINDS } from '../kinds/index.ts';
+import { isNote } from '../run/findings.ts';
+import type { Call, Connect } from './connect.ts';
+import { requireEmpty, withMirror } from './mirror.ts';
+import { BAD_INPUT, cannot, describeResult, exitCodeOf, findingsAsJson, plainLine } from './output.ts';
 import { encodeProject, siftFolder } from './project-folder.ts';
 
-interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project'> {
+interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project' | 'kind'> {
+  domain?: string;
   out: string;
   from?: string;
   patch?: string;
@@ -15,39 +18,35 @@ interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | '
   saveRun?: string;
   timeout?: number;
   packageIndex?: string;
+  strict?: boolean;
   json?: boolean;
 }
 
-function print({ summary, message, imported }: BuildResult, asJson: boolean): number {
-  const { tests, errors, droppedTests, untested, usage } = summary;
+const MAX_LISTED = 50;
+
+function describeUsage({ calls, inputTokens, outputTokens, cost }: BuildResult['summary']['usage']): string {
+  const tokens = inputTokens === null ? 'tokens unknown' : `${inputTokens} tokens in, ${String(outputTokens)} out`;
+  return `${calls} calls, ${tokens}, cost ${cost === null ? 'unknown' : `$${cost.toFixed(2)}`}`;
+}
+
+function print({ summary, findings, message, details }: BuildResult, asJson: boolean): void {
+  const { verdict, tests, errors, usage } = summary;
   const status = ['complete', 'stuck', 'budget'].includes(summary.status) ? summary.status : 'error';
+  for (const note of findings.filter(isNote)) console.error(`note: ${plainLine(note.message)}`);
   if (status !== 'complete') console.error(`${status}: ${plainLine(message ?? 'The run was interrupted.')}`);
-  for (const note of imported?.notes ?? []) console.error(`note: ${plainLine(note)}`);
   if (asJson) {
-    const before = imported && {
-      baseline: { failed: imported.old.tests, errors: imported.old.lint },
-      partial: imported.isPartial,
-    };
     console.log(
-      JSON.stringify({ status, tests, errors, droppedTests, untestedInstructions: untested, usage, ...before }),
+      JSON.stringify({ status, verdict, tests, errors, ...details, usage, findings: findingsAsJson(findings) }),
     );
-  } else {
-    console.log(`${status}: ${describeResult(tests, errors)}`);
-    if (imported && imported.old.tests + imported.old.lint > 0)
-      console.log(
-        `the project came with ${imported.old.tests} of those failures and ${imported.old.lint} of those errors`,
-      );
-    for (const id of droppedTests) console.log(`dropped: ${plainLine(id)}`);
-    if (untested.length > 0) console.log(`untested instructions: ${untested.join(', ')}`);
-    const tokens =
-      usage.inputTokens === null
-        ? 'tokens unknown'
-        : `${usage.inputTokens} tokens in, ${String(usage.outputTokens)} out`;
-    console.log(
-      `${usage.calls} calls, ${tokens}, cost ${usage.cost === null ? 'unknown' : `$${usage.cost.toFixed(2)}`}`,
-    );
+    return;
   }
-  return status === 'complete' ? SUCCESS : summary.status === 'error' ? BAD_INPUT : FELL_SHORT;
+  console.log(`${status}: ${describeResult(tests, errors)}`);
+  const against = findings.filter((finding) => !isNote(finding));
+  for (const { kind, path, line, message: words } of against.slice(0, MAX_LISTED))
+    console.log(plainLine(`${kind}: ${words}${path && line ? ` (${path}:${line})` : ''}`));
+  if (against.length > MAX_LISTED) console.log(`and ${against.length - MAX_LISTED} more, which --json lists`);
+  if (verdict) console.log(`verdict: ${verdict}`);
+  console.log(describeUsage(usage));
 }
 
 /** Checked first, since finding out after the build would lose the run. */
@@ -61,11 +60,27 @@ async function requireWritable(file: string, flag: string, out: string): Promise
 }
 
 export async function build(
+  connect: Connect,
   specPath: string,
-  { out, from, saveRun, patch, epub, timeout, packageIndex, json = false, ...options }: Options,
+  {
+    domain: kind,
+    strict = false,
+    out,
+    from,
+    saveRun,
+    patch,
+    epub,
+    timeout,
+    packageIndex,
+    json = false,
+    ...options
+  }: Options,
 ): Promise<number> {
   if (patch && from === undefined) throw new Error('--patch needs --from, the project that it applies to.');
-  if (epub && options.domain !== 'book') throw new Error('--epub needs --domain book.');
+  const withEpub = KINDS.flatMap(({ name, exports }) =>
+    exports?.some(({ extension }) => extension === 'epub') ? name : [],
+  );
+  if (epub && !withEpub.includes(kind ?? '')) throw new Error(`--epub needs --domain ${withEpub.join(' or ')}.`);
   const spec = await readFile(specPath, 'base64').catch(cannot('read the spec', specPath));
   await requireEmpty(out);
   const exports = [
@@ -78,14 +93,16 @@ export async function build(
 
   const key = process.env.TABWRIGHT_API_KEY ?? '';
   const given = project ? { files: await encodeProject(project), leftOut: project.leftOut } : undefined;
-  const request = { ...options, spec, key, checkSeconds: timeout, project: given };
+  const request = { ...options, kind, spec, key, checkSeconds: timeout, project: given };
   const run = async (call: Call): Promise<BuildResult> => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     const built = await call('build', request);
-    for (const [kind, , file] of exports)
-      if (file && (kind !== 'epub' || built.summary.status === 'complete'))
-        await writeFile(file, await call('exported', kind), 'base64').catch(cannot('write', file));
+    for (const [form, , file] of exports)
+      if (file && (form !== 'epub' || built.summary.status === 'complete'))
+        await writeFile(file, await call('exported', form), 'base64').catch(cannot('write', file));
     return built;
   };
-  return print(await withMirroredPage(out, run, from), json);
+  const built = await withMirror(connect, out, run, from);
+  print(built, json);
+  return built.summary.status === 'error' ? BAD_INPUT : exitCodeOf(built.summary.verdict, strict);
 }

@@ -1,45 +1,40 @@
-import type { CheckReport, TestCounts } from '../run/check.ts';
-import type { Placement } from '../ui/automation/api.ts';
-import { withPage } from './headless.ts';
-import { describeResult, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
+import type { CheckResult, Placement } from '../engine/commands/api.ts';
+import type { Connect } from './connect.ts';
+import { describeResult, exitCodeOf, findingsAsJson, plainLine, SUCCESS } from './output.ts';
 import { listFolder, readAsBase64 } from './read-folder.ts';
 
-interface Options extends Placement {
+interface Options extends Pick<Placement, 'runtime'> {
+  domain?: string;
   timeout?: number;
   packageIndex?: string;
+  strict?: boolean;
   json?: boolean;
 }
 
-/** Returns whether the folder passed. */
-function print(path: string, report: CheckReport, asJson: boolean): boolean {
-  const tests: TestCounts = { passed: 0, failed: 0, skipped: 0 };
-  for (const { outcome } of report.tests) tests[outcome]++;
-  const errors = report.lint.length;
-  const details = [
-    ...report.lint.map((error) => `${error.path}:${error.line}:${error.column}: ${error.message} (${error.code})`),
-    ...report.tests.flatMap((test) => (test.outcome === 'failed' ? `FAILED ${test.id}: ${test.message ?? ''}` : [])),
-    ...(tests.passed + tests.failed === 0 ? ['No test ran, which is not a pass.'] : []),
-    ...report.notes,
-  ];
+function print(path: string, { verdict, findings, tests, errors, lines }: CheckResult, asJson: boolean): void {
   console.log(
-    asJson ? JSON.stringify({ path, tests, errors }) : `${plainLine(path)}: ${describeResult(tests, errors)}`,
+    asJson
+      ? JSON.stringify({ path, tests, errors, verdict, findings: findingsAsJson(findings) })
+      : `${plainLine(path)}: ${describeResult(tests, errors)}`,
   );
-  for (const line of details) console[asJson ? 'error' : 'log'](`  ${plainLine(line)}`);
-  return tests.passed > 0 && tests.failed + errors === 0;
+  for (const line of lines) console[asJson ? 'error' : 'log'](`  ${plainLine(line)}`);
+  if (!asJson) console.log(`  verdict: ${verdict}`);
 }
 
 export async function check(
+  connect: Connect,
   folders: string[],
-  { timeout, packageIndex, json = false, ...placement }: Options,
+  { domain: kind, runtime, timeout, packageIndex, strict = false, json = false }: Options,
 ): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
   const listed = await Promise.all(folders.map(async (folder) => ({ folder, paths: await listFolder(folder) })));
-  return withPage(async (call) => {
+  return connect(async (call) => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     let exitCode = SUCCESS;
     for (const { folder, paths } of listed) {
-      const report = await call('check', await readAsBase64(folder, paths), timeout, placement);
-      if (!print(folder, report, json)) exitCode = FELL_SHORT;
+      const result = await call('check', await readAsBase64(folder, paths), timeout, { kind, runtime });
+      print(folder, result, json);
+      exitCode ||= exitCodeOf(result.verdict, strict);
     }
     return exitCode;
   });

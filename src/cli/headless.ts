@@ -1,16 +1,11 @@
 import { chromium, type Browser, type CDPSession, type Page } from 'playwright-core';
-import type { Automation, Progress } from '../ui/automation/api.ts';
+import type { Commands, Progress } from '../engine/commands/api.ts';
+import { KEY_VARIABLE, type Call, type Connect } from './connect.ts';
 import { findBrowser } from './find-browser.ts';
 import { servePage } from './serve.ts';
 
-export const KEY_VARIABLE = /^TABWRIGHT_API_KEY/;
 /** The browser refuses a message of 100 MB. */
 const PART_LENGTH = 20e6;
-
-export type Call = <Name extends keyof Automation>(
-  name: Name,
-  ...parameters: Parameters<Automation[Name]>
-) => Promise<Awaited<ReturnType<Automation[Name]>>>;
 
 async function launch(): Promise<Browser> {
   const executablePath = findBrowser();
@@ -50,11 +45,11 @@ async function asArgument(session: CDPSession, value: unknown): Promise<{ value?
  * Calls go through a protocol session of our own: when generated code kills the sandbox's process, Playwright gives up
  * on the whole page, though the page lives on.
  */
-export async function openAutomation(
+export async function openCommands<Api = Commands>(
   page: Page,
-  home: string,
+  url: string,
   onProgress?: (progress: Progress) => void,
-): Promise<Call> {
+): Promise<Call<Api>> {
   const session = await page.context().newCDPSession(page);
   page.once('crash', () => {
     process.on('unhandledRejection', (error) => {
@@ -62,8 +57,8 @@ export async function openAutomation(
       if (!(error instanceof Error && error.stack?.includes('playwright-core'))) throw error;
     });
   });
-  await page.goto(`${home}#/automation`);
-  await page.waitForFunction(() => window.tabwright !== undefined);
+  await page.goto(url);
+  await page.waitForFunction(() => 'tabwright' in window);
   await session.send('Runtime.enable');
   await session.send('Runtime.addBinding', { name: 'tabwrightProgress' });
   session.on('Runtime.bindingCalled', ({ payload }) => onProgress?.(JSON.parse(payload) as Progress));
@@ -89,18 +84,15 @@ export async function openAutomation(
   };
 }
 
-/** Opens the built page in a headless browser. The command has no engine of its own. */
-export async function withPage<T>(
-  use: (call: Call) => Promise<T>,
-  onProgress?: (progress: Progress) => void,
-): Promise<T> {
+/** The engine runs in a headless browser, since generated code may run only in its sandbox. */
+export const inBrowser: Connect = async (use, onProgress) => {
   const served = await servePage(0);
   let browser: Browser | undefined;
   try {
     browser = await launch();
-    return await use(await openAutomation(await browser.newPage(), served.url, onProgress));
+    return await use(await openCommands(await browser.newPage(), `${served.url}command.html`, onProgress));
   } finally {
     await browser?.close();
     served.close();
   }
-}
+};

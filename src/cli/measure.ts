@@ -1,6 +1,6 @@
 import type { Language } from '../scoring/metrics.ts';
-import type { Measured } from '../ui/automation/api.ts';
-import { withPage } from './headless.ts';
+import type { Measured } from '../engine/commands/api.ts';
+import type { Connect } from './connect.ts';
 import { FELL_SHORT, plainLine, SUCCESS } from './output.ts';
 import { listFolder, readAsBase64 } from './read-folder.ts';
 
@@ -31,6 +31,7 @@ function print(path: string, measured: Measured, asJson: boolean): void {
 }
 
 export async function measure(
+  connect: Connect,
   folders: string[],
   { reference, language, exclude = [], json = false }: Options,
 ): Promise<number> {
@@ -41,7 +42,7 @@ export async function measure(
   // A mistyped folder is reported before any time is spent on the others.
   const solutions = await Promise.all(folders.map(list));
   const standard = reference === undefined ? null : await list(reference);
-  return withPage(async (call) => {
+  return connect(async (call) => {
     const against = standard && (await call('measure', await standard.read(), { language, exclude }));
     if (against?.reason) throw new Error(`The reference cannot be measured. ${against.reason}`);
     const options = { language: against?.language ?? language, exclude, reference: against?.metrics ?? undefined };

@@ -1,8 +1,9 @@
 import { copyFile, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Shard } from '../ui/automation/api.ts';
+import type { Shard } from '../engine/commands/api.ts';
 import { HEAD_FILE, printBenchResult } from './bench.ts';
-import { requireEmpty, withMirroredPage } from './mirror.ts';
+import type { Connect } from './connect.ts';
+import { requireEmpty, withMirror } from './mirror.ts';
 import { FOR_AN_EXPERIMENT, listFolder, readAsBase64 } from './read-folder.ts';
 
 /** Of two logs of one job, the one that continues the other. */
@@ -13,7 +14,7 @@ async function laterOf(path: string, first: string, second: string): Promise<str
   throw new Error(`${first} and ${second} each ran the same job (${path}). Merge shards that do not overlap.`);
 }
 
-export async function merge(folders: string[], { out }: { out: string }): Promise<number> {
+export async function merge(connect: Connect, folders: string[], { out }: { out: string }): Promise<number> {
   await requireEmpty(out);
   const holders = new Map<string, string>();
   const shards: Shard[] = [];
@@ -30,7 +31,7 @@ export async function merge(folders: string[], { out }: { out: string }): Promis
     const own = paths.filter((path) => path === HEAD_FILE || path === 'results.jsonl');
     shards.push({ name: folder, files: await readAsBase64(folder, own) });
   }
-  const result = await withMirroredPage(out, (call) => call('merge', shards));
+  const result = await withMirror(connect, out, (call) => call('merge', shards));
   for (const [path, holder] of holders) {
     await mkdir(dirname(join(out, path)), { recursive: true });
     await copyFile(join(holder, path), join(out, path));

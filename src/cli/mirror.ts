@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
-import type { Progress } from '../ui/automation/api.ts';
-import { withPage, type Call } from './headless.ts';
+import type { Progress } from '../engine/commands/api.ts';
+import type { Call, Connect } from './connect.ts';
 import { cannot, plainLine } from './output.ts';
 
 const OWNER_MAY_WRITE = 0o200;
@@ -54,8 +54,13 @@ export async function requireEmpty(folder: string): Promise<void> {
   if ((await namesIn(folder)).length > 0) throw new Error(`${folder} is not empty. Give an empty or new folder.`);
 }
 
-/** Opens the page, and writes what it reports into a folder as it comes. An interrupt stops its work. */
-export async function withMirroredPage<T>(folder: string, use: (call: Call) => Promise<T>, source = ''): Promise<T> {
+/** Starts the engine, and writes what it reports into a folder as it comes. An interrupt stops its work. */
+export async function withMirror<T>(
+  connect: Connect,
+  folder: string,
+  use: (call: Call) => Promise<T>,
+  source = '',
+): Promise<T> {
   const failure = new AbortController();
   const onProgress = (progress: Progress): void => {
     for (const line of progress.lines) console.error(plainLine(line));
@@ -65,11 +70,12 @@ export async function withMirroredPage<T>(folder: string, use: (call: Call) => P
       failure.abort(error);
     }
   };
-  const result = await withPage((call) => {
-    process.once('SIGINT', () => void call('stop'));
+  const result = await connect((call) => {
+    const stop = (): void => void call('stop');
+    process.once('SIGINT', stop);
     // Nothing more is spent on work that cannot be saved.
-    failure.signal.addEventListener('abort', () => void call('stop'));
-    return use(call);
+    failure.signal.addEventListener('abort', stop);
+    return use(call).finally(() => process.off('SIGINT', stop));
   }, onProgress);
   failure.signal.throwIfAborted();
   return result;

@@ -1,6 +1,17 @@
 import type { TestCounts } from '../run/check.ts';
+import type { Finding } from '../run/findings.ts';
+import type { Verdict } from '../run/verdict.ts';
 
 export const [SUCCESS, FELL_SHORT, BAD_INPUT] = [0, 1, 2];
+
+export function exitCodeOf(verdict: Verdict | null, isStrict: boolean): number {
+  return verdict === null || verdict === 'failing' || (isStrict && verdict === 'caveats') ? FELL_SHORT : SUCCESS;
+}
+
+/** As `--json` prints them. */
+export function findingsAsJson(findings: readonly Finding[]): object[] {
+  return findings.map(({ kind, severity, message, path, line }) => ({ kind, severity, message, path, line }));
+}
 
 /** Text from a model or a project, made safe for a terminal: one line, with no escape sequences. */
 export function plainLine(text: string): string {

@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { siftProject, type FolderItem, type Item, type Sifted } from '../sharing/sift-project.ts';
-import type { EncodedFiles } from '../ui/automation/api.ts';
+import type { EncodedFiles } from '../engine/commands/api.ts';
 import { cannot } from './output.ts';
 
 function folderAt(path: string, name: string): FolderItem {

@@ -16,6 +16,9 @@ function stillApplies(action: Action, commit: Commit | null, then: RunState, now
   // A review is paid for, and names the text that it is about.
   if (commit?.events[0]?.type === 'reviewed') return true;
   if (action.type === 'ask') return now.context === then.context;
+  // The gates look at the program and the locks too.
+  if (commit?.events[0]?.type === 'checked' && (now.program !== then.program || now.locked !== then.locked))
+    return false;
   if (action.type === 'check') return now.files === then.files;
   return now === then;
 }
@@ -35,9 +38,9 @@ export async function drive(journal: Journal, environment: Environment, hooks: D
   await journal.commit((state) => (state.halt ? { events: [{ type: 'resumed' }] } : null));
   while (!environment.signal.aborted) {
     const { state } = journal;
-    const action = decide(state);
+    const action = decide(state, journal.kind);
     if (action.type === 'stop' || hooks.beforeStep?.(action) === false) return;
-    const commit = await perform(action, state, environment).catch((error: unknown): Commit | null => {
+    const commit = await perform(action, state, journal.kind, environment).catch((error: unknown): Commit | null => {
       if (environment.signal.aborted) return null;
       const message = messageOf(error);
       return { events: [{ type: 'halted', reason: 'error', message }] };

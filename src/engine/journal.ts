@@ -1,17 +1,22 @@
 import pLimit from 'p-limit';
+import { kindNamed } from '../kinds/index.ts';
+import type { Kind } from '../kinds/kind.ts';
 import type { RunBundle } from '../run/bundle.ts';
 import type { Contents } from '../run/contents.ts';
-import type { Commit, RunEvent } from '../run/events.ts';
+import { RUN_FORMAT, type Commit, type RunEvent } from '../run/events.ts';
 import { newId } from '../run/experiment-store.ts';
-import type { LeftOut } from '../run/evaluation.ts';
+import type { LeftOut } from '../run/left-out.ts';
 import { apply, fold } from '../run/fold.ts';
 import { summarise, withVerification } from '../run/report.ts';
-import type { RunSettings } from '../run/settings.ts';
+import { withIds, type InstructionDraft } from '../run/program.ts';
+import { BUILDER, type RunSettings } from '../run/settings.ts';
 import { cleanSpec, titleOf } from '../run/spec.ts';
 import type { RunState } from '../run/state.ts';
-import type { Received, RunRow, RunStore } from '../run/store.ts';
+import type { Received } from '../run/report.ts';
+import type { RunRow, RunStore } from '../run/store.ts';
 
 type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
+export type JournalStore = LogStore & Pick<RunStore, 'create'>;
 
 /** Of the files that an import left out. */
 const MAX_NAMED = 1000;
@@ -22,7 +27,7 @@ export interface NewRun {
   spec: string;
   settings: RunSettings;
   /** A program of the user's own, which spares the planning call. */
-  program?: string[];
+  program?: InstructionDraft[];
   /** Paths and hashes of the files that it begins with, and those of their contents that are not stored yet. */
   files?: [string, string][];
   contents?: Contents;
@@ -34,6 +39,7 @@ export interface NewRun {
 
 /** One run's log with its folded state. The state moves only after the store has the events. */
 export class Journal {
+  readonly kind: Kind;
   readonly #store: LogStore;
   readonly #events: RunEvent[];
   readonly #listeners = new Set<() => void>();
@@ -50,28 +56,31 @@ export class Journal {
     this.#store = store;
     this.#events = events;
     this.#state = fold(events);
+    this.kind = kindNamed(this.#state.settings.kind);
   }
 
-  static async open(store: RunStore, id: string): Promise<Journal | null> {
+  static async open(store: JournalStore, id: string): Promise<Journal | null> {
     const events = await store.events(id);
     return events.length > 0 ? new Journal(store, id, events) : null;
   }
 
   static async start(
-    store: RunStore,
+    store: JournalStore,
     { spec: given, settings, program, files, contents, leftOut, id, title }: NewRun,
   ): Promise<Journal> {
     const spec = cleanSpec(given);
-    const events: RunEvent[] = [{ type: 'started', spec, settings }];
+    const isChecked = settings.role === BUILDER && kindNamed(settings.kind).checker !== null;
+    const events: RunEvent[] = [{ type: 'started', format: RUN_FORMAT, spec, settings, isChecked }];
     if (files?.length)
       events.push({ type: 'changed', files: files.map(([path, hash]) => ({ path, hash })), by: 'given' });
     if (leftOut) events.push({ type: 'imported', leftOut: leftOut.slice(0, MAX_NAMED), leftOutCount: leftOut.length });
-    if (program?.length) events.push({ type: 'planned', instructions: program, by: 'user' });
+    if (program?.length)
+      events.push({ type: 'planned', instructions: withIds(program, { lastInstructionId: 0, settings }), by: 'user' });
     return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
   }
 
   static async create(
-    store: RunStore,
+    store: JournalStore,
     title: string,
     commit: Commit,
     received: Received | null = null,

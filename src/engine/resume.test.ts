@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countTokens } from '../machine/tokens.ts';
 import { fold } from '../run/fold.ts';
-import { readEvents, RUN_FORMAT } from '../run/format.ts';
+import { readLog } from '../run/format.ts';
 import type { ModelRequest } from '../run/model.ts';
 import { drive } from './drive.ts';
 import { Journal } from './journal.ts';
@@ -78,7 +78,7 @@ test('the fold is pure, and a log gives the same state after a trip through JSON
       history.push([run.journal.events.length, run.journal.state, structuredClone(run.journal.state)]),
     );
     await run.drive();
-    const events = freeze(readEvents(RUN_FORMAT, JSON.parse(JSON.stringify(run.journal.events))));
+    const events = freeze(readLog(JSON.parse(JSON.stringify(run.journal.events))));
     for (const [length, state, copy] of history) {
       expect(state).toEqual(copy);
       expect(fold(events.slice(0, length))).toEqual(copy);

@@ -17,7 +17,7 @@ export interface Adapters {
   runtime: Runtime;
   tabs: Tabs;
   /** Throws if the user's text must not enter the log. */
-  screen: (text: string) => void;
+  refuseKeysIn: (text: string) => void;
   /** Asked before each request. A no pauses the run. */
   mayAsk?: () => boolean;
 }
@@ -69,8 +69,14 @@ export class Session {
 
   /** Asks the browser who holds the lock. A tab that was killed sends no last message. */
   async refresh(): Promise<void> {
+    // Driving and steering hold the lock too, and must not pass for another tab.
+    const steering = this.#steering;
+    await steering;
+    if (this.#isDriving()) return;
+    const before = this.#view;
     const isHeld = (await this.adapters.tabs.running()).has(this.journal.id);
-    if (this.#driving || isHeld === (this.#view.driver === 'another-tab')) return;
+    const isUndisturbed = this.#steering === steering && this.#view === before && !this.#isDriving();
+    if (!isUndisturbed || isHeld === (this.#view.driver === 'another-tab')) return;
     this.#update({ driver: isHeld ? 'another-tab' : null, live: null });
     await this.journal.catchUp();
   }
@@ -105,6 +111,10 @@ export class Session {
     return this.#steering;
   }
 
+  #isDriving(): boolean {
+    return this.#driving !== null;
+  }
+
   async #steer({ prepare, interrupts }: Steering): Promise<void> {
     const resumes = interrupts && this.#view.driver === 'this-tab' && !this.#view.isPausing;
     if (interrupts && this.#view.driver === 'this-tab') await this.stop();
@@ -112,15 +122,18 @@ export class Session {
       await this.journal.catchUp();
       await this.journal.commit((state) => {
         const prepared = prepare(state);
-        this.adapters.screen(JSON.stringify([prepared?.events, ...(prepared?.contents?.values() ?? [])]));
+        this.adapters.refuseKeysIn(JSON.stringify([prepared?.events, ...(prepared?.contents?.values() ?? [])]));
         return prepared;
       });
       this.adapters.tabs.tell({ runId: this.journal.id, type: 'changed' });
     };
-    if (this.#view.driver === 'this-tab') await commit();
-    else if (!(await this.adapters.tabs.exclusively(this.journal.id, commit)))
-      throw new Error('Another tab is driving this run. Steer it from there, or pause it there first.');
-    if (resumes) void this.run();
+    try {
+      if (this.#view.driver === 'this-tab') await commit();
+      else if (!(await this.adapters.tabs.exclusively(this.journal.id, commit)))
+        throw new Error('Another tab is driving this run. Steer it from there, or pause it there first.');
+    } finally {
+      if (resumes) void this.run();
+    }
   }
 
   async #drive(): Promise<void> {

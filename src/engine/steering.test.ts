@@ -59,29 +59,33 @@ test('a hint is the user’s own message, holds up a completion, and lasts for i
 
 test('skipping a stuck instruction goes on, and the report owns up to it', async () => {
   const run = await finishedRun(program([PASSING], [write({ test_b: 'fail two no' })]));
-  await steer(run, skip(1));
+  await steer(run, skip(2));
   await run.drive();
-  expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', skipped: [2] });
+  expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', caveats: ['skipped'] });
+  expect(run.found('skipped')).toEqual(['Instruction 2 was skipped.']);
 });
 
 test('rolling back restores the files and results, but keeps locked files and the money spent', async () => {
   const run = await finishedRun(program([PASSING], [write({ test_a: 'pass other', b: 'later' })]));
   const { calls } = run.summary().usage;
-  await steer(run, saveFile('mine', 'keep'), lock('mine', true), rollBack(1));
+  await steer(run, saveFile('mine', 'keep'), lock('mine', true), rollBack(2));
   expect(await run.files()).toEqual({ test_a: 'pass one', a: 'model', mine: 'keep' });
   expect(run.summary()).toMatchObject({
     status: 'unfinished',
-    droppedTests: [],
+    caveats: [],
     instructions: { finished: 1 },
     usage: { calls },
   });
-  await expect(steer(run, skip(0))).rejects.toThrow('moved on');
+  await expect(steer(run, skip(1))).rejects.toThrow('moved on');
 });
 
 test('editing later instructions keeps the context, and a change of model restarts it', async () => {
   const run = await newRun(program([PASSING], []));
   await run.drive(() => run.count('told') === 1);
-  await steer(run, replan(['Build part 1.', 'Another.', 'A third.'], 0));
+  await steer(
+    run,
+    replan([run.journal.state.program[0], { text: 'Another.' }, { text: 'A third.' }], run.journal.state.program),
+  );
   expect(run.journal.state.context).not.toBeNull();
   await steer(run, configure({ ...SETTINGS, model: { ...MODEL, model: 'other' } }, SETTINGS));
   await run.drive();

@@ -1,5 +1,5 @@
 // What the user can do to a run. Each is a commit like any other, so it is replayed, shared and resumed for free.
-import { whyNotCreatable } from '../machine/guards/write-guard.ts';
+import { whyNotCreatable } from '../machine/tools/write-guard.ts';
 import { SPEC_PATH } from '../machine/spec-file.ts';
 import { changedPaths, hashOf } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
@@ -7,9 +7,11 @@ import type { Evaluation } from '../run/evaluation.ts';
 import { MAX_FILE_LENGTH } from '../run/paths.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { cleanSpec } from '../run/spec.ts';
-import { programIsFinished, type RunState } from '../run/state.ts';
+import { withIds, type InstructionDraft, type PlannedInstruction } from '../run/program.ts';
+import { currentInstruction, programIsFinished, type RunState } from '../run/state.ts';
 
 const MAX_HINT_LENGTH = 4000;
+const MOVED_ON = 'The run has moved on since then, so nothing was changed.';
 
 export interface Steering {
   /** Throws a message for the user when it does not apply to the run as it now is. */
@@ -24,10 +26,14 @@ function interrupting(event: RunEvent, applies: (state: RunState) => boolean): S
   return {
     interrupts: true,
     prepare(state) {
-      if (!applies(state)) throw new Error('The run has moved on since then, so nothing was changed.');
+      if (!applies(state)) throw new Error(MOVED_ON);
       return { events: [event] };
     },
   };
+}
+
+function planned(drafts: readonly InstructionDraft[], state: RunState): Commit {
+  return { events: [{ type: 'planned', instructions: withIds(drafts, state), by: 'user' }] };
 }
 
 export function hintEvent(text: string): RunEvent {
@@ -67,27 +73,47 @@ export function configure(settings: RunSettings, before: RunSettings): Steering 
   return { ...aside({ type: 'configured', settings }), interrupts: changesModel };
 }
 
-/** `from` is the first unfinished instruction as the user saw it. */
-export function replan(instructions: string[], from: number): Steering {
-  return interrupting({ type: 'planned', instructions, by: 'user' }, (state) => state.current === from);
+/**
+ * `edited` takes the place of `seen`, the unfinished instructions as the user saw them. The run may have gone on since:
+ * those that it has finished drop out, and those that it has added stay.
+ */
+export function replan(
+  edited: readonly Exclude<InstructionDraft, string>[],
+  seen: readonly PlannedInstruction[],
+): Steering {
+  return {
+    interrupts: true,
+    prepare(state) {
+      const { phase, program, current } = state;
+      const finished = new Set<number | undefined>(program.slice(0, current).map(({ id }) => id));
+      const isKept = ({ id, text }: PlannedInstruction): boolean =>
+        edited.some((each) => each.id === id && each.text.trim() === text.trim());
+      if (phase === 'planning' || !seen.filter(({ id }) => finished.has(id)).every(isKept)) throw new Error(MOVED_ON);
+      const unseen = program.slice(current).filter(({ id }) => !seen.some((each) => each.id === id));
+      return planned([...edited.filter(({ id }) => !finished.has(id)), ...unseen], state);
+    },
+  };
 }
 
-export function skip(instruction: number): Steering {
-  return interrupting({ type: 'skipped' }, (state) => state.phase === 'executing' && state.current === instruction);
+/** Approves the plan as it stands. */
+export const approvePlan = (): Steering => replan([], []);
+
+export function skip(id: number): Steering {
+  return interrupting({ type: 'skipped', by: 'user' }, (state) => currentInstruction(state)?.id === id);
 }
 
-export function rollBack(instruction: number): Steering {
-  return interrupting({ type: 'rolledBack', instruction }, (state) => Boolean(state.program[instruction]?.before));
+export function rollBack(id: number): Steering {
+  const hasBegun = ({ program }: RunState): boolean => program.some((each) => each.id === id && each.before);
+  return interrupting({ type: 'rolledBack', instruction: id }, hasBegun);
 }
 
 /** After those that are still to do. */
-export function addInstructions(more: string[]): Steering {
+export function addInstructions(more: readonly InstructionDraft[]): Steering {
   return {
     interrupts: false,
-    prepare({ phase, program, current }) {
-      if (phase === 'planning') throw new Error('The model is still planning. Add these once it has a plan.');
-      const instructions = [...program.slice(current).map(({ text }) => text), ...more];
-      return { events: [{ type: 'planned', instructions, by: 'user' }] };
+    prepare(state) {
+      if (state.phase === 'planning') throw new Error('The model is still planning. Add these once it has a plan.');
+      return planned([...state.program.slice(state.current), ...more], state);
     },
   };
 }

@@ -9,7 +9,7 @@ import { gridOf, jobsIn } from './libraries/grid.ts';
 import { readOutcome } from './libraries/outcomes.ts';
 import { readLibraryDocument, type LibraryDocument } from './libraries/plan.ts';
 
-/** Library experiments are still written in format 1, which older releases open. */
+/** A library experiment's document has not changed since format 1, and a benchmark's is format 2. */
 const EXPERIMENT_FORMAT = 2;
 
 export type ExperimentDocument = LibraryDocument | BenchmarkDocument;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { hashOf, type Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import { totals } from '../run/messages.ts';
+import type { InstructionDraft } from '../run/program.ts';
 import { modelChoice, type ModelChoice, type RunSettings } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 import type { Tree } from './tree.ts';
@@ -12,7 +13,7 @@ export interface RunStart {
   spec: string;
   settings: RunSettings;
   /** Without one, the model plans. */
-  program?: string[];
+  program?: InstructionDraft[];
   files: Tree;
   /** Those of the files that the experiment does not hold yet. */
   contents?: Contents;
@@ -61,7 +62,7 @@ export function jobId(...whatAffectsIt: unknown[]): string {
 export const agent = z.object({ label: z.string(), choice: modelChoice });
 export type Agent = z.infer<typeof agent>;
 
-/** An endpoint's address and price may change between sittings, and the model stays the same. */
+/** An endpoint's address and price may change between one start and the next, and the model stays the same. */
 export function identityOf({ label, choice: { provider, model, window, effort } }: Agent): string {
   return JSON.stringify([label, provider, model, window, effort]);
 }

@@ -1,7 +1,8 @@
 import {
-  countPreexisting,
   countTests,
+  describePreexisting,
   hasFailures,
+  remarksOf,
   testsWith,
   withoutPreexisting,
   type CheckReport,
@@ -15,11 +16,8 @@ const MAX_LINE_TOKENS = 80;
 
 export function checkHeadline(whole: CheckReport): string {
   const report = withoutPreexisting(whole);
-  const old = countPreexisting(whole);
-  const earlier = [old.tests && plural(old.tests, 'failing test'), old.lint && plural(old.lint, 'lint error')];
-  const aside = earlier.some(Boolean)
-    ? ` Not counted, since the project came with them: ${earlier.filter(Boolean).join(' and ')}.`
-    : '';
+  const earlier = describePreexisting(whole);
+  const aside = earlier && ` Not counted, since the project came with them: ${earlier}.`;
   const { passed, failed, skipped } = countTests(report);
   if (report.tests.length === 0 && !hasFailures(report))
     return `No lint errors, and no tests ${report.isPartial ? 'ran' : 'yet'}.${aside}`;
@@ -36,7 +34,7 @@ function failureLine({ id, path, line, message }: TestResult): string {
 /** The notes of the last accepted check, and those that this context holds already. */
 export function knownNotes({ accepted, check, context }: RunState): string[] {
   const isHeld = (note: string): boolean => context?.messages.some(({ text }) => text.includes(note)) ?? false;
-  return [...(accepted?.notes ?? []), ...(check?.notes.filter(isHeld) ?? [])];
+  return [...remarksOf(accepted), ...remarksOf(check).filter(isHeld)];
 }
 
 interface Emphasis {
@@ -55,7 +53,7 @@ export function describeCheck(
   const lint = withoutPreexisting(report).lint.map((error) =>
     takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS),
   );
-  const notes = report.notes
+  const notes = remarksOf(report)
     .filter((note) => hasFailures(report) || !known.includes(note))
     .map((note) => `Note: ${note}`);
   // The lists take turns, so that a long one cannot hide the other.

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { encode } from 'gpt-tokenizer/encoding/cl100k_base';
 import { describe, expect, test } from 'vitest';
 import { call, complete, inOrder, program, together, view, write } from '../../test/support/script.ts';
+import { replan } from '../engine/steering.ts';
 import { finishedRun, MODEL, newRun } from '../../test/support/harness.ts';
 
 const PASSING = write({ test_a: 'pass one' });
@@ -44,9 +45,9 @@ describe('the program', () => {
   });
 
   test('a plan to be reviewed waits, and the edited one runs', async () => {
-    const run = await finishedRun(program([PASSING], []), { reviewPlan: true });
-    expect([run.summary().status, run.requests.length]).toEqual(['review', 1]);
-    await run.journal.commit(() => ({ events: [{ type: 'planned', instructions: ['Only this.'], by: 'user' }] }));
+    const run = await finishedRun(program([PASSING], []), { needsApproval: true });
+    expect([run.summary().status, run.requests.length]).toEqual(['approval', 1]);
+    await run.journal.commit(replan([{ text: 'Only this.' }], run.journal.state.program).prepare);
     await run.drive();
     expect(run.heard()[1]).toContain('Instruction 1 of 1:\nOnly this.');
     expect(run.summary().status).toBe('complete');
@@ -167,8 +168,7 @@ describe('the window', () => {
   });
 
   test('an instruction that cannot fit pauses the run with the reason', async () => {
-    const run = await newRun(program([]));
-    await run.journal.commit(() => ({ events: [{ type: 'planned', instructions: [noise(200).join()], by: 'user' }] }));
+    const run = await newRun(program([]), { program: [noise(200).join()] });
     await run.drive();
     expect(run.journal.state.halt?.message).toContain('no room to reply');
     expect(run.requests).toEqual([]);

@@ -1,29 +1,32 @@
 import type { Halt } from '../run/events.ts';
 import { awaitsCheck, programIsFinished, type RunState } from '../run/state.ts';
-import { strategyOf } from './strategies/index.ts';
-import { owesFeedback } from './feedback.ts';
+import { needsCheck } from './calls.ts';
+import { feedbackOwed, owesFeedback } from './feedback.ts';
+import type { KindRules } from './kind.ts';
+import { roleOf } from './roles/index.ts';
 import { givesUp, haltBeforeRequest, haltForLackOfProgress } from './stops.ts';
-import { needsCheck } from './tools/toolbox.ts';
+import { strategyOf } from './strategies/index.ts';
 import { leavesRoomToReply } from './window.ts';
 
 export type Action =
-  { type: 'open' | 'ask' | 'call' | 'check' | 'remark' | 'overflow' | 'skip' | 'stop' } | { type: 'halt'; halt: Halt };
+  | { type: 'open' | 'ask' | 'call' | 'check' | 'feedback' | 'overflow' | 'skip' | 'stop' }
+  | { type: 'halt'; halt: Halt };
 
-/** The control unit: what to do next, from the state alone. */
-export function decide(state: RunState): Action {
+/** The control unit: what to do next, from the state and the kind of project alone. */
+export function decide(state: RunState, kind: KindRules): Action {
   const { context } = state;
   const isUnchecked = awaitsCheck(state);
-  if (state.halt || state.phase === 'review') return { type: 'stop' };
+  if (state.halt || state.phase === 'approval') return { type: 'stop' };
   if (programIsFinished(state)) return { type: isUnchecked ? 'check' : 'stop' };
 
   // Finish with the model's last reply: run its calls, check what they wrote, and say how that went.
   const [call] = context?.pending ?? [];
-  if (call) return { type: needsCheck(state, call) && !state.checkIsCurrent ? 'check' : 'call' };
-  if (context?.feedbackDue === 'write' && isUnchecked) return { type: 'check' };
-  if (owesFeedback(state)) return { type: 'remark' };
+  if (call) return { type: needsCheck(call, state, kind) && !state.checkIsCurrent ? 'check' : 'call' };
+  if (feedbackOwed(state, kind) === 'write' && isUnchecked) return { type: 'check' };
+  if (owesFeedback(state, kind)) return { type: 'feedback' };
 
   const stuck = haltForLackOfProgress(state);
-  if (givesUp(state, stuck)) return { type: 'skip' };
+  if (givesUp(state, roleOf(state).maxReplies, stuck)) return { type: 'skip' };
   if (stuck) return { type: 'halt', halt: stuck };
 
   // Each instruction gets a fresh context, and a full context is traded for a summary.

@@ -13,3 +13,6 @@ export interface Environment {
   onDraft(draft: Draft): void;
   signal: AbortSignal;
 }
+
+/** Enough to run a project's code. */
+export type CodeEnvironment = Pick<Environment, 'runtime' | 'read' | 'signal'>;

@@ -1,11 +1,12 @@
 // What the control unit says to the model between its replies.
 import type { RunEvent } from '../run/events.ts';
-import type { RunState } from '../run/state.ts';
+import type { Context, RunState } from '../run/state.ts';
 import { describeCheck, knownNotes } from './check-text.ts';
-import { describeDropped, droppedTests } from './guards/dropped-tests.ts';
+import { warningsIn } from './gates/enforce.ts';
+import type { KindRules } from './kind.ts';
+import { roleOf } from './roles/index.ts';
 import { withRoomLeft } from './room-left.ts';
 import { clip } from './tokens.ts';
-import { toolsOffered } from './tools/toolbox.ts';
 import { noticeRoom } from './window.ts';
 
 const REPEAT_LENGTH = 3;
@@ -27,40 +28,46 @@ function repeatIn({ effort }: RunState): keyof typeof REPEATS | null {
   return effort.sameFailure.length >= REPEAT_LENGTH ? 'failure' : null;
 }
 
-export function owesFeedback(state: RunState): boolean {
+/** A write is owed feedback only where writes are checked. */
+export function feedbackOwed(state: RunState, { checker }: KindRules): Context['feedbackDue'] {
+  const due = state.context?.feedbackDue ?? null;
+  if (due !== 'write') return due;
+  return state.isChecked && roleOf(state).isGated && checker?.runsAfter === 'write' ? due : null;
+}
+
+export function owesFeedback(state: RunState, kind: KindRules): boolean {
   const { context, effort } = state;
   if (!context || context.summarising) return false;
-  return context.feedbackDue !== null || repeatIn(state) !== null || effort.hintsTold < effort.hints.length;
+  return feedbackOwed(state, kind) !== null || repeatIn(state) !== null || effort.hintsTold < effort.hints.length;
 }
 
 export function describeHint(hint: string): string {
   return `The user adds: ${hint}`;
 }
 
-function feedbackOnReply(state: RunState): string | null {
-  switch (state.context?.feedbackDue) {
+function feedbackOnReply(state: RunState, kind: KindRules): string | null {
+  switch (feedbackOwed(state, kind)) {
     case 'cut-off':
       return CUT_OFF;
     case 'no-call':
-      if (CALL_AS_TEXT.test(state.context.messages.at(-1)?.text ?? '')) return UNPARSED_CALL;
+      if (CALL_AS_TEXT.test(state.context?.messages.at(-1)?.text ?? '')) return UNPARSED_CALL;
       return state.phase === 'planning'
         ? 'No person reads your replies. Call submit_plan with the instructions.'
-        : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call ${toolsOffered(state).at(-1)?.spec.name ?? ''} if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;
+        : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call ${roleOf(state).finish.spec.name} if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;
     case 'write': {
       if (!state.check) return null;
-      const dropped = droppedTests(state.accepted, state.check);
       const result = describeCheck(state.check, noticeRoom(state), { known: knownNotes(state) });
-      return dropped.length > 0 ? `${result}\n${describeDropped(dropped, noticeRoom(state))}` : result;
+      return [result, ...warningsIn(state, kind, noticeRoom(state))].join('\n');
     }
     default:
       return null;
   }
 }
 
-export function remark(state: RunState): RunEvent[] {
+export function giveFeedback(state: RunState, kind: KindRules): RunEvent[] {
   const repeat = repeatIn(state);
   const hints = state.effort.hints.slice(state.effort.hintsTold).map(describeHint);
-  const text = [feedbackOnReply(state), repeat && REPEATS[repeat], ...hints].filter(Boolean).join('\n');
+  const text = [feedbackOnReply(state, kind), repeat && REPEATS[repeat], ...hints].filter(Boolean).join('\n');
   const told: RunEvent = { type: 'told', text: hints.length > 0 ? text : withRoomLeft(text, state) };
   return repeat ? [{ type: 'repeated', what: repeat }, told] : [told];
 }

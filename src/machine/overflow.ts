@@ -37,7 +37,7 @@ export function handleOverflow(state: RunState): RunEvent[] {
   const { context } = state;
   if (!context) return [];
   if (context.messages.length === 1 && !context.overflowed) return [windowTooSmall(state)];
-  if (strategyOf(state).endsWhenFull) return [{ type: 'completed', summary: '', untested: false, dropped: [] }];
+  if (strategyOf(state).endsWhenFull) return [{ type: 'completed', by: 'strategy', summary: '' }];
   if (context.summarising) return [restartFrom(state, '')];
 
   // After the provider's refusal our window is known to be wrong, so stay well below what it refused.

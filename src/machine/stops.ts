@@ -29,9 +29,8 @@ export function haltForLackOfProgress({ effort, phase, current, settings }: RunS
   return null;
 }
 
-/** Whether an errand leaves this instruction undone, and goes on with the next. */
-export function givesUp({ settings, phase, effort }: RunState, halt: Halt | null): boolean {
-  const limit = settings.errand?.repliesEach;
+/** Whether a role with a `limit` of replies leaves this instruction undone, and goes on with the next. */
+export function givesUp({ phase, effort }: RunState, limit: number | undefined, halt: Halt | null): boolean {
   return limit !== undefined && phase === 'executing' && (effort.replies >= limit || halt?.reason === 'stuck');
 }
 
@@ -49,9 +48,9 @@ export function whyOverBudget(
 }
 
 export function haltBeforeRequest({ settings, totals }: RunState): Halt | null {
-  const { errand } = settings;
-  if (errand && totals.calls >= errand.maxReplies)
-    return { reason: 'budget', message: `The model has used all of its ${errand.maxReplies} replies.` };
+  const { maxReplies } = settings;
+  if (maxReplies !== undefined && totals.calls >= maxReplies)
+    return { reason: 'budget', message: `The model has used all of its ${maxReplies} replies.` };
   const message = whyOverBudget('run', settings, totals);
   return message === null ? null : { reason: 'budget', message };
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { plural } from '../util/plural.ts';
+import { finding, type Finding } from './findings.ts';
 import { count } from './messages.ts';
 
 export const testResult = z.object({
@@ -13,7 +15,7 @@ export const testResult = z.object({
   /** The traceback and captured output. */
   detail: z.string().optional(),
   /** It already failed in the project that was imported. */
-  old: z.literal(true).optional(),
+  isPreexisting: z.literal(true).optional(),
 });
 export type TestResult = z.infer<typeof testResult>;
 
@@ -26,7 +28,7 @@ export const lintError = z.object({
   code: z.string(),
   message: z.string(),
   /** The project that was imported already had it. */
-  old: z.literal(true).optional(),
+  isPreexisting: z.literal(true).optional(),
 });
 export type LintError = z.infer<typeof lintError>;
 
@@ -37,12 +39,18 @@ export const checkReport = z.object({
   aborted: z.string().nullable(),
   /** Facts about the runtime that bear on the result, such as a pinned version that was not used. */
   notes: z.array(z.string()),
-  /** Why the work is not ready to hand over, however its tests did: a missing test command, or chapter. */
-  unready: z.string().optional(),
-  /** Some tests or lint that bear on the change were left out. The notes say which. */
+  /** What only the checker can know to hold against the work, such as a test command that would not run. */
+  findings: z.array(finding).optional(),
+  /** Some tests or lint that bear on the change were left out. The findings say which. */
   isPartial: z.literal(true).optional(),
 });
 export type CheckReport = z.infer<typeof checkReport>;
+
+/** A check of the files, and what the gates made of it. */
+export interface GatedCheck {
+  report: CheckReport;
+  findings: Finding[];
+}
 
 export type TestCounts = Record<TestResult['outcome'], number>;
 
@@ -58,12 +66,28 @@ export function countTests(report: CheckReport | null): TestCounts {
 
 /** Without the failures that an imported project came with. */
 export function withoutPreexisting(report: CheckReport): CheckReport {
-  return { ...report, tests: report.tests.filter(({ old }) => !old), lint: report.lint.filter(({ old }) => !old) };
+  const isNew = ({ isPreexisting }: TestResult | LintError): boolean => !isPreexisting;
+  return { ...report, tests: report.tests.filter(isNew), lint: report.lint.filter(isNew) };
 }
 
 export function countPreexisting(report: CheckReport | null): { tests: number; lint: number } {
-  const oldIn = (items: { old?: true }[] = []): number => items.filter(({ old }) => old).length;
-  return { tests: oldIn(report?.tests), lint: oldIn(report?.lint) };
+  const among = (items: (TestResult | LintError)[] = []): number => items.filter((item) => item.isPreexisting).length;
+  return { tests: among(report?.tests), lint: among(report?.lint) };
+}
+
+/** Such as “2 failing tests and 1 lint error”. Empty if an imported project came with none. */
+export function describePreexisting(report: CheckReport): string {
+  const { tests, lint } = countPreexisting(report);
+  return [tests && plural(tests, 'failing test'), lint && plural(lint, 'lint error')].filter(Boolean).join(' and ');
+}
+
+/** All that a check has to say beside its tests and lint. */
+export function remarksOf(report: CheckReport | null): string[] {
+  return [...(report?.findings?.map(({ message }) => message) ?? []), ...(report?.notes ?? [])];
+}
+
+export function fileOf(testId: string): string {
+  return testId.split('::', 1)[0] ?? testId;
 }
 
 /** Those that an imported project came with do not count. */

@@ -1,13 +1,23 @@
 import { z } from 'zod';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
-import { evaluation, leftOut, review } from './evaluation.ts';
+import { evaluation } from './evaluation.ts';
+import { leftOut } from './left-out.ts';
+import { review } from './review.ts';
+import { finding } from './findings.ts';
 import { brief, count, reply, totals, usage } from './messages.ts';
 import { faultKind } from './model.ts';
 import { pathProblem } from './paths.ts';
+import { plannedInstruction } from './program.ts';
 import { runSettings } from './settings.ts';
 
+/** Raise this when stored events change, and teach upgrade/ the step. */
+export const RUN_FORMAT = 4;
+
 const text = z.string();
+const findings = z.array(finding);
+/** What an instruction's role gives beside its summary. The role knows its shape. */
+const result = z.json().optional();
 const author = z.enum(['model', 'user']);
 const cost = z.number().nonnegative().nullable();
 export const storePath = z.string().refine((value) => pathProblem(value) === null, {
@@ -30,9 +40,10 @@ const halt = z.object({
 export type Halt = z.infer<typeof halt>;
 
 export const runEvent = z.discriminatedUnion('type', [
-  event('started', { spec: text, settings: runSettings }),
+  /** A log names its own format, since an experiment's folder may hold logs of several. Gates judge a run that `isChecked`. */
+  event('started', { format: z.literal(RUN_FORMAT), spec: text, settings: runSettings, isChecked: z.boolean() }),
   /** Replaces every instruction that is not finished. From the user, it also approves the plan. */
-  event('planned', { instructions: z.array(text), by: z.enum([...author.options, 'strategy']) }),
+  event('planned', { instructions: z.array(plannedInstruction), by: z.enum([...author.options, 'strategy']) }),
 
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
@@ -60,7 +71,7 @@ export const runEvent = z.discriminatedUnion('type', [
   event('imported', { leftOut: z.array(leftOut), leftOutCount: count }),
   /** How the imported project's own tests did: all of them if `paths` is empty, and else those files. */
   event('baselined', { tests: z.array(testResult), paths: z.array(text), aborted: text.nullable() }),
-  /** A model was asked about a passage of a book. `key` stands for all that it was asked about. */
+  /** A model was asked about a passage of a text. `key` stands for all that it was asked about. */
   event('reviewed', {
     key: text,
     path: text,
@@ -71,7 +82,7 @@ export const runEvent = z.discriminatedUnion('type', [
     /** Null if its answer could not be read. */
     review: review.nullable(),
   }),
-  event('checked', { report: checkReport }),
+  event('checked', { report: checkReport, findings }),
   /** Holds until the files or the spec change. */
   event('evaluated', evaluation.shape),
 
@@ -79,8 +90,19 @@ export const runEvent = z.discriminatedUnion('type', [
   event('summarising', { text, keep: count }),
   event('restarted', { summary: text }),
   event('repeated', { what: z.enum(['call', 'failure']) }),
-  event('refused', { cause: z.enum(['failing', 'dropped', 'untested', 'unready']), tests: z.array(text) }),
-  event('completed', { summary: text, untested: z.boolean(), dropped: z.array(text) }),
+  /** A completion was held up. `warned` has the keys of the caveats that it may now be accepted with. */
+  event('refused', { kind: text, warned: z.array(text) }),
+  event('completed', {
+    by: z.enum(['model', 'strategy']),
+    summary: text,
+    result,
+    /** These three are absent if no gate was asked. This is what they found in the files, as at a check. */
+    findings: findings.optional(),
+    /** What they found about the instruction itself. */
+    accepted: findings.optional(),
+    /** The keys of findings that were accepted earlier, and no longer hold. */
+    cleared: z.array(text).optional(),
+  }),
 
   event('halted', halt.shape),
   event('resumed', {}),
@@ -88,8 +110,8 @@ export const runEvent = z.discriminatedUnion('type', [
   event('configured', { settings: runSettings }),
   event('hinted', { text }),
   event('locked', { path: storePath, locked: z.boolean() }),
-  event('skipped', {}),
-  /** Returns to the files and results from before this instruction began. */
+  event('skipped', { by: z.enum(['user', 'machine']) }),
+  /** Returns to the files and results from before the instruction with this id began. */
   event('rolledBack', { instruction: count }),
   /** Asks for more work on a finished run. */
   event('requested', { text }),
@@ -99,10 +121,13 @@ export const runEvent = z.discriminatedUnion('type', [
   /** Stands for a history that was left out of a link, and keeps what the report must own up to. */
   event('condensed', {
     followUps: z.array(text),
-    phase: z.enum(['planning', 'review', 'executing']),
-    program: z.array(z.object({ text, outcome: z.enum(['done', 'untested', 'skipped']).nullable(), summary: text })),
+    phase: z.enum(['planning', 'approval', 'executing']),
+    program: z.array(
+      plannedInstruction.extend({ outcome: z.enum(['done', 'skipped']).nullable(), summary: text, result }),
+    ),
     check: checkReport.nullable(),
-    dropped: z.array(z.object({ id: text, instruction: count })),
+    findings,
+    acceptedFindings: findings,
     totals,
     halt: halt.nullable(),
   }),

@@ -9,7 +9,7 @@ export function markOrigin(state: RunState, { leftOut, leftOutCount }: EventOf<'
   return { ...state, origin: { files: state.files, leftOut, leftOutCount, baseline: null } };
 }
 
-/** The results join the last accepted check, so the guards treat them as they do the model's own tests. */
+/** The results join the last accepted check, so the gates treat them as they do the model's own tests. */
 export function addBaseline(state: RunState, { tests, paths, aborted }: EventOf<'baselined'>): RunState {
   const { origin } = state;
   if (!origin) throw new Error('The log takes a baseline of a project that was not imported.');
@@ -25,7 +25,7 @@ export function addBaseline(state: RunState, { tests, paths, aborted }: EventOf<
   const results = new Map<string, TestResult>(accepted.tests.map((test) => [test.id, test]));
   for (const test of tests)
     if (results.get(test.id)?.outcome !== 'passed')
-      results.set(test.id, test.outcome === 'failed' ? { ...test, old: true } : test);
+      results.set(test.id, test.outcome === 'failed' ? { ...test, isPreexisting: true } : test);
   return {
     ...state,
     origin: { ...origin, baseline: { narrowed } },
@@ -40,6 +40,6 @@ export function withoutBaseline<Known extends Pick<Work, 'origin' | 'accepted'>>
   return {
     ...work,
     origin: { ...origin, baseline: null },
-    accepted: accepted && { ...accepted, tests: accepted.tests.filter((test) => !test.old) },
+    accepted: accepted && { ...accepted, tests: accepted.tests.filter((test) => !test.isPreexisting) },
   };
 }

@@ -3,7 +3,9 @@ import { hasFailures, testsWith } from './check.ts';
 import type { EventOf } from './events.ts';
 import { extendStreak } from './fold-conversation.ts';
 import { withoutBaseline } from './fold-origin.ts';
-import { NO_EFFORT, isChecked, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
+import { keyOf } from './findings.ts';
+import type { PlannedInstruction } from './program.ts';
+import { currentInstruction, NO_EFFORT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
 
 /** Ends the effort. A hint that the model has not yet been given carries over to the next one. */
 function startAfresh(state: RunState): RunState {
@@ -11,37 +13,40 @@ function startAfresh(state: RunState): RunState {
   return { ...state, context: null, effort: { ...NO_EFFORT, hints }, retry: null, halt: null };
 }
 
-function currentInstruction(state: RunState): Instruction {
-  const instruction = state.phase === 'executing' ? state.program[state.current] : undefined;
+function underway(state: RunState): Instruction {
+  const instruction = currentInstruction(state);
   if (!instruction) throw new Error('The log refers to an instruction that does not exist.');
   return instruction;
 }
 
-function unstarted(text: string): Instruction {
-  return { text, outcome: null, summary: '', before: null, after: null };
+function unstarted({ id, text, role }: PlannedInstruction): Instruction {
+  return { id, text, role, outcome: null, summary: '', before: null, after: null };
 }
+
+const highestId = (instructions: readonly PlannedInstruction[], least: number): number =>
+  instructions.reduce((highest, { id }) => Math.max(highest, id), least);
 
 export function beginInstruction(state: RunState): RunState {
   if (state.phase !== 'executing') return state;
-  const instruction = currentInstruction(state);
+  const instruction = underway(state);
   if (instruction.before) return state;
-  const { files, check, accepted, dropped, origin } = state;
-  const before = { files, check, accepted, dropped, origin };
+  const { files, check, findings, accepted, acceptedFindings, origin } = state;
+  const before = { files, check, findings, accepted, acceptedFindings, origin };
   return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
 }
 
 export function replaceRemaining(state: RunState, { instructions, by }: EventOf<'planned'>): RunState {
-  const underway = state.program[state.current];
-  const remaining = instructions.map((text, index) => ({
-    ...unstarted(text),
-    before: index === 0 ? (underway?.before ?? null) : null,
-  }));
+  const [was, now] = [state.program[state.current], instructions[0]];
+  // Whichever comes first takes over the work that was begun, so that rolling it back undoes that too.
+  const remaining = instructions.map((each) => ({ ...unstarted(each), before: (each === now && was?.before) || null }));
   const planned: RunState = {
     ...state,
     program: [...state.program.slice(0, state.current), ...remaining],
-    phase: by === 'model' && state.settings.reviewPlan ? 'review' : 'executing',
+    lastInstructionId: highestId(instructions, state.lastInstructionId),
+    phase: by === 'model' && state.settings.needsApproval ? 'approval' : 'executing',
   };
-  return state.phase === 'executing' && underway?.text === instructions[0] ? planned : startAfresh(planned);
+  const goesOn = state.phase === 'executing' && was?.text === now?.text && was?.role === now?.role;
+  return goesOn ? planned : startAfresh(planned);
 }
 
 export function changeFiles(state: RunState, event: EventOf<'changed'>): RunState {
@@ -51,9 +56,7 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
     else files.set(path, hash);
   }
   const changed = { ...state, files, checkIsCurrent: false, evaluation: {} };
-  // A book's check costs model calls, so it waits until the model asks for it or completes.
-  const isRemarkedOn = isChecked(state.settings) && state.settings.domain !== 'book';
-  if (event.by === 'given' || (event.by === 'model' && !isRemarkedOn)) return changed;
+  if (event.by === 'given') return changed;
   if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, feedbackDue: 'write' } };
   const edited = new Set(event.files.map((file) => file.path));
   return {
@@ -63,40 +66,37 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
   };
 }
 
-export function addCheck(state: RunState, { report }: EventOf<'checked'>): RunState {
+export function addCheck(state: RunState, { report, findings }: EventOf<'checked'>): RunState {
   const signature = JSON.stringify([
     testsWith(report, 'failed').map((test) => [test.id, test.message]),
     report.lint.map((error) => [error.path, error.message]),
   ]);
   const sameFailure = hasFailures(report) ? extendStreak(state.effort.sameFailure, signature) : NO_STREAK;
-  return { ...state, check: report, checkIsCurrent: true, effort: { ...state.effort, sameFailure } };
+  return { ...state, check: report, checkIsCurrent: true, findings, effort: { ...state.effort, sameFailure } };
 }
 
-function advance(state: RunState, outcome: Instruction['outcome'], summary: string): RunState {
-  const program = state.program.with(state.current, {
-    ...currentInstruction(state),
-    outcome,
-    summary,
-    after: state.files,
-  });
+function advance(state: RunState, end: Pick<Instruction, 'outcome' | 'summary' | 'result'>): RunState {
+  const program = state.program.with(state.current, { ...underway(state), ...end, after: state.files });
   return startAfresh({ ...state, program, current: state.current + 1 });
 }
 
 export function complete(state: RunState, event: EventOf<'completed'>): RunState {
-  const passing = new Set(testsWith(state.check, 'passed').map((test) => test.id));
-  const dropped = [
-    ...state.dropped.filter((test) => !passing.has(test.id)),
-    ...event.dropped.map((id) => ({ id, instruction: state.current })),
-  ];
-  return advance({ ...state, accepted: state.check, dropped }, event.untested ? 'untested' : 'done', event.summary);
+  const { summary, result, findings = state.findings, accepted = [] } = event;
+  const cleared = new Set(event.cleared);
+  const acceptedFindings = [...state.acceptedFindings.filter((finding) => !cleared.has(keyOf(finding))), ...accepted];
+  return advance(
+    { ...state, accepted: state.check, findings, acceptedFindings },
+    { outcome: 'done', summary, ...(result !== undefined && { result }) },
+  );
 }
 
 export function skip(state: RunState): RunState {
-  return advance(beginInstruction(state), 'skipped', '');
+  return advance(beginInstruction(state), { outcome: 'skipped', summary: '' });
 }
 
-export function rollBack(state: RunState, { instruction }: EventOf<'rolledBack'>): RunState {
-  const before = state.program[instruction]?.before;
+export function rollBack(state: RunState, { instruction: id }: EventOf<'rolledBack'>): RunState {
+  const current = state.program.findIndex((instruction) => instruction.id === id);
+  const before = state.program[current]?.before;
   if (!before) throw new Error('The log rolls back an instruction that never began.');
   // What the user locked is theirs, whenever they wrote it.
   const files = new Map([...before.files, ...[...state.files].filter(([path]) => state.locked.has(path))]);
@@ -108,8 +108,8 @@ export function rollBack(state: RunState, { instruction }: EventOf<'rolledBack'>
     evaluation: {},
     handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
     phase: 'executing',
-    current: instruction,
-    program: state.program.map((step, index) => (index < instruction ? step : unstarted(step.text))),
+    current,
+    program: state.program.map((each, index) => (index < current ? each : unstarted(each))),
   });
 }
 
@@ -147,6 +147,7 @@ export function restore(state: RunState, { type: _type, program, ...rest }: Even
     ...rest,
     program: program.map((instruction) => ({ ...instruction, before: null, after: null })),
     current: unfinished < 0 ? program.length : unfinished,
+    lastInstructionId: highestId(program, state.lastInstructionId),
     checkIsCurrent: rest.check !== null,
     accepted: rest.check,
   };

@@ -28,11 +28,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'repeated':
       return withSetback(state, { repeats: state.effort.repeats + 1, sameCall: NO_STREAK, sameFailure: NO_STREAK });
     case 'refused':
-      return withSetback(state, {
-        warnedDropped: event.cause === 'dropped' ? event.tests : state.effort.warnedDropped,
-        warnedUntested: state.effort.warnedUntested || event.cause === 'untested',
-        warnedUnready: state.effort.warnedUnready || event.cause === 'unready',
-      });
+      return withSetback(state, { warned: new Map(state.effort.warned).set(event.kind, event.warned) });
     case 'hinted':
       return { ...state, effort: { ...state.effort, hints: [...state.effort.hints, event.text] } };
     case 'planned':

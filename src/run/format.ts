@@ -1,23 +1,9 @@
-import { runEvent, type RunEvent } from './events.ts';
-import { isCode } from './settings.ts';
+// The one way in for events, whether they come from the database, a file or a link.
+import { z } from 'zod';
+import { RUN_FORMAT, runEvent, type RunEvent } from './events.ts';
+import { upgrader } from './upgrade/index.ts';
 
-/** Raise this when stored events change, and upgrade the older ones in `readEvents`. Each is a subset of the next. */
-export const RUN_FORMAT = 3;
-
-const EVENTS_OF_3: RunEvent['type'][] = ['imported', 'baselined', 'reviewed', 'evaluated'];
-
-function formatOf(event: RunEvent): number {
-  if (!('settings' in event))
-    return EVENTS_OF_3.includes(event.type) ? 3 : 'by' in event && event.by === 'given' ? 2 : 1;
-  const { domain, custom, strategy, confinement, errand } = event.settings;
-  if (!isCode(domain) || custom || strategy || errand?.repliesEach) return 3;
-  return (confinement ?? errand) ? 2 : 1;
-}
-
-/** The oldest format that holds these events, so that an ordinary build opens in older releases too. */
-export function formatFor(events: readonly RunEvent[]): number {
-  return events.reduce((format, event) => Math.max(format, formatOf(event)), 1);
-}
+const firstEvent = z.object({ format: z.int() });
 
 export function requireKnownFormat(format: number): void {
   if (format > RUN_FORMAT)
@@ -26,15 +12,26 @@ export function requireKnownFormat(format: number): void {
     );
 }
 
-/** The one way in for events, whether they come from the database, a file or a link. */
-export function readEvents(format: number, stored: readonly unknown[]): RunEvent[] {
-  requireKnownFormat(format);
+/** Any stretch of a log in today's format. */
+export function readEvents(stored: readonly unknown[], upgrade = (event: unknown): unknown => event): RunEvent[] {
   return stored.map((value, index) => {
-    const parsed = runEvent.safeParse(value);
-    if (parsed.success) return parsed.data;
-    const [issue] = parsed.error.issues;
-    throw new Error(
-      `Event ${index + 1} of this run is damaged (${issue?.path.join('.') ?? ''}: ${issue?.message ?? ''}).`,
-    );
+    try {
+      return runEvent.parse(upgrade(value));
+    } catch (error) {
+      const issue = error instanceof z.core.$ZodError ? error.issues[0] : undefined;
+      if (!issue) throw error;
+      const cause = `${issue.path.join('.')}: ${issue.message}`;
+      throw new Error(`Event ${index + 1} of this run is damaged (${cause}).`, { cause: error });
+    }
   });
+}
+
+/** Of the log that begins with this event. Formats 1 to 3 did not name themselves, and each is a subset of the next. */
+export const formatOf = (first: unknown): number => firstEvent.safeParse(first).data?.format ?? 3;
+
+/** A whole log in any format. */
+export function readLog(stored: readonly unknown[]): RunEvent[] {
+  const format = formatOf(stored[0]);
+  requireKnownFormat(format);
+  return format < RUN_FORMAT ? readEvents(stored, upgrader()) : readEvents(stored);
 }

@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readEvents } from './format.ts';
+import { readLog } from './format.ts';
 import { pathProblem, tidyPath } from './paths.ts';
 import { cleanSpec, MAX_SPEC_LENGTH, titleOf } from './spec.ts';
 
@@ -44,6 +44,6 @@ test('the title is the first line without its markup', () => {
 });
 
 test('a log in a newer format, or a damaged one, is refused by name', () => {
-  expect(() => readEvents(99, [])).toThrow('newer Tabwright');
-  expect(() => readEvents(1, [{ type: 'resumed' }, { type: 'told' }])).toThrow(/Event 2 .*text/);
+  expect(() => readLog([{ type: 'started', format: 99 }])).toThrow('newer Tabwright');
+  expect(() => readLog([{ type: 'resumed' }, { type: 'told' }])).toThrow(/Event 2 .*text/);
 });

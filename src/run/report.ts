@@ -1,20 +1,28 @@
-import { countPreexisting, countTests, hasFailures, type TestCounts } from './check.ts';
+import { countTests, type GatedCheck, type TestCounts } from './check.ts';
+import { labelsOf } from './findings.ts';
 import type { Totals } from './messages.ts';
-import { awaitsCheck, isChecked, programIsFinished, type RunState } from './state.ts';
-import type { Received } from './store.ts';
+import { awaitsCheck, programIsFinished, type RunState } from './state.ts';
+import { findingsOf, verdictOf, type Verdict } from './verdict.ts';
 
 /** What the log says of a run. An `unfinished` run is running while a tab holds its lock, and paused otherwise. */
-export type RunStatus = 'unfinished' | 'review' | 'complete' | 'stuck' | 'budget' | 'error';
+export type RunStatus = 'unfinished' | 'approval' | 'complete' | 'stuck' | 'budget' | 'error';
 
 export function statusOf(state: RunState): RunStatus {
   if (state.halt) return state.halt.reason;
-  if (state.phase === 'review') return 'review';
+  if (state.phase === 'approval') return 'approval';
   return programIsFinished(state) && !awaitsCheck(state) ? 'complete' : 'unfinished';
+}
+
+export interface Received {
+  /** Our own check of its final files, once the user has asked for one. */
+  verified: GatedCheck | null;
 }
 
 /** A received run's state, with our own check in place of the sender's once there is one. */
 export function withVerification(state: RunState, received: Received | null): RunState {
-  return received?.verified ? { ...state, check: received.verified, checkIsCurrent: true } : state;
+  if (!received?.verified) return state;
+  const { report, findings } = received.verified;
+  return { ...state, check: report, checkIsCurrent: true, findings };
 }
 
 /** Usage for people and scripts: what was not reported is null, never 0. */
@@ -39,46 +47,27 @@ export function reportUsage(totals: Totals): UsageReport {
 
 export interface RunSummary {
   status: RunStatus;
-  /**
-   * `green`: finished, with passing tests and nothing to own up to. `caveats`: passing, but see the lists below.
-   * `unchecked`: an errand or plain text, of which nothing is known but that it ended.
-   */
-  verdict: 'green' | 'caveats' | 'failing' | 'unchecked' | null;
+  /** Null until it is complete. */
+  verdict: Verdict | null;
   model: string;
   instructions: { finished: number; total: number };
   tests: TestCounts;
   errors: number;
-  droppedTests: string[];
-  /** Instruction numbers, from 1. */
-  untested: number[];
-  skipped: number[];
+  /** A label for each kind of caveat, such as “3 tests dropped”. */
+  caveats: string[];
   usage: UsageReport;
 }
 
 export function summarise(state: RunState): RunSummary {
-  const numbersOf = (outcome: string): number[] =>
-    state.program.flatMap((instruction, index) => (instruction.outcome === outcome ? [index + 1] : []));
-  const status = statusOf(state);
-  const tests = countTests(state.check);
-  const [untested, skipped] = [numbersOf('untested'), numbersOf('skipped')];
-  const old = countPreexisting(state.check);
-  const hasCaveats =
-    tests.passed === 0 ||
-    state.check?.unready !== undefined ||
-    state.check?.isPartial === true ||
-    state.dropped.length + untested.length + skipped.length + old.tests + old.lint > 0;
-  const isFailing = state.check !== null && hasFailures(state.check);
-  const judged = isFailing ? 'failing' : hasCaveats ? 'caveats' : 'green';
+  const [status, findings] = [statusOf(state), findingsOf(state)];
   return {
     status,
-    verdict: status !== 'complete' ? null : isChecked(state.settings) ? judged : 'unchecked',
+    verdict: status === 'complete' ? verdictOf(findings, state.isChecked) : null,
     model: state.settings.model.model,
     instructions: { finished: state.current, total: state.program.length },
-    tests,
+    tests: countTests(state.check),
     errors: state.check?.lint.length ?? 0,
-    droppedTests: state.dropped.map((test) => test.id),
-    untested,
-    skipped,
+    caveats: labelsOf(findings.filter(({ severity }) => severity === 'caveat')),
     usage: reportUsage(state.totals),
   };
 }

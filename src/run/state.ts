@@ -1,14 +1,13 @@
 import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
-import type { Evaluation, LeftOut, Review } from './evaluation.ts';
+import type { Evaluation } from './evaluation.ts';
+import type { LeftOut } from './left-out.ts';
+import type { Review } from './review.ts';
+import type { Finding } from './findings.ts';
+import type { PlannedInstruction } from './program.ts';
 import type { Brief, Message, ToolCall, Totals } from './messages.ts';
 import type { RunSettings } from './settings.ts';
-
-export interface DroppedTest {
-  id: string;
-  instruction: number;
-}
 
 /** An imported project whose tests did not all finish. Only some test files are run. */
 export interface Narrowed {
@@ -33,16 +32,19 @@ export interface Work {
   /** The latest check. It describes `files` only while `checkIsCurrent`. */
   check: CheckReport | null;
   checkIsCurrent: boolean;
+  /** What the gates made of that check. */
+  findings: readonly Finding[];
   /** The check at the last accepted completion: its passing tests may not vanish unnoticed. */
   accepted: CheckReport | null;
-  dropped: readonly DroppedTest[];
+  /** What finished instructions were accepted with, and still holds. */
+  acceptedFindings: readonly Finding[];
   origin: Origin | null;
 }
 
-export interface Instruction {
-  text: string;
-  outcome: 'done' | 'untested' | 'skipped' | null;
+export interface Instruction extends PlannedInstruction {
+  outcome: 'done' | 'skipped' | null;
   summary: string;
+  result?: EventOf<'completed'>['result'];
   /** The work as it stood when this instruction began. */
   before: Omit<Work, 'checkIsCurrent'> | null;
   /** The files as it left them. */
@@ -57,7 +59,7 @@ export interface Context {
   hasFailedCall: boolean;
   /** How many messages the model has seen. Those never change, or the provider's cache would miss. */
   sent: number;
-  /** What the control unit has yet to remark on. */
+  /** What the model is owed feedback on. */
   feedbackDue: 'write' | 'no-call' | 'cut-off' | null;
   /** The provider said that this context is too long. */
   overflowed: boolean;
@@ -85,9 +87,8 @@ export interface Effort {
   sameFailure: Streak;
   /** The summary from the last restart. */
   progress: string | null;
-  warnedDropped: readonly string[];
-  warnedUntested: boolean;
-  warnedUnready: boolean;
+  /** By kind, the keys of the caveats that a completion was last refused for. */
+  warned: ReadonlyMap<string, readonly string[]>;
   hints: readonly string[];
   /** How many of the hints this context holds. */
   hintsTold: number;
@@ -97,10 +98,13 @@ export interface RunState extends Work {
   spec: string;
   followUps: readonly string[];
   settings: RunSettings;
-  phase: 'planning' | 'review' | 'executing';
+  /** Its files are held to the gates, and so its verdict is more than `unchecked`. */
+  isChecked: boolean;
+  phase: 'planning' | 'approval' | 'executing';
   program: readonly Instruction[];
   /** The index of the first instruction with no outcome. */
   current: number;
+  lastInstructionId: number;
   brief: Brief | null;
   context: Context | null;
   effort: Effort;
@@ -109,7 +113,7 @@ export interface RunState extends Work {
   /** Files in a view that the model has asked for and not yet received. */
   viewing: readonly string[];
   locked: ReadonlySet<string>;
-  /** Of a book's passages, by key. */
+  /** By the key of their passage. */
   reviews: ReadonlyMap<string, Review>;
   /** Reviews in a row that could not be read. */
   unreadReviews: number;
@@ -145,26 +149,27 @@ export const NO_EFFORT: Effort = {
   sameCall: NO_STREAK,
   sameFailure: NO_STREAK,
   progress: null,
-  warnedDropped: [],
-  warnedUntested: false,
-  warnedUnready: false,
+  warned: new Map(),
   hints: [],
   hintsTold: 0,
 };
 
-export function initialState({ spec, settings }: EventOf<'started'>): RunState {
+export function initialState({ spec, settings, isChecked }: EventOf<'started'>): RunState {
   return {
     spec,
     followUps: [],
     settings,
+    isChecked,
     phase: 'planning',
     program: [],
     current: 0,
+    lastInstructionId: 0,
     files: new Map(),
     check: null,
     checkIsCurrent: false,
+    findings: [],
     accepted: null,
-    dropped: [],
+    acceptedFindings: [],
     origin: null,
     reviews: new Map(),
     unreadReviews: 0,
@@ -186,11 +191,15 @@ export function programIsFinished(state: RunState): boolean {
   return state.phase === 'executing' && state.current >= state.program.length;
 }
 
-/** Whether the control unit checks the files by itself, and holds completions to that. */
-export function isChecked({ errand, domain }: RunSettings): boolean {
-  return !errand && domain !== 'text';
+export function currentInstruction({ phase, program, current }: RunState): Instruction | null {
+  return (phase === 'executing' && program[current]) || null;
+}
+
+/** An instruction's place in the program, from 1. */
+export function numberOf({ program }: RunState, id: number): number {
+  return program.findIndex((instruction) => instruction.id === id) + 1;
 }
 
 export function awaitsCheck(state: RunState): boolean {
-  return !state.checkIsCurrent && isChecked(state.settings);
+  return !state.checkIsCurrent && state.isChecked;
 }

@@ -1,6 +1,5 @@
-import type { CheckReport } from './check.ts';
 import type { Commit, RunEvent } from './events.ts';
-import type { RunSummary } from './report.ts';
+import type { Received, RunSummary } from './report.ts';
 
 /** A run's row in lists, which spares them from folding its log. */
 export interface RunRow {
@@ -13,11 +12,6 @@ export interface RunRow {
   summary: RunSummary;
   /** Set on a run that came from a link or a file. Its log is the sender's word, and is never added to. */
   received: Received | null;
-}
-
-export interface Received {
-  /** Our own check of its final files, once the user has asked for one. */
-  verified: CheckReport | null;
 }
 
 export interface RunStore {

@@ -3,7 +3,9 @@ import { z } from 'zod';
 /** Raise this when the same code would get other metrics or another score. */
 export const SCORER_VERSION = 1;
 
-export type Language = 'python' | 'typescript' | 'javascript';
+export const LANGUAGES = ['python', 'typescript', 'javascript'] as const;
+export type Language = (typeof LANGUAGES)[number];
+export const DEFAULT_LANGUAGE: Language = 'python';
 
 export const LANGUAGE_NAMES: Record<Language, string> = {
   python: 'Python',

@@ -1,6 +1,6 @@
 import { bundleOf, type RunBundle } from '../run/bundle.ts';
 import { changedPaths, type FileTree, type ReadContent } from '../run/contents.ts';
-import type { EventOf, RunEvent } from '../run/events.ts';
+import { RUN_FORMAT, type EventOf, type RunEvent } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
 
 /** How much of a run a link carries. */
@@ -32,16 +32,18 @@ function filesOf({ origin, files }: RunState): RunEvent[] {
 }
 
 function withoutHistory(state: RunState): RunEvent[] {
-  const { followUps, phase, program, check, checkIsCurrent, dropped, totals, halt, evaluation } = state;
+  const { followUps, phase, program, check, checkIsCurrent, findings, acceptedFindings, totals, halt, evaluation } =
+    state;
   return [
     ...filesOf(state),
     {
       type: 'condensed',
       followUps: [...followUps],
       phase,
-      program: program.map(({ text, outcome, summary }) => ({ text, outcome, summary })),
+      program: program.map(({ before: _before, after: _after, ...instruction }) => instruction),
       check: checkIsCurrent ? check : null,
-      dropped: [...dropped],
+      findings: checkIsCurrent ? [...findings] : [],
+      acceptedFindings: [...acceptedFindings],
       totals,
       halt,
     },
@@ -50,7 +52,8 @@ function withoutHistory(state: RunState): RunEvent[] {
 }
 
 export function atDepth(depth: Depth, { title, events, state, read }: Source): Promise<RunBundle> {
-  const started: RunEvent = { type: 'started', spec: state.spec, settings: state.settings };
+  const { spec, settings, isChecked } = state;
+  const started: RunEvent = { type: 'started', format: RUN_FORMAT, spec, settings, isChecked };
   const kept = depth === 'replay' ? events : depth === 'files' ? [started, ...withoutHistory(state)] : [started];
   return bundleOf(title, kept, read);
 }

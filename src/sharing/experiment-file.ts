@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import type { Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
-import { RUN_FORMAT } from '../run/format.ts';
+import { RUN_FORMAT } from '../run/events.ts';
+import { formatOf, requireKnownFormat } from '../run/format.ts';
 import { fieldsOf, parseJson } from '../util/json.ts';
 import { textOf } from '../util/text-of.ts';
 import type { ZipFiles } from './read-zip.ts';
@@ -60,7 +61,9 @@ export class ExperimentReader {
   static async open(files: ZipFiles): Promise<ExperimentReader> {
     const bytes = await files.get(HEAD_FILE)?.();
     if (!bytes) throw new Error(`There is no ${HEAD_FILE}, so this is not an experiment.`);
-    return new ExperimentReader(files, fieldsOf(headFields, parseJson(textOf(bytes), HEAD_FILE), HEAD_FILE));
+    const head = fieldsOf(headFields, parseJson(textOf(bytes), HEAD_FILE), HEAD_FILE);
+    requireKnownFormat(head.runFormat);
+    return new ExperimentReader(files, head);
   }
 
   async results(): Promise<unknown[]> {
@@ -81,10 +84,16 @@ export class ExperimentReader {
     const path = runPath(job);
     const log = textOf(await this.#read(path));
     try {
-      return validateLog(this.head.runFormat, log);
+      return validateLog(log);
     } catch (error) {
       throw new Error(`${path}: ${(error as Error).message}`, { cause: error });
     }
+  }
+
+  /** Whether a job's log is stored in an older format than the one that it is read in. */
+  async isOutdated(job: string): Promise<boolean> {
+    const [first = ''] = /\S[^\n]*/.exec(textOf(await this.#read(runPath(job)))) ?? [];
+    return formatOf(parseJson(first, runPath(job))) < RUN_FORMAT;
   }
 
   readonly content = async (hash: string): Promise<string> => {

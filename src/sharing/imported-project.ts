@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { toStored } from '../run/binary.ts';
 import { hashOf, type Contents } from '../run/contents.ts';
-import type { LeftOut } from '../run/evaluation.ts';
+import type { LeftOut } from '../run/left-out.ts';
 
 const READS_AT_ONCE = 32;
 

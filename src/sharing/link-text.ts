@@ -53,7 +53,7 @@ export function toLinkText({ title, events, contents }: RunBundle): string {
   );
 }
 
-export function fromLinkText(text: string, format: number): RunBundle {
+export function fromLinkText(text: string): RunBundle {
   const end = text.indexOf('\n');
   const head = header.safeParse(parseJson(text.slice(0, end), 'This link’s content')).data;
   if (!head) throw new Error('This link does not hold a run.');
@@ -67,5 +67,5 @@ export function fromLinkText(text: string, format: number): RunBundle {
     if ((size += expanded.length) > MAX_LINK_BYTES) throw new TooLarge('Unpacked, this link', MAX_LINK_BYTES);
     return expanded;
   });
-  return validateRun({ format, title: head.title, log, contents: new Map(contents) });
+  return validateRun({ title: head.title, log, contents: new Map(contents) });
 }

@@ -1,6 +1,7 @@
 import { base64urlnopad } from '@scure/base';
 import type { RunBundle } from '../run/bundle.ts';
-import { formatFor, requireKnownFormat } from '../run/format.ts';
+import { RUN_FORMAT } from '../run/events.ts';
+import { requireKnownFormat } from '../run/format.ts';
 import { MAX_LINK_BYTES, readAtMost, TooLarge } from './limits.ts';
 import { fromLinkText, toLinkText } from './link-text.ts';
 
@@ -12,7 +13,7 @@ export async function writeLink(run: RunBundle): Promise<string> {
   const size = [...run.contents.values()].reduce((sum, { length }) => sum + length, 0);
   if (size > MAX_LINK_BYTES) throw new TooLarge('For a link, this run', MAX_LINK_BYTES);
   const gzipped = new Blob([toLinkText(run)]).stream().pipeThrough(new CompressionStream('gzip'));
-  return `#run=${formatFor(run.events)}.${base64urlnopad.encode(new Uint8Array(await new Response(gzipped).arrayBuffer()))}`;
+  return `#run=${RUN_FORMAT}.${base64urlnopad.encode(new Uint8Array(await new Response(gzipped).arrayBuffer()))}`;
 }
 
 /** Takes what follows `#run=`. */
@@ -32,5 +33,5 @@ export async function readLink(given: string): Promise<RunBundle> {
   } catch (error) {
     throw error instanceof TooLarge ? error : new Error(CUT_SHORT, { cause: error });
   }
-  return fromLinkText(await text.text(), Number(format));
+  return fromLinkText(await text.text());
 }

@@ -2,7 +2,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
-import { formatFor, requireKnownFormat } from '../run/format.ts';
+import { RUN_FORMAT } from '../run/events.ts';
+import { requireKnownFormat } from '../run/format.ts';
 import { parseJson } from '../util/json.ts';
 import { textOf } from '../util/text-of.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from './limits.ts';
@@ -19,7 +20,7 @@ const manifest = z.object({ tabwright: z.int().positive(), title: z.string().cat
 
 function entriesOf({ title, events, contents }: RunBundle, folder: string): [string, Uint8Array][] {
   return [
-    [folder + MANIFEST, strToU8(`${JSON.stringify({ tabwright: formatFor(events), title })}\n`)],
+    [folder + MANIFEST, strToU8(`${JSON.stringify({ tabwright: RUN_FORMAT, title })}\n`)],
     [folder + LOG, strToU8(asLines(events))],
     ...[...contents].map(([hash, text]): [string, Uint8Array] => [`${folder}contents/${hash}`, strToU8(text)]),
   ];
@@ -51,7 +52,7 @@ async function readRun(files: ZipFiles, folder: string, stored: [hash: string, p
 
   const contents = new Map<string, string>();
   for (const [hash, path] of stored) contents.set(hash, verifiedContent(await read(path), hash, path));
-  return validateRun({ format: head.tabwright, title: head.title, log: textOf(await read(folder + LOG)), contents });
+  return validateRun({ title: head.title, log: textOf(await read(folder + LOG)), contents });
 }
 
 /** Every run in a run file or a backup, in whatever folders they lie. */

@@ -95,7 +95,11 @@ describe('a run file', () => {
       () => withEntries({ 'events.jsonl': log.replace('"path":"b.txt"', '"path":"../b.txt"') }),
       /Event \d+ .*leaves the project/,
     ],
-    ['with an event out of place', () => withEvents('{"type":"skipped"}'), /Event \d+ of this run is out of place/],
+    [
+      'with an event out of place',
+      () => withEvents('{"type":"skipped","by":"user"}'),
+      /Event \d+ of this run is out of place/,
+    ],
     ['with broken JSON', () => withEvents('{"type"'), /Event \d+ of this run is not valid JSON/],
     ['nested without end', () => withEvents(`${'['.repeat(100_000)}${']'.repeat(100_000)}`), /nested more than 64/],
     ['with too many events', () => withEvents('1\n'.repeat(200_000)), /more than 200000 events/],

@@ -1,6 +1,6 @@
 // Which files of a folder make up the project. The page and the command share this, so it touches no browser or disk.
 import ignore, { type Ignore } from 'ignore';
-import type { LeftOut } from '../run/evaluation.ts';
+import type { LeftOut } from '../run/left-out.ts';
 import { MAX_FILES, MAX_PROJECT_BYTES, pathProblem } from '../run/paths.ts';
 import { plainTextOf } from '../util/text-of.ts';
 

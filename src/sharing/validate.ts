@@ -1,9 +1,9 @@
-// The gate for every run that comes from outside. Nothing is stored or shown until the whole run has passed.
+// The check of every run that comes from outside. Nothing is stored or shown until the whole run has passed.
 import type { RunBundle } from '../run/bundle.ts';
 import type { Contents } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import { apply, fold } from '../run/fold.ts';
-import { readEvents } from '../run/format.ts';
+import { readLog } from '../run/format.ts';
 import { parseJson } from '../util/json.ts';
 import { MAX_FILE_LENGTH, MAX_FILES } from '../run/paths.ts';
 import type { RunState } from '../run/state.ts';
@@ -18,16 +18,16 @@ const MAP_COST = 40;
 
 /** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
 function workOf(state: RunState, { type }: RunEvent): number {
-  const { context, effort, program, files, handEdited, locked, dropped, viewing, followUps, check } = state;
-  const { accepted, origin, reviews } = state;
+  const { context, effort, program, files, handEdited, locked, viewing, followUps } = state;
+  const { accepted, acceptedFindings, origin, reviews } = state;
   const lists = (context?.messages.length ?? 0) + (context?.pending.length ?? 0) + effort.hints.length + program.length;
-  const sets =
-    handEdited.size * (1 + viewing.length) + viewing.length + locked.size + dropped.length + followUps.length;
+  const sets = handEdited.size * (1 + viewing.length) + viewing.length + locked.size + followUps.length;
   const tested = (accepted?.tests.length ?? 0) + (origin?.baseline?.narrowed?.tried.length ?? 0);
   const copied: Partial<Record<RunEvent['type'], number>> = {
     changed: files.size + program.length,
     rolledBack: files.size + program.length,
-    completed: check?.tests.length,
+    completed: acceptedFindings.length,
+    refused: effort.warned.size,
     reviewed: reviews.size,
     baselined: tested,
     forked:
@@ -51,7 +51,6 @@ function requireFoldable(events: RunEvent[]): void {
 }
 
 export interface Unchecked {
-  format: number;
   title: string;
   /** JSON Lines. */
   log: string;
@@ -59,20 +58,17 @@ export interface Unchecked {
   contents: Contents;
 }
 
-export function validateLog(format: number, log: string): RunEvent[] {
+export function validateLog(log: string): RunEvent[] {
   const lines: string[] = [];
   for (const [line] of log.matchAll(/\S[^\n]*/g))
     if (lines.push(line) > MAX_EVENTS) throw new Error(`This run has more than ${MAX_EVENTS} events.`);
-  const events = readEvents(
-    format,
-    lines.map((line, index) => parseJson(line, `Event ${index + 1} of this run`)),
-  );
+  const events = readLog(lines.map((line, index) => parseJson(line, `Event ${index + 1} of this run`)));
   requireFoldable(events);
   return events;
 }
 
-export function validateRun({ format, title, log, contents }: Unchecked): RunBundle {
-  const events = validateLog(format, log);
+export function validateRun({ title, log, contents }: Unchecked): RunBundle {
+  const events = validateLog(log);
   const given = new Set(hashesIn(events.filter((event) => event.type === 'changed' && event.by === 'given')));
   const named = hashesIn(events).map((hash) => {
     const content = contents.get(hash);

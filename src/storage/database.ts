@@ -3,7 +3,8 @@ import type { RunEvent } from '../run/events.ts';
 import type { ExperimentRow } from '../run/experiment-store.ts';
 import { StorageFull, type RunRow } from '../run/store.ts';
 
-const LAYOUT_VERSION = 2;
+/** Layout 3 has the stores of 2. Its number keeps older releases away from the rows and events of run format 4. */
+const LAYOUT_VERSION = 3;
 
 export interface StoredRow extends RunRow {
   /** The run format of this run's events. */

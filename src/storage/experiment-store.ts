@@ -7,7 +7,7 @@ import {
   type ExperimentRow,
   type ExperimentStore,
 } from '../run/experiment-store.ts';
-import { RUN_FORMAT } from '../run/format.ts';
+import { RUN_FORMAT } from '../run/events.ts';
 import { committed, keysOf, readContent, type Database } from './database.ts';
 import { IndexedDbStore } from './indexed-db-store.ts';
 

@@ -1,4 +1,5 @@
 // A key is filed under one base URL and is sent nowhere else. It lasts for the tab, unless the user has it remembered.
+import type { Keys } from '../run/keys.ts';
 
 const PREFIX = 'tabwright.key:';
 
@@ -28,3 +29,9 @@ export function savedKeys(): SavedKey[] {
   const urls = [...new Set([...urlsIn(sessionStorage), ...remembered])].sort();
   return urls.map((baseUrl) => ({ baseUrl, isRemembered: remembered.includes(baseUrl) }));
 }
+
+export const browserKeys: Keys = {
+  keyFor,
+  hold: (baseUrl, key) => saveKey(baseUrl, key, false),
+  all: () => savedKeys().map(({ baseUrl }) => keyFor(baseUrl)),
+};

@@ -1,8 +1,7 @@
-import './app/no-eval.ts';
+import '../util/no-eval.ts';
 import { mount } from 'svelte';
 import App from './App.svelte';
 import { offline } from './app/offline.svelte.ts';
-import { router } from './app/router.svelte.ts';
 import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
@@ -12,7 +11,7 @@ const SAVE_OFFLINE_AFTER_MS = 2000;
 
 if (isSecureContext) {
   mount(App, { target: document.body });
-  if (import.meta.env.PROD && router.route.screen !== 'automation')
+  if (import.meta.env.PROD)
     // Without a service worker the app works all the same, online.
     setTimeout(() => void offline.start().catch(() => undefined), SAVE_OFFLINE_AFTER_MS);
 } else {

@@ -4,6 +4,8 @@ import type { ModelScript } from './script.ts';
 import type { Environment } from '../../src/machine/environment.ts';
 import { hashOf, readFiles } from '../../src/run/contents.ts';
 import type { Model, ModelRequest } from '../../src/run/model.ts';
+import type { InstructionDraft } from '../../src/run/program.ts';
+import { findingsOf } from '../../src/run/verdict.ts';
 import { summarise } from '../../src/run/report.ts';
 import { DEFAULT_SETTINGS, type ModelChoice, type RunSettings } from '../../src/run/settings.ts';
 import { openDatabase } from '../../src/storage/database.ts';
@@ -21,7 +23,7 @@ export const MODEL: ModelChoice = {
   effort: null,
   price: null,
 };
-export const SETTINGS: RunSettings = { ...DEFAULT_SETTINGS, model: MODEL };
+export const SETTINGS: RunSettings = { ...DEFAULT_SETTINGS, kind: 'python', model: MODEL };
 
 export async function newStore() {
   return new IndexedDbStore(await openDatabase(randomUUID()));
@@ -75,9 +77,9 @@ export function storedFiles(texts: Record<string, string>) {
   };
 }
 
-interface RunOptions extends Partial<RunSettings> {
+interface RunOptions extends Partial<Omit<RunSettings, 'program'>> {
   spec?: string;
-  program?: string[];
+  program?: InstructionDraft[];
   /** An existing project. */
   from?: Record<string, string>;
 }
@@ -98,6 +100,9 @@ export async function newRun(script: ModelScript, { spec = 'Build it.', program,
     drive: (until?: () => boolean) => drive(journal, environment, { beforeStep: () => !until?.() }),
     files: () => filesOf(journal),
     summary: () => summarise(journal.state),
+    /** The subjects, or else the messages, of its findings of one kind. */
+    found: (kind: string) =>
+      findingsOf(journal.state).flatMap((each) => (each.kind === kind ? (each.subject ?? each.message) : [])),
     /** The last message of each request: what the model was told after its reply before. */
     heard: () => requests.map((request) => request.messages.at(-1)?.text ?? ''),
     count: (type: string) => journal.events.filter((event) => event.type === type).length,

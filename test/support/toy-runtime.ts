@@ -4,7 +4,7 @@ import type { Runtime } from '../../src/run/runtime.ts';
 /**
  * A language small enough to check in microseconds, for tests that drive thousands of steps. In a file whose name starts
  * with `test`, `pass NAME`, `fail NAME MESSAGE` and `skip NAME` are tests, `broken` cannot be collected and `hang` times out. `lint`
- * is a lint error anywhere, and a file named `unready` makes the project so. A script prints its own text.
+ * is a lint error anywhere, and a file named `incomplete` makes the project so. A script prints its own text.
  */
 export function toyRuntime(): Runtime & { checks: number } {
   const outcomes = { pass: 'passed', fail: 'failed', skip: 'skipped' } as const;
@@ -13,7 +13,10 @@ export function toyRuntime(): Runtime & { checks: number } {
     check(files, _limits, scope) {
       this.checks++;
       const report: CheckReport = { tests: [], lint: [], aborted: null, notes: [] };
-      if (files.has('unready')) report.unready = 'There is no test command.';
+      if (files.has('incomplete'))
+        report.findings = [
+          { kind: 'incomplete', severity: 'caveat', message: 'There is no test command.', due: 'end' },
+        ];
       for (const [path, content] of files) {
         const text = String(content);
         if (/^lint$/m.test(text) && (scope?.lint.includes(path) ?? true))

@@ -4,7 +4,7 @@ import { fold } from '../../run/fold.ts';
 import { fieldsOf } from '../../util/json.ts';
 import type { Totals } from '../../run/messages.ts';
 import type { RunState } from '../../run/state.ts';
-import type { RunStore } from '../../run/store.ts';
+import type { JournalStore } from '../journal.ts';
 
 export type Spending = Pick<Totals, 'cost' | 'calls' | 'unpricedCalls'>;
 
@@ -14,6 +14,11 @@ export interface Underway {
   isRunning: boolean;
   /** Why it stopped, if the provider or the browser failed. */
   fault: string | null;
+}
+
+export interface LedgerStores {
+  experiments: Pick<ExperimentStore, 'record' | 'addResult'>;
+  runs: JournalStore;
 }
 
 const NOTHING: Spending = { cost: 0, calls: 0, unpricedCalls: 0 };
@@ -36,7 +41,7 @@ export class Ledger {
 
   constructor(
     readonly id: string,
-    readonly stores: { experiments: ExperimentStore; runs: RunStore },
+    readonly stores: LedgerStores,
     private readonly checkOutcome: (result: JobResult) => JobResult,
     readonly record: ExperimentRecord = stores.experiments.record(id),
   ) {}

@@ -23,10 +23,9 @@ const ONE_TAB: Tabs = {
 };
 /** A reply costs one dollar. */
 const model = { ...MODEL, price: { input: 0, cacheRead: 0, cacheWrite: 0, output: 10_000 } };
-const errand = { prompt: 'Do it.', tools: ['write_files', 'complete_instruction'], maxReplies: 4 };
 
 function job(id: string, changes: Partial<Job> = {}): Job {
-  const settings = { ...SETTINGS, model, errand, maxCost: null };
+  const settings = { ...SETTINGS, model, role: 'implementer', maxReplies: 4, maxCost: null };
   return {
     id,
     model,
@@ -38,7 +37,7 @@ function job(id: string, changes: Partial<Job> = {}): Job {
   };
 }
 
-/** Each job takes two replies, but for `endless`. Each sitting starts from the database alone, as after a reload. */
+/** Each job takes two replies, but for `endless`. Each execution starts from the database alone, as after a reload. */
 async function newExperiment(faultOf: (job: string, request: number) => FaultKind | false = () => false) {
   const database = await openDatabase(randomUUID());
   const stores = { runs: new IndexedDbStore(database), experiments: new IndexedDbExperiments(database) };
@@ -57,14 +56,14 @@ async function newExperiment(faultOf: (job: string, request: number) => FaultKin
       return scripted.ask(request, ...rest);
     },
   };
-  async function sit(jobs: Job[], limits: Partial<ExperimentLimits> = {}, pauseAt = Infinity) {
+  async function execute(jobs: Job[], limits: Partial<ExperimentLimits> = {}, pauseAt = Infinity) {
     const ledger = new Ledger('x1', stores, (result) => result);
     await ledger.load(new Set());
     const adapters = {
       tabs: ONE_TAB,
       runtime: toyRuntime(),
       model: () => Promise.resolve(provider),
-      screen: () => undefined,
+      refuseKeysIn: () => undefined,
     };
     const runner = new ExperimentRunner(
       ledger,
@@ -74,67 +73,69 @@ async function newExperiment(faultOf: (job: string, request: number) => FaultKin
     ledger.subscribe(() => ledger.spent.calls >= pauseAt && runner.pause());
     return { interruption: await runner.run(jobs), done: [...ledger.results.keys()].sort(), ledger };
   }
-  return { seen, sit, stores, database };
+  return { seen, execute, stores, database };
 }
 
 const jobs = (ids: string) => Array.from(ids, (id) => job(id));
 
 test('no more run at once than allowed, and a job waits for those it needs', async () => {
-  const { seen, sit } = await newExperiment();
-  const { interruption, done } = await sit([job('a'), job('z', { needs: ['a'] }), ...jobs('bcdef')], {
+  const { seen, execute } = await newExperiment();
+  const { interruption, done } = await execute([job('a'), job('z', { needs: ['a'] }), ...jobs('bcdef')], {
     concurrency: 3,
   });
   expect([interruption, done.length, seen.mostAtOnce]).toEqual([null, 7, 3]);
   expect(seen.asked.indexOf('z')).toBeGreaterThan(seen.asked.lastIndexOf('a'));
 });
 
-test('one cap holds over all runs and sittings, and what was paid for is graded', async () => {
-  const { seen, sit } = await newExperiment();
-  expect(await sit(jobs('abc'), { maxCost: 3 })).toMatchObject({ interruption: { reason: 'budget' }, done: ['a'] });
-  expect(await sit(jobs('abc'), { maxCost: 3 })).toMatchObject({ interruption: { reason: 'budget' }, done: ['a'] });
-  expect(await sit(jobs('abc'), { maxCost: 4 })).toMatchObject({
+test('one cap holds over all runs and executions, and what was paid for is graded', async () => {
+  const { seen, execute } = await newExperiment();
+  expect(await execute(jobs('abc'), { maxCost: 3 })).toMatchObject({ interruption: { reason: 'budget' }, done: ['a'] });
+  expect(await execute(jobs('abc'), { maxCost: 3 })).toMatchObject({ interruption: { reason: 'budget' }, done: ['a'] });
+  expect(await execute(jobs('abc'), { maxCost: 4 })).toMatchObject({
     interruption: { reason: 'budget' },
     done: ['a', 'b'],
   });
-  expect((await sit(jobs('abc'))).ledger.spent.cost).toBe(6);
+  expect((await execute(jobs('abc'))).ledger.spent.cost).toBe(6);
   expect(seen.asked.join('')).toBe('aabbcc');
 });
 
 test('a pause at any point loses no reply', async () => {
   for (let pauseAt = 0; pauseAt < 6; pauseAt++) {
-    const { seen, sit } = await newExperiment();
-    expect((await sit(jobs('abc'), { concurrency: 2 }, pauseAt)).interruption?.reason).toBe('paused');
-    expect(await sit(jobs('abc'), { concurrency: 2 })).toMatchObject({ interruption: null, done: ['a', 'b', 'c'] });
+    const { seen, execute } = await newExperiment();
+    expect((await execute(jobs('abc'), { concurrency: 2 }, pauseAt)).interruption?.reason).toBe('paused');
+    expect(await execute(jobs('abc'), { concurrency: 2 })).toMatchObject({ interruption: null, done: ['a', 'b', 'c'] });
     expect(seen.asked).toHaveLength(6);
   }
 });
 
 test('a provider’s fault gives no result: the job goes on later, and those that need it wait', async () => {
-  const { seen, sit } = await newExperiment((id, request) => id === 'a' && request > 1 && request < 6 && 'request');
+  const { seen, execute } = await newExperiment((id, request) => id === 'a' && request > 1 && request < 6 && 'request');
   const all = [job('a'), job('b'), job('c', { needs: ['a'] })];
-  const first = await sit(all);
+  const first = await execute(all);
   expect(first).toMatchObject({ interruption: { reason: 'error' }, done: ['b'] });
   expect(first.ledger.underway.get('a')?.fault).toBe('A request fault.');
-  expect((await sit(all)).done).toEqual(['a', 'b', 'c']);
+  expect((await execute(all)).done).toEqual(['a', 'b', 'c']);
   expect(seen.asked.join('')).toBe('aabbaacc');
 });
 
 test('a refused key stops the experiment at once', async () => {
-  const { seen, sit } = await newExperiment(() => 'key');
-  expect(await sit(jobs('abc'))).toMatchObject({ interruption: { needsKey: model }, done: [] });
+  const { seen, execute } = await newExperiment(() => 'key');
+  expect(await execute(jobs('abc'))).toMatchObject({ interruption: { needsKey: model }, done: [] });
   expect(seen.asked).toEqual(['a']);
 });
 
 test('a model that never finishes is graded as it stands, and a fault in grading costs no reply', async () => {
-  const { seen, sit } = await newExperiment();
-  expect((await sit([job('endless', { conclude: () => Promise.reject(new Error('No Python.')) })])).done).toEqual([]);
-  expect((await sit([job('endless')])).ledger.results.get('endless')?.outcome).toHaveLength(4);
+  const { seen, execute } = await newExperiment();
+  expect((await execute([job('endless', { conclude: () => Promise.reject(new Error('No Python.')) })])).done).toEqual(
+    [],
+  );
+  expect((await execute([job('endless')])).ledger.results.get('endless')?.outcome).toHaveLength(4);
   expect(seen.asked).toHaveLength(4);
 });
 
 test('an experiment’s runs are not among the user’s, and go with it', async () => {
-  const { sit, stores, database } = await newExperiment();
-  await sit(jobs('ab'));
+  const { execute, stores, database } = await newExperiment();
+  await execute(jobs('ab'));
   expect([await stores.runs.rows(), await stores.experiments.record('x1').jobs()]).toEqual([[], ['a', 'b']]);
   await stores.experiments.delete('x1');
   expect(await Promise.all([...database.objectStoreNames].map((name) => database.count(name)))).toEqual([

@@ -28,7 +28,7 @@ export interface Interruption {
 /** A run that is stuck or out of replies has ended too: that is the model's doing, and it counts. */
 const hasEnded = (state: RunState): boolean => ['complete', 'stuck', 'budget'].includes(statusOf(state));
 
-/** One sitting of an experiment: runs the jobs that have no result, until they all have or something stops it. */
+/** Runs an experiment's jobs that have no result, until they all have or something stops it. */
 export class ExperimentRunner {
   readonly #sessions = new Set<Session>();
   readonly #earlier: Earlier;

@@ -1,19 +1,19 @@
 // CodeT's dual execution agreement (Chen et al., 2022): every sample's code meets every sample's tests.
 import { testsWith } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
-import type { CodeEnvironment } from '../../machine/checkers/code.ts';
-import { isTestFile } from '../../machine/domains/index.ts';
-import type { RunSettings } from '../../run/settings.ts';
+import type { CodeEnvironment } from '../../machine/environment.ts';
+import { isTestFile, type Layout } from '../../machine/layout.ts';
 import { isTestCode } from '../../scoring/sources.ts';
 import type { Tree } from '../tree.ts';
 
 /** For each sample: the tests that it passes, times the samples that pass exactly those. */
 export async function agreementScores(
   samples: Tree[],
-  { domain, checkSeconds: seconds }: Pick<RunSettings, 'domain' | 'checkSeconds'>,
+  layout: Layout,
+  seconds: number,
   { runtime, read, signal }: CodeEnvironment,
 ): Promise<number[]> {
-  const isTest = (path: string): boolean => isTestCode(path) || isTestFile(path, domain);
+  const isTest = (path: string): boolean => isTestCode(path) || isTestFile(path, layout);
   const passes: string[][] = [];
   for (const sample of samples) {
     const passed: string[] = [];

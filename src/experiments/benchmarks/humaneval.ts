@@ -1,5 +1,6 @@
 // HumanEval (Chen et al., 2021), from the user's own file.
 import { z } from 'zod';
+import { kindForLanguage } from '../../kinds/index.ts';
 import { NO_PACKAGES } from '../../run/confinement.ts';
 import { readProject } from '../../run/contents.ts';
 import { fieldsOf, parseJson } from '../../util/json.ts';
@@ -7,6 +8,7 @@ import { plainTextOf } from '../../util/text-of.ts';
 import type { GradingEnvironment } from '../environment.ts';
 import type { Tree } from '../tree.ts';
 
+export const HUMANEVAL_KIND = kindForLanguage('python');
 export const MAX_PROBLEM_FILE_BYTES = 20e6;
 const SOLUTION = 'solution.py';
 const HARNESS = '_held_out.py';
@@ -68,7 +70,7 @@ export async function whyFails(stated: Problem, files: Tree, environment: Gradin
   const project = new Map([...(await readProject(new Map(files), environment.read)), [HARNESS, HARNESS_SOURCE]]);
   const word = crypto.randomUUID();
   const input = { args: [], stdin: JSON.stringify({ ...stated, word }), env: {}, files: {}, wanted: [] };
-  const runtime = await environment.runtime('python', NO_PACKAGES);
+  const runtime = await environment.confined(HUMANEVAL_KIND, NO_PACKAGES);
   const run = async (): ReturnType<typeof runtime.runCases> =>
     runtime.runCases(project, HARNESS, [input], { seconds: SECONDS, signal: environment.signal });
   const [first] = await run();

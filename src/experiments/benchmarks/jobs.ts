@@ -1,7 +1,9 @@
 // The phases of a benchmark: build, measure or grade, choose among samples, and judge.
 import { maxIndex } from 'd3-array';
-import type { CodeEnvironment } from '../../machine/checkers/code.ts';
-import { DEFAULT_SETTINGS, type CodeDomain } from '../../run/settings.ts';
+import type { CodeEnvironment } from '../../machine/environment.ts';
+import { kindNamed } from '../../kinds/index.ts';
+import type { Kind } from '../../kinds/kind.ts';
+import { DEFAULT_SETTINGS } from '../../run/settings.ts';
 import { featuresOf, judgeRun } from '../evaluation/judge.ts';
 import { measureRun } from '../evaluation/measures.ts';
 import type { Agent, Job } from '../job.ts';
@@ -9,7 +11,7 @@ import type { GradingEnvironment } from '../environment.ts';
 import type { Tree } from '../tree.ts';
 import { agreementScores } from './agreement.ts';
 import { cellsOf, isProblem, type Cell } from './grid.ts';
-import { specOf, whyFails } from './humaneval.ts';
+import { HUMANEVAL_KIND, specOf, whyFails } from './humaneval.ts';
 import { METHODS } from './methods.ts';
 import type { Results } from '../outcomes.ts';
 import { chosenSample, outcomeOf, type Outcome } from './outcomes.ts';
@@ -18,7 +20,7 @@ import type { BenchmarkPlan } from './plan.ts';
 /** The benchmark's own cap holds for all of its runs. */
 const NO_CAP = { maxCost: null, maxCalls: null };
 
-const domainOf = ({ subject }: Cell): CodeDomain => (isProblem(subject) ? 'python' : subject.domain);
+const kindFor = ({ subject }: Cell): Kind => (isProblem(subject) ? HUMANEVAL_KIND : kindNamed(subject.domain));
 const specFor = ({ subject }: Cell): string => (isProblem(subject) ? specOf(subject) : subject.spec);
 const filesOf = (job: string | null, results: Results): Tree => outcomeOf('sample', results, job)?.files ?? [];
 
@@ -27,7 +29,7 @@ function titleOf({ subject, method, seed }: Cell): string {
 }
 
 function environmentFor(cell: Cell, environment: GradingEnvironment): CodeEnvironment {
-  return { runtime: environment.projects(domainOf(cell)), read: environment.read, signal: environment.signal };
+  return { runtime: environment.runtime(kindFor(cell)), read: environment.read, signal: environment.signal };
 }
 
 function sampleJob(id: string, cell: Cell, environment: GradingEnvironment): Job {
@@ -37,7 +39,7 @@ function sampleJob(id: string, cell: Cell, environment: GradingEnvironment): Job
     ...DEFAULT_SETTINGS,
     ...NO_CAP,
     ...particular,
-    domain: domainOf(cell),
+    kind: kindFor(cell).name,
     embeddedOnly: true,
     model: model.choice,
   };
@@ -66,7 +68,8 @@ function choiceJob(id: string, cell: Cell, environment: GradingEnvironment): Job
       const samples = cell.samples.map((sample) => filesOf(sample, results));
       const scores = await agreementScores(
         samples,
-        { ...DEFAULT_SETTINGS, domain: domainOf(cell) },
+        kindFor(cell),
+        DEFAULT_SETTINGS.checkSeconds,
         environmentFor(cell, environment),
       );
       return { outcome: { kind: 'choice', scores, chosen: maxIndex(scores) } };

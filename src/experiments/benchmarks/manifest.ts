@@ -1,13 +1,13 @@
 // The file that describes a benchmark to `tabwright bench`. See docs/command-line.md.
 import { z } from 'zod';
-import { CODE_DOMAINS } from '../../run/settings.ts';
+import { DEFAULT_KIND } from '../../kinds/index.ts';
 import { COMMON_KEYS, model, name, word } from '../manifest-parts.ts';
 import { METHOD_NAMES } from './methods.ts';
-import { DEFAULT_SEEDS, MAX_SEEDS } from './plan.ts';
+import { DEFAULT_SEEDS, MAX_SEEDS, TASK_KINDS } from './plan.ts';
 
 const task = z.preprocess(
   (given) => (typeof given === 'string' ? { task: given } : given),
-  z.strictObject({ task: name, domain: word(CODE_DOMAINS).default('python') }),
+  z.strictObject({ task: name, domain: word(TASK_KINDS).default(DEFAULT_KIND.name) }),
 );
 
 const humaneval = z.preprocess(

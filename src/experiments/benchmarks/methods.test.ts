@@ -11,6 +11,7 @@ import {
 } from '../../../test/support/script.ts';
 import { finishedRun, storedFiles } from '../../../test/support/harness.ts';
 import { toyRuntime } from '../../../test/support/toy-runtime.ts';
+import { kindNamed } from '../../kinds/index.ts';
 import { agreementScores } from './agreement.ts';
 import { METHODS, type MethodName } from './methods.ts';
 
@@ -61,7 +62,8 @@ test('CodeT prefers the samples that agree, to one that passes more tests alone'
   const runtime = toyRuntime();
   const scores = await agreementScores(
     samples.map(({ files }) => files),
-    { domain: 'python', checkSeconds: 1 },
+    kindNamed('python'),
+    1,
     {
       read: (hash) => Promise.resolve(contents.get(hash)!),
       signal: new AbortController().signal,

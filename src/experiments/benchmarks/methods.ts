@@ -1,8 +1,9 @@
 // The methods that the L2MAC paper compares, as settings of our one control unit.
-import { ALL_TOOLS } from '../../machine/domains/domain.ts';
+import { baseline } from '../../machine/roles/baselines.ts';
 import { STATE_GOALS } from '../../machine/strategies/replanner.ts';
 import { BUILD_IT_ALL } from '../../machine/strategies/strategy.ts';
-import type { Errand, RunSettings, StrategyName } from '../../run/settings.ts';
+import type { InstructionDraft } from '../../run/program.ts';
+import type { RunSettings, StrategyName } from '../../run/settings.ts';
 
 export const METHOD_NAMES = [
   'l2mac',
@@ -21,24 +22,20 @@ interface Method {
   description: string;
   settings: Partial<RunSettings>;
   /** Without one, the model plans. */
-  program?: string[];
+  program?: InstructionDraft[];
   /** Independent runs, of which one is chosen. */
   samples: number;
   /** A guess at its tokens, beside L2MAC's. */
   weight: number;
 }
 
-const UNGUIDED: Errand = {
-  prompt: `You build a software project from a spec, using only the tools. No person is there to answer.
-- Write working code in full, with its tests. No placeholders.
-- Nothing is linted or tested unless you call run_tests.
-- Do what the instruction says, then call complete_instruction.`,
-  tools: [...ALL_TOOLS, 'complete_instruction'],
-  maxReplies: 300,
-};
+const MAX_REPLIES = 300;
 
-const unguided = (strategy: StrategyName, first = BUILD_IT_ALL): Pick<Method, 'settings' | 'program'> => ({
-  settings: { errand: UNGUIDED, strategy },
+const unguided = (
+  strategy: StrategyName,
+  first: InstructionDraft = BUILD_IT_ALL,
+): Pick<Method, 'settings' | 'program'> => ({
+  settings: { role: baseline.name, maxReplies: MAX_REPLIES, strategy },
   program: [first],
 });
 

@@ -1,7 +1,7 @@
 // All that decides what a benchmark finds.
 import { z } from 'zod';
 import { plural } from '../../util/plural.ts';
-import { CODE_DOMAINS } from '../../run/settings.ts';
+import { CODE_KINDS } from '../../kinds/index.ts';
 import { MAX_SPEC_LENGTH } from '../../run/spec.ts';
 import { requirementsIn } from '../evaluation/requirements.ts';
 import { agent, experimentLimits, repeatedIn, type ExperimentLimits } from '../job.ts';
@@ -12,7 +12,10 @@ export const MAX_SEEDS = 100;
 export const DEFAULT_SEEDS = 3;
 const MAX_RUNS = 20_000;
 
-const specTask = z.object({ name: z.string(), spec: z.string().max(MAX_SPEC_LENGTH), domain: z.enum(CODE_DOMAINS) });
+export const TASK_KINDS = CODE_KINDS.map(({ name }) => name);
+
+/** `domain` names the kind of project, as in a manifest. Job ids are hashed from these keys, so they stay. */
+const specTask = z.object({ name: z.string(), spec: z.string().max(MAX_SPEC_LENGTH), domain: z.enum(TASK_KINDS) });
 export type SpecTask = z.infer<typeof specTask>;
 
 const plan = z.object({

@@ -1,9 +1,9 @@
 // The paper's figures that need no model: lines, lint errors, tests and coverage.
 import { sum } from 'd3-array';
-import type { CodeEnvironment } from '../../machine/checkers/code.ts';
+import type { CodeEnvironment } from '../../machine/environment.ts';
 import { narrowedTests } from '../../machine/checkers/imported.ts';
-import { checkAfresh } from '../../machine/checkers/index.ts';
-import { DOMAINS } from '../../machine/domains/index.ts';
+import { checkAfresh } from '../../machine/check.ts';
+import { kindNamed } from '../../kinds/index.ts';
 import { isBinary } from '../../run/binary.ts';
 import { countTests } from '../../run/check.ts';
 import { readFiles, readProject, type ReadContent } from '../../run/contents.ts';
@@ -15,7 +15,8 @@ import { isTestCode } from '../../scoring/sources.ts';
 const SLOWDOWN = 3;
 
 async function countLines({ files, settings }: RunState, read: ReadContent): Promise<number> {
-  const sources = new Map([...files].filter(([path]) => DOMAINS[settings.domain].source.test(path)));
+  const { source } = kindNamed(settings.kind);
+  const sources = new Map([...files].filter(([path]) => source.test(path)));
   const texts = [...(await readFiles(sources, read)).values()].filter((text) => !isBinary(text));
   return sum(texts, (text) => text.split('\n').filter((line) => line.trim() !== '').length);
 }
@@ -27,12 +28,13 @@ export async function measureRun(
   isTrusted: boolean,
 ): Promise<Measures> {
   const { runtime, read, signal } = environment;
-  const state = isTrusted && logged.checkIsCurrent ? logged : await checkAfresh(logged, environment);
+  const kind = kindNamed(logged.settings.kind);
+  const state = isTrusted && logged.checkIsCurrent ? logged : (await checkAfresh(logged, kind, environment)).state;
   const { origin, check } = state;
   const narrowed = origin?.baseline?.narrowed;
   const scope = {
     lint: [],
-    tests: narrowed ? narrowedTests(state, origin, narrowed) : null,
+    tests: narrowed ? narrowedTests(state, origin, narrowed, kind) : null,
     isInstalled: origin !== null,
   };
   const limits = { seconds: state.settings.checkSeconds * SLOWDOWN, signal };

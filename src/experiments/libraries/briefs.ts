@@ -1,12 +1,14 @@
 // The runs of a library experiment: what each model is told, and the files that it is given.
-import type { Finding } from '../../machine/tools/finding-tool.ts';
+import type { Diagnosis } from '../../run/diagnosis.ts';
+import { auditor as auditorRole } from '../../machine/roles/auditor.ts';
+import { implementer as implementerRole } from '../../machine/roles/implementer.ts';
 import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import type { RunEvent } from '../../run/events.ts';
 import { movedInto } from '../../run/paths.ts';
-import { DEFAULT_SETTINGS, type Errand, type ModelChoice, type RunSettings } from '../../run/settings.ts';
+import { DEFAULT_SETTINGS, type ModelChoice, type RunSettings } from '../../run/settings.ts';
 import { LANGUAGE_NAMES, METRIC_NAMES, SCORED, type Metrics } from '../../scoring/metrics.ts';
 import type { RunStart } from '../job.ts';
-import { domainOf } from '../environment.ts';
+import { kindForLanguage } from '../../kinds/index.ts';
 import type { Grade } from '../tasks/grading.ts';
 import { confinementFor, type Library, type Task } from '../tasks/task.ts';
 import { StagedContents, type Tree } from '../tree.ts';
@@ -14,42 +16,16 @@ import type { Design, Trial } from './grid.ts';
 import type { Symptom } from './outcomes.ts';
 import type { Plan } from './plan.ts';
 
-const READING = ['view_files', 'list_files', 'search_files'];
-export const SOLVING = ['write_files', 'edit_file', 'delete_files', ...READING, 'run_file', 'complete_instruction'];
 const AUDIT_REPLIES = 40;
 const MAX_FINDINGS = 30;
 const MAX_STEP_LENGTH = 2000;
 
 const IMPLEMENTER_RULES = `Use only the tools; no person is there to answer. The calls of one reply run in order. Hidden tests will run your program, so follow the problem to the letter, and try it with run_file. Write no tests. Your source files are formatted, then measured by lines, branches, nesting and volume, so dense code gains nothing. Code in test or build folders is discarded. Delete any scratch scripts, then call complete_instruction.`;
 
-const AUDITOR = `You audit how well a library served a programmer who solved a problem with it. Use only the tools; no person is there to answer.
-Read the solution, the reference, and as much of the library as you need. Find the smallest change to the library that would have prevented the symptom, and name its one main cause:
-- coverage: the library has nothing near what was needed.
-- correctness: it has it, with a bug, a misleading error or a path that is too slow.
-- rigidity: it nearly fits, and cannot be adapted.
-- verbosity: it fits, at the price of much code.
-- underused: a simpler or correct way existed, and the programmer missed it or a fact needed to use it. The change is then to its docs or names.
-Cite files and lines as evidence. State the change in general terms, for the library's author, who must not learn the problem. Answer with submit_finding.`;
-
-const PACKAGING = {
-  python: (name: string) =>
-    `It is imported as \`${name}\`, so put the package in \`${name}/\` with an \`__init__.py\`. Only its tests may import pytest.`,
-  node: (name: string) =>
-    `It is imported as \`${name}\`. Its package.json has that name, "type": "module", "exports" naming the entry file, "test": "node --test", and no dependencies.`,
-};
-
 /** An experiment has one cap for all its runs. */
-export function settingsFor(task: Task, model: ModelChoice, library: Library | null, errand?: Errand): RunSettings {
-  const confinement = confinementFor(task, library);
-  return {
-    ...DEFAULT_SETTINGS,
-    domain: domainOf(task.language),
-    confinement,
-    errand,
-    model,
-    maxCost: null,
-    maxCalls: null,
-  };
+function settingsFor(task: Task, model: ModelChoice, library: Library | null): RunSettings {
+  const [kind, confinement] = [kindForLanguage(task.language).name, confinementFor(task, library)];
+  return { ...DEFAULT_SETTINGS, kind, confinement, model, maxCost: null, maxCalls: null };
 }
 
 export function describeLibrary({ name, files }: Library): string {
@@ -64,7 +40,7 @@ function designSpec({ brief, language, libraryName }: Task): string {
 
 ## What to deliver
 
-A ${LANGUAGE_NAMES[language]} library that uses the standard library alone. ${PACKAGING[domainOf(language)](libraryName)} Its README.md opens with a quick-start, in a code block, and covers all of it.
+A ${LANGUAGE_NAMES[language]} library that uses the standard library alone. ${kindForLanguage(language).toolchain.packaging(libraryName)} Its README.md opens with a quick-start, in a code block, and covers all of it.
 
 Other coding agents will solve problems with it, knowing only its README and source. It is judged by how correct their programs are, and how small in lines, branches, nesting and volume once formatted.`;
 }
@@ -74,7 +50,7 @@ export function designRun({ task, designer, attempt }: Design): RunStart {
   return { title, spec: designSpec(task), settings: settingsFor(task, designer.choice, null), files: [] };
 }
 
-export function revisionRun(design: Design, files: Tree, findings: Finding[]): RunStart {
+export function revisionRun(design: Design, files: Tree, findings: Diagnosis[]): RunStart {
   const points = [...new Set(findings.map(({ cause, change }) => `- (${cause}) ${change}`))].slice(0, MAX_FINDINGS);
   const spec = `${designSpec(design.task)}
 
@@ -98,7 +74,12 @@ export function trialRun(trial: Trial, library: Library | null, { prompts, trial
   return {
     title: `${problem.name}: ${implementer.label} with ${library?.name ?? 'no library'}, attempt ${attempt}`,
     spec: `${problem.instruction}\n\n## Your environment\n\nWrite ${LANGUAGE_NAMES[task.language]}. ${provided}${places}`,
-    settings: settingsFor(task, implementer.choice, library, { prompt, tools: SOLVING, maxReplies: trialReplies }),
+    settings: {
+      ...settingsFor(task, implementer.choice, library),
+      role: implementerRole.name,
+      overrides: { [implementerRole.name]: { prompt } },
+      maxReplies: trialReplies,
+    },
     program: ['Solve the problem in the spec.'],
     files: [...problem.starter, ...movedInto(library?.files ?? [], LIBRARY_FOLDER)],
   };
@@ -139,11 +120,7 @@ export function auditRun(
 ## The files
 
 ${LIBRARY_FOLDER}/ holds \`${library.name}\`, the library under audit. solution/ is what the programmer wrote, steps.txt is how, and failures.txt lists the tests that it failed, which are in tests/. reference/ is a good solution with ${problem.reference.library}.`,
-    settings: settingsFor(task, auditor, library, {
-      prompt: AUDITOR,
-      tools: [...READING, 'submit_finding'],
-      maxReplies: AUDIT_REPLIES,
-    }),
+    settings: { ...settingsFor(task, auditor, library), role: auditorRole.name, maxReplies: AUDIT_REPLIES },
     program: symptoms.map((symptom) => questions[symptom]),
     files: [
       ...movedInto(library.files, LIBRARY_FOLDER),

@@ -1,6 +1,6 @@
 // The phases of a library experiment: design, evaluation and grading, then audit and revision.
-import { finding } from '../../machine/tools/finding-tool.ts';
-import { parseJson } from '../../util/json.ts';
+import { auditor as auditorRole } from '../../machine/roles/auditor.ts';
+import { resultOf } from '../../machine/roles/role.ts';
 import { plainTextOf } from '../../util/text-of.ts';
 import type { Agent, Job } from '../job.ts';
 import type { GradingEnvironment } from '../environment.ts';
@@ -31,7 +31,7 @@ function designJob(design: Design, environment: GradingEnvironment): Job {
       if (findings.length === 0) return settled({ kind: 'needless' });
       return Promise.resolve({ run: revisionRun(design, designedLibrary(revises.design, results).files, findings) });
     },
-    // However the run ended, the only gate is that the library imports.
+    // However the run ended, all that is asked is that the library imports.
     async conclude(state, { results }): Promise<Outcome> {
       const files = [...state.files];
       const readme = files.find(([path]) => /^readme(\.md)?$/i.test(path));
@@ -89,10 +89,9 @@ function auditJob(id: string, trial: Trial, auditor: Agent): Job {
       };
     },
     conclude({ program }, { results }) {
-      const findings = symptomsIn(results).map((symptom, index) => {
-        const summary = program[index]?.summary;
-        return [symptom, summary ? finding.parse(parseJson(summary, 'A finding')) : null] as const;
-      });
+      const findings = symptomsIn(results).map(
+        (symptom, index) => [symptom, resultOf(auditorRole, program[index])] as const,
+      );
       return Promise.resolve<Outcome>({ kind: 'audit', findings: Object.fromEntries(findings) });
     },
   };

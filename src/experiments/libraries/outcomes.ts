@@ -1,6 +1,6 @@
 // What the jobs of a library experiment leave. Scores are derived from these, and never stored.
 import { z } from 'zod';
-import { finding } from '../../machine/tools/finding-tool.ts';
+import { diagnosis } from '../../run/diagnosis.ts';
 import type { Metrics } from '../../scoring/metrics.ts';
 import { ratiosOf, scoreOf, simplicityOf, type Ratios } from '../../scoring/score.ts';
 import { outcomesOf, type Results } from '../outcomes.ts';
@@ -21,7 +21,7 @@ const outcome = z.discriminatedUnion('kind', [
   }),
   grade.extend({ kind: z.literal('trial'), whyEnded: z.string().nullable() }),
   /** A symptom that the trial had and the auditor gave no finding for is null. */
-  z.object({ kind: z.literal('audit'), findings: z.partialRecord(z.enum(SYMPTOMS), finding.nullable()) }),
+  z.object({ kind: z.literal('audit'), findings: z.partialRecord(z.enum(SYMPTOMS), diagnosis.nullable()) }),
   /** There was nothing to audit, or to revise. */
   z.object({ kind: z.literal('needless') }),
 ]);

@@ -2,7 +2,7 @@
 import { plural } from '../../util/plural.ts';
 import { SCORER_VERSION } from '../../scoring/metrics.ts';
 import { repeatedIn, type Agent, type ExperimentLimits } from '../job.ts';
-import { domainOf } from '../environment.ts';
+import { kindForLanguage } from '../../kinds/index.ts';
 import { admit, stageLibrary, whyNotImportable, type StagingEnvironment } from '../tasks/admission.ts';
 import { BUILT_IN_TASKS } from '../tasks/built-in.ts';
 import type { BroughtLibrary } from '../tasks/library-folder.ts';
@@ -25,7 +25,7 @@ function whyNotUsable(task: TaskSource, { conditions, library }: Choices): strin
   if (conditions.includes('production') && task.problems.some(({ production }) => production === null))
     return 'has no production library';
   if (conditions.includes('mine') && !mine) return 'needs a library of yours';
-  if (conditions.includes('mine') && mine && domainOf(mine.language) !== domainOf(task.language))
+  if (conditions.includes('mine') && mine && kindForLanguage(mine.language) !== kindForLanguage(task.language))
     return `is not in the language of ${mine.name}`;
   return null;
 }

@@ -1,4 +1,5 @@
 // A model drafts one problem, with its reference and cases, in a run of its own.
+import { drafter } from '../../machine/roles/drafter.ts';
 import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { movedInto } from '../../run/paths.ts';
 import type { RunSettings } from '../../run/settings.ts';
@@ -6,8 +7,8 @@ import { titleOf } from '../../run/spec.ts';
 import { LANGUAGE_NAMES } from '../../scoring/metrics.ts';
 import { MAIN_FILE } from '../../scoring/sources.ts';
 import type { RunStart } from '../job.ts';
-import { domainOf } from '../environment.ts';
-import { describeLibrary, SOLVING } from '../libraries/briefs.ts';
+import { kindForLanguage } from '../../kinds/index.ts';
+import { describeLibrary } from '../libraries/briefs.ts';
 import { stageLibrary } from '../tasks/admission.ts';
 import { readCases } from '../tasks/cases.ts';
 import { CASES_FILE } from '../tasks/grading.ts';
@@ -16,8 +17,6 @@ import { asBrought, toTypedCase, type OwnLibrary, type OwnProblem } from './own-
 
 const MAX_REPLIES = 60;
 const INSTRUCTION_FILE = 'instruction.md';
-
-const DRAFTER = `You write one realistic programming problem that shows whether a library serves its users. Other agents will solve it, with the library and without, knowing only your instruction; hidden cases and the length of their code decide their score. Use only the tools; no person is there to answer. Learn the library first, and try your reference with run_file.`;
 
 function specFor({ language, problems }: OwnLibrary, wish: string): string {
   const entry = MAIN_FILE[language];
@@ -29,7 +28,7 @@ function specFor({ language, problems }: OwnLibrary, wish: string): string {
 ${taken.length > 0 ? `\nThese problems exist, so exercise something else: ${taken.join('; ')}.\n` : ''}${wish.trim() && `\nThe user asks: ${wish.trim()}\n`}`;
 }
 
-export function draftRun(own: OwnLibrary, wish: string, settings: RunSettings): RunStart {
+export function draftRun(own: OwnLibrary, wish: string, settings: Omit<RunSettings, 'kind'>): RunStart {
   const staged = new StagedContents();
   const library = stageLibrary(asBrought(own), staged);
   return {
@@ -37,9 +36,10 @@ export function draftRun(own: OwnLibrary, wish: string, settings: RunSettings): 
     spec: `${specFor(own, wish)}\n${describeLibrary(library)}`,
     settings: {
       ...settings,
-      domain: domainOf(own.language),
+      kind: kindForLanguage(own.language).name,
       confinement: { requirements: own.requirements, library: own.name, forbidden: [] },
-      errand: { prompt: DRAFTER, tools: SOLVING, maxReplies: MAX_REPLIES },
+      role: drafter.name,
+      maxReplies: MAX_REPLIES,
     },
     program: ['Write the three files, then call complete_instruction.'],
     files: movedInto(library.files, LIBRARY_FOLDER),

@@ -1,6 +1,6 @@
 // ldb-result.json, the public benchmark's result file. Every table and chart is drawn from this form.
 import { z } from 'zod';
-import { finding } from '../../machine/tools/finding-tool.ts';
+import { diagnosis } from '../../run/diagnosis.ts';
 import { fieldsOf } from '../../util/json.ts';
 import { SYMPTOMS } from '../libraries/outcomes.ts';
 
@@ -51,7 +51,7 @@ const trial = z.object({
   // Ours alone.
   capped_simplicity: share,
   /** Model-labelled. A symptom is null if the auditor gave no finding for it. */
-  audit: unknownIfAbsent(z.partialRecord(z.enum(SYMPTOMS), finding.nullable())),
+  audit: unknownIfAbsent(z.partialRecord(z.enum(SYMPTOMS), diagnosis.nullable())),
 });
 export type TrialRow = z.infer<typeof trial>;
 

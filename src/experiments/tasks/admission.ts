@@ -4,7 +4,8 @@ import { readProject } from '../../run/contents.ts';
 import { movedInto } from '../../run/paths.ts';
 import type { Metrics } from '../../scoring/metrics.ts';
 import { jobId } from '../job.ts';
-import { domainOf, type GradingEnvironment } from '../environment.ts';
+import { kindForLanguage } from '../../kinds/index.ts';
+import { type GradingEnvironment } from '../environment.ts';
 import type { StagedContents, Tree } from '../tree.ts';
 import { gradeSolution, type Grade } from './grading.ts';
 import type { BroughtLibrary } from './library-folder.ts';
@@ -30,20 +31,16 @@ export function stageLibrary({ name, files, requirements }: BroughtLibrary, stag
   return { name, files: staged.put(files), requirements, isInstalled: true };
 }
 
-/** The one gate for a library. Resolves to why it fails, or null. */
+/** The one test that a library must pass. Resolves to why it fails, or null. */
 export async function whyNotImportable(
   task: Task,
   library: Library,
   environment: GradingEnvironment,
 ): Promise<string | null> {
-  const name = JSON.stringify(library.name);
-  // A folder with no __init__.py imports too, and holds nothing.
-  const [entry, code] =
-    task.language === 'python'
-      ? ['gate.py', `import importlib\nassert importlib.import_module(${name}).__file__, "it has no __init__.py"`]
-      : ['gate.mjs', `import ${name};`];
+  const kind = kindForLanguage(task.language);
+  const [entry, code] = kind.toolchain.importProbe(library.name);
   const files = await readProject(new Map(movedInto(library.files, LIBRARY_FOLDER)), environment.read);
-  const runtime = await environment.runtime(domainOf(task.language), confinementFor(task, library));
+  const runtime = await environment.confined(kind, confinementFor(task, library));
   const input = { args: [], stdin: '', env: {}, files: {}, wanted: [] };
   const limits = { seconds: IMPORT_SECONDS, signal: environment.signal };
   const [output] = await runtime.runCases(new Map([...files, [entry, code]]), entry, [input], limits);
@@ -65,7 +62,9 @@ export async function openTask(
   const notes: string[] = [];
   for (const stated of source.production.filter((each) => used.has(each.name))) {
     const library: Library = { ...stated, files: [], isInstalled: false };
-    const read = await (await staging.runtime(domainOf(language), confinementFor(task, library))).readPackages();
+    const read = await (
+      await staging.confined(kindForLanguage(language), confinementFor(task, library))
+    ).readPackages();
     task.production.push({ ...library, files: staging.staged.put(read.files) });
     notes.push(...read.notes.map((note) => `${name}: ${note}`));
   }

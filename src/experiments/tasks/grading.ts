@@ -6,7 +6,8 @@ import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import { excludedBy } from '../../scoring/exclusion.ts';
 import { metrics } from '../../scoring/metrics.ts';
-import { domainOf, type GradingEnvironment } from '../environment.ts';
+import { kindForLanguage } from '../../kinds/index.ts';
+import { type GradingEnvironment } from '../environment.ts';
 import { tree, type Tree } from '../tree.ts';
 import { inputOf, whyCaseFails, readCases, type Case } from './cases.ts';
 import { confinementFor, type Library, type Problem, type Task } from './task.ts';
@@ -46,7 +47,7 @@ async function runTests(
   files: ProjectFiles,
   environment: GradingEnvironment,
 ): Promise<Outcome[]> {
-  const runtime = await environment.runtime(domainOf(task.language), confinementFor(task, library));
+  const runtime = await environment.confined(kindForLanguage(task.language), confinementFor(task, library));
   const tests = await readProject(new Map(problem.tests), environment.read);
   const { grader } = problem;
   if (grader.kind === 'pytest') {

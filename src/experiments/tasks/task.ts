@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Confinement } from '../../run/confinement.ts';
-import { metrics } from '../../scoring/metrics.ts';
+import { LANGUAGES, metrics } from '../../scoring/metrics.ts';
 import { tree } from '../tree.ts';
 
 export const NO_LIBRARY = 'no-library';
 
-export const language = z.enum(['python', 'typescript', 'javascript']);
+export const language = z.enum(LANGUAGES);
 
 export const library = z.object({
   name: z.string(),

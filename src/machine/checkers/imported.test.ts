@@ -28,7 +28,7 @@ test.each([
 
 test('a test that came with the project cannot go unnoticed', async () => {
   const steps = inOrder(view('test_shop.py'), edit('test_shop.py', 'pass adds', ''), write(NEW_TEST));
-  expect((await finishedRun(steps, { from: PROJECT })).summary().droppedTests).toEqual(['test_shop.py::adds']);
+  expect((await finishedRun(steps, { from: PROJECT })).found('dropped')).toEqual(['test_shop.py::adds']);
 });
 
 test('an old failure that was mended may not fail again', async () => {
@@ -46,9 +46,9 @@ test('when the whole suite does not finish, the tests near the change run, and t
     'test_shop.py': 'pass total\n',
   };
   const run = await finishedRun(inOrder(view('shop.py'), edit('shop.py', 'old', 'new'), write(NEW_TEST)), { from });
-  const { tests, notes } = run.journal.state.check!;
+  const { tests } = run.journal.state.check!;
   expect(tests.map(({ id }) => id).sort()).toEqual(['test_new.py::new', 'test_shop.py::total']);
-  expect(notes.join()).toMatch(/did not finish.*only the test files near the change ran/);
+  expect(run.found('partial').join()).toMatch(/did not finish.*only the test files near the change ran/);
   const isToldAgain = run.heard().map((text) => text.includes('near the change'));
   expect(isToldAgain).toEqual([true, true, false, false, false]);
   expect(run.summary().verdict).toBe('caveats');

@@ -1,14 +1,14 @@
 // The check of a project that existed before the run. Only what the run broke counts against it.
-import type { CheckReport, LintError, TestResult } from '../../run/check.ts';
+import { fileOf, type CheckReport, type LintError, type TestResult } from '../../run/check.ts';
 import { changedPaths, readProject } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
+import type { Finding } from '../../run/findings.ts';
 import { plural } from '../../util/plural.ts';
 import type { ProjectFiles, Scope } from '../../run/runtime.ts';
 import type { Narrowed, Origin, RunState } from '../../run/state.ts';
-import { DOMAINS, isTestFile } from '../domains/index.ts';
-import { fileOf } from '../guards/locked-tests.ts';
+import type { CodeEnvironment } from '../environment.ts';
+import { isTestFile, type Layout } from '../layout.ts';
 import { affectedBy, takeLines } from './affected.ts';
-import type { CodeEnvironment } from './code.ts';
 
 /** Beside the changed files. pylint takes about a minute over this many in a browser. */
 const MAX_LINES_LINTED = 15_000;
@@ -26,7 +26,7 @@ function markPreexistingErrors(now: LintError[], before: LintError[]): LintError
   return now.map((error) => {
     const count = left.get(keyOf(error)) ?? 0;
     left.set(keyOf(error), count - 1);
-    return count > 0 ? { ...error, old: true } : error;
+    return count > 0 ? { ...error, isPreexisting: true } : error;
   });
 }
 
@@ -36,45 +36,55 @@ function markPreexistingFailures(
   { accepted, locked }: RunState,
   changed: string[],
 ): TestResult[] {
-  const isExcused = ({ id, old }: TestResult): boolean =>
-    old === true && !changed.includes(id) && !locked.has(fileOf(id));
+  const isExcused = ({ id, isPreexisting }: TestResult): boolean =>
+    isPreexisting === true && !changed.includes(id) && !locked.has(fileOf(id));
   const excused = new Set(accepted?.tests.filter(isExcused).map(({ id }) => id));
-  const isOld = ({ id, outcome, message }: TestResult): boolean =>
+  const isStillExcused = ({ id, outcome, message }: TestResult): boolean =>
     outcome === 'failed' && excused.has(id) && message !== aborted;
-  return tests.map((test) => (isOld(test) ? { ...test, old: true } : test));
+  return tests.map((test) => (isStillExcused(test) ? { ...test, isPreexisting: true } : test));
 }
 
-async function takeBaseline(original: ProjectFiles, paths: string[] | null, check: Check): Promise<RunEvent> {
+async function takeBaseline(original: ProjectFiles, paths: string[] | null, check: Check): Promise<RunEvent[]> {
   const { tests, aborted } = await check(original, { lint: [], tests: paths });
-  if (aborted === null) return { type: 'baselined', tests, paths: paths ?? [], aborted };
+  if (aborted === null) return [{ type: 'baselined', tests, paths: paths ?? [], aborted }];
   // The others are tried again without the file that was running.
   const running = fileOf(tests.find(({ message }) => message === aborted)?.id ?? '');
-  return { type: 'baselined', tests: [], paths: paths?.includes(running) ? [running] : (paths ?? []), aborted };
+  return [{ type: 'baselined', tests: [], paths: paths?.includes(running) ? [running] : (paths ?? []), aborted }];
 }
 
 /** The test files to run when not all can be. It only grows, so that no test vanishes by being left out. */
-export function narrowedTests(state: RunState, origin: Origin, { tried, unfinished }: Narrowed): string[] {
+export function narrowedTests(
+  state: RunState,
+  origin: Origin,
+  { tried, unfinished }: Narrowed,
+  layout: Layout,
+): string[] {
   const own = [...changedPaths(origin.files, state.files), ...state.locked];
-  const ownTests = own.filter((path) => isTestFile(path, state.settings.domain));
+  const ownTests = own.filter((path) => isTestFile(path, layout));
   const wanted = new Set([...tried.filter((path) => !unfinished.includes(path)), ...ownTests]);
   return [...wanted].filter((path) => state.files.has(path)).sort();
 }
 
-export async function checkImported(state: RunState, origin: Origin, environment: CodeEnvironment): Promise<RunEvent> {
+export async function checkImported(
+  state: RunState,
+  origin: Origin,
+  layout: Layout,
+  environment: CodeEnvironment,
+): Promise<CheckReport | RunEvent[]> {
   const { runtime, read, signal } = environment;
-  const { domain, checkSeconds: seconds } = state.settings;
+  const { checkSeconds: seconds } = state.settings;
   const check: Check = (files, scope) => runtime.check(files, { seconds, signal }, { ...scope, isInstalled: true });
   const original = await readProject(origin.files, read);
   if (!origin.baseline) return takeBaseline(original, null, check);
 
   const files = await readProject(state.files, read);
   const changed = changedPaths(origin.files, state.files);
-  const isSource = (path: string): boolean => DOMAINS[domain].source.test(path);
+  const isSource = (path: string): boolean => layout.source.test(path);
   const others = affectedBy(changed, original, files, isSource);
 
   const { narrowed } = origin.baseline;
   if (narrowed) {
-    const isTest = (path: string): boolean => isTestFile(path, domain);
+    const isTest = (path: string): boolean => isTestFile(path, layout);
     const wanted = [
       ...[...changed, ...state.locked].filter(isTest),
       ...takeLines(others.filter(isTest), files, MAX_LINES_TESTED),
@@ -85,24 +95,21 @@ export async function checkImported(state: RunState, origin: Origin, environment
 
   const linted = takeLines(others, files, MAX_LINES_LINTED);
   const lint = [...changed.filter((path) => isSource(path) && files.has(path)), ...linted];
-  const tests = narrowed && narrowedTests(state, origin, narrowed);
+  const tests = narrowed && narrowedTests(state, origin, narrowed, layout);
   const report = await check(files, { lint, tests });
   const suspects = [...new Set(report.lint.map(({ path }) => path))].filter((path) => original.has(path));
   const before = suspects.length > 0 ? (await check(original, { lint: suspects, tests: [] })).lint : [];
 
   const unlinted = others.length - linted.length;
-  const notes = [
+  const gaps = [
     narrowed && `The project’s own tests did not finish (${narrowed.why}), so only the test files near the change ran.`,
     unlinted > 0 && `${plural(unlinted, 'more file')} that the change may affect went unlinted.`,
-  ].filter((note) => typeof note === 'string');
+  ].filter((gap) => typeof gap === 'string');
+  const partial = gaps.map((message): Finding => ({ kind: 'partial', severity: 'caveat', message, due: 'never' }));
   return {
-    type: 'checked',
-    report: {
-      ...report,
-      tests: markPreexistingFailures(report, state, changed),
-      lint: markPreexistingErrors(report.lint, before),
-      notes: [...notes, ...report.notes],
-      ...(notes.length > 0 && { isPartial: true }),
-    },
+    ...report,
+    tests: markPreexistingFailures(report, state, changed),
+    lint: markPreexistingErrors(report.lint, before),
+    ...(partial.length > 0 && { findings: [...partial, ...(report.findings ?? [])], isPartial: true }),
   };
 }

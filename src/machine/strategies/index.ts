@@ -1,5 +1,6 @@
 import type { Commit } from '../../run/events.ts';
 import { apply } from '../../run/fold.ts';
+import { withIds } from '../../run/program.ts';
 import type { StrategyName } from '../../run/settings.ts';
 import { programIsFinished, type RunState } from '../../run/state.ts';
 import { reflexion } from './reflexion.ts';
@@ -25,7 +26,10 @@ export function withNextInstruction(state: RunState, commit: Commit): Commit {
   const { next } = strategyOf(state);
   if (!next) return commit;
   const after = commit.events.reduce(apply, state);
-  const text = programIsFinished(after) ? next(after) : null;
-  if (text === null) return commit;
-  return { ...commit, events: [...commit.events, { type: 'planned', instructions: [text], by: 'strategy' }] };
+  const draft = programIsFinished(after) ? next(after) : null;
+  if (draft === null) return commit;
+  return {
+    ...commit,
+    events: [...commit.events, { type: 'planned', instructions: withIds([draft], after), by: 'strategy' }],
+  };
 }

@@ -3,7 +3,7 @@ import { countTests, hasFailures } from '../../run/check.ts';
 import { describeCheck } from '../check-text.ts';
 import { clip } from '../tokens.ts';
 import { noticeRoom, summaryRoom } from '../window.ts';
-import { notesSoFar, type Strategy } from './strategy.ts';
+import { notesSoFar, reading, type Strategy } from './strategy.ts';
 
 const RETRIES = 3;
 
@@ -11,13 +11,12 @@ const REFLECT = `Work out why this attempt failed. Call complete_instruction wit
 
 export const reflexion: Strategy = {
   endsWhenFull: true,
-  onlyReads: ({ current }) => current % 2 === 1,
   readsCheck: ({ current }) => current % 2 === 0,
   next(state) {
     const { current, check } = state;
     if (!check || (!hasFailures(check) && countTests(check).passed > 0) || current > 2 * RETRIES) return null;
     const result = describeCheck(check, noticeRoom(state));
-    if (current % 2 === 1) return `${result}\n\n${REFLECT}`;
+    if (current % 2 === 1) return reading(`${result}\n\n${REFLECT}`);
     const lessons = notesSoFar(state).map((note, index) => `Lesson ${index + 1}:\n${clip(note, summaryRoom(state))}`);
     return [result, ...lessons, 'Try again with these lessons in mind. Then call complete_instruction.'].join('\n\n');
   },

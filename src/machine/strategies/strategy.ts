@@ -1,3 +1,4 @@
+import type { InstructionDraft } from '../../run/program.ts';
 import type { RunState } from '../../run/state.ts';
 
 /** How a method that L2MAC is compared with departs from it. With nothing set, it is L2MAC. */
@@ -6,15 +7,14 @@ export interface Strategy {
   dropsSummaries?: true;
   /** A full context ends the instruction, where L2MAC would restart it from a summary. */
   endsWhenFull?: true;
-  /** The current instruction may not change or run anything. */
-  onlyReads?: (state: RunState) => boolean;
-  /** The current instruction is shown neither the spec nor the list of files. */
-  seesOnlyItsNotes?: (state: RunState) => boolean;
   /** The files are checked as the current instruction ends, for `next` to read. */
   readsCheck?: (state: RunState) => boolean;
   /** In place of a plan: the next instruction, given those that are done. Null ends the run. */
-  next?: (state: RunState) => string | null;
+  next?: (state: RunState) => InstructionDraft | null;
 }
+
+/** An instruction that may not change or run anything. */
+export const reading = (text: string): InstructionDraft => ({ text, role: 'reader' });
 
 export const BUILD_IT_ALL = 'Build everything that the spec asks for, with tests. Then call complete_instruction.';
 

@@ -1,9 +1,7 @@
 // What the tools that end an instruction share.
 import type { EventOf } from '../../run/events.ts';
 import type { RunState } from '../../run/state.ts';
-import { failed, ok, type Answer } from './tool.ts';
-
-export const ACCEPTED = 'Accepted.';
+import { failed, lineFrom, ok, type Answer, type CallLine } from './tool.ts';
 
 /** Accepting would strand the later calls, or hide from the model that some of its work was never done. */
 export function refuseIfEarly({ context }: RunState): Answer | null {
@@ -13,9 +11,10 @@ export function refuseIfEarly({ context }: RunState): Answer | null {
     : null;
 }
 
-export function accept(
-  summary: string,
-  caveats: Pick<EventOf<'completed'>, 'untested' | 'dropped'> = { untested: false, dropped: [] },
-): Answer {
-  return { ...ok(ACCEPTED), effects: [{ type: 'completed', summary, ...caveats }] };
+export function accept(completion: Omit<EventOf<'completed'>, 'type' | 'by'>): Answer {
+  return { ...ok('Accepted.'), effects: [{ type: 'completed', by: 'model', ...completion }] };
 }
+
+/** One that is accepted needs no line, since the completion has one. */
+export const describeIfRefused = (_input: unknown, answer: Answer): CallLine | null =>
+  answer.outcome === 'ok' ? null : lineFrom(answer, 'alert');

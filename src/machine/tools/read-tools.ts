@@ -4,7 +4,6 @@ import { tidyPath } from '../../run/paths.ts';
 import { listFiles } from '../listing.ts';
 import { withRoomLeft } from '../room-left.ts';
 import { SPEC_PATH, wholeSpec } from '../spec-file.ts';
-import { strategyOf } from '../strategies/index.ts';
 import { countTokens, takeTokens } from '../tokens.ts';
 import { noSuchFile } from './near-miss.ts';
 import { defineTool, failed, ok, type ToolUse } from './tool.ts';
@@ -12,8 +11,8 @@ import { defineTool, failed, ok, type ToolUse } from './tool.ts';
 /** For a part's heading and the line that says how to read on. */
 const PART_ALLOWANCE = 50;
 
-export async function readText(path: string, { state, environment }: ToolUse): Promise<string | null> {
-  if (path === SPEC_PATH) return strategyOf(state).seesOnlyItsNotes?.(state) ? null : wholeSpec(state);
+export async function readText(path: string, { state, role, environment }: ToolUse): Promise<string | null> {
+  if (path === SPEC_PATH) return role.sees.includes('spec') ? wholeSpec(state) : null;
   const hash = state.files.get(path);
   if (hash === undefined) return null;
   const stored = await environment.read(hash);
@@ -49,10 +48,11 @@ function showPart(path: string, content: string, from: number, to: number, room:
 export const viewFiles = defineTool({
   name: 'view_files',
   description: 'Read files, or only their lines `from` to `to`.',
+  group: 'read',
   schema: z.object({ paths: z.array(z.string()).min(1), from: z.int().optional(), to: z.int().optional() }),
   async run({ paths: given, from = 1, to = 0 }, use) {
     const paths = [...new Set(given.map(tidyPath))];
-    const isNumbered = use.state.settings.errand?.numbersLines;
+    const isNumbered = use.role.numbersLines;
     const parts: string[] = [];
     const viewed: string[] = [];
     let room = use.room - Math.min(countTokens(paths.join(', ')), use.room / 4);
@@ -75,16 +75,19 @@ export const viewFiles = defineTool({
     const text = parts.join('\n');
     return viewed.length > 0 ? { ...ok(withRoomLeft(text, use.state)), viewed } : failed(text);
   },
+  describe: ({ paths }, { text }) => ({ icon: 'read', title: `Viewed ${paths.join(', ')}`, detail: text }),
 });
 
 export const listFilesTool = defineTool({
   name: 'list_files',
   description: 'List the files, or those in one folder.',
+  group: 'read',
   schema: z.object({ path: z.string().optional() }),
   run({ path = '' }, { state, room }) {
     const listing = listFiles(state.files, state.locked, folderNamed(path), room);
     return listing ? ok(listing) : failed('There are no files there.');
   },
+  describe: ({ path }, { text }) => ({ icon: 'read', title: `Listed ${path || 'the files'}`, detail: text }),
 });
 
 export function folderNamed(path: string): string {

@@ -3,38 +3,39 @@ import { testsWith, type TestResult } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
 import { describeCheck, knownNotes } from '../check-text.ts';
-import { describeDropped, droppedTests } from '../guards/dropped-tests.ts';
+import { warningsIn } from '../gates/enforce.ts';
 import { fitsIn, takeTokens } from '../tokens.ts';
 import { noticeRoom } from '../window.ts';
 import { noSuchFile } from './near-miss.ts';
-import { defineTool, failed, ok } from './tool.ts';
+import { defineTool, failed, lineFrom, ok } from './tool.ts';
 
 export const runTests = defineTool({
   name: 'run_tests',
   description: 'Get the lint and test results with tracebacks, those under `paths` first.',
+  group: 'test',
   schema: z.object({ paths: z.array(z.string()).optional() }),
   needsCheck: () => true,
   // The whole suite always runs: a test that passes alone and fails among the others still blocks completion.
-  run({ paths = [] }, { state, room }) {
+  run({ paths = [] }, { state, kind, room }) {
     const { check } = state;
     if (!check) throw new Error('There is no check to show.');
     const wanted = paths.map(tidyPath);
     const isUnder = (id: string, path: string): boolean =>
       isWithin(id, path) || id.startsWith(`${path}::`) || id.startsWith(`${path}[`);
     const rank = (id: string): number => (wanted.some((path) => isUnder(id, path)) ? 0 : 1);
-    const isWanted = ({ id, old }: TestResult): boolean => !old || rank(id) === 0;
+    const isWanted = ({ id, isPreexisting }: TestResult): boolean => !isPreexisting || rank(id) === 0;
     const failures = testsWith(check, 'failed')
       .filter(isWanted)
       .sort((a, b) => rank(a.id) - rank(b.id));
     const empty = wanted.filter((path) => !check.tests.some((test) => isUnder(test.id, path)));
-    const dropped = droppedTests(state.accepted, check);
     const lines = [
       empty.length > 0 && `No test ran from ${empty.join(', ')}.`,
-      dropped.length > 0 && describeDropped(dropped, noticeRoom(state) / 2),
+      ...warningsIn(state, kind, noticeRoom(state) / 2),
       describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), { failures, known: knownNotes(state) }),
     ];
     return { ...ok(lines.filter(Boolean).join('\n')), showsCheck: true };
   },
+  describe: (_, { text }) => ({ icon: 'read', title: 'Read the test results', detail: text }),
 });
 
 /** Keeps both ends of long output: a traceback comes last. */
@@ -49,6 +50,7 @@ function bothEnds(output: string, budget: number): string {
 export const runFile = defineTool({
   name: 'run_file',
   description: 'Run a script and get its output. Files that it writes are discarded.',
+  group: 'run',
   schema: z.object({ path: z.string(), args: z.array(z.string()).optional(), stdin: z.string().optional() }),
   async run({ path: given, args = [], stdin = '' }, { state, environment, room }) {
     const path = tidyPath(given);
@@ -60,4 +62,9 @@ export const runFile = defineTool({
     const shown = bothEnds(output, Math.min(room, noticeRoom(state) * 2) - 60) || '(no output)';
     return (exitCode === 0 ? ok : failed)(`${aborted ?? `Exit code ${String(exitCode)}.`}\n${shown}`);
   },
+  describe: ({ path }, answer) => ({
+    icon: 'run',
+    title: `Ran ${path}: ${lineFrom(answer, 'run').title}`,
+    detail: answer.text,
+  }),
 });

@@ -27,6 +27,7 @@ function excerptOf(line: string, expression: RE2JS): string {
 export const searchFiles = defineTool({
   name: 'search_files',
   description: 'Find lines that match a regular expression.',
+  group: 'read',
   schema: z.object({ pattern: z.string().min(1), path: z.string().optional() }),
   async run({ pattern, path: folder = '' }, use) {
     if (pattern.length > MAX_PATTERN_LENGTH) return failed(`A pattern has at most ${MAX_PATTERN_LENGTH} characters.`);
@@ -65,4 +66,5 @@ export const searchFiles = defineTool({
     }
     return ok(matches.length > 0 ? linesThatFit(matches, use.room) : 'No line matches.');
   },
+  describe: ({ pattern }, { text }) => ({ icon: 'read', title: `Searched for ${pattern}`, detail: text }),
 });

@@ -3,7 +3,9 @@ import type { Contents } from '../../run/contents.ts';
 import type { EventOf, RunEvent } from '../../run/events.ts';
 import type { ToolSpec } from '../../run/messages.ts';
 import type { RunState } from '../../run/state.ts';
+import type { Access, ToolGroup } from '../access.ts';
 import type { Environment } from '../environment.ts';
+import type { KindRules } from '../kind.ts';
 
 export interface Answer extends Omit<EventOf<'answered'>, 'type'> {
   /** What the call did, apart from being answered. */
@@ -11,22 +13,45 @@ export interface Answer extends Omit<EventOf<'answered'>, 'type'> {
   contents?: Contents;
 }
 
-export interface ToolUse {
+/** Who is calling, in what. */
+export interface Caller {
   state: RunState;
+  kind: KindRules;
+  role: Access;
+}
+
+export interface ToolUse extends Caller {
   environment: Environment;
   /** The tokens that the answer may take. */
   room: number;
 }
 
+/** A call's line in the activity. */
+export interface CallLine {
+  icon: 'read' | 'write' | 'run' | 'alert';
+  title: string;
+  detail?: string;
+}
+
 export interface Tool {
   spec: ToolSpec;
-  needsCheck(state: RunState): boolean;
+  /** Null for one that ends an instruction, which only its role has. */
+  group: ToolGroup | null;
+  needsCheck(caller: Caller): boolean;
   use(input: unknown, use: ToolUse): Promise<Answer> | Answer;
+  /** Null if the call's effects have a line of their own. */
+  describe(input: unknown, answer: Answer): CallLine | null;
 }
 
 export const ok = (text: string): Answer => ({ text, outcome: 'ok' });
 export const failed = (text: string): Answer => ({ text, outcome: 'failed' });
 export const invalid = (text: string): Answer => ({ text, outcome: 'invalid' });
+
+/** An answer that speaks for itself: its first line, with the rest behind it. */
+export function lineFrom({ text }: Answer, icon: CallLine['icon']): CallLine {
+  const [title = ''] = text.split('\n', 1);
+  return { icon, title, ...(text !== title && { detail: text }) };
+}
 
 /** Every request pays for the schema, so it carries only what a model needs. */
 export function jsonSchemaOf(schema: z.ZodType): ToolSpec['parameters'] {
@@ -52,15 +77,23 @@ function withoutNulls(input: unknown): unknown {
 export function defineTool<Schema extends z.ZodType>(definition: {
   name: string;
   description: string;
+  group: Tool['group'];
   schema: Schema;
   /** Whether the tool reads the check of the current files, which the control unit then runs first. */
-  needsCheck?: (state: RunState) => boolean;
+  needsCheck?: (caller: Caller) => boolean;
   run: (input: z.output<Schema>, use: ToolUse) => Promise<Answer> | Answer;
+  describe: (input: z.output<Schema>, answer: Answer) => CallLine | null;
 }): Tool {
-  const { name, description, schema, needsCheck = () => false, run } = definition;
+  const { name, description, group, schema, needsCheck = () => false, run, describe } = definition;
   return {
     spec: { name, description, parameters: jsonSchemaOf(schema) },
+    group,
     needsCheck,
+    describe(input, answer) {
+      const parsed = schema.safeParse(withoutNulls(input));
+      // A log from someone else may answer a call that does not fit.
+      return parsed.success ? describe(parsed.data, answer) : lineFrom(answer, 'alert');
+    },
     use(input, use) {
       const parsed = schema.safeParse(withoutNulls(input));
       if (parsed.success) return run(parsed.data, use);

@@ -3,10 +3,10 @@ import { isBinary } from '../../run/binary.ts';
 import { hashOf } from '../../run/contents.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { checkHeadline } from '../check-text.ts';
-import { whyNotCreatable, whyNotWritable, whyProtected } from '../guards/write-guard.ts';
+import { whyNotCreatable, whyNotWritable, whyProtected } from './write-guard.ts';
 import { placesOf, replaceAt, savedLike } from './line-ends.ts';
 import { nearestText, noSuchFile } from './near-miss.ts';
-import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
+import { defineTool, failed, lineFrom, type Answer, type CallLine, type ToolUse } from './tool.ts';
 
 /** Null content deletes the file. */
 interface Change {
@@ -15,7 +15,8 @@ interface Change {
 }
 
 /** Makes each change that the guards allow, and says what became of all of them. */
-async function applyChanges(changes: Change[], verb: string, { state, environment }: ToolUse): Promise<Answer> {
+async function applyChanges(changes: Change[], verb: string, use: ToolUse): Promise<Answer> {
+  const { state, environment } = use;
   const tree = new Map(state.files);
   const contents = new Map<string, string>();
   const accepted = new Set<string>();
@@ -24,7 +25,7 @@ async function applyChanges(changes: Change[], verb: string, { state, environmen
   async function whyRefused({ path, content }: Change): Promise<string | null> {
     const hash = tree.get(path);
     if (hash === undefined && content === null) return noSuchFile(path, tree);
-    const reason = whyProtected(state, path) ?? (hash === undefined ? whyNotCreatable(path, tree) : null);
+    const reason = whyProtected(use, path) ?? (hash === undefined ? whyNotCreatable(path, tree) : null);
     if (reason !== null || content === null) return reason;
     return whyNotWritable(hash === undefined ? null : (contents.get(hash) ?? (await environment.read(hash))), content);
   }
@@ -64,9 +65,15 @@ async function applyChanges(changes: Change[], verb: string, { state, environmen
   };
 }
 
+function describe(_input: unknown, answer: Answer): CallLine {
+  const line = lineFrom(answer, answer.outcome === 'ok' ? 'write' : 'alert');
+  return { ...line, title: line.title.replace(/^REFUSED/, 'Refused').replace(/\.$/, '') };
+}
+
 export const writeFiles = defineTool({
   name: 'write_files',
   description: 'Create or replace whole files.',
+  group: 'write',
   schema: z.object({ files: z.array(z.object({ path: z.string(), content: z.string() })).min(1) }),
   async run({ files }, use) {
     const inStyle = async ({ path, content }: (typeof files)[number]): Promise<Change> => {
@@ -75,11 +82,13 @@ export const writeFiles = defineTool({
     };
     return applyChanges(await Promise.all(files.map(inStyle)), 'Wrote', use);
   },
+  describe,
 });
 
 export const deleteFiles = defineTool({
   name: 'delete_files',
   description: 'Delete files.',
+  group: 'write',
   schema: z.object({ paths: z.array(z.string()).min(1) }),
   run: ({ paths }, use) =>
     applyChanges(
@@ -87,16 +96,18 @@ export const deleteFiles = defineTool({
       'Deleted',
       use,
     ),
+  describe,
 });
 
 export const editFile = defineTool({
   name: 'edit_file',
   description: 'Replace the exact text `old`, which must occur once, with `new`.',
+  group: 'write',
   schema: z.object({ path: z.string(), old: z.string().min(1), new: z.string() }),
   async run(edit, use) {
     const path = tidyPath(edit.path);
     const hash = use.state.files.get(path);
-    const refusal = whyProtected(use.state, path);
+    const refusal = whyProtected(use, path);
     if (refusal !== null || hash === undefined)
       return failed(`REFUSED ${path}: ${refusal ?? noSuchFile(path, use.state.files)}.`);
     const text = await use.environment.read(hash);
@@ -108,4 +119,5 @@ export const editFile = defineTool({
     const content = replaceAt(text, place, edit.new);
     return applyChanges([{ path, content }], 'Edited', use);
   },
+  describe,
 });

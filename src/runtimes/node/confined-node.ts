@@ -18,7 +18,7 @@ import { readManifest } from './manifest.ts';
 import { PROJECT } from './modules/paths.ts';
 import type { Supplies } from './modules/supplies.ts';
 import { NodeRuntime, type NodeParts } from './node-runtime.ts';
-import { PACKAGE_NAMES } from './package-names.ts';
+import { PACKAGE_NAMES } from './bundled.ts';
 
 const OTHER_DEPENDENCIES = { devDependencies: {}, optionalDependencies: {}, peerDependencies: {} };
 

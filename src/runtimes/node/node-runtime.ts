@@ -1,13 +1,13 @@
 import type { CheckReport, TestResult } from '../../run/check.ts';
 import { plural } from '../../util/plural.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
-import type { HostedSite, Site } from '../preview/site.ts';
+import type { HostedSite, Site } from '../../run/site.ts';
 import { withLint } from '../sandbox/lint-limit.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { EmbeddedExecutor } from './embedded/embedded-executor.ts';
 import type { NodeLinter } from './lint/node-linter.ts';
 import type { Supplies } from './modules/supplies.ts';
-import { PACKAGE_NAMES } from './package-names.ts';
+import { PACKAGE_NAMES } from './bundled.ts';
 import { serverEntry } from './server-entry.ts';
 import { NAMED_AS_TEST, planTests } from './test-plan.ts';
 import { ContainerLost, type WebContainers } from './webcontainer/availability.ts';

@@ -57,7 +57,7 @@ test('with no test script the tests run, and the project is not ready', () => {
   expect(planOf(undefined)).toMatchObject({
     paths: BY_DEFAULT,
     lint: [],
-    unready: expect.stringContaining('npm test'),
+    findings: [{ kind: 'incomplete', severity: 'caveat', message: expect.stringContaining('npm test') }],
   });
 });
 

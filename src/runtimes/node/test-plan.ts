@@ -1,6 +1,7 @@
 // Which files `npm test` would run on Node 22, and what is wrong if it would not work.
 import picomatch from 'picomatch';
 import type { LintError } from '../../run/check.ts';
+import type { Finding } from '../../run/findings.ts';
 import { tidyPath } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
@@ -20,7 +21,7 @@ export interface TestPlan {
   lint: LintError[];
   notes: string[];
   /** Why there is no `npm test` yet. */
-  unready?: string;
+  findings?: Finding[];
 }
 
 function matching(pattern: string, paths: readonly string[], options?: picomatch.PicomatchOptions): string[] {
@@ -90,8 +91,8 @@ export function planTests(files: ProjectFiles): TestPlan {
   const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), lint: [], notes: [] };
   const scripts = readManifest(files)?.scripts;
   if (!scripts?.test?.trim()) {
-    const unready = `npm test would not work: it needs a package.json with "scripts": { ${USUAL_SCRIPT} }.`;
-    return { ...byDefault, notes: [unready], unready };
+    const message = `npm test would not work: it needs a package.json with "scripts": { ${USUAL_SCRIPT} }.`;
+    return { ...byDefault, findings: [{ kind: 'incomplete', severity: 'caveat', message, due: 'end' }] };
   }
   const plan = planFromScripts(scripts, paths);
   return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;

@@ -1,5 +1,12 @@
 import { CookieJar } from './cookie-jar.ts';
-import { headerOf, SITE_ORIGIN, type HeaderList, type Site, type SiteRequest, type SiteResponse } from './site.ts';
+import {
+  headerOf,
+  SITE_ORIGIN,
+  type HeaderList,
+  type Site,
+  type SiteRequest,
+  type SiteResponse,
+} from '../../run/site.ts';
 
 const MAX_REDIRECTS = 20;
 const REDIRECTS = [301, 302, 303, 307, 308];

@@ -1,6 +1,6 @@
 // What passes between the page and a previewed document. All that comes from the document is untrusted.
 import type { Fetched } from './client.ts';
-import type { SiteRequest } from './site.ts';
+import type { SiteRequest } from '../../run/site.ts';
 
 export type StoredItems = Record<'localStorage' | 'sessionStorage', [string, string][]>;
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { pathOnSite, SiteClient, type Fetched } from './client.ts';
 import documentSource from './guest/document.ts?bundle';
 import type { FetchAnswer, FromDocument, Shown, StoredItems } from './messages.ts';
-import type { Site, SiteRequest } from './site.ts';
+import type { Site, SiteRequest } from '../../run/site.ts';
 
 const BOOT = `<!doctype html><script type="module">${documentSource.replaceAll(/<(\/script|!--)/gi, '\\x3c$1')}</script>`;
 

@@ -2,7 +2,7 @@ import { base64 } from '@scure/base';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
-import type { Site, SiteResponse } from './site.ts';
+import type { Site, SiteResponse } from '../../run/site.ts';
 
 const REQUEST_SECONDS = 30;
 

@@ -1,6 +1,6 @@
 import mime from 'mime/lite';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import type { Site, SiteResponse } from './site.ts';
+import type { Site, SiteResponse } from '../../run/site.ts';
 
 function answer(status: number, type: string, content: string | Uint8Array): SiteResponse {
   const body = typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content);

@@ -4,11 +4,12 @@ import type { FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { openSandboxSite } from '../preview/sandbox-site.ts';
-import type { Site } from '../preview/site.ts';
+import type { Site } from '../../run/site.ts';
 import { collectCoverage, collectOutput, collectTests, NO_TESTS } from '../sandbox/results.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
+import { ABILITIES } from './abilities.ts';
 import { ConfinedPython, type PythonParts } from './confined-python.ts';
 import { Interpreter } from './interpreter.ts';
 import type { ScriptInput, TestInput } from './jobs.ts';
@@ -52,6 +53,10 @@ export class PythonRuntime implements Runtime {
 
   confined(confinement: Confinement): ConfinedPython {
     return new ConfinedPython(this.#parts, confinement);
+  }
+
+  describe(): Promise<string> {
+    return Promise.resolve(ABILITIES);
   }
 
   /** Starts both interpreters, so that the next check need not wait for them. */

@@ -1,11 +1,23 @@
 import { z } from 'zod';
+import { DEFAULT_KIND, KINDS } from '../../kinds/index.ts';
 import { DEFAULT_SETTINGS, modelChoice, runSettings } from '../../run/settings.ts';
 import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
 import { readStored } from './stored.ts';
 
 const STORAGE_NAME = 'tabwright.preferences';
 
-const defaults = runSettings.omit({ model: true });
+const DEFAULTS = { ...DEFAULT_SETTINGS, kind: DEFAULT_KIND.name };
+const defaults = runSettings.omit({ model: true }).extend({ kind: z.enum(KINDS.map(({ name }) => name)) });
+
+/** Two of them were stored under other names. */
+function withDefaults(stored: unknown): object {
+  const {
+    domain = DEFAULTS.kind,
+    reviewPlan = DEFAULTS.needsApproval,
+    ...rest
+  } = { ...(stored as object) } as Record<string, unknown>;
+  return { ...DEFAULTS, kind: domain, needsApproval: reviewPlan, ...rest };
+}
 
 // Each part falls back alone, so that one bad value does not cost the others.
 const schema = z.object({
@@ -13,9 +25,7 @@ const schema = z.object({
   packageIndex: z.string().catch(DEFAULT_INDEX),
   webContainers: z.boolean().catch(true),
   model: modelChoice.nullable().catch(null),
-  defaults: z
-    .preprocess((stored) => ({ ...DEFAULT_SETTINGS, ...(stored as object) }), defaults)
-    .catch(DEFAULT_SETTINGS),
+  defaults: z.preprocess(withDefaults, defaults).catch(DEFAULTS),
 });
 type Stored = z.infer<typeof schema>;
 

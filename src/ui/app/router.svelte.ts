@@ -4,7 +4,7 @@ type LoadScreen = () => Promise<{ default: Component<{ argument: string }> | Com
 
 /** Hash routes work under any sub-path of any static host. */
 const SCREENS: {
-  screen: 'run' | 'shared' | 'runs' | 'libraries' | 'benchmarks' | 'settings' | 'automation';
+  screen: 'run' | 'shared' | 'runs' | 'libraries' | 'benchmarks' | 'settings';
   pattern: RegExp;
   load: LoadScreen;
 }[] = [
@@ -39,7 +39,6 @@ const SCREENS: {
   },
   { screen: 'libraries', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
   { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
-  { screen: 'automation', pattern: /^#\/automation$/, load: () => import('../automation/Automation.svelte') },
 ];
 
 type Route =

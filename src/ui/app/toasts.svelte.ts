@@ -12,13 +12,18 @@ class Toasts {
     }, SHOWN_MS);
   }
 
-  /** Runs what the user asked for. A failure stays on screen until they dismiss it. */
+  /** It stays on screen until the user dismisses it. */
+  showError(error: unknown): void {
+    this.current = { text: messageOf(error), isError: true };
+  }
+
+  /** Runs what the user asked for, and shows why if it fails. */
   async guard(action: () => unknown): Promise<boolean> {
     try {
       await action();
       return true;
     } catch (error) {
-      this.current = { text: messageOf(error), isError: true };
+      this.showError(error);
       return false;
     }
   }

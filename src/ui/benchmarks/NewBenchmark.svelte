@@ -11,7 +11,7 @@
   import { experimentHref } from '../app/router.svelte.ts';
   import AgentList from '../experiments/AgentList.svelte';
   import CostForecast from '../experiments/CostForecast.svelte';
-  import { storeNewExperiment } from '../experiments/experiment-files.ts';
+  import { storeNewExperiment } from '../../engine/experiments/stored.ts';
   import LimitFields from '../experiments/LimitFields.svelte';
   import { readExperimentLimits } from '../experiments/limits.ts';
   import { OpenExperiment } from '../experiments/open-experiment.svelte.ts';

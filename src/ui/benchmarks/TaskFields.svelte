@@ -1,15 +1,14 @@
 <script lang="ts">
   import type { SpecTask } from '../../experiments/benchmarks/plan.ts';
   import { plural } from '../../util/plural.ts';
-  import { CODE_DOMAINS } from '../../run/settings.ts';
+  import { CODE_KINDS, DEFAULT_KIND, kindNamed } from '../../kinds/index.ts';
   import { titleOf } from '../../run/spec.ts';
-  import { DOMAIN_LABELS } from '../app/domain-labels.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import FileButton from '../parts/FileButton.svelte';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
   import NumberField from '../parts/NumberField.svelte';
   import { benchmarkDraft as draft } from './benchmark-draft.svelte.ts';
-  import { readProblemFile, readSpecFile } from './task-files.ts';
+  import { readProblemFile, readSpecFile } from '../../engine/experiments/task-files.ts';
 
   const { offered }: { offered: SpecTask[] } = $props();
 
@@ -18,7 +17,7 @@
       draft.humaneval = { name: file.name, problems: await readProblemFile(file) };
       return;
     }
-    const task = await readSpecFile(file, 'python');
+    const task = await readSpecFile(file, DEFAULT_KIND.name);
     draft.specs = [...draft.specs.filter(({ name }) => name !== task.name), task];
     draft.form.tasks = [...draft.form.tasks.filter((name) => name !== task.name), task.name];
   }
@@ -39,12 +38,14 @@
           <input type="checkbox" value={task.name} bind:group={draft.form.tasks} />
           <span>
             {titleOf(task.spec)}
-            {#if task.domain === 'node' && !draft.specs.includes(task)}<small>Node</small>{/if}
+            {#if task.domain !== DEFAULT_KIND.name && !draft.specs.includes(task)}<small>
+                {kindNamed(task.domain).label}
+              </small>{/if}
           </span>
         </label>
         {#if draft.specs.includes(task)}
           <select class="input fitted" aria-label="Language of {task.name}" bind:value={task.domain}>
-            {#each CODE_DOMAINS as value (value)}<option {value}>{DOMAIN_LABELS[value].name}</option>{/each}
+            {#each CODE_KINDS as { name, label } (name)}<option value={name}>{label}</option>{/each}
           </select>
         {/if}
       </div>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { formatDollars } from '../parts/format.ts';
+  import { formatDollars } from '../../util/format-dollars.ts';
 
   interface Props {
     /** Why it cannot be run. */

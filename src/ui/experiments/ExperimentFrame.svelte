@@ -10,9 +10,9 @@
   import { toasts } from '../app/toasts.svelte.ts';
   import { HOW_RECORDED, RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
   import { download } from '../parts/download.ts';
-  import { formatDollars } from '../parts/format.ts';
+  import { formatDollars } from '../../util/format-dollars.ts';
   import Menu from '../parts/Menu.svelte';
-  import { zipExperiment } from './experiment-files.ts';
+  import { zipExperiment } from '../../engine/experiments/stored.ts';
   import KeyDialog from './KeyDialog.svelte';
   import LimitsDialog from './LimitsDialog.svelte';
   import type { OpenExperiment } from './open-experiment.svelte.ts';

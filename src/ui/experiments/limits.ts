@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS, experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../experiments/job.ts';
-import { RULES } from '../model/limits.ts';
+import { RULES } from '../../run/limits.ts';
 
 export type TypedExperimentLimits = Record<keyof ExperimentLimits, number | null>;
 

@@ -6,10 +6,11 @@ import type { Interruption } from '../../engine/experiments/runner.ts';
 import { Ledger } from '../../engine/experiments/ledger.ts';
 import { loadEngine, loadStores } from '../app/lazy.ts';
 import { runHref } from '../app/router.svelte.ts';
-import type { Stores } from '../app/stores.ts';
+import type { Stores } from '../../storage/stores.ts';
 import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
-import { recordedRow, recordOf } from './experiment-files.ts';
-import type { Sitting } from './sitting.ts';
+import { recordedRow } from './recorded-row.ts';
+import { recordOf } from '../../engine/experiments/stored.ts';
+import type { Execution } from '../../engine/experiments/execution.ts';
 
 const REDRAW_MS = 300;
 const POLL_MS = 1500;
@@ -26,7 +27,7 @@ export class OpenExperiment {
 
   readonly #ledger: Ledger;
   #seen: Pick<Ledger, 'results' | 'underway' | 'spent'>;
-  #sitting: Promise<Sitting> | null = null;
+  #execution: Promise<Execution> | null = null;
   #redraw: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(
@@ -71,7 +72,7 @@ export class OpenExperiment {
 
   static async delete(id: string): Promise<void> {
     const experiment = await opened.get(id)?.catch(() => null);
-    if (experiment) await (await experiment.#sitting)?.stop();
+    if (experiment) await (await experiment.#execution)?.stop();
     const { tabs, experiments } = await loadStores();
     if (!(await tabs.exclusively(id, () => experiments.delete(id))))
       throw new Error('Another tab is running this experiment. Pause it there first.');
@@ -100,7 +101,7 @@ export class OpenExperiment {
   follow(): () => void {
     const poll = async (): Promise<void> => {
       const running = await this.stores.tabs.running();
-      if (!this.#sitting && (running.has(this.row.id) || this.driver)) await this.#catchUp(running);
+      if (!this.#execution && (running.has(this.row.id) || this.driver)) await this.#catchUp(running);
     };
     const timer = setInterval(() => void poll(), POLL_MS);
     return () => clearInterval(timer);
@@ -108,26 +109,26 @@ export class OpenExperiment {
 
   /** Starts or resumes. Resolves when it stops, for whatever reason. */
   async run(): Promise<void> {
-    if (this.#sitting || this.row.received) return;
+    if (this.#execution || this.row.received) return;
     [this.driver, this.interruption] = ['this-tab', null];
-    this.#sitting = Promise.all([import('./sitting.ts'), loadEngine(), this.#reread()]).then(([{ sit }, engine]) =>
-      sit(engine, this.#ledger, this.document),
+    this.#execution = Promise.all([import('../../engine/experiments/execution.ts'), loadEngine(), this.#reread()]).then(
+      ([{ execute }, engine]) => execute(engine, this.#ledger, this.document),
     );
-    this.interruption = await this.#sitting
+    this.interruption = await this.#execution
       .then(({ ended }) => ended)
       .catch((error: unknown): Interruption => ({ reason: 'error', message: messageOf(error) }));
-    [this.#sitting, this.driver, this.isPausing] = [null, null, false];
+    [this.#execution, this.driver, this.isPausing] = [null, null, false];
     this.#look();
   }
 
   async pause(): Promise<void> {
     this.isPausing = true;
-    (await this.#sitting)?.pause();
+    (await this.#execution)?.pause();
   }
 
   /** Drops the replies that are streaming. */
   async stop(): Promise<void> {
-    await (await this.#sitting)?.stop();
+    await (await this.#execution)?.stop();
   }
 
   /** Only while it is not running. Results that the change does not affect stay. */
@@ -152,7 +153,7 @@ export class OpenExperiment {
   async #catchUp(running: ReadonlySet<string>): Promise<void> {
     if (this.driver === null && running.has(this.row.id)) await this.#reread();
     await this.#ledger.load(running);
-    if (!this.#sitting) this.driver = running.has(this.row.id) ? 'another-tab' : null;
+    if (!this.#execution) this.driver = running.has(this.row.id) ? 'another-tab' : null;
     this.#look();
   }
 

@@ -4,7 +4,7 @@ import { readListed, type Listing } from '../../sharing/chosen-files.ts';
 import { ExperimentReader, HEAD_FILE } from '../../sharing/experiment-file.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from '../../sharing/limits.ts';
 import { experimentHref } from '../app/router.svelte.ts';
-import { newExperimentId } from './experiment-files.ts';
+import { newExperimentId } from '../../engine/experiments/stored.ts';
 import { OpenExperiment } from './open-experiment.svelte.ts';
 
 const LIMITS = { files: MAX_ENTRIES, bytes: MAX_FILE_BYTES };

@@ -1,9 +1,9 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced, never changed, and go to a worker */
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
-import type { Language, Scored } from '../../scoring/metrics.ts';
+import { DEFAULT_LANGUAGE, type Scored } from '../../scoring/metrics.ts';
 import { isSource, MAIN_FILE } from '../../scoring/sources.ts';
-import { detectLanguage } from './language.ts';
+import { detectLanguage } from '../../engine/language.ts';
 
 /** The solution or the reference: pasted text, or files that were opened. */
 export class Side {
@@ -69,7 +69,7 @@ export class Side {
 
 /** It outlives the screen, so a look elsewhere loses nothing. */
 class MeasureDraft {
-  language = $state<Language>('python');
+  language = $state(DEFAULT_LANGUAGE);
   /** The metric by which lines are shaded. */
   shaded = $state<Scored>('cog_complex');
   percentPassed = $state<number | null>(100);

@@ -1,6 +1,6 @@
 <script lang="ts">
   import NumberField from '../parts/NumberField.svelte';
-  import type { TypedLimits } from './limits.ts';
+  import type { TypedLimits } from '../../run/limits.ts';
 
   let { limits = $bindable() }: { limits: TypedLimits } = $props();
 </script>

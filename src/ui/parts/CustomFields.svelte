@@ -1,41 +1,44 @@
 <!-- The user's own prompts and tools, and the checker that goes with them. -->
 <script lang="ts">
-  import { DOMAINS } from '../../machine/domains/index.ts';
-  import { MAX_PROMPT_LENGTH, type Custom, type RunSettings } from '../../run/settings.ts';
+  import { toolNamesOf } from '../../engine/tool-names.ts';
+  import { kindNamed, KINDS } from '../../kinds/index.ts';
+  import { MAX_PROMPT_LENGTH, type Custom } from './custom.ts';
 
-  type Domain = RunSettings['domain'];
   interface Props {
     custom: Custom;
-    domain: Domain;
+    kind: string;
     /** Without it the checker is fixed. */
-    ondomain?: (domain: Domain) => void;
+    onkind?: (kind: string) => void;
   }
-  let { custom = $bindable(), domain, ondomain }: Props = $props();
+  let { custom = $bindable(), kind, onkind }: Props = $props();
 
-  const CHECKERS: Record<Domain, string> = {
-    text: 'None',
-    python: 'Python: pylint and pytest',
-    node: 'Node: lint and node:test',
-    book: 'Book: layout and a model’s review',
-  };
+  const CHECKERS = KINDS.toSorted((a, b) => Number(a.checker !== null) - Number(b.checker !== null));
+  const possible = $derived(toolNamesOf(kindNamed(kind)));
 
   /** What the user has not edited follows the checker. */
-  function choose(chosen: Domain): void {
-    const [was, now] = [DOMAINS[domain], DOMAINS[chosen]];
-    for (const key of ['planner', 'builder'] as const) if (custom[key] === was[key]) custom[key] = now[key];
-    custom.tools = now.tools.filter((name) => custom.tools.includes(name) || !was.tools.includes(name));
-    ondomain?.(chosen);
+  function choose(chosen: string): void {
+    const [was, now] = [kindNamed(kind), kindNamed(chosen)];
+    for (const key of ['planner', 'builder'] as const)
+      if (custom[key] === was.prompts[key]) custom[key] = now.prompts[key];
+    custom.tools = toolNamesOf(now).filter((name) => isChosen(name) || !possible.includes(name));
+    onkind?.(chosen);
+  }
+
+  const isChosen = (name: string): boolean => custom.tools?.includes(name) ?? true;
+
+  function setChosen(name: string, isOn: boolean): void {
+    custom.tools = possible.filter((each) => (each === name ? isOn : isChosen(each)));
   }
 </script>
 
-{#if ondomain}
+{#if onkind}
   <div class="field">
     <label for="checker">Checker</label>
-    <select id="checker" class="input fitted" bind:value={() => domain, choose}>
-      {#each Object.entries(CHECKERS) as [value, name] (value)}<option {value}>{name}</option>{/each}
+    <select id="checker" class="input fitted" bind:value={() => kind, choose}>
+      {#each CHECKERS as { name, wording } (name)}<option value={name}>{wording.checker}</option>{/each}
     </select>
     <small>
-      {domain === 'text'
+      {kindNamed(kind).checker === null
         ? 'Nothing holds the model to its word, and the run ends as unchecked.'
         : 'What this checker needs and offers is told to the model after your prompts.'}
     </small>
@@ -52,8 +55,11 @@
 <div class="field" role="group" aria-label="Tools">
   <span>Tools <small>beside complete_instruction</small></span>
   <div class="row wrap tools">
-    {#each DOMAINS[domain].tools as name (name)}
-      <label class="row"><input type="checkbox" value={name} bind:group={custom.tools} /> <code>{name}</code></label>
+    {#each possible as name (name)}
+      <label class="row">
+        <input type="checkbox" bind:checked={() => isChosen(name), (isOn) => setChosen(name, isOn)} />
+        <code>{name}</code>
+      </label>
     {/each}
   </div>
 </div>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { LeftOut } from '../../run/evaluation.ts';
+  import type { LeftOut } from '../../run/left-out.ts';
   import { formatWhole } from './format.ts';
 
   const MAX_SHOWN = 1000;

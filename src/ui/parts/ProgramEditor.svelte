@@ -4,7 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash';
 
   /** `first` is the number shown for the first instruction. */
-  let { instructions = $bindable(), first = 1 }: { instructions: string[]; first?: number } = $props();
+  let { instructions = $bindable(), first = 1 }: { instructions: { text: string }[]; first?: number } = $props();
 
   function moveUp(index: number): void {
     instructions = instructions.toSpliced(index - 1, 2, ...instructions.slice(index - 1, index + 1).reverse());
@@ -12,11 +12,11 @@
 </script>
 
 <ol>
-  {#each instructions.keys() as index (index)}
+  {#each instructions as instruction, index (index)}
     {const name = $derived(`instruction ${first + index}`)}
     <li class="row">
       <span class="number muted">{first + index}</span>
-      <textarea class="input" aria-label="Text of {name}" bind:value={instructions[index]}></textarea>
+      <textarea class="input" aria-label="Text of {name}" bind:value={instruction.text}></textarea>
       <button
         type="button"
         class="icon-button"
@@ -38,7 +38,7 @@
   {/each}
 </ol>
 <div>
-  <button type="button" class="button" onclick={() => (instructions = [...instructions, ''])}>
+  <button type="button" class="button" onclick={() => (instructions = [...instructions, { text: '' }])}>
     <Plus /> Add an instruction
   </button>
 </div>

@@ -13,7 +13,7 @@
   const LOOKS = {
     running: ['Running', 'active'],
     unfinished: ['Paused', ''],
-    review: ['Plan ready', 'active'],
+    approval: ['Plan ready', 'active'],
     stuck: ['Stuck', 'warn'],
     budget: ['Cap reached', 'warn'],
     error: ['Needs attention', 'bad'],

@@ -17,11 +17,6 @@ export function formatBytes(bytes: number): string {
   return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.ceil(bytes / 1e3)} kB`;
 }
 
-export function formatDollars(dollars: number | null): string {
-  if (dollars === null) return 'unknown';
-  return `$${dollars.toFixed(dollars > 0 && dollars < 0.1 ? 3 : 2)}`;
-}
-
 export function formatPrice(price: Price | null): string {
   return price ? `$${price.input} in, $${price.output} out` : 'price unknown';
 }

@@ -1,28 +1,21 @@
 <!-- Why the run is not moving, and the way on. -->
 <script lang="ts">
-  import { awaitsCheck, programIsFinished } from '../../run/state.ts';
-  import { replan, rollBack, skip } from '../../engine/steering.ts';
+  import { awaitsCheck, currentInstruction, programIsFinished } from '../../run/state.ts';
+  import { approvePlan, rollBack, skip } from '../../engine/steering.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { exportProject } from './export.ts';
   import { getRun } from './run-view.svelte.ts';
 
   const run = getRun();
-  const { halt, phase, current, program } = $derived(run.state);
+  const { halt, phase } = $derived(run.state);
+  const underway = $derived(currentInstruction(run.state));
   const { trouble, driver } = $derived(run.view);
 
   async function thenResume(steered: Promise<boolean>): Promise<void> {
     if (await steered) await run.session.run();
   }
 
-  const approve = (): Promise<void> =>
-    thenResume(
-      run.steer(() =>
-        replan(
-          program.slice(current).map(({ text }) => text),
-          current,
-        ),
-      ),
-    );
+  const approve = (): Promise<void> => thenResume(run.steer(approvePlan));
 </script>
 
 {#if driver === 'another-tab'}
@@ -52,12 +45,14 @@
         {halt.fault === 'key' ? 'Change the key' : 'Change model'}
       </button>
     {/if}
-    {#if halt.reason === 'stuck' && program[current]?.before}
-      <button class="button" onclick={() => thenResume(run.steer(() => rollBack(current)))}>Roll back and retry</button>
-      <button class="button" onclick={() => thenResume(run.steer(() => skip(current)))}>Skip it</button>
+    {#if halt.reason === 'stuck' && underway?.before}
+      <button class="button" onclick={() => thenResume(run.steer(() => rollBack(underway.id)))}>
+        Roll back and retry
+      </button>
+      <button class="button" onclick={() => thenResume(run.steer(() => skip(underway.id)))}>Skip it</button>
     {/if}
   </div>
-{:else if phase === 'review'}
+{:else if phase === 'approval'}
   <div class="banner note row wrap" role="status">
     <p class="grow">The plan is ready. Nothing is built until you approve it.</p>
     <button class="button" onclick={() => (run.dialog = 'plan')}>Read and edit</button>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
+  import { PACKAGE_NAMES } from '../../runtimes/node/bundled.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import { getRun } from './run-view.svelte.ts';
 

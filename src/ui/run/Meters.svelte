@@ -1,7 +1,8 @@
 <script lang="ts">
   import { plural } from '../../util/plural.ts';
   import { hasEstimatedTokens } from '../gallery/recordings.ts';
-  import { formatCount, formatDollars, formatTokens } from '../parts/format.ts';
+  import { formatCount, formatTokens } from '../parts/format.ts';
+  import { formatDollars } from '../../util/format-dollars.ts';
   import { getRun } from './run-view.svelte.ts';
 
   const run = getRun();

@@ -3,8 +3,8 @@
   import { tidyPath } from '../../run/paths.ts';
   import type { RunSettings } from '../../run/settings.ts';
   import { configure, replan, saveFile } from '../../engine/steering.ts';
-  import { DOMAIN_LABELS } from '../app/domain-labels.ts';
-  import { readLimits, type TypedLimits } from '../model/limits.ts';
+  import type { PlannedInstruction } from '../../run/program.ts';
+  import { readLimits, type TypedLimits } from '../../run/limits.ts';
   import LimitsForm from '../model/LimitsForm.svelte';
   import ModelDialog from '../model/ModelDialog.svelte';
   import Dialog from '../parts/Dialog.svelte';
@@ -19,7 +19,7 @@
   const save = $derived(run.state.halt ? 'Save and resume' : 'Save');
 
   let limits = $state<TypedLimits>(readLimits(run.state.settings));
-  let plan = $state({ from: 0, instructions: [''] });
+  let plan = $state({ from: 0, seen: [] as PlannedInstruction[], instructions: [] as { id?: number; text: string }[] });
   let newPath = $state('');
 
   // Each dialog starts from the run as it is on opening, and is left alone while the run moves on.
@@ -27,7 +27,8 @@
     void run.dialog;
     const { settings, program, current } = untrack(() => run.state);
     limits = readLimits(settings);
-    plan = { from: current, instructions: program.slice(current).map(({ text }) => text) };
+    const seen = program.slice(current).map(({ id, text, role }) => ({ id, text, role }));
+    plan = { from: current, seen, instructions: structuredClone(seen) };
     newPath = '';
   });
 
@@ -45,10 +46,12 @@
   }
 
   async function savePlan(): Promise<void> {
-    const instructions = plan.instructions.flatMap((text) => text.trim() || []);
+    const instructions = plan.instructions
+      .map((each) => ({ ...each, text: each.text.trim() }))
+      .filter(({ text }) => text);
     if (instructions.length + plan.from === 0) throw new Error('A plan needs at least one instruction.');
-    const isApproval = run.state.phase === 'review';
-    await run.session.steer(replan(instructions, plan.from));
+    const isApproval = run.state.phase === 'approval';
+    await run.session.steer(replan(instructions, plan.seen));
     if (isApproval) void run.session.run();
   }
 
@@ -73,7 +76,7 @@
     <LimitsForm bind:limits />
   </Dialog>
 {:else if run.dialog === 'plan'}
-  {const label = $derived(run.state.phase === 'review' ? 'Approve and build' : 'Save')}
+  {const label = $derived(run.state.phase === 'approval' ? 'Approve and build' : 'Save')}
   <Dialog title="Instructions still to do" width={820} action={{ label, run: savePlan }} {onclose}>
     <ProgramEditor bind:instructions={plan.instructions} first={plan.from + 1} />
   </Dialog>
@@ -82,7 +85,7 @@
     <input
       class="input"
       aria-label="Path"
-      placeholder={DOMAIN_LABELS[run.state.settings.domain].newFile}
+      placeholder={run.kind.wording.newFile}
       spellcheck="false"
       bind:value={newPath}
     />

@@ -16,12 +16,12 @@
 
   const run = getRun();
   const isDriving = $derived(run.view.driver === 'this-tab');
-  const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'review'].includes(run.summary.status));
+  const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'approval'].includes(run.summary.status));
 
   const exports = $derived([
-    ['zip', 'zip'] as const,
-    ...(run.state.origin ? [['patch', 'patch'] as const] : []),
-    ...(run.state.settings.domain === 'book' ? [['epub', 'EPUB'] as const] : []),
+    { extension: 'zip', name: 'zip' },
+    ...(run.state.origin ? [{ extension: 'patch', name: 'patch' }] : []),
+    ...(run.kind.exports?.slice(0, 1) ?? []),
   ]);
 
   $effect(() => {
@@ -64,14 +64,14 @@
       </button>
     {/if}
     <button class="button" onclick={() => (run.dialog = 'share')}><Share /> Share</button>
-    {#each exports as [form, name], index (form)}
+    {#each exports as { extension, name }, index (extension)}
       <button
         class={[
           'button',
           { primary: run.canSteer && run.summary.status === 'complete' && index === exports.length - 1 },
         ]}
         disabled={run.state.files.size === 0}
-        onclick={() => toasts.guard(() => exportProject(run, form))}
+        onclick={() => toasts.guard(() => exportProject(run, extension))}
       >
         <Download /> Export {name}
       </button>

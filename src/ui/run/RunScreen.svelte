@@ -3,7 +3,7 @@
   import { placeOf } from '../../run/experiment-store.ts';
   import { titleOf } from '../../run/spec.ts';
   import { Journal } from '../../engine/journal.ts';
-  import type { Engine } from '../app/engine.ts';
+  import type { Engine } from '../../engine/engine.ts';
   import { loadEngine } from '../app/lazy.ts';
   import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
   import Failure from '../parts/Failure.svelte';

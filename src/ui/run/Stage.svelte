@@ -3,23 +3,29 @@
   import { Tabs } from 'bits-ui';
   import type { Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import { isCode, isJudge } from '../../run/settings.ts';
+  import type { PaneProps } from '../../kinds/kind.ts';
+  import { isJudge } from '../../experiments/evaluation/judge.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import Failure from '../parts/Failure.svelte';
   import EditorPane from './editor/EditorPane.svelte';
+  import KindPane from './KindPane.svelte';
   import { getRun } from './run-view.svelte.ts';
 
   const LAZY: Record<string, () => Promise<{ default: Component }>> = {
     preview: () => import('./try/PreviewPane.svelte'),
     console: () => import('./try/ConsolePane.svelte'),
     terminal: () => import('./try/TerminalPane.svelte'),
-    book: () => import('./book/ReadingPane.svelte'),
     evaluation: () => import('./evaluation/EvaluationPane.svelte'),
     charts: () => import('./evaluation/ChartsPane.svelte'),
   };
+  const OF_KINDS = import.meta.glob<{ default: Component<PaneProps> }>('../../kinds/*/panes/*.svelte');
 
   const run = getRun();
-  const { domain } = $derived(run.runtimeChoice);
+  const { toolchain, hasPreview } = run.kind;
+  const ownPanes = Object.entries(OF_KINDS).flatMap(([path, load]) => {
+    const [kind, , file = ''] = path.split('/').slice(-3);
+    return kind === run.kind.name ? { title: file.replace('.svelte', ''), load } : [];
+  });
   // Once opened they stay mounted, so that a look at the code does not log the user out of their app.
   const opened = new SvelteSet<string>();
   $effect(() => void opened.add(run.stage));
@@ -32,19 +38,20 @@
   });
 </script>
 
+{#snippet failure(error: unknown)}<Failure title="This could not be loaded" {error} />{/snippet}
+
 <Tabs.Root bind:value={run.stage} class="pane tabs">
   <Tabs.List class="pane-bar row" aria-label="Project">
-    <Tabs.Trigger value="code">{isCode(domain) ? 'Code' : 'Editor'}</Tabs.Trigger>
-    {#if domain === 'book'}
-      <Tabs.Trigger value="book">Read</Tabs.Trigger>
-    {:else if !isJudge(run.latest.settings)}
+    <Tabs.Trigger value="code">{toolchain ? 'Code' : 'Editor'}</Tabs.Trigger>
+    {#each ownPanes as { title } (title)}<Tabs.Trigger value={title}>{title}</Tabs.Trigger>{/each}
+    {#if hasPreview && !isJudge(run.latest.settings)}
       <Tabs.Trigger value="preview">Preview</Tabs.Trigger>
     {/if}
-    {#if isCode(domain)}<Tabs.Trigger value="console">Console</Tabs.Trigger>{/if}
+    {#if toolchain}<Tabs.Trigger value="console">Console</Tabs.Trigger>{/if}
     {#if hasContainer}<Tabs.Trigger value="terminal">Terminal</Tabs.Trigger>{/if}
     <Tabs.Trigger value="evaluation">Evaluation</Tabs.Trigger>
     <Tabs.Trigger value="charts">Charts</Tabs.Trigger>
-    {#if domain === 'node'}
+    {#if toolchain?.mayUseContainers}
       <small class="clipped" title="Where this project’s code runs" data-testid="runtime">
         {hasContainer ? 'WebContainers' : 'Embedded Node'}
       </small>
@@ -54,10 +61,14 @@
   {#each Object.entries(LAZY) as [value, load] (value)}
     <Tabs.Content {value} class="pane-body">
       {#if opened.has(value)}
-        {#await load() then { default: Pane }}<Pane />{:catch error}<Failure
-            title="This could not be loaded"
-            {error}
-          />{/await}
+        {#await load() then { default: Pane }}<Pane />{:catch error}{@render failure(error)}{/await}
+      {/if}
+    </Tabs.Content>
+  {/each}
+  {#each ownPanes as { title, load } (title)}
+    <Tabs.Content value={title} class="pane-body">
+      {#if opened.has(title)}
+        {#await load() then { default: Pane }}<KindPane {Pane} />{:catch error}{@render failure(error)}{/await}
       {/if}
     </Tabs.Content>
   {/each}

@@ -2,6 +2,7 @@
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
   import { onMount, untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
+  import { BUILDER } from '../../run/settings.ts';
   import Banner from './Banner.svelte';
   import FallBackBanner from './FallBackBanner.svelte';
   import JobBanner from './JobBanner.svelte';
@@ -28,7 +29,7 @@
 <main class={{ narrow: isNarrow.current }}>
   <RunHeader />
   {#if run.experiment}<JobBanner experiment={run.experiment} />{/if}
-  {#if run.received && !(run.experiment && run.latest.settings.errand)}<ReceivedBanner
+  {#if run.received && !(run.experiment && run.latest.settings.role !== BUILDER)}<ReceivedBanner
     />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
   <FallBackBanner />
   {#if isNarrow.current}

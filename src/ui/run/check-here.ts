@@ -1,4 +1,4 @@
-import type { CodeEnvironment } from '../../machine/checkers/code.ts';
+import type { CodeEnvironment } from '../../machine/environment.ts';
 import type { RunState } from '../../run/state.ts';
 import { loadEngine } from '../app/lazy.ts';
 import { preferences } from '../app/preferences.svelte.ts';

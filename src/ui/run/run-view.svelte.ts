@@ -1,15 +1,17 @@
 import { createContext } from 'svelte';
+import type { Kind } from '../../kinds/kind.ts';
 import { sortedPaths } from '../../run/contents.ts';
 import { placeOf } from '../../run/experiment-store.ts';
 import { summarise, withVerification } from '../../run/report.ts';
-import { isJudge, type RuntimeChoice } from '../../run/settings.ts';
+import { isJudge } from '../../experiments/evaluation/judge.ts';
+import { type RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
-import type { Received } from '../../run/store.ts';
+import type { Received } from '../../run/report.ts';
 import type { Live } from '../../run/tabs.ts';
 import type { Session, SessionView } from '../../engine/session.ts';
 import type { Steering } from '../../engine/steering.ts';
 import { toasts } from '../app/toasts.svelte.ts';
-import { ActivityFeed } from './activity.ts';
+import { ActivityFeed } from '../../engine/activity.ts';
 import { filesBeingWritten } from './calls.ts';
 import { Timeline } from './timeline/timeline.svelte.ts';
 
@@ -36,6 +38,7 @@ export class RunView {
   title: string;
   received: Received | null;
   readonly isStored: boolean;
+  readonly kind: Kind;
   /** Whose word a received run is. */
   readonly source: 'sender' | 'recording';
   /** The id of the experiment that drives it, and whose result steering would spoil. */
@@ -45,7 +48,7 @@ export class RunView {
   stage: string;
   /** The file that the user chose. While null, the editor follows the model. */
   picked = $state.raw<{ path: string; line: number | null } | null>(null);
-  /** Whose changes are shown in place of the editor: the latest step's, an instruction's, or all since the import. */
+  /** Whose changes are shown in place of the editor: the latest step's, an instruction's by its id, or all since the import. */
   comparing = $state<'step' | 'all' | number | null>(null);
 
   /** The user has let a received run's code into WebContainers, and so onto the network. */
@@ -61,6 +64,7 @@ export class RunView {
     this.title = $state(title);
     this.received = $state.raw(received);
     this.isStored = isStored;
+    this.kind = session.journal.kind;
     this.source = isRecording ? 'recording' : 'sender';
     this.stage = $state(isJudge(session.journal.state.settings) ? 'evaluation' : 'code');
     this.experiment = placeOf(session.journal.id)?.experiment ?? null;
@@ -73,8 +77,8 @@ export class RunView {
   readonly view = $derived.by(() => this.#snapshot.view);
   readonly latest = $derived.by(() => withVerification(this.#stored, this.received));
   readonly runtimeChoice = $derived.by((): RuntimeChoice => {
-    const { domain, embeddedOnly, confinement } = this.#stored.settings;
-    return { domain, confinement, embeddedOnly: this.received ? !this.allowsNetwork : embeddedOnly };
+    const { kind, embeddedOnly, confinement } = this.#stored.settings;
+    return { kind, confinement, embeddedOnly: this.received ? !this.allowsNetwork : embeddedOnly };
   });
 
   // All below is as of the timeline's position.

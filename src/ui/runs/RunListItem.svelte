@@ -5,7 +5,8 @@
   import { runHref } from '../app/router.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';
-  import { formatDollars, formatTime } from '../parts/format.ts';
+  import { formatDollars } from '../../util/format-dollars.ts';
+  import { formatTime } from '../parts/format.ts';
   import Menu from '../parts/Menu.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import RenameDialog from './RenameDialog.svelte';
@@ -15,7 +16,7 @@
   let dialog = $state<'rename' | 'delete' | null>(null);
 
   const facts = $derived.by(() => {
-    const { instructions, tests, droppedTests, usage, model } = row.summary;
+    const { instructions, tests, caveats, usage, model } = row.summary;
     return [
       formatTime(row.updatedAt),
       row.received && 'received',
@@ -23,7 +24,7 @@
       instructions.total > 0 && `${instructions.finished} of ${plural(instructions.total, 'instruction')}`,
       tests.passed > 0 && `${plural(tests.passed, 'test')} passing`,
       tests.failed > 0 && `${tests.failed} failing`,
-      droppedTests.length > 0 && `${droppedTests.length} dropped`,
+      ...caveats,
       usage.cost !== null && formatDollars(usage.cost),
     ].filter(Boolean);
   });

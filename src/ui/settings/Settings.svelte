@@ -3,7 +3,7 @@
   import { forgetKey, savedKeys } from '../../storage/keys.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
-  import { readLimits, type TypedLimits } from '../model/limits.ts';
+  import { readLimits, type TypedLimits } from '../../run/limits.ts';
   import LimitsForm from '../model/LimitsForm.svelte';
   import ModelDialog from '../model/ModelDialog.svelte';
   import { formatCount, formatPrice } from '../parts/format.ts';

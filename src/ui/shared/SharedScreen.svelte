@@ -23,8 +23,9 @@
     const split = fragment.indexOf('=');
     const bundle = await (READERS[fragment.slice(0, split)] ?? readLink)(fragment.slice(split + 1));
     const [first, second] = bundle.events;
+    const journal = Journal.unstored(bundle);
     if (first?.type === 'started' && !second) return first;
-    const session = (await loadEngine()).readOnly(Journal.unstored(bundle));
+    const session = (await loadEngine()).readOnly(journal);
     return new RunView(session, { title: bundle.title, received: { verified: null }, isStored: false });
   }
 </script>

@@ -1,16 +1,18 @@
 <script lang="ts">
   import type { EventOf } from '../../run/events.ts';
   import { titleOf } from '../../run/spec.ts';
-  import { DOMAIN_LABELS } from '../app/domain-labels.ts';
+  import { kindNamed } from '../../kinds/index.ts';
+  import { customOf } from '../parts/custom.ts';
   import { formatCount } from '../parts/format.ts';
   import { specDraft } from '../start/spec-draft.svelte.ts';
 
   const { started }: { started: EventOf<'started'> } = $props();
   const { spec, settings } = $derived(started);
-  const { domain, maxInstructions, reviewPlan, model, custom } = $derived(settings);
+  const { kind, maxInstructions, needsApproval, model } = $derived(settings);
+  const custom = $derived(customOf(settings));
 
   function use(): void {
-    specDraft.replace(spec, domain, { maxInstructions, reviewPlan, custom });
+    specDraft.replace(spec, kind, { maxInstructions, needsApproval, custom });
     location.hash = '#/';
   }
 </script>
@@ -24,7 +26,7 @@
       <button class="button primary" onclick={use}>Use this spec</button>
     </div>
     <p class="muted prose">
-      {`Someone shared this spec for a ${custom ? 'custom' : DOMAIN_LABELS[domain].name} project. They used ${model.model} with a ${formatCount(model.window)} window, and ${maxInstructions === null ? 'any number of' : `at most ${maxInstructions}`} instructions. You build it with your own model and your own cap.`}
+      {`Someone shared this spec for a ${custom ? 'custom' : kindNamed(kind).label} project. They used ${model.model} with a ${formatCount(model.window)} window, and ${maxInstructions === null ? 'any number of' : `at most ${maxInstructions}`} instructions. You build it with your own model and your own cap.`}
     </p>
     <pre class="card">{spec}</pre>
     {#if custom}
@@ -33,7 +35,7 @@
       <pre class="card">{custom.planner}</pre>
       <h2>Prompt for each instruction</h2>
       <pre class="card">{custom.builder}</pre>
-      <p><strong>Tools:</strong> {custom.tools.join(', ')}</p>
+      <p><strong>Tools:</strong> {custom.tools?.join(', ') ?? 'all that its checker supports'}</p>
       {#each custom.program as instruction, index (index)}<p class="prose">
           <strong>{index + 1}.</strong>
           {instruction}

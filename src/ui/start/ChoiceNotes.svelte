@@ -1,13 +1,14 @@
 <!-- What follows from the chosen model and kind of project. -->
 <script lang="ts">
+  import { kindNamed } from '../../kinds/index.ts';
   import { providerById } from '../../models/providers.ts';
-  import { PACKAGE_NAMES } from '../../runtimes/node/package-names.ts';
-  import { containerUse } from '../app/container-use.svelte.ts';
+  import { PACKAGE_NAMES } from '../../runtimes/node/bundled.ts';
+  import { containerUse, mayUseContainers } from '../app/container-use.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { formatCount, formatPrice } from '../parts/format.ts';
 
   const { model, defaults } = $derived(preferences.value);
-  const { domain } = $derived(defaults);
+  const { name: kind, wording } = $derived(kindNamed(defaults.kind));
 </script>
 
 {#if model}
@@ -22,19 +23,16 @@
     {/if}
   </small>
 {/if}
-{#if domain === 'node'}
+{#if wording.note}
   <small>
-    JavaScript or TypeScript, run
-    {#if containerUse.isExpected({ domain })}
-      in WebContainers, which load from StackBlitz and have network access.
-    {:else}
-      in the embedded runtime, whose only packages are {PACKAGE_NAMES}.
+    {wording.note}
+    {#if mayUseContainers(kind)}
+      {#if containerUse.isExpected({ kind })}
+        It runs in WebContainers, which load from StackBlitz and have network access.
+      {:else}
+        It runs in the embedded runtime, whose only packages are {PACKAGE_NAMES}.
+      {/if}
+      <a href="#/settings">Change</a>
     {/if}
-    <a href="#/settings">Change</a>
-  </small>
-{:else if domain === 'book'}
-  <small>
-    An outline, then the chapters in order. The model also reviews each chapter for contradictions. You leave with
-    Markdown or an EPUB.
   </small>
 {/if}

@@ -1,11 +1,12 @@
 <!-- The ways to fill the Start screen: the user's own files, or an example. -->
 <script lang="ts">
+  import { EXAMPLES } from '../../kinds/examples.ts';
+  import { titleOf } from '../../run/spec.ts';
   import FileButton from '../parts/FileButton.svelte';
-  import { EXAMPLES } from './examples.ts';
   import { projectDraft } from './project-draft.svelte.ts';
   import { specDraft } from './spec-draft.svelte.ts';
 
-  const { open }: { open: (event: Event, kind?: 'project') => Promise<void> } = $props();
+  const { open }: { open: (event: Event, as?: 'project') => Promise<void> } = $props();
 </script>
 
 <div class="examples">
@@ -27,12 +28,12 @@
       onchosen={(event) => open(event, 'project')}
     />
   </div>
-  {#each projectDraft.chosen ? [] : EXAMPLES as { name, domain: kind, examples } (name)}
-    <span class="muted">{name}</span>
+  {#each projectDraft.chosen ? [] : EXAMPLES as { title, kind, specs } (title)}
+    <span class="muted">{title}</span>
     <div class="row wrap">
-      {#each examples as { title, spec } (title)}
-        <button class="chip" aria-pressed={specDraft.text === spec} onclick={() => specDraft.replace(spec, kind)}>
-          {title}
+      {#each specs as { path, text } (path)}
+        <button class="chip" aria-pressed={specDraft.text === text} onclick={() => specDraft.replace(text, kind.name)}>
+          {titleOf(text)}
         </button>
       {/each}
     </div>

@@ -4,37 +4,40 @@
   import { messageOf } from '../../util/message-of.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
-  import { DOMAIN_LABELS } from '../app/domain-labels.ts';
+  import { KINDS } from '../../kinds/index.ts';
   import { loadAhead, loadEngine } from '../app/lazy.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { recordingHref, runHref } from '../app/router.svelte.ts';
   import Gallery from '../gallery/Gallery.svelte';
-  import { readLimits } from '../model/limits.ts';
+  import { readLimits } from '../../run/limits.ts';
   import ModelDialog from '../model/ModelDialog.svelte';
   import { lacksKey } from '../model/lacks-key.ts';
+  import { settingsOf } from '../parts/custom.ts';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
   import NumberField from '../parts/NumberField.svelte';
   import ProgramEditor from '../parts/ProgramEditor.svelte';
   import ChoiceNotes from './ChoiceNotes.svelte';
   import { projectDraft } from './project-draft.svelte.ts';
   import ProjectCard from './ProjectCard.svelte';
-  import { specDraft } from './spec-draft.svelte.ts';
+  import { CUSTOM, specDraft } from './spec-draft.svelte.ts';
   import SpecSources from './SpecSources.svelte';
 
   const { model, defaults } = $derived(preferences.value);
-  const domain = $derived(defaults.domain);
+  const kind = $derived(defaults.kind);
   const hasSpec = $derived(specDraft.text.trim() !== '');
 
   let maxCost = $state(preferences.value.defaults.maxCost);
   let planning = $state<'model' | 'review' | 'own'>(
     specDraft.custom?.program.length
       ? 'own'
-      : (specDraft.planning.reviewPlan ?? preferences.value.defaults.reviewPlan)
+      : (specDraft.planning.needsApproval ?? preferences.value.defaults.needsApproval)
         ? 'review'
         : 'model',
   );
-  let ownProgram = $state(specDraft.custom?.program.length ? [...specDraft.custom.program] : ['']);
-  const program = $derived(planning === 'own' ? ownProgram.flatMap((text) => text.trim() || []) : undefined);
+  let ownProgram = $state(
+    (specDraft.custom?.program.length ? specDraft.custom.program : ['']).map((text) => ({ text })),
+  );
+  const program = $derived(planning === 'own' ? ownProgram.flatMap(({ text }) => text.trim() || []) : undefined);
   let modelDialog = $state<'choose' | 'choose-and-build' | null>(null);
   let problem = $state('');
   let isStarting = $state(false);
@@ -43,7 +46,7 @@
   $effect(() => {
     if (!hasSpec) return;
     problem = '';
-    loadAhead({ domain });
+    loadAhead({ kind });
   });
 
   $effect(() => {
@@ -52,11 +55,11 @@
   $effect(() => specDraft.saveCustom());
 
   /** One file that is not a zip is a spec. Anything else is a project. */
-  async function open(event: Event, kind?: 'project'): Promise<void> {
+  async function open(event: Event, as?: 'project'): Promise<void> {
     const chosen = chosenIn(event);
     const [only, second] = chosen.files;
     if (!only) return;
-    const isSpec = !kind && !second && !chosen.entries[0]?.isDirectory && !/\.(zip|whl)$/i.test(only.name);
+    const isSpec = !as && !second && !chosen.entries[0]?.isDirectory && !/\.(zip|whl)$/i.test(only.name);
     problem = '';
     try {
       if (!isSpec) await projectDraft.open(chosen);
@@ -71,7 +74,7 @@
     [problem, isStarting] = ['', true];
     try {
       const spec = cleanSpec(specDraft.text);
-      const chosen = { ...defaults, ...readLimits({ ...defaults, maxCost }), reviewPlan: planning === 'review' };
+      const chosen = { ...defaults, ...readLimits({ ...defaults, maxCost }), needsApproval: planning === 'review' };
       const custom = $state.snapshot(specDraft.custom);
       if (program?.length === 0) throw new Error('Write at least one instruction, or let the model plan.');
       if (!choice || lacksKey(choice)) {
@@ -87,8 +90,8 @@
         settings: {
           ...chosen,
           ...specDraft.planning,
-          ...(custom && { custom }),
-          reviewPlan: chosen.reviewPlan,
+          ...(custom && settingsOf(custom)),
+          needsApproval: chosen.needsApproval,
           model: choice,
         },
         program,
@@ -142,12 +145,12 @@
 
       <div class="options">
         <div class="field">
-          <label for="domain">Project</label>
-          <select id="domain" class="input" bind:value={specDraft.kind}>
-            {#each ['python', 'node', 'book'] as const as value (value)}<option {value}>
-                {DOMAIN_LABELS[value].name}
+          <label for="kind">Project</label>
+          <select id="kind" class="input" bind:value={specDraft.choice}>
+            {#each KINDS.filter((each) => !each.needsOwnPrompts) as { name, label } (name)}<option value={name}>
+                {label}
               </option>{/each}
-            <option value="custom">Custom</option>
+            <option value={CUSTOM}>Custom</option>
           </select>
         </div>
         <div class="field">
@@ -175,13 +178,9 @@
         </button>
       </div>
       <ChoiceNotes />
-      {#if specDraft.kind === 'custom'}
+      {#if specDraft.choice === CUSTOM}
         {#await import('../parts/CustomFields.svelte') then { default: CustomFields }}
-          <CustomFields
-            bind:custom={specDraft.own.fields}
-            {domain}
-            ondomain={(chosen) => (specDraft.domain = chosen)}
-          />
+          <CustomFields bind:custom={specDraft.own.fields} {kind} onkind={(chosen) => (specDraft.kind = chosen)} />
         {/await}
       {/if}
       {#if planning === 'own'}

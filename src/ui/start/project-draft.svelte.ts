@@ -1,3 +1,4 @@
+import { isCode, kindNamed } from '../../kinds/index.ts';
 import type { ImportedProject } from '../../sharing/imported-project.ts';
 import type { Chosen } from '../parts/file-drops.ts';
 import { specDraft } from './spec-draft.svelte.ts';
@@ -10,9 +11,9 @@ class ProjectDraft {
   async open(files: Chosen): Promise<void> {
     this.isReading = true;
     try {
-      const { name, project, domain } = await (await import('./read-project.ts')).readChosenProject(files);
+      const { name, project, kind } = await (await import('./read-project.ts')).readChosenProject(files);
       this.chosen = { name, project };
-      if (!specDraft.custom && specDraft.domain !== 'book') specDraft.domain = domain;
+      if (!specDraft.custom && isCode(kindNamed(specDraft.kind))) specDraft.kind = kind;
     } finally {
       this.isReading = false;
     }

@@ -1,23 +1,27 @@
 import { z } from 'zod';
-import { text } from '../../machine/domains/text.ts';
-import { custom, runSettings, type Custom, type RunSettings } from '../../run/settings.ts';
+import { kindNamed, KINDS, UNCHECKED_KIND } from '../../kinds/index.ts';
+import type { RunSettings } from '../../run/settings.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 import { readStored } from '../app/stored.ts';
+import { custom, type Custom } from '../parts/custom.ts';
 
 const STORAGE_NAME = 'tabwright.spec';
 const CUSTOM_NAME = 'tabwright.custom';
 
-type Domain = RunSettings['domain'];
+/** Beside the kinds in the Start screen's menu. */
+export const CUSTOM = 'custom';
+
+const { planner, builder } = UNCHECKED_KIND.prompts;
 
 const storedCustom = z.object({
   isChosen: z.boolean().catch(false),
-  checker: runSettings.shape.domain.catch('text'),
-  fields: custom.catch({ planner: text.planner, builder: text.builder, tools: text.tools, program: [] }),
+  checker: z.enum(KINDS.map(({ name }) => name)).catch(UNCHECKED_KIND.name),
+  fields: custom.catch({ planner, builder, program: [] }),
 });
 
 interface Choices {
   text: string;
-  domain: Domain;
+  kind: string;
   own: z.infer<typeof storedCustom>;
 }
 
@@ -29,30 +33,30 @@ class SpecDraft {
   /** What the user had before an example, a file or a link replaced it. */
   replaced = $state.raw<Choices | null>(null);
   /** How to plan, if a link said. It holds for this spec, and leaves the user's own settings alone. */
-  planning = $state.raw<Partial<Pick<RunSettings, 'maxInstructions' | 'reviewPlan'>>>({});
+  planning = $state.raw<Partial<Pick<RunSettings, 'maxInstructions' | 'needsApproval'>>>({});
   #given = '';
 
   replace(
     spec: string,
-    domain: Domain,
-    { custom: fields, ...planning }: Partial<Pick<RunSettings, 'custom'>> & typeof this.planning = {},
+    kind: string,
+    { custom: fields, ...planning }: { custom?: Custom } & typeof this.planning = {},
   ): void {
     const losesText = this.#text.trim() !== '' && this.#text !== this.#given && this.#text !== spec;
     if (losesText || (fields && !this.replaced))
-      this.replaced = { text: this.#text.trim(), domain: this.domain, own: $state.snapshot(this.own) };
+      this.replaced = { text: this.#text.trim(), kind: this.kind, own: $state.snapshot(this.own) };
     this.text = this.#given = spec;
     this.own = { ...this.own, isChosen: fields !== undefined, fields: structuredClone(fields) ?? this.own.fields };
-    [this.domain, this.planning] = [domain, planning];
+    [this.kind, this.planning] = [kind, planning];
   }
 
   replaceText(spec: string): void {
     const isChosen = this.own.isChosen;
-    this.replace(spec, this.domain);
+    this.replace(spec, this.kind);
     this.own.isChosen = isChosen;
   }
 
   putBack(): void {
-    if (this.replaced) ({ own: this.own, text: this.text, domain: this.domain } = this.replaced);
+    if (this.replaced) ({ own: this.own, text: this.text, kind: this.kind } = this.replaced);
     [this.replaced, this.planning] = [null, {}];
   }
 
@@ -61,26 +65,26 @@ class SpecDraft {
   }
 
   get custom(): Custom | undefined {
-    return this.kind === 'custom' ? this.own.fields : undefined;
+    return this.choice === CUSTOM ? this.own.fields : undefined;
   }
 
   /** As the Start screen offers it. */
-  get kind(): Domain | 'custom' {
-    return this.own.isChosen || this.domain === 'text' ? 'custom' : this.domain;
+  get choice(): string {
+    return this.own.isChosen || kindNamed(this.kind).needsOwnPrompts ? CUSTOM : this.kind;
   }
 
-  set kind(kind: Domain | 'custom') {
-    this.own.isChosen = kind === 'custom';
-    this.domain = kind === 'custom' ? this.own.checker : kind;
+  set choice(choice: string) {
+    this.own.isChosen = choice === CUSTOM;
+    this.kind = choice === CUSTOM ? this.own.checker : choice;
   }
 
-  get domain(): Domain {
-    return preferences.value.defaults.domain;
+  get kind(): string {
+    return preferences.value.defaults.kind;
   }
 
-  set domain(domain: Domain) {
-    if (this.own.isChosen) this.own.checker = domain;
-    preferences.update({ defaults: { ...preferences.value.defaults, domain } });
+  set kind(kind: string) {
+    if (this.own.isChosen) this.own.checker = kind;
+    preferences.update({ defaults: { ...preferences.value.defaults, kind } });
   }
 
   get text(): string {

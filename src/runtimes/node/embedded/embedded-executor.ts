@@ -2,7 +2,7 @@ import type { CaseInput, CaseOutput } from '../../../run/confinement.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
 import type { Downloads } from '../../downloads.ts';
 import { openSandboxSite } from '../../preview/sandbox-site.ts';
-import type { Site } from '../../preview/site.ts';
+import type { Site } from '../../../run/site.ts';
 import { collectCase, collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
 import { JobAborted, Sandbox, type JobOptions } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
-import type { HostedSite } from '../../preview/site.ts';
+import type { HostedSite } from '../../../run/site.ts';
 import { abortedRun, collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
 import { JobAborted, type JobOptions } from '../../sandbox/sandbox.ts';
 import type { Executor } from '../executor.ts';

@@ -1,6 +1,6 @@
 // A previewed document's only way out: a port to the page, which hands each request to the site.
 import type { FetchAnswer, FromDocument, Shown } from '../messages.ts';
-import type { SiteRequest } from '../site.ts';
+import type { SiteRequest } from '../../../run/site.ts';
 
 const WITHOUT_BODY = [101, 204, 205, 304];
 

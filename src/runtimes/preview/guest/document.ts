@@ -1,6 +1,6 @@
 // The first script in a preview's frame. It asks the page what to show, and then becomes that document.
 import type { Shown } from '../messages.ts';
-import { headerOf } from '../site.ts';
+import { headerOf } from '../../../run/site.ts';
 import { Assets, LOADERS } from './assets.ts';
 import { Bridge } from './bridge.ts';
 import { catchNavigation } from './navigation.ts';

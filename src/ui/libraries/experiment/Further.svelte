@@ -7,7 +7,7 @@
   import { preferences } from '../../app/preferences.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import ModelDialog from '../../model/ModelDialog.svelte';
-  import { formatDollars } from '../../parts/format.ts';
+  import { formatDollars } from '../../../util/format-dollars.ts';
   import type { LibraryExperiment } from './library-experiment.svelte.ts';
 
   const { experiment }: { experiment: LibraryExperiment } = $props();

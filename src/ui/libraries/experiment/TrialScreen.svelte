@@ -7,10 +7,11 @@
   import { excludedBy } from '../../../scoring/exclusion.ts';
   import { METRIC_NAMES, SCORED } from '../../../scoring/metrics.ts';
   import Failure from '../../parts/Failure.svelte';
-  import { formatDollars, formatWhole } from '../../parts/format.ts';
+  import { formatDollars } from '../../../util/format-dollars.ts';
+  import { formatWhole } from '../../parts/format.ts';
   import { experimentHref } from '../../app/router.svelte.ts';
   import { CAUSE_LOOKS, SYMPTOM_NAMES } from '../results/audit-words.ts';
-  import { formatScore } from '../results/figures.ts';
+  import { formatScore } from '../../../experiments/results/figures.ts';
   import CodePane from './CodePane.svelte';
   import type { OpenExperiment } from '../../experiments/open-experiment.svelte.ts';
   import { LibraryExperiment } from './library-experiment.svelte.ts';

@@ -3,7 +3,7 @@
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';
   import Dialog from '../../parts/Dialog.svelte';
-  import { formatDollars } from '../../parts/format.ts';
+  import { formatDollars } from '../../../util/format-dollars.ts';
   import type { OpenLibrary } from './open-library.svelte.ts';
 
   const { library, onclose }: { library: OpenLibrary; onclose: () => void } = $props();

@@ -10,12 +10,12 @@ import { messageOf } from '../../../util/message-of.ts';
 import { statusOf } from '../../../run/report.ts';
 import type { ModelChoice } from '../../../run/settings.ts';
 import { titleOf } from '../../../run/spec.ts';
-import { replan } from '../../../engine/steering.ts';
+import { addInstructions } from '../../../engine/steering.ts';
 import { fileNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
 import { toasts } from '../../app/toasts.svelte.ts';
-import { stagingEnvironment } from '../../experiments/sitting.ts';
+import { stagingEnvironment } from '../../../engine/experiments/execution.ts';
 
 /** A draft that is not admitted goes back to the model until it has had this many tries. */
 const DRAFT_TRIES = 3;
@@ -122,7 +122,7 @@ export class OpenLibrary {
       const { journal } = session;
       for (;;) {
         await session.run();
-        const { files, halt, program, current } = journal.state;
+        const { files, halt, program } = journal.state;
         const { written, complaint } = readDraft(this.own, await readFiles(files, journal.read));
         Object.assign(problem, written, { name: this.#freeName(problem, fileNameFor(titleOf(written.instruction))) });
         if (statusOf(journal.state) !== 'complete') throw new Error(halt?.message ?? 'The draft’s run is paused.');
@@ -131,7 +131,7 @@ export class OpenLibrary {
           draft.isDone = true;
           return complaints;
         }
-        await session.steer(replan([mendingInstruction(complaints)], current));
+        await session.steer(addInstructions([mendingInstruction(complaints)]));
       }
     });
   }

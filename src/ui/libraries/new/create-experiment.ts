@@ -1,8 +1,8 @@
 import type { ExperimentLimits } from '../../../experiments/job.ts';
 import { prepare, type Choices } from '../../../experiments/libraries/prepare.ts';
 import { loadEngine } from '../../app/lazy.ts';
-import { storeNewExperiment } from '../../experiments/experiment-files.ts';
-import { stagingEnvironment } from '../../experiments/sitting.ts';
+import { storeNewExperiment } from '../../../engine/experiments/stored.ts';
+import { stagingEnvironment } from '../../../engine/experiments/execution.ts';
 
 /** Checks the tasks and stores the experiment. Resolves to its id. */
 export async function createExperiment(

@@ -2,7 +2,7 @@
   import { SYMPTOMS } from '../../../experiments/libraries/outcomes.ts';
   import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { byContender } from '../../../experiments/results/leaderboard.ts';
-  import { CAUSES } from '../../../machine/tools/finding-tool.ts';
+  import { CAUSES } from '../../../run/diagnosis.ts';
   import { plural } from '../../../util/plural.ts';
   import { CAUSE_LOOKS, SYMPTOM_NAMES } from './audit-words.ts';
   import type { ResultView, TrialLinks } from './result-view.svelte.ts';

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { byContender, leaderboard } from '../../../experiments/results/leaderboard.ts';
-  import { formatDollars, formatWhole } from '../../parts/format.ts';
-  import { describeInterval, formatScore } from './figures.ts';
+  import { formatDollars } from '../../../util/format-dollars.ts';
+  import { formatWhole } from '../../parts/format.ts';
+  import { describeInterval, formatScore } from '../../../experiments/results/figures.ts';
 
   interface Props {
     result: LdbResult;

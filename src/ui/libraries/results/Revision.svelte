@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { revisionGains } from '../../../experiments/results/leaderboard.ts';
-  import { describeInterval, formatScore } from './figures.ts';
+  import { describeInterval, formatScore } from '../../../experiments/results/figures.ts';
 
   const { result, revised }: { result: LdbResult; revised: TrialRow[] } = $props();
   const heldOut = $derived([...new Set(revised.map(({ problem }) => problem))]);

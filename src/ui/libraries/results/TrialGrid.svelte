@@ -2,7 +2,7 @@
   import { group } from 'd3-array';
   import { scoreIn, type LdbResult, type TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { contenderOf, libraryIn } from '../../../experiments/results/leaderboard.ts';
-  import { formatScore } from './figures.ts';
+  import { formatScore } from '../../../experiments/results/figures.ts';
   import type { TrialLinks } from './result-view.svelte.ts';
 
   const {

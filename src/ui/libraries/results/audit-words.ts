@@ -1,10 +1,10 @@
 import type { Symptom } from '../../../experiments/libraries/outcomes.ts';
-import type { Finding } from '../../../machine/tools/finding-tool.ts';
+import type { Diagnosis } from '../../../run/diagnosis.ts';
 
 export const SYMPTOM_NAMES: Record<Symptom, string> = { failed_tests: 'Failed tests', excess_code: 'Excess code' };
 
 /** Each colour is dark enough for white text, in either theme. */
-export const CAUSE_LOOKS: Record<Finding['cause'], { name: string; meaning: string; colour: string }> = {
+export const CAUSE_LOOKS: Record<Diagnosis['cause'], { name: string; meaning: string; colour: string }> = {
   coverage: { name: 'Coverage', meaning: 'The library has nothing near what was needed.', colour: '#2a5fb0' },
   correctness: {
     name: 'Correctness',

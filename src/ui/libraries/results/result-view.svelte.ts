@@ -1,6 +1,6 @@
 import type { Symptom } from '../../../experiments/libraries/outcomes.ts';
 import type { TrialRow } from '../../../experiments/results/ldb-result.ts';
-import type { Finding } from '../../../machine/tools/finding-tool.ts';
+import type { Diagnosis } from '../../../run/diagnosis.ts';
 
 export type ResultTab = 'leaderboard' | 'trials' | 'causes' | 'designs';
 
@@ -11,7 +11,7 @@ export class ResultView {
   task = $state<string | null>(null);
   implementer = $state<string | null>(null);
   perImplementer = $state<boolean | null>(null);
-  cause = $state.raw<{ symptom: Symptom; contender: string; cause: Finding['cause'] } | null>(null);
+  cause = $state.raw<{ symptom: Symptom; contender: string; cause: Diagnosis['cause'] } | null>(null);
 
   shown(trials: readonly TrialRow[]): TrialRow[] {
     const { task, implementer } = this;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { changedPaths, type FileTree } from '../../../run/contents.ts';
+  import { numberOf } from '../../../run/state.ts';
   import { getRun } from '../run-view.svelte.ts';
   import DiffView from './DiffView.svelte';
 
@@ -13,8 +14,10 @@
     const { files, origin, program } = run.state;
     if (of === 'step') return ['The latest change', filesAt(run.lastChange), filesAt(run.lastChange + 1)];
     if (of === 'all') return ['All changes since the import', origin?.files ?? NONE, files];
-    const left = program[of]?.after ?? files;
-    return [`Changes in instruction ${of + 1}`, program[of]?.before?.files ?? left, left];
+    const instruction = program.find(({ id }) => id === of);
+    const left = instruction?.after ?? files;
+    const name = instruction ? `instruction ${numberOf(run.state, of)}` : 'an instruction that is not planned yet';
+    return [`Changes in ${name}`, instruction?.before?.files ?? left, left];
   });
   const changed = $derived(changedPaths(before, after));
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { featuresOf } from '../../../experiments/evaluation/judge.ts';
-  import { isCode, isJudge } from '../../../run/settings.ts';
+  import { isJudge } from '../../../experiments/evaluation/judge.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Checklist from './Checklist.svelte';
   import Features from './Features.svelte';
@@ -24,7 +24,7 @@
     {:else if run.isRunning}
       <p class="note">The files are still changing. Evaluate them once the run ends, or pause it.</p>
     {/if}
-    {#if isCode(run.latest.settings.domain)}<Measures />{/if}
+    {#if run.kind.toolchain}<Measures />{/if}
     <Features />
   </div>
 {/if}

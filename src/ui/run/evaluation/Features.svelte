@@ -10,7 +10,7 @@
   import { toasts } from '../../app/toasts.svelte.ts';
   import ModelDialog from '../../model/ModelDialog.svelte';
   import { lacksKey } from '../../model/lacks-key.ts';
-  import { formatDollars } from '../../parts/format.ts';
+  import { formatDollars } from '../../../util/format-dollars.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Checklist from './Checklist.svelte';
   import { Judging } from './judging.svelte.ts';

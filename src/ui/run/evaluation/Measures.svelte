@@ -72,7 +72,7 @@
     <small>
       Lines are those that are not blank, tests included.
       {#if coverage}Coverage is of the statements outside the tests.
-      {:else if run.latest.settings.domain === 'python'}There is no coverage, since the tests did not reach their end.
+      {:else if run.kind.toolchain?.hasCoverage}There is no coverage, since the tests did not reach their end.
       {:else}Coverage is measured only for Python.{/if}
       {#if run.latest.origin}Lint covers only what the change can affect.{/if}
     </small>

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { readFiles } from '../../../run/contents.ts';
+  import { BUILDER } from '../../../run/settings.ts';
   import { LANGUAGE_NAMES, METRIC_NAMES, SCORED } from '../../../scoring/metrics.ts';
   import { isWorthReading } from '../../../scoring/sources.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
-  import { detectLanguage } from '../../measure/language.ts';
+  import { detectLanguage } from '../../../engine/language.ts';
   import { measureDraft } from '../../measure/measure-draft.svelte.ts';
   import { Measuring } from '../../measure/measuring.svelte.ts';
   import { formatWhole } from '../../parts/format.ts';
@@ -11,9 +12,9 @@
 
   const run = getRun();
   const tree = $derived(run.state.files);
-  const isErrand = $derived(run.state.settings.errand !== undefined);
-  // An errand's files include the library that it was given, which is not its work.
-  const language = $derived(isErrand ? null : detectLanguage([...tree.keys()]));
+  const isBuild = $derived(run.state.settings.role === BUILDER);
+  // Another role's files include what it was given, such as a library, which is not its work.
+  const language = $derived(isBuild ? detectLanguage([...tree.keys()]) : null);
   const read = (): Promise<Map<string, string>> =>
     readFiles(new Map([...tree].filter(([path]) => isWorthReading(path))), run.session.journal.read);
 

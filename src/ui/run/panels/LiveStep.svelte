@@ -19,8 +19,7 @@
     const path = [...run.streaming.keys()].at(-1);
     if (retryAt !== null)
       return `Trying again in ${Math.max(0, Math.ceil((retryAt - Math.max(now, Date.now())) / 1000))} s`;
-    if (step === 'checking')
-      return run.state.settings.domain === 'book' ? 'Reviewing the book' : 'Running lint and tests';
+    if (step === 'checking') return run.kind.wording.checking;
     if (step === 'summarising') return 'Summarising a full context';
     if (path) return `Writing ${path}`;
     if (step === 'working') return 'Working';

@@ -9,11 +9,11 @@
 
 {#if check?.lint.length}
   <VList class="pane-body" data={check.lint}>
-    {#snippet children({ path, line, message, code, old })}
+    {#snippet children({ path, line, message, code, isPreexisting })}
       <button class="entry row" onclick={() => run.open(path, line)}>
-        <CircleX class={old ? 'warn' : 'bad'} />
+        <CircleX class={isPreexisting ? 'warn' : 'bad'} />
         <span class="grow">
-          {message} <span class="muted">{path}:{line}, {code}{old ? ', there before the run' : ''}</span>
+          {message} <span class="muted">{path}:{line}, {code}{isPreexisting ? ', there before the run' : ''}</span>
         </span>
       </button>
     {/snippet}

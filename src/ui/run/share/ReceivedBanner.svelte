@@ -1,23 +1,22 @@
 <script lang="ts">
-  import { checkAfresh } from '../../../machine/checkers/index.ts';
+  import { checkAfresh } from '../../../machine/check.ts';
   import { bundleOf } from '../../../run/bundle.ts';
   import type { CheckReport } from '../../../run/check.ts';
   import { summarise } from '../../../run/report.ts';
-  import { isCode } from '../../../run/settings.ts';
   import { Journal } from '../../../engine/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { runHref } from '../../app/router.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { HOW_RECORDED } from '../../gallery/recordings.ts';
-  import { describeCounts } from '../activity.ts';
+  import { describeCounts } from '../../../engine/activity.ts';
   import { outsideTheLog } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
   const { journal } = run.session;
   const claimed = journal.state.checkIsCurrent ? journal.state.check : null;
-  const verified = $derived(run.received?.verified);
+  const verified = $derived(run.received?.verified?.report);
   let isVerifying = $state(false);
 
   const leaving = new AbortController();
@@ -31,7 +30,9 @@
     const { store } = await loadEngine();
     isVerifying = true;
     try {
-      run.received = { verified: (await checkAfresh(...(await outsideTheLog(run, leaving.signal)))).check };
+      const [state, environment] = await outsideTheLog(run, leaving.signal);
+      const { report, findings } = await checkAfresh(state, run.kind, environment);
+      run.received = { verified: { report, findings } };
     } catch (error) {
       if (leaving.signal.aborted) return;
       throw error;
@@ -58,13 +59,13 @@
     {:else if differs && claimed}
       Verified here, and <strong>not as the {run.source} said</strong>: {describeCounts(verified)}. The {run.source}’s
       check had {describeCounts(claimed).toLowerCase()}.
-      {#if run.runtimeChoice.domain === 'node'}A different runtime can cause that: the report names ours.{/if}
+      {#if run.kind.toolchain?.mayUseContainers}A different runtime can cause that: the report names ours.{/if}
     {:else}
       Verified here: {describeCounts(verified)}{claimed ? `, as the ${run.source} said` : ''}. The history is still the
       {run.source}’s word.
     {/if}
   </p>
-  {#if run.source === 'sender' && containerUse.isExpected({ domain: run.runtimeChoice.domain })}
+  {#if run.source === 'sender' && containerUse.isExpected({ kind: run.kind.name })}
     <label class="row" title="Runs it in WebContainers, which can install packages from npm">
       <input type="checkbox" bind:checked={run.allowsNetwork} disabled={isVerifying} /> Let its code use the network
     </label>
@@ -73,7 +74,7 @@
       Skip to the end
     </button>{/if}
   {#if !run.isStored}<button class="button" onclick={() => toasts.guard(keep)}>Keep in my runs</button>{/if}
-  {#if isCode(run.runtimeChoice.domain)}<button
+  {#if run.kind.toolchain}<button
       class={['button', !verified && 'primary']}
       disabled={isVerifying || journal.state.files.size === 0}
       onclick={() => toasts.guard(verify)}

@@ -6,6 +6,7 @@
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { plural } from '../../../util/plural.ts';
+  import { labelsOf } from '../../../run/findings.ts';
   import type { Instruction } from '../../../run/state.ts';
   import { rollBack, skip } from '../../../engine/steering.ts';
   import Dialog from '../../parts/Dialog.svelte';
@@ -25,13 +26,14 @@
       .replace(/^(Step |Instruction )?\d+[:.)]\s+/, ''),
   );
   const isCurrent = $derived(run.state.phase === 'executing' && run.state.current === index);
-  const dropped = $derived(run.state.dropped.filter((test) => test.instruction === index).length);
+  const caveats = $derived(
+    labelsOf(run.state.acceptedFindings.filter((finding) => finding.instruction === instruction.id)).join(', '),
+  );
   const setbacks = $derived(isCurrent ? run.state.effort.setbacks : 0);
 
   const { Icon, tone, label } = $derived.by(() => {
     if (instruction.outcome === 'skipped') return { Icon: CircleSlash, tone: 'warn', label: 'Skipped' };
-    if (instruction.outcome === 'untested') return { Icon: CircleAlert, tone: 'warn', label: 'Untested' };
-    if (dropped > 0) return { Icon: CircleAlert, tone: 'warn', label: `${plural(dropped, 'test')} dropped` };
+    if (caveats) return { Icon: CircleAlert, tone: 'warn', label: caveats.charAt(0).toUpperCase() + caveats.slice(1) };
     if (instruction.outcome === 'done') return { Icon: CircleCheck, tone: 'good', label: 'Done' };
     if (!isCurrent) return { Icon: Circle, tone: 'muted', label: 'To do' };
     return run.isRunning
@@ -56,9 +58,9 @@
     items={[
       instruction.before !== null && {
         text: 'Show its changes',
-        run: () => run.compare(index),
+        run: () => run.compare(instruction.id),
       },
-      run.canSteer && isCurrent && { text: 'Skip', run: () => run.steer(() => skip(index)) },
+      run.canSteer && isCurrent && { text: 'Skip', run: () => run.steer(() => skip(instruction.id)) },
       run.canSteer &&
         instruction.before !== null && { text: 'Roll back to before it…', run: () => (isRollingBack = true) },
     ]}
@@ -67,7 +69,7 @@
     <Dialog
       title="Roll back to before instruction {index + 1}?"
       width={440}
-      action={{ label: 'Roll back', run: () => run.session.steer(rollBack(index)) }}
+      action={{ label: 'Roll back', run: () => run.session.steer(rollBack(instruction.id)) }}
       onclose={() => (isRollingBack = false)}
     >
       <p>

@@ -12,7 +12,7 @@
   );
   const instructions = $derived([
     ...program,
-    ...drafted.map((text) => ({ text, outcome: null, summary: '', before: null, after: null })),
+    ...drafted.map((text) => ({ id: -1, text, role: '', outcome: null, summary: '', before: null, after: null })),
   ]);
 
   let list = $state<VListHandle>();

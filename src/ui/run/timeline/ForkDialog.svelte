@@ -1,20 +1,18 @@
 <script lang="ts">
   import { programIsFinished } from '../../../run/state.ts';
   import { followUp } from '../../../engine/steering.ts';
-  import { containerUse } from '../../app/container-use.svelte.ts';
+  import { containerUse, mayUseContainers } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/router.svelte.ts';
-  import { readLimits } from '../../model/limits.ts';
+  import { readLimits } from '../../../run/limits.ts';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';
+  import { customOf, settingsOf } from '../../parts/custom.ts';
   import CustomFields from '../../parts/CustomFields.svelte';
   import Dialog from '../../parts/Dialog.svelte';
-  import { formatDollars } from '../../parts/format.ts';
+  import { formatDollars } from '../../../util/format-dollars.ts';
   import { getRun } from '../run-view.svelte.ts';
-
-  /** In place of the sender's. */
-  const PLAIN_PROMPT = 'Do what the spec and the instruction ask, using only the tools. No person is there to answer.';
 
   const { onclose }: { onclose: () => void } = $props();
   const run = getRun();
@@ -33,20 +31,22 @@
 
   let draft = $state.raw(new ModelDraft(model));
   let words = $state('');
-  const { domain, confinement, errand, strategy } = run.state.settings;
+  const { kind, role, confinement, strategy, maxReplies, overrides } = run.state.settings;
   // A sender's own prompts are used only as the user has seen them here.
-  let custom = $state(structuredClone(run.state.settings.custom));
-  const isOffNetwork = domain === 'node' && !confinement && (fromReceived || limits.embeddedOnly === true);
+  let custom = $state(customOf(run.state.settings));
+  const isOffNetwork = mayUseContainers(kind) && !confinement && (fromReceived || limits.embeddedOnly === true);
   let allowsNetwork = $state(false);
 
   async function fork(): Promise<void> {
     const settings = {
       ...limits,
-      domain,
+      kind,
+      role,
       confinement,
       strategy,
-      custom: $state.snapshot(custom),
-      errand: errand && fromReceived ? { ...errand, prompt: PLAIN_PROMPT, planner: undefined } : errand,
+      maxReplies,
+      overrides: fromReceived ? undefined : overrides,
+      ...(custom && settingsOf($state.snapshot(custom))),
       ...(isOffNetwork && { embeddedOnly: !allowsNetwork }),
       model: await draft.save(),
     };
@@ -72,14 +72,14 @@
     <span>{isFinished ? 'What to add or change' : 'Hint for the model'} <span class="muted">(optional)</span></span>
     <textarea class="input" rows="2" bind:value={words}></textarea>
   </label>
-  {#if isOffNetwork && containerUse.isWanted({ domain })}
+  {#if isOffNetwork && containerUse.isWanted({ kind })}
     <label class="row">
       <input type="checkbox" bind:checked={allowsNetwork} /> Let its code use the network, in WebContainers
     </label>
   {/if}
   {#if custom}
     {#if fromReceived}<p class="note warn">These prompts are the sender’s. Read them before you go on.</p>{/if}
-    <CustomFields bind:custom {domain} />
+    <CustomFields bind:custom {kind} />
   {/if}
   <ModelForm bind:draft />
 </Dialog>

@@ -5,14 +5,13 @@
   import { readProject } from '../../../run/contents.ts';
   import { messageOf } from '../../../util/message-of.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
-  import { SCRIPTS } from '../../app/domain-labels.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { checkSecondsOf } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
-  const labels = $derived(SCRIPTS[run.runtimeChoice.domain === 'node' ? 'node' : 'python']);
-  const scripts = $derived([...run.state.files.keys()].filter((path) => labels.script.test(path)).sort());
+  const { toolchain } = run.kind;
+  const scripts = $derived([...run.state.files.keys()].filter((path) => toolchain?.script.test(path)).sort());
 
   let chosen = $state(run.path);
   const path = $derived(chosen !== null && scripts.includes(chosen) ? chosen : scripts[0]);
@@ -46,7 +45,7 @@
 {:else}
   <form onsubmit={execute}>
     <div class="row">
-      <code>{labels.command}</code>
+      <code>{toolchain?.command}</code>
       <select class="input" aria-label="Script" bind:value={() => path, (value) => (chosen = value ?? null)}>
         {#each scripts as script (script)}<option>{script}</option>{/each}
       </select>

@@ -4,7 +4,7 @@
   import { readProject, type FileTree } from '../../../run/contents.ts';
   import { messageOf } from '../../../util/message-of.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
-  import type { HostedSite, Site } from '../../../runtimes/preview/site.ts';
+  import type { HostedSite, Site } from '../../../run/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';

@@ -6,7 +6,7 @@
   import { readProject, type FileTree } from '../../../run/contents.ts';
   import { messageOf } from '../../../util/message-of.ts';
   import type { Shell } from '../../../runtimes/node/webcontainer/webcontainer-executor.ts';
-  import { loadEngine } from '../../app/lazy.ts';
+  import { runtimes } from '../../app/engine.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
@@ -37,7 +37,7 @@
     terminal.reset();
     try {
       const files = await readProject(run.state.files, run.session.journal.read);
-      const executor = await (await loadEngine()).runtimes.containers.executor();
+      const executor = await runtimes.containers.executor();
       if (!executor) return;
       const opened = await executor.openShell(files, { cols: terminal.cols, rows: terminal.rows }, (text) => {
         if (own === starts) terminal.write(text);

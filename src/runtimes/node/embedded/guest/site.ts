@@ -1,6 +1,6 @@
 // Carries the preview's requests to the project's server.
 import { Buffer } from 'node:buffer';
-import type { HeaderList } from '../../../preview/site.ts';
+import type { HeaderList } from '../../../../run/site.ts';
 import { ClientRequest } from './builtins/http/client.ts';
 import type { IncomingMessage } from './builtins/http/messages.ts';
 import { consumers } from './builtins/stream.ts';

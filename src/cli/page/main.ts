@@ -1,0 +1,3 @@
+import { startEngine } from './start.ts';
+
+void startEngine().then(({ commands }) => Object.assign(window, { tabwright: commands }));

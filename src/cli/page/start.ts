@@ -1,0 +1,33 @@
+// The command's engine, in the browser that the command starts.
+import '../../util/no-eval.ts';
+import type { Commands } from '../../engine/commands/api.ts';
+import { createCommands } from '../../engine/commands/index.ts';
+import { Engine } from '../../engine/engine.ts';
+import { BrowserRuntimes } from '../../runtimes/browser-runtimes.ts';
+import { cleanIndexUrl, DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
+import { measure } from '../../scoring/measure.ts';
+import { MemoryKeys } from '../../storage/memory-keys.ts';
+import { Stores } from '../../storage/stores.ts';
+import { BrowserTabs } from '../../storage/tabs.ts';
+
+/** Provided by the command. */
+declare const tabwrightProgress: (json: string) => void;
+
+export async function startEngine(): Promise<{ engine: Engine; commands: Commands }> {
+  let packageIndex = DEFAULT_INDEX;
+  const engine = new Engine({
+    stores: await Stores.open(),
+    runtimes: new BrowserRuntimes({
+      index: { url: () => packageIndex, onProgress: () => undefined },
+      allowsContainers: () => true,
+    }),
+    keys: new MemoryKeys(),
+    openTabs: () => new BrowserTabs(),
+    measure,
+  });
+  const commands = createCommands(engine, {
+    onProgress: (progress) => tabwrightProgress(JSON.stringify(progress)),
+    usePackageIndex: (url) => (packageIndex = cleanIndexUrl(url)),
+  });
+  return { engine, commands };
+}

@@ -1,0 +1,195 @@
+// The log as a list that a person can read.
+import { describeCall } from '../machine/calls.ts';
+import { countPreexisting, countTests, hasFailures, type CheckReport } from '../run/check.ts';
+import type { EventOf, RunEvent } from '../run/events.ts';
+import { apply } from '../run/fold.ts';
+import type { ToolCall } from '../run/messages.ts';
+import { plural } from '../util/plural.ts';
+import { labelsOf } from '../run/findings.ts';
+import { BUILDER } from '../run/settings.ts';
+import { initialState, numberOf, type RunState } from '../run/state.ts';
+
+const MAX_TITLE_LENGTH = 300;
+
+export interface ActivityItem {
+  /** The length of the log just after it happened. */
+  at: number;
+  kind: 'heading' | 'said' | 'read' | 'write' | 'run' | 'check' | 'done' | 'restart' | 'alert' | 'user';
+  title: string;
+  tone?: 'good' | 'warn' | 'bad';
+  detail?: string;
+}
+type Described = Omit<ActivityItem, 'at'> | null;
+
+export function describeCounts(report: CheckReport): string {
+  const { passed, failed, skipped } = countTests(report);
+  const parts = [
+    report.tests.length === 0 ? 'No tests' : `${passed} passed`,
+    failed > 0 && `${failed} failed`,
+    skipped > 0 && `${skipped} skipped`,
+    report.lint.length > 0 && plural(report.lint.length, 'lint error'),
+  ];
+  const { tests, lint } = countPreexisting(report);
+  const share = hasFailures(report) ? `${tests + lint} of them` : 'all';
+  return parts.filter(Boolean).join(', ') + (tests + lint > 0 ? ` (${share} from before the run)` : '');
+}
+
+function describeAnswer(call: ToolCall, answer: EventOf<'answered'>): Described {
+  const line = describeCall(call, answer);
+  return (
+    line && {
+      kind: line.icon,
+      tone: answer.outcome === 'ok' ? undefined : 'warn',
+      title: line.title,
+      detail: line.detail,
+    }
+  );
+}
+
+function describeCompletion({ by, summary, accepted = [] }: EventOf<'completed'>, number: number): Described {
+  if (by === 'strategy')
+    return { kind: 'restart', tone: 'warn', title: 'The context was full, which ends the instruction in this method' };
+  const caveats = labelsOf(accepted);
+  const title = [`Completed instruction ${number}`, ...caveats].join(', ');
+  const detail = [summary, ...accepted.map(({ message }) => message)].join('\n');
+  return { kind: 'done', tone: caveats.length > 0 ? 'warn' : 'good', title, detail };
+}
+
+function describeBaseline({ tests, paths, aborted }: EventOf<'baselined'>): Described {
+  const subject = paths.length === 0 ? 'The project’s own tests' : `${plural(paths.length, 'test file')}, as imported`;
+  const result = aborted ?? describeCounts({ tests, lint: [], aborted, notes: [] });
+  return {
+    kind: 'check',
+    tone: aborted === null ? undefined : 'warn',
+    title: `${subject}: ${result}`,
+    detail: paths.join('\n') || undefined,
+  };
+}
+
+function describeReview({ path, review, request }: EventOf<'reviewed'>): Described {
+  if (!review) return { kind: 'alert', tone: 'warn', title: `The review of ${path} could not be read` };
+  const found = review.contradictions.map(({ quote, reason }) => `“${quote}” ${reason}`);
+  const title = `Reviewed ${path}: ${found.length > 0 ? plural(found.length, 'contradiction') : 'consistent'}`;
+  const detail = [
+    ...found,
+    'Facts noted:',
+    ...review.facts.map((fact) => `- ${fact}`),
+    '',
+    'It was sent:',
+    request,
+  ].join('\n');
+  return { kind: 'read', tone: found.length > 0 ? 'warn' : undefined, title, detail };
+}
+
+function describeReply({ reply }: EventOf<'replied'>, before: RunState): Described {
+  if (before.context?.summarising) return null;
+  if (reply.cutOff)
+    return { kind: 'alert', tone: 'warn', title: 'The reply was cut off at the output limit; nothing was written' };
+  const text = reply.text.trim();
+  if (!text)
+    return reply.calls.length > 0 ? null : { kind: 'alert', tone: 'warn', title: 'The model gave an empty reply' };
+  return { kind: 'said', title: text, detail: text.length > MAX_TITLE_LENGTH ? text : undefined };
+}
+
+function describe(event: RunEvent, before: RunState): Described {
+  const number = before.current + 1;
+  const byUser = (title: string, detail?: string): Described => ({ kind: 'user', title, detail });
+  switch (event.type) {
+    case 'opened':
+      if (before.effort.progress !== null) return null;
+      return {
+        kind: 'heading',
+        title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}`,
+      };
+    case 'planned': {
+      if (before.settings.role !== BUILDER) return null;
+      const size = plural(event.instructions.length, 'instruction');
+      return event.by === 'user'
+        ? byUser(`Plan set by hand: ${size} to go`)
+        : { kind: 'done', title: `Planned ${size}` };
+    }
+    case 'replied':
+      return describeReply(event, before);
+    case 'answered':
+      return before.context?.pending[0] ? describeAnswer(before.context.pending[0], event) : null;
+    case 'checked': {
+      const tone = hasFailures(event.report) ? 'bad' : countTests(event.report).passed > 0 ? 'good' : undefined;
+      return { kind: 'check', tone, title: event.report.aborted ?? describeCounts(event.report) };
+    }
+    case 'completed':
+      return describeCompletion(event, number);
+    case 'baselined':
+      return describeBaseline(event);
+    case 'reviewed':
+      return describeReview(event);
+    case 'evaluated':
+      return byUser(event.features ? `Features judged by ${event.features.judge}` : 'Measured the code and its tests');
+    case 'restarted':
+      return {
+        kind: 'restart',
+        title: 'The context was full; restarted from a summary',
+        detail: event.summary || undefined,
+      };
+    case 'repeated':
+      return { kind: 'alert', tone: 'warn', title: `The same ${event.what} three times running; told the model` };
+    case 'faulted':
+      if (event.waitMs === null && event.kind !== 'overflow')
+        return event.kind === 'stopped' ? byUser('Stopped in mid-reply') : null;
+      return { kind: 'alert', tone: 'warn', title: event.message };
+    case 'halted':
+      return { kind: 'alert', tone: event.reason === 'error' ? 'bad' : 'warn', title: `Paused. ${event.message}` };
+    case 'changed':
+      if (event.by === 'given') return byUser(`Began with ${plural(event.files.length, 'file')}`);
+      return event.by === 'user' ? byUser(`Changed by hand: ${event.files.map((file) => file.path).join(', ')}`) : null;
+    case 'hinted':
+      return byUser(`Hint: ${event.text}`);
+    case 'requested':
+      return byUser(`Follow-up: ${event.text}`);
+    case 'locked':
+      return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
+    case 'skipped':
+      return event.by === 'machine'
+        ? { kind: 'alert', tone: 'warn', title: `Instruction ${number} got no usable answer, and was skipped` }
+        : byUser(`Skipped instruction ${number}`);
+    case 'rolledBack':
+      return byUser(`Rolled back to before instruction ${numberOf(before, event.instruction)}`);
+    case 'forked':
+      return byUser(
+        `Forked here, with ${event.settings.model.model}${event.fromReceived ? '. All above is the sender’s' : ''}`,
+      );
+    case 'condensed':
+      return byUser('Shared with its files alone, without the steps that built them');
+    case 'configured': {
+      const { model } = event.settings.model;
+      return byUser(model === before.settings.model.model ? 'Settings changed' : `Model changed to ${model}`);
+    }
+    default:
+      return null;
+  }
+}
+
+/** Reads each event once, however often it is asked. */
+export class ActivityFeed {
+  readonly #items: ActivityItem[] = [];
+  #state: RunState | null = null;
+  #read = 0;
+
+  update(events: readonly RunEvent[]): readonly ActivityItem[] {
+    for (const event of events.slice(this.#read)) {
+      const at = ++this.#read;
+      if (event.type === 'started') this.#state = initialState(event);
+      else if (this.#state) {
+        const item = describe(event, this.#state);
+        const isLong = item !== null && item.title.length > MAX_TITLE_LENGTH;
+        if (item)
+          this.#items.push({
+            ...item,
+            at,
+            ...(isLong && { title: `${item.title.slice(0, MAX_TITLE_LENGTH)}…`, detail: item.detail ?? item.title }),
+          });
+        this.#state = apply(this.#state, event);
+      }
+    }
+    return this.#items;
+  }
+}

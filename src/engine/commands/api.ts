@@ -1,0 +1,139 @@
+// What the engine offers to the `tabwright` command. All of it is JSON, since it crosses into a browser.
+import type { TestCounts } from '../../run/check.ts';
+import type { Finding } from '../../run/findings.ts';
+import type { LeftOut } from '../../run/left-out.ts';
+import type { RunSummary } from '../../run/report.ts';
+import type { Verdict } from '../../run/verdict.ts';
+import type { Language, Metrics } from '../../scoring/metrics.ts';
+import type { Ratios } from '../../scoring/score.ts';
+import type { Interruption } from '../experiments/runner.ts';
+
+/** Where the code runs. */
+export interface Placement {
+  /** Unless it is given, it is told from the paths. */
+  kind?: string;
+  /** For a kind that can use WebContainers. The default is `embedded`. */
+  runtime?: 'embedded' | 'webcontainer';
+}
+
+/** Contents are in base64. */
+export type EncodedFiles = [path: string, content: string][];
+
+export interface NamedModel {
+  baseUrl?: string;
+  provider?: string;
+  model?: string;
+  key: string;
+  window?: number;
+  effort?: string;
+}
+
+export interface BuildRequest extends Placement, NamedModel {
+  /** The bytes of its file, in base64. */
+  spec: string;
+  /** The project to start from. */
+  project?: { files: EncodedFiles; leftOut: LeftOut[] };
+  maxCost?: number;
+  maxCalls?: number;
+  checkSeconds?: number;
+}
+
+export interface BuildResult {
+  summary: RunSummary;
+  findings: Finding[];
+  /** Why the run stopped short, if it did. */
+  message: string | null;
+  /** The keys of `build --json` that restate some of the findings. */
+  details: {
+    droppedTests: string[];
+    untestedInstructions: number[];
+    /** These two only for a project that was imported. */
+    baseline?: { failed: number; errors: number };
+    partial?: boolean;
+  };
+}
+
+export interface CheckResult {
+  verdict: Verdict;
+  findings: Finding[];
+  tests: TestCounts;
+  errors: number;
+  /** The findings, as a compiler would list them. */
+  lines: string[];
+}
+
+export interface MeasureOptions {
+  /** Unless it is given, it is told from the paths. */
+  language?: Language;
+  exclude?: string[];
+  reference?: Metrics;
+}
+
+export interface Measured {
+  language: Language;
+  paths: string[];
+  metrics: Metrics | null;
+  /** Why there are no metrics. */
+  reason?: string;
+  ratios?: Ratios;
+  simplicity?: number;
+}
+
+/** A file or a folder that a manifest names. */
+export interface BenchInput {
+  path: string;
+  name: string;
+  isFile: boolean;
+  files: EncodedFiles;
+}
+
+export interface BenchRequest {
+  /** The manifest's file name and text. */
+  name: string;
+  text: string;
+  inputs: BenchInput[];
+  /** What the output folder holds from an earlier start. */
+  saved: EncodedFiles;
+  /** By the name of their variable. */
+  keys: Record<string, string | undefined>;
+  /** The index counts from 1. */
+  shard: { index: number; count: number };
+}
+
+export interface Shard {
+  name: string;
+  files: EncodedFiles;
+}
+
+export interface BenchResult {
+  interruption: Interruption | null;
+  leaderboard: string[];
+}
+
+export interface Commands {
+  /** Rejects with a message for the user if the request is not usable. */
+  build(request: BuildRequest): Promise<BuildResult>;
+  stop(): Promise<void>;
+  /** Takes a URL, or "none". */
+  usePackageIndex(url: string): Promise<void>;
+  /** The latest build in base64: its `run` file, or an export by its extension. */
+  exported(form: string): Promise<string>;
+  check(files: EncodedFiles, seconds?: number, placement?: Placement): Promise<CheckResult>;
+  measure(files: EncodedFiles, options: MeasureOptions): Promise<Measured>;
+  /** The paths in a manifest that the command must read. */
+  benchInputs(text: string, name: string): Promise<string[]>;
+  bench(request: BenchRequest): Promise<BenchResult>;
+  merge(shards: Shard[]): Promise<BenchResult>;
+}
+
+export interface Progress {
+  lines: string[];
+  /** Paths in the imported project, to be copied as they are. */
+  copied: string[];
+  /** Files that changed since the last report. Null content means deleted. */
+  files: [path: string, content: string | null][];
+  /** What is added to the end of files, once `files` are written. */
+  appended: [path: string, text: string][];
+}
+
+export type Report = (progress: Partial<Progress>) => void;

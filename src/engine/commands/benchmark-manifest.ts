@@ -1,0 +1,45 @@
+// From a benchmark's manifest to the benchmark.
+import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
+import { forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
+import type { BenchmarkManifest } from '../../experiments/benchmarks/manifest.ts';
+import { newBenchmark, type SpecTask } from '../../experiments/benchmarks/plan.ts';
+import { plural } from '../../util/plural.ts';
+import { readProblemFile, readSpecFile } from '../experiments/task-files.ts';
+import type { BenchRequest } from './api.ts';
+import { agentMaker } from './manifest-agents.ts';
+import { limitsOf, type ManifestContext, type Stated } from './stated.ts';
+import { decodeFiles } from './transport.ts';
+
+const builtIn = (task: string): SpecTask | undefined => BUILT_IN_SPECS.find(({ name }) => name === task.toLowerCase());
+
+/** The files that the command must read. */
+export function benchmarkInputs({ tasks, humaneval }: BenchmarkManifest): string[] {
+  const paths = tasks.flatMap(({ task }) => (builtIn(task) ? [] : task));
+  const unknown = paths.find((path) => !/[./\\]/.test(path));
+  if (unknown !== undefined)
+    throw new Error(
+      `There is no task ${unknown}. Give a spec’s path, or one of ${BUILT_IN_SPECS.map(({ name }) => name).join(', ')}.`,
+    );
+  return [...paths, ...(humaneval ? [humaneval.file] : [])];
+}
+
+function fileAt(path: string, { inputs }: BenchRequest): File {
+  const input = inputs.find((each) => each.path === path);
+  if (!input?.isFile) throw new Error(`${path} is a folder. Give a file.`);
+  return new File([...decodeFiles(input.files).values()] as BlobPart[], input.name);
+}
+
+export async function stateBenchmark(manifest: BenchmarkManifest, { request, keys }: ManifestContext): Promise<Stated> {
+  const { humaneval, methods, seeds, models, judge } = manifest;
+  const tasks = await Promise.all(
+    manifest.tasks.map(async ({ task, domain }) => builtIn(task) ?? readSpecFile(fileAt(task, request), domain)),
+  );
+  const problems = humaneval ? (await readProblemFile(fileAt(humaneval.file, request))).slice(0, humaneval.first) : [];
+  const agentFor = agentMaker([...models, judge], request, keys);
+  const agents = { models: await Promise.all(models.map(agentFor)), judge: judge ? await agentFor(judge) : null };
+  const document = newBenchmark({ tasks, problems, methods, seeds, ...agents }, limitsOf(manifest));
+  const { runs, cost, unpriced } = forecastBenchmark(document.plan);
+  const notes =
+    tasks.length > 0 && !judge ? ['There is no judge, so there will be no Features %. One can be added later.'] : [];
+  return { document, notes, size: plural(runs, 'run'), cost: unpriced.length > 0 ? null : cost };
+}

@@ -1,0 +1,111 @@
+// The engine's part of `tabwright build`.
+import { base64 } from '@scure/base';
+import { dropped } from '../../machine/gates/dropped.ts';
+import { untested } from '../../machine/gates/untested.ts';
+import { countPreexisting } from '../../run/check.ts';
+import { changedPaths, type FileTree } from '../../run/contents.ts';
+import { readLimits } from '../../run/limits.ts';
+import { summarise } from '../../run/report.ts';
+import { DEFAULT_SETTINGS } from '../../run/settings.ts';
+import { specFrom } from '../../run/spec.ts';
+import { numberOf, type RunState } from '../../run/state.ts';
+import { findingsOf } from '../../run/verdict.ts';
+import { importProject, type ImportedProject } from '../../sharing/imported-project.ts';
+import { plural } from '../../util/plural.ts';
+import { ActivityFeed } from '../activity.ts';
+import type { Engine } from '../engine.ts';
+import type { Journal } from '../journal.ts';
+import { keyFinder } from '../key-finder.ts';
+import type { Session } from '../session.ts';
+import type { BuildRequest, BuildResult, Progress, Report } from './api.ts';
+import { chooseModel } from './choose-model.ts';
+import { chooseRuntime } from './placement.ts';
+
+const MAX_NAMED = 50;
+
+/** Reports after every commit, so that the command has the files so far however the run ends. */
+function reportProgress(journal: Journal, report: Report): () => Promise<void> {
+  const feed = new ActivityFeed();
+  let [told, sent]: [number, FileTree] = [0, journal.state.files];
+  let reporting = Promise.resolve();
+  journal.subscribe(() => {
+    const items = feed.update(journal.events);
+    const lines = items.slice(told).map((item) => (item.kind === 'heading' ? '' : '  ') + item.title);
+    told = items.length;
+    const [before, now] = [sent, (sent = journal.state.files)];
+    const paths = before === now ? [] : changedPaths(before, now);
+    reporting = reporting.then(async () => {
+      const files: Progress['files'] = [];
+      for (const path of paths) {
+        const hash = now.get(path);
+        files.push([path, hash === undefined ? null : await journal.read(hash)]);
+      }
+      report({ lines, files });
+    });
+  });
+  return () => reporting;
+}
+
+function describeImport({ files, leftOut }: ImportedProject): string[] {
+  const named = leftOut.slice(0, MAX_NAMED).map(({ path, reason }) => `  left out ${path}: ${reason}`);
+  const more = leftOut.length > MAX_NAMED ? [`  and ${leftOut.length - MAX_NAMED} more`] : [];
+  return [`Imported ${plural(files.length, 'file')}.`, ...named, ...more];
+}
+
+export async function startBuild(engine: Engine, request: BuildRequest, report: Report): Promise<Session> {
+  const { files: given = [], leftOut } = request.project ?? {};
+  const spec = specFrom(base64.decode(request.spec));
+  const {
+    maxCost = DEFAULT_SETTINGS.maxCost,
+    maxCalls = DEFAULT_SETTINGS.maxCalls,
+    checkSeconds = DEFAULT_SETTINGS.checkSeconds,
+  } = request;
+  const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
+  const model = await chooseModel(request, engine.keys);
+  const runtime = chooseRuntime(request, given);
+  // What fails here fails again, and is reported, at the first check.
+  engine.runtimes.warm(runtime).catch(() => undefined);
+  const cap = model.price
+    ? `the cap is $${String(maxCost)}`
+    : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
+  report({ lines: [`${model.model} has a window of ${model.window}; ${cap}.`] });
+
+  const files = new Map(
+    given.map(([path, content]) => [path, { read: () => Promise.resolve(base64.decode(content)) }]),
+  );
+  const project = leftOut && (await importProject({ files, leftOut }, keyFinder(engine.keys)));
+  const session = await engine.create({
+    ...project,
+    spec,
+    settings: { ...DEFAULT_SETTINGS, ...limits, ...runtime, model },
+  });
+  if (project) report({ lines: describeImport(project), copied: project.files.map(([path]) => path) });
+  return session;
+}
+
+function detailsOf(state: RunState): BuildResult['details'] {
+  const { acceptedFindings, origin, check } = state;
+  const { tests: failed, lint: errors } = countPreexisting(check);
+  return {
+    droppedTests: acceptedFindings.flatMap(({ kind, subject = '' }) => (kind === dropped.kind ? subject : [])),
+    untestedInstructions: acceptedFindings.flatMap(({ kind, instruction = 0 }) =>
+      kind === untested.kind ? numberOf(state, instruction) : [],
+    ),
+    ...(origin && { baseline: { failed, errors }, partial: check?.isPartial ?? false }),
+  };
+}
+
+export async function finishBuild(engine: Engine, session: Session, report: Report): Promise<BuildResult> {
+  const reported = reportProgress(session.journal, report);
+  await session.run();
+  await reported();
+  const { fallback } = engine.runtimes;
+  if (fallback) report({ lines: [fallback] });
+  const { state } = session.journal;
+  return {
+    summary: summarise(state),
+    findings: findingsOf(state),
+    message: state.halt?.message ?? session.view.trouble?.message ?? null,
+    details: detailsOf(state),
+  };
+}

@@ -1,0 +1,56 @@
+// The engine's part of `tabwright check`.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { kindNamed } from '../../kinds/index.ts';
+import { gatesOf, runGates } from '../../machine/gates/index.ts';
+import type { KindRules } from '../../machine/kind.ts';
+import { toStored } from '../../run/binary.ts';
+import { countTests, testsWith, type GatedCheck } from '../../run/check.ts';
+import type { FileTree, ReadContent } from '../../run/contents.ts';
+import { DEFAULT_SETTINGS } from '../../run/settings.ts';
+import { verdictOf } from '../../run/verdict.ts';
+import type { Engine } from '../engine.ts';
+import type { CheckResult, EncodedFiles, Placement } from './api.ts';
+import { chooseRuntime } from './placement.ts';
+import { decodeFiles } from './transport.ts';
+
+/** A file becomes text only if a gate reads it, since a folder may hold large ones. */
+async function treeOf(project: ReadonlyMap<string, Uint8Array>): Promise<{ files: FileTree; read: ReadContent }> {
+  const [files, contents] = [new Map<string, string>(), new Map<string, Uint8Array>()];
+  for (const [path, bytes] of project) {
+    const hash = bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource)));
+    files.set(path, hash);
+    contents.set(hash, bytes);
+  }
+  return { files, read: (hash) => Promise.resolve(toStored(contents.get(hash) ?? new Uint8Array())) };
+}
+
+function linesOf({ report, findings }: GatedCheck, kind: KindRules): string[] {
+  const inReport = new Set(gatesOf(kind).flatMap((gate) => (gate.refusal === 'check' ? gate.kind : [])));
+  return [
+    ...report.lint.map(({ path, line, column, message, code }) => `${path}:${line}:${column}: ${message} (${code})`),
+    ...testsWith(report, 'failed').map(({ id, message = '' }) => `FAILED ${id}: ${message}`),
+    ...findings.flatMap(({ kind: found, path, line = 1, message }) =>
+      inReport.has(found) ? [] : path === undefined ? message : `${path}:${line}: ${message}`,
+    ),
+  ];
+}
+
+export async function checkFolder(
+  engine: Engine,
+  encoded: EncodedFiles,
+  seconds = DEFAULT_SETTINGS.checkSeconds,
+  placement: Placement = {},
+): Promise<CheckResult> {
+  const [project, choice] = [decodeFiles(encoded), chooseRuntime(placement, encoded)];
+  const kind = kindNamed(choice.kind);
+  const runtime = await engine.runtimes.get(choice);
+  const report = await runtime.check(project, { seconds, signal: new AbortController().signal });
+  const findings = await runGates(kind, { ...(await treeOf(project)), report, run: null });
+  return {
+    verdict: verdictOf(findings),
+    findings,
+    tests: countTests(report),
+    errors: report.lint.length,
+    lines: linesOf({ report, findings }, kind),
+  };
+}

@@ -1,0 +1,46 @@
+import { defaultWindow, describeModel, listModels } from '../../models/catalogue.ts';
+import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
+import { providerAt, PROVIDERS } from '../../models/providers.ts';
+import { MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
+import type { Keys } from '../../run/keys.ts';
+import type { NamedModel } from './api.ts';
+
+/** What the user calls each part, for messages. */
+export interface Terms {
+  provider: string;
+  baseUrl: string;
+  model: string;
+  key: string;
+}
+
+const FLAGS: Terms = { provider: '--provider', baseUrl: '--base-url', model: '--model', key: 'TABWRIGHT_API_KEY' };
+
+export function endpointOf(
+  request: Omit<NamedModel, 'key'>,
+  terms = FLAGS,
+): Omit<Parameters<typeof listModels>[0], 'key'> {
+  const preset = PROVIDERS.find(({ id }) => id === request.provider);
+  if (request.provider && !preset)
+    throw new Error(`${terms.provider} must be one of ${PROVIDERS.map(({ id }) => id).join(', ')}.`);
+  if (!request.baseUrl && !preset)
+    throw new Error(`Give the model’s endpoint with ${terms.baseUrl} or ${terms.provider}.`);
+  const baseUrl = cleanBaseUrl(request.baseUrl ?? preset?.baseUrl ?? '');
+  return { provider: preset ?? providerAt(baseUrl), baseUrl };
+}
+
+export async function chooseModel(request: NamedModel, keys: Keys, terms = FLAGS): Promise<ModelChoice> {
+  const connection = { ...endpointOf(request, terms), key: cleanKey(request.key) };
+  const { provider, baseUrl, key } = connection;
+  if (provider.keysUrl && !key) throw new Error(`${provider.name} needs a key in ${terms.key}.`);
+  keys.hold(baseUrl, key);
+
+  const offered = request.model ? [] : await listModels(connection);
+  const model = request.model ?? (offered.length === 1 ? offered[0]?.id : undefined);
+  if (!model) throw new Error(`Name a model with ${terms.model}. The endpoint lists ${offered.length}.`);
+  const facts = await describeModel(connection, model, request.window);
+  const window = request.window ?? defaultWindow(facts);
+  const choice = { provider: provider.id, baseUrl, model, window, effort: request.effort ?? null, price: facts.price };
+  if (!modelChoice.safeParse(choice).success)
+    throw new Error(`The window must be from ${MIN_WINDOW} to 10000000 tokens, not ${window}.`);
+  return choice;
+}

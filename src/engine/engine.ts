@@ -1,0 +1,121 @@
+// Where the adapters meet. It knows no screen and no browser, so the page, the command and the tests all call it.
+import { connect } from '../models/connect.ts';
+import type { Keys } from '../run/keys.ts';
+import type { Model } from '../run/model.ts';
+import type { ProjectFiles } from '../run/runtime.ts';
+import type { Runtimes } from '../run/runtimes.ts';
+import type { ModelChoice } from '../run/settings.ts';
+import type { RunStore } from '../run/store.ts';
+import type { Tabs } from '../run/tabs.ts';
+import type { Language, Measurement } from '../scoring/metrics.ts';
+import { fork, type Fork } from './fork.ts';
+import { Journal, type NewRun } from './journal.ts';
+import { keyFinder } from './key-finder.ts';
+import { RuntimeChooser } from './runtime-chooser.ts';
+import { Session, type Adapters } from './session.ts';
+import type { EngineStores } from './stores.ts';
+
+export interface EngineParts {
+  stores: EngineStores;
+  runtimes: Runtimes;
+  keys: Keys;
+  /** The locks, and a channel to the other tabs. Each call gives a channel of its own. */
+  openTabs: () => Tabs;
+  measure: (files: ProjectFiles, language: Language, signal?: AbortSignal) => Promise<Measurement>;
+}
+
+export class Engine {
+  readonly stores: EngineStores;
+  readonly store: RunStore;
+  readonly runtimes: RuntimeChooser;
+  readonly keys: Keys;
+  readonly tabs: Tabs;
+  readonly measure: EngineParts['measure'];
+  /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
+  readonly #sessions = new Map<string, Promise<Session | null>>();
+  readonly #models = new Map<string, Model>();
+  /** An experiment drives its runs as if from another tab, so that this tab's Run screen can follow them too. */
+  readonly #tabsOfJobs: Tabs;
+
+  constructor({ stores, runtimes, keys, openTabs, measure }: EngineParts) {
+    [this.stores, this.store, this.keys, this.measure] = [stores, stores.runs, keys, measure];
+    this.runtimes = new RuntimeChooser(runtimes);
+    [this.tabs, this.#tabsOfJobs] = [openTabs(), openTabs()];
+  }
+
+  /** What the user types goes into the log, and from there to exports and the sandbox. */
+  readonly refuseKeysIn = (text: string): void => {
+    if (keyFinder(this.keys)(text))
+      throw new Error(
+        'That text holds your model key, which would be stored with the run and shared with it. Take it out.',
+      );
+  };
+
+  async create(run: NewRun): Promise<Session> {
+    this.refuseKeysIn(JSON.stringify([run.spec, run.program, run.settings.overrides, run.settings.program]));
+    this.refuseKeysIn([...(run.contents?.values() ?? [])].find(keyFinder(this.keys)) ?? '');
+    this.stores.persist();
+    return this.#adopt(await Journal.start(this.store, run));
+  }
+
+  async fork(source: Journal, options: Fork): Promise<Session> {
+    this.refuseKeysIn(JSON.stringify([options.hint, options.settings.overrides]));
+    return this.#adopt(await fork(this.store, source, options));
+  }
+
+  /** A session for a run that is only looked at. It has no way to a model, and so none to a key. */
+  readOnly(journal: Journal): Session {
+    const refuse = (): never => {
+      throw new Error('A received run is read-only. Fork it to go on.');
+    };
+    const runtime = this.runtimes.following(() => ({ ...journal.state.settings, embeddedOnly: true }));
+    return new Session(journal, { runtime, tabs: this.tabs, model: refuse, refuseKeysIn: refuse });
+  }
+
+  sessionOfJob(journal: Journal, mayAsk: () => boolean): Session {
+    const runtime = this.runtimes.forExperiment(journal.state.settings);
+    return new Session(journal, { ...this.#adapters(journal), runtime, tabs: this.#tabsOfJobs, mayAsk });
+  }
+
+  #adapters(journal: Journal): Adapters {
+    return {
+      runtime: this.runtimes.following(() => journal.state.settings),
+      tabs: this.tabs,
+      model: (choice) => this.#model(choice),
+      refuseKeysIn: this.refuseKeysIn,
+    };
+  }
+
+  #adopt(journal: Journal): Session {
+    const session = new Session(journal, this.#adapters(journal));
+    this.#sessions.set(journal.id, Promise.resolve(session));
+    return session;
+  }
+
+  session(id: string): Promise<Session | null> {
+    const session =
+      this.#sessions.get(id) ?? Journal.open(this.store, id).then((journal) => journal && this.#adopt(journal));
+    this.#sessions.set(id, session);
+    // Another tab may store it later.
+    const forget = (): boolean => this.#sessions.get(id) === session && this.#sessions.delete(id);
+    session.then((found) => found ?? forget(), forget);
+    return session;
+  }
+
+  async delete(id: string): Promise<void> {
+    await (await this.#sessions.get(id)?.catch(() => null))?.stop();
+    if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
+      throw new Error('Another tab is driving this run. Pause it there first.');
+    this.#sessions.delete(id);
+    this.tabs.tell({ runId: id, type: 'changed' });
+  }
+
+  /** The key is looked up by the URL that it will be sent to, and by nothing else. */
+  async #model(choice: ModelChoice): Promise<Model> {
+    const key = this.keys.keyFor(choice.baseUrl);
+    const identity = JSON.stringify([choice, key]);
+    const model = this.#models.get(identity) ?? (await connect(choice, key));
+    this.#models.set(identity, model);
+    return model;
+  }
+}

@@ -1,0 +1,61 @@
+import { kindNamed } from '../kinds/index.ts';
+import type { CodeKind } from '../kinds/kind.ts';
+import type { ConfinedRuntime, Confinement } from '../run/confinement.ts';
+import type { Runtime } from '../run/runtime.ts';
+import type { InteractiveRuntime, Runtimes } from '../run/runtimes.ts';
+import type { RuntimeChoice } from '../run/settings.ts';
+
+const refuse = (): Promise<never> => Promise.reject(new Error('This kind of project has no code to run.'));
+const NO_RUNTIME: InteractiveRuntime = {
+  check: refuse,
+  run: refuse,
+  serve: () => Promise.resolve(null),
+  warm: () => Promise.resolve(),
+};
+
+/** Finds the runtime that a run's settings ask for. */
+export class RuntimeChooser {
+  constructor(private readonly runtimes: Runtimes) {}
+
+  get fallback(): string | null {
+    return this.runtimes.fallback;
+  }
+
+  async get({ kind, embeddedOnly, confinement }: RuntimeChoice): Promise<InteractiveRuntime> {
+    const { toolchain } = kindNamed(kind);
+    if (!toolchain) return NO_RUNTIME;
+    if (confinement) return this.runtimes.confined(toolchain.runtime, confinement);
+    return this.runtimes.get(toolchain.runtime, toolchain.mayUseContainers && !embeddedOnly);
+  }
+
+  confined({ toolchain }: CodeKind, confinement: Confinement): Promise<ConfinedRuntime> {
+    return this.runtimes.confined(toolchain.runtime, confinement);
+  }
+
+  /** Chooses anew for each job, since the user may turn WebContainers off during a run. */
+  following(choose: () => RuntimeChoice): Required<Runtime> {
+    const current = (): Promise<Runtime> => this.get(choose());
+    return {
+      describe: async (signal) => (await current()).describe?.(signal),
+      check: async (files, limits, scope) => (await current()).check(files, limits, scope),
+      coverage: async (files, limits, scope) => (await (await current()).coverage?.(files, limits, scope)) ?? null,
+      run: async (files, script, limits) => (await current()).run(files, script, limits),
+    };
+  }
+
+  /** An experiment's jobs wait for free cores. A confined runtime sees to that itself. */
+  forExperiment(choice: RuntimeChoice): Runtime {
+    const runtime = this.following(() => ({ ...choice, embeddedOnly: true }));
+    if (choice.confinement) return runtime;
+    return {
+      ...runtime,
+      check: (...job) => this.runtimes.inTurn(() => runtime.check(...job)),
+      coverage: (...job) => this.runtimes.inTurn(() => runtime.coverage(...job)),
+      run: (...job) => this.runtimes.inTurn(() => runtime.run(...job)),
+    };
+  }
+
+  async warm(choice: RuntimeChoice): Promise<void> {
+    await (await this.get(choice)).warm();
+  }
+}

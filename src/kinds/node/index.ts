@@ -1,0 +1,34 @@
+import { codeChecker } from '../../machine/checkers/code.ts';
+import { CODE_WORDING, type CodeKind } from '../kind.ts';
+import { prompts } from './prompts.ts';
+
+export const node: CodeKind = {
+  name: 'node',
+  label: 'Node',
+  prompts,
+  tools: ['read', 'write', 'test', 'run'],
+  source: /\.[cm]?[jt]s$/,
+  testFile: /(^|\/)(test|test-[^/]*|[^/]*[._-](test|spec))\.[cm]?[jt]s$/,
+  checker: codeChecker,
+  hasPreview: true,
+  wording: {
+    ...CODE_WORDING,
+    checker: 'Node: lint and node:test',
+    note: 'JavaScript or TypeScript.',
+    newFile: 'test/acceptance.test.js',
+  },
+  examples: [{ title: 'Small, in Node', folder: 'node', order: 2 }],
+  toolchain: {
+    runtime: 'node',
+    mayUseContainers: true,
+    hasCoverage: false,
+    languages: ['typescript', 'javascript'],
+    command: 'node',
+    script: /(?<!\.d)\.[cm]?[jt]s$/,
+    manifest: /^package\.json$/,
+    testCommand: 'npm test',
+    packaging: (name) =>
+      `It is imported as \`${name}\`. Its package.json has that name, "type": "module", "exports" naming the entry file, "test": "node --test", and no dependencies.`,
+    importProbe: (name) => ['probe.mjs', `import ${JSON.stringify(name)};`],
+  },
+};

@@ -1,0 +1,36 @@
+import { codeChecker } from '../../machine/checkers/code.ts';
+import { CODE_WORDING, type CodeKind } from '../kind.ts';
+import { prompts } from './prompts.ts';
+
+export const python: CodeKind = {
+  name: 'python',
+  label: 'Python',
+  prompts,
+  tools: ['read', 'write', 'test', 'run'],
+  source: /\.py$/,
+  testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/,
+  checker: codeChecker,
+  hasPreview: true,
+  wording: { ...CODE_WORDING, checker: 'Python: pylint and pytest', newFile: 'tests/test_acceptance.py' },
+  examples: [
+    { title: 'Small, in Python', folder: 'first-try', order: 1 },
+    { title: 'Whole systems', folder: 'system-design', order: 3 },
+  ],
+  toolchain: {
+    runtime: 'python',
+    mayUseContainers: false,
+    hasCoverage: true,
+    languages: ['python'],
+    command: 'python',
+    script: /\.py$/,
+    manifest: /^(requirements\.txt|pyproject\.toml|setup\.py)$/,
+    testCommand: 'python -m pytest',
+    packaging: (name) =>
+      `It is imported as \`${name}\`, so put the package in \`${name}/\` with an \`__init__.py\`. Only its tests may import pytest.`,
+    // A folder with no __init__.py imports too, and holds nothing.
+    importProbe: (name) => [
+      'probe.py',
+      `import importlib\nassert importlib.import_module(${JSON.stringify(name)}).__file__, "it has no __init__.py"`,
+    ],
+  },
+};

@@ -1,0 +1,18 @@
+import type { RunState } from '../run/state.ts';
+
+/** Tools come in groups, so that a new one reaches every role and kind that has its like. */
+export type ToolGroup = 'read' | 'write' | 'test' | 'run';
+
+/** What a role may see and do. */
+export interface Access {
+  /** It gets the tools of these groups, as far as the kind of project has them. */
+  may: readonly ToolGroup[];
+  /** What a fresh context shows it beside its instruction: the spec, the list of files, and the previous summary. */
+  sees: readonly ('spec' | 'files' | 'summary')[];
+  /** Files are shown with their line numbers. */
+  numbersLines?: true;
+  /** Why it may not write or delete a path, or null. */
+  whyReadOnly?: (path: string, state: RunState) => string | null;
+  /** Its writes are checked, and its completion has to pass the gates. */
+  isGated?: true;
+}

@@ -1,0 +1,52 @@
+// What the check itself shows to be broken.
+import { describePreexisting, testsWith, withoutPreexisting } from '../../run/check.ts';
+import { placeOf, type Found, type Gate } from './gate.ts';
+import { awaitedIn } from './locked.ts';
+
+export const failed: Gate = {
+  kind: 'failed',
+  refusal: 'check',
+  find(evidence) {
+    const isAwaited = awaitedIn(evidence);
+    return testsWith(withoutPreexisting(evidence.report), 'failed').map((test): Found => ({
+      severity: 'failure',
+      message: `${test.id} fails${test.message ? `: ${test.message}` : '.'}`,
+      ...placeOf(test),
+      subject: test.id,
+      unit: 'test',
+      ...(isAwaited(test.id) && { due: 'end' }),
+    }));
+  },
+};
+
+export const lint: Gate = {
+  kind: 'lint',
+  refusal: 'check',
+  find: ({ report, run }) =>
+    withoutPreexisting(report).lint.map(({ path, line, message }): Found => ({
+      severity: 'failure',
+      message,
+      path,
+      line,
+      // The user's locked tests may import what does not exist yet.
+      ...(run?.locked.has(path) && { due: 'end' }),
+    })),
+};
+
+/** Mostly the test that was running has failed with the same words. */
+export const aborted: Gate = {
+  kind: 'aborted',
+  refusal: 'check',
+  find({ report }) {
+    const isNamed = testsWith(withoutPreexisting(report), 'failed').some(({ message }) => message === report.aborted);
+    return report.aborted === null || isNamed ? [] : [{ severity: 'failure', message: report.aborted }];
+  },
+};
+
+export const preexisting: Gate = {
+  kind: 'preexisting',
+  find({ report }) {
+    const what = describePreexisting(report);
+    return what ? [{ severity: 'caveat', message: `${what} came with the project.`, due: 'never' }] : [];
+  },
+};

@@ -1,0 +1,36 @@
+import type { CheckReport } from '../../run/check.ts';
+import type { FileTree, ReadContent } from '../../run/contents.ts';
+import type { Finding } from '../../run/findings.ts';
+import type { RunState } from '../../run/state.ts';
+import type { Layout } from '../layout.ts';
+
+/** What a gate may look at. */
+export interface Evidence {
+  layout: Layout;
+  files: FileTree;
+  read: ReadContent;
+  /** The check of those files. */
+  report: CheckReport;
+  /** Null for a folder that is checked outside any run. */
+  run: RunState | null;
+}
+
+export type Found = Omit<Finding, 'kind'>;
+
+/** Looks at the work, and gives findings of one kind. */
+export interface Gate {
+  /** It is part of the command's JSON, and of labels such as “3 tests dropped”. */
+  kind: string;
+  find(evidence: Evidence): Found[] | Promise<Found[]>;
+  /** Whether a finding that an instruction was accepted with still holds. Without this, it always does. */
+  holds?(finding: Finding, evidence: Evidence): boolean;
+  /** What the model is told when they hold up a completion, in `room` tokens. `check` shows it the check's result. */
+  refusal?: 'check' | ((findings: readonly Finding[], room: number) => string);
+  /** What it is told as soon as a check has found them. Without this, only notes are told. */
+  warning?(findings: readonly Finding[], room: number): string;
+}
+
+/** For a path and a line that may be unknown. */
+export function placeOf({ path, line }: { path: string | null; line: number | null }): Pick<Finding, 'path' | 'line'> {
+  return { ...(path !== null && { path }), ...(line !== null && { line }) };
+}

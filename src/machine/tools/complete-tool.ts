@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { refusalFor } from '../gates/enforce.ts';
+import { clearedIn, runGates } from '../gates/index.ts';
+import { strategyOf } from '../strategies/index.ts';
+import { accept, describeIfRefused, refuseIfEarly } from './completion.ts';
+import { defineTool, failed, type Answer, type Caller, type ToolUse } from './tool.ts';
+
+const isGated = ({ state, role }: Caller): boolean => state.isChecked && role.isGated === true;
+
+/** The gates look again, since the program and the locks may have changed since the check. */
+async function passGates(summary: string, { state, kind, environment }: ToolUse): Promise<Answer> {
+  const { check: report, files } = state;
+  if (!report) throw new Error('A completion cannot be judged without a check.');
+  const evidence = { report, files, run: state, read: environment.read };
+  const found = await runGates(kind, evidence);
+  const refusal = refusalFor(found, report, state, kind);
+  if (refusal) {
+    const { text, showsCheck, ...refused } = refusal;
+    const effects = [{ type: 'refused', ...refused } as const];
+    return { ...failed(`Not accepted. ${text}`), effects, ...(showsCheck && { showsCheck }) };
+  }
+  return accept({
+    summary,
+    findings: found.filter(({ instruction }) => instruction === undefined),
+    accepted: found.filter(({ instruction }) => instruction !== undefined),
+    cleared: clearedIn(kind, evidence),
+  });
+}
+
+export const completeInstruction = defineTool({
+  name: 'complete_instruction',
+  description: 'Finish the instruction. The summary, of at most 150 words, is all that the next one is told of it.',
+  group: null,
+  schema: z.object({ summary: z.string() }),
+  needsCheck: (caller) => isGated(caller) || strategyOf(caller.state).readsCheck?.(caller.state) === true,
+  run({ summary }, use) {
+    const { state } = use;
+    const refusal = refuseIfEarly(state);
+    if (refusal) return refusal;
+    if (state.effort.hintsTold < state.effort.hints.length)
+      return failed('Not accepted yet: the user has more to say.');
+    return isGated(use) ? passGates(summary, use) : accept({ summary });
+  },
+  describe: describeIfRefused,
+});

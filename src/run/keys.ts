@@ -1,0 +1,8 @@
+/** The user's model keys. Each belongs to one endpoint, and is sent nowhere else. */
+export interface Keys {
+  /** Empty if there is none. */
+  keyFor(baseUrl: string): string;
+  /** Holds it for as long as the tab lasts. */
+  hold(baseUrl: string, key: string): void;
+  all(): string[];
+}

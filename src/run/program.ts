@@ -1,0 +1,25 @@
+// A run's instructions, and how they get their ids.
+import { z } from 'zod';
+import { count } from './messages.ts';
+
+export const plannedInstruction = z.object({
+  /** It stays the same however the program is edited, and is never given to another instruction of the run. */
+  id: count,
+  text: z.string(),
+  role: z.string(),
+});
+export type PlannedInstruction = z.infer<typeof plannedInstruction>;
+
+/** One that has no id is new, and one that names no role takes the run's. */
+export type InstructionDraft = string | (Partial<PlannedInstruction> & { text: string });
+
+export function withIds(
+  drafts: readonly InstructionDraft[],
+  { lastInstructionId, settings }: { lastInstructionId: number; settings: { role: string } },
+): PlannedInstruction[] {
+  let last = lastInstructionId;
+  return drafts.map((draft) => {
+    const { id = ++last, text, role = settings.role } = typeof draft === 'string' ? { text: draft } : draft;
+    return { id, text, role };
+  });
+}

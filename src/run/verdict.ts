@@ -1,0 +1,28 @@
+import type { Finding } from './findings.ts';
+import type { RunState } from './state.ts';
+
+/** `unchecked`: nothing is known of the work but that it ended. */
+export type Verdict = 'green' | 'caveats' | 'failing' | 'unchecked';
+
+/** The one place that decides whether work passes. */
+export function verdictOf(findings: readonly Finding[], isChecked = true): Verdict {
+  const has = (wanted: Finding['severity']): boolean => findings.some(({ severity }) => severity === wanted);
+  if (!isChecked) return 'unchecked';
+  return has('failure') ? 'failing' : has('caveat') ? 'caveats' : 'green';
+}
+
+/** A skipped instruction met no gate. */
+function skippedIn({ program }: RunState): Finding[] {
+  return program.flatMap(({ id, outcome }, index): Finding[] =>
+    outcome === 'skipped'
+      ? [{ kind: 'skipped', severity: 'caveat', message: `Instruction ${index + 1} was skipped.`, instruction: id }]
+      : [],
+  );
+}
+
+/** What stands against a run: what was found in its files as they are now, and what its instructions were accepted with. */
+export function findingsOf(state: RunState): Finding[] {
+  // Those about the instruction under way count only once it is accepted with them.
+  const inFiles = state.checkIsCurrent ? state.findings.filter(({ instruction }) => instruction === undefined) : [];
+  return [...inFiles, ...state.acceptedFindings, ...skippedIn(state)];
+}

@@ -1,0 +1,60 @@
+import type { ConfinedRuntime, Confinement } from '../run/confinement.ts';
+import type { InteractiveRuntime, Runtimes } from '../run/runtimes.ts';
+import { Downloads, type DownloadProgress } from './downloads.ts';
+import type { NodeParts } from './node/node-runtime.ts';
+import { WebContainers, type ContainerStatus } from './node/webcontainer/availability.ts';
+import type { IndexSettings } from './python/package-index.ts';
+import { PythonRuntime } from './python/python-runtime.ts';
+import { inTurn } from './sandbox/turns.ts';
+
+export interface RuntimeOptions {
+  index: IndexSettings;
+  /** The user may turn WebContainers off at any time. */
+  allowsContainers: () => boolean;
+  onDownload?: (what: string, progress: DownloadProgress | null) => void;
+  onContainerStatus?: (status: ContainerStatus) => void;
+}
+
+/** The runtimes that all runs of a page share. Node's code is fetched when it is first wanted. */
+export class BrowserRuntimes implements Runtimes {
+  readonly inTurn = inTurn;
+  readonly containers: WebContainers;
+  readonly #python: PythonRuntime;
+  readonly #nodeDownloads: Downloads;
+  #nodeParts: Omit<NodeParts, 'containers'> | undefined;
+
+  constructor(private readonly options: RuntimeOptions) {
+    const downloadsOf = (what: string): Downloads => new Downloads((progress) => options.onDownload?.(what, progress));
+    this.#python = new PythonRuntime(downloadsOf('Python'), options.index);
+    this.#nodeDownloads = downloadsOf('Node');
+    this.containers = new WebContainers(this.#nodeDownloads, (status) => options.onContainerStatus?.(status));
+  }
+
+  get fallback(): string | null {
+    const { failure } = this.containers;
+    return failure && `The embedded Node runtime was used, since ${failure}.`;
+  }
+
+  async get(name: string, mayUseContainers: boolean): Promise<InteractiveRuntime> {
+    if (name === 'python') return this.#python;
+    const [{ NodeRuntime }, parts] = await Promise.all([import('./node/node-runtime.ts'), this.#loadNode(name)]);
+    const isWanted = mayUseContainers && this.options.allowsContainers();
+    return new NodeRuntime({ ...parts, containers: isWanted ? this.containers : null });
+  }
+
+  async confined(name: string, confinement: Confinement): Promise<InteractiveRuntime & ConfinedRuntime> {
+    if (name === 'python') return this.#python.confined(confinement);
+    const [{ ConfinedNode }, parts] = await Promise.all([import('./node/confined-node.ts'), this.#loadNode(name)]);
+    return new ConfinedNode({ ...parts, downloads: this.#nodeDownloads }, confinement);
+  }
+
+  async #loadNode(name: string): Promise<Omit<NodeParts, 'containers'>> {
+    if (name !== 'node') throw new Error(`There is no runtime named ${name}.`);
+    const [{ NodeLinter }, { EmbeddedExecutor }] = await Promise.all([
+      import('./node/lint/node-linter.ts'),
+      import('./node/embedded/embedded-executor.ts'),
+    ]);
+    const downloads = this.#nodeDownloads;
+    return (this.#nodeParts ??= { linter: new NodeLinter(downloads), embedded: new EmbeddedExecutor(downloads) });
+  }
+}

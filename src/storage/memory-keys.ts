@@ -1,0 +1,18 @@
+import type { Keys } from '../run/keys.ts';
+
+/** Keys that are stored nowhere. */
+export class MemoryKeys implements Keys {
+  readonly #keys = new Map<string, string>();
+
+  keyFor(baseUrl: string): string {
+    return this.#keys.get(baseUrl) ?? '';
+  }
+
+  hold(baseUrl: string, key: string): void {
+    this.#keys.set(baseUrl, key);
+  }
+
+  all(): string[] {
+    return [...this.#keys.values()];
+  }
+}
