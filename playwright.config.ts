@@ -1,8 +1,15 @@
 import { defineConfig } from '@playwright/test';
+import { PORT } from './e2e/support/ports.ts';
 import { findBrowser } from './src/cli/find-browser.ts';
 
-const PORT = Number(process.env.TABWRIGHT_TEST_PORT ?? 4748);
+const TEST_PAGE = 'e2e/page/vite.config.ts';
 const executablePath = findBrowser() ?? undefined;
+const DISABLED_FEATURES = [
+  // Chromium loads the pop-ups of its address bar for every new profile, which costs over a second of each test.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
+  // The flag replaces Playwright's own list, of which driving a page needs these.
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect', 'PaintHolding'],
+];
 
 export default defineConfig({
   timeout: 300_000,
@@ -35,8 +42,14 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath,
-      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
+      args: [
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+        `--disable-features=${DISABLED_FEATURES.join()}`,
+      ],
     },
   },
-  webServer: { command: `node bin/tabwright.js serve --port ${PORT}`, port: PORT },
+  webServer: [
+    { command: `node bin/tabwright.js serve --port ${PORT}`, port: PORT },
+    { command: `vite build -c ${TEST_PAGE} && vite preview -c ${TEST_PAGE} --port ${PORT + 1}`, port: PORT + 1 },
+  ],
 });

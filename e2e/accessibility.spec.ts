@@ -4,29 +4,27 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, KEY } from './support/app.ts';
 import { QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
 import { test } from './support/quick.ts';
-import { THOROUGH } from './support/tags.ts';
 import { TOURS } from './support/tour.ts';
 
 for (const [name, tour] of Object.entries(TOURS))
-  for (const colorScheme of ['light', 'dark'] as const)
-    test(
-      `axe finds nothing serious in ${name}, ${colorScheme}`,
-      colorScheme === 'dark' ? THOROUGH : {},
-      async ({ app, page }) => {
+  test(`axe finds nothing serious in ${name}, light or dark`, async ({ app, page }) => {
+    const found: string[] = [];
+    await tour(app, async (screen) => {
+      for (const colorScheme of ['dark', 'light'] as const) {
         await page.emulateMedia({ colorScheme });
-        const found: string[] = [];
-        await tour(app, async (screen) => {
-          // Frames hold a project's own pages, or no page at all.
-          const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
-          for (const { id, impact, nodes } of (await axe.analyze()).violations)
-            if (impact === 'serious' || impact === 'critical')
-              found.push(
-                ...nodes.map(({ html, any }) => `${screen}, ${id}: ${html.slice(0, 160)} ${any[0]?.message ?? ''}`),
-              );
-        });
-        expect(found).toEqual([]);
-      },
-    );
+        // Frames hold a project's own pages, or no page at all.
+        const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
+        for (const { id, impact, nodes } of (await axe.analyze()).violations)
+          if (impact === 'serious' || impact === 'critical')
+            found.push(
+              ...nodes.map(
+                ({ html, any }) => `${screen}, ${colorScheme}, ${id}: ${html.slice(0, 160)} ${any[0]?.message ?? ''}`,
+              ),
+            );
+      }
+    });
+    expect(found).toEqual([]);
+  });
 
 test('a build is started, followed and exported by keyboard alone', async ({ app, page, serve }) => {
   const { keyboard } = page;

@@ -2,32 +2,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, KEY, test } from './support/app.ts';
-import { filesIn, folderWith } from '../test/support/folders.ts';
+import { folderWith } from '../test/support/folders.ts';
 import { tabwright } from './support/command.ts';
 import { addModel, rowsOf } from './support/experiments.ts';
 import { withJudge } from '../test/support/judge.ts';
 import { PROBLEM_FILE, PROBLEMS, solver } from '../test/support/problems.ts';
 import { QUICK_FILES } from '../test/support/node-projects.ts';
-import { call, complete, together, write, type ModelScript } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
+import { builder, SPEC, WRONG } from '../test/support/sums.ts';
 
-const SPEC = '# Sums\n\n1. Double.\n2. Halve.\n';
-const WRONG = { ...QUICK_FILES, 'double.js': QUICK_FILES['double.js'].replace('2 *', '3 *') };
-
-function builder(...projects: Record<string, string>[]): ModelScript {
-  return withJudge(
-    ({ tools }) =>
-      tools.includes('submit_plan')
-        ? call('submit_plan', { instructions: ['Write it.'] })
-        : together(write(projects.shift() ?? QUICK_FILES), complete()),
-    'double.js:1',
-    'missing',
-  );
-}
-
-async function bench(manifest: object, files: Record<string, string | Uint8Array>, flags: string[] = []) {
+async function bench(manifest: object, files: Record<string, string | Uint8Array>) {
   const [path, out] = [join(folderWith({ ...files, 'b.yaml': JSON.stringify(manifest) }), 'b.yaml'), folderWith()];
-  const ended = await tabwright(['bench', path, '--out', out, ...flags], { TABWRIGHT_API_KEY: KEY });
+  const ended = await tabwright(['bench', path, '--out', out], { TABWRIGHT_API_KEY: KEY });
   return { ...ended, out, result: () => JSON.parse(readFileSync(join(out, 'benchmark.json'), 'utf8')) };
 }
 
@@ -89,42 +74,4 @@ test('HumanEval is graded on tests that no model sees, and leaving early is no p
   expect(stdout).toContain('HumanEval, One-shot, scripted: Pass@1 50;');
   expect(result().runs).toMatchObject([{ passAt1: 0 }, { passAt1: 100, note: null }]);
   expect(JSON.stringify(server.received)).not.toMatch(/8642|held out/);
-});
-
-test('CodeT keeps the sample that passes, and merged shards equal one whole run', THOROUGH, async ({ serve }) => {
-  const server = await serve(builder(WRONG));
-  const manifest = {
-    tasks: [{ task: 'sums.md', domain: 'node' }],
-    methods: ['codet', 'L2MAC'],
-    seeds: 1,
-    concurrency: 1,
-    models: [modelAt(server.url)],
-    judge: modelAt(server.url),
-  };
-  const whole = await bench(manifest, { 'sums.md': SPEC });
-  expect(whole.code, whole.stderr).toBe(0);
-  expect(whole.result().runs).toMatchObject([
-    { method: 'codet', passed: 1, failed: 0, calls: 3, modelJudgedFeatures: 50 },
-    { method: 'l2mac', passed: 1, failed: 0, calls: 2, modelJudgedFeatures: 50 },
-  ]);
-
-  const saved = { 'sums.md': `\uFEFF${SPEC.replaceAll('\n', '\r\n')}` };
-  const shards = [await bench(manifest, saved, ['--shard', '1/2']), await bench(manifest, saved, ['--shard', '2/2'])];
-  const merged = folderWith();
-  const ended = await tabwright(['merge', ...shards.map(({ out }) => out), '--out', merged]);
-  expect(ended).toMatchObject({ code: 0, stdout: whole.stdout });
-  expect(JSON.stringify(filesIn(merged))).not.toContain(KEY);
-});
-
-test('a benchmark’s manifest that cannot run is refused with the cause', THOROUGH, async () => {
-  const models = [modelAt('http://127.0.0.1:9/v1')];
-  for (const [manifest, cause] of [
-    [{ tasks: ['url-shortner'], models }, 'There is no task url-shortner'],
-    [{ tasks: ['chat'], methods: ['magic'], models }, 'methods'],
-    [{ humaneval: 'p.jsonl', models }, 'Line 1 of p.jsonl'],
-  ] as const)
-    expect(await bench(manifest, { 'p.jsonl': '[' })).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining(cause),
-    });
 });

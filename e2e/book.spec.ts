@@ -1,13 +1,11 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from './support/app.ts';
 import { bookModel, WRONG } from '../test/support/book.ts';
-import { execute } from '../test/support/execute.ts';
+import { expectValidEpub } from './support/epubcheck.ts';
 import { filesIn, folderWith } from '../test/support/folders.ts';
 import { tabwright } from './support/command.ts';
 import { call, complete, together, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
 
 const AWKWARD = `
 <script>document.title = 'ran'</script><img src="http://127.0.0.1:9/pixel" onerror="document.title = 'ran'">
@@ -24,14 +22,6 @@ const AWKWARD = `
 > A quote.\\
 > ---
 `;
-
-const EPUBCHECK = '/usr/share/java/epubcheck.jar';
-
-async function expectValid(epub: string) {
-  test.skip(!existsSync(EPUBCHECK) && !process.env.CI, 'Install Debian’s epubcheck to check the EPUB.');
-  const { code, stdout, stderr } = await execute('java', ['-jar', EPUBCHECK, '--failonwarnings', epub]);
-  expect(code, stdout + stderr).toBe(0);
-}
 
 test('a book is written, mended, read and exported as Markdown and a valid EPUB', async ({ app, page, serve }) => {
   const server = await serve(bookModel(3, AWKWARD));
@@ -53,37 +43,19 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   expect(markdown).not.toContain(WRONG);
   const epub = await app.download(() => app.button('Export EPUB').click());
   expect(strFromU8(unzipSync(epub)['book/chapter-3.xhtml'])).toContain('The cat is black.');
-  await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
+  await expectValidEpub(join(folderWith({ 'book.epub': epub }), 'book.epub'));
 });
 
-test(
-  'a book of several windows has its last chapter checked against its first',
-  THOROUGH,
-  async ({ app, page, serve }) => {
-    const server = await serve(bookModel(36));
-    await app.setLimit('Most instructions', 40);
-    await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Many days.' });
-    await page.getByLabel('Project').selectOption('Book');
-    await app.button('Build').click();
-    await expect(app.status).toHaveText('Complete');
-    await app.tab('Read');
-    const markdown = String(await app.download(() => app.button('Export Markdown').click()));
-    expect(markdown.split(' ').length).toBeGreaterThan(3 * 8192);
-    expect(markdown.match(/The cat is \w+/g)).toEqual(['The cat is black', 'The cat is black']);
-    const epub = await app.download(() => app.button('Export EPUB').click());
-    await expectValid(join(folderWith({ 'book.epub': epub }), 'book.epub'));
-  },
-);
-
-test('the command writes a book and its EPUB', THOROUGH, async ({ serve }) => {
-  const server = await serve(bookModel(2));
+test('the command writes a book of many chapters, and its EPUB', async ({ serve }) => {
+  const server = await serve(bookModel(11));
   const scratch = folderWith();
   const [out, epub] = [join(scratch, 'out'), join(scratch, 'book.epub')];
   const flags = ['--base-url', server.url, '--window', '8192', '--domain', 'book', '--epub', epub];
   const { code, stderr } = await tabwright(['build', 'tasks/book/1-lighthouse.md', '--out', out, ...flags]);
   expect(code, stderr).toBe(0);
-  expect(Object.keys(filesIn(out)).sort()).toEqual(['chapters/01-day.md', 'chapters/02-day.md', 'outline.md']);
-  await expectValid(epub);
+  const chapters = Array.from({ length: 11 }, (_, index) => `chapters/${String(index + 1).padStart(2, '0')}-day.md`);
+  expect(Object.keys(filesIn(out)).sort()).toEqual([...chapters, 'outline.md']);
+  await expectValidEpub(epub);
 });
 
 test('a custom run has the user’s prompts, tools and program, and is shared with them', async ({

@@ -6,7 +6,6 @@ import { gate, lastWords } from '../test/support/model-server.ts';
 import { NATIVE_PYTHON } from './support/native-python.ts';
 import { GREETER, GREETER_FILES, SMALL_FILES } from '../test/support/projects.ts';
 import { call, inOrder, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
 
 test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page, serve, baseURL }) => {
   const midFile = gate();
@@ -63,7 +62,7 @@ test('the Start screen is usable after 150 kB of script, and the rest loads behi
   await expect(page.getByRole('progressbar')).toBeHidden();
 });
 
-test('lint errors are marked, and a failing test leads to its line', THOROUGH, async ({ app, page, serve }) => {
+test('lint errors are marked, and a failing test leads to its line', async ({ app, page, serve }) => {
   const files = {
     'test_far.py': `${'\n'.repeat(150)}def test_far():\n    assert 1 + 1 == 3\n`,
     'shop.py': 'import json\n\n\ndef total():\n    return json.dump_all(price)\n',
@@ -80,31 +79,39 @@ test('lint errors are marked, and a failing test leads to its line', THOROUGH, a
   await expect(page.locator('.active-line-number')).toHaveText('152');
 });
 
-test(
-  'a malformed call, an endless loop and a memory bomb are reported, and the run goes on',
-  THOROUGH,
-  async ({ app, page, serve }) => {
-    const steps = [
-      write(SMALL_FILES),
-      call('write_files', '{"files": [{"path": '),
-      write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
-      write({
-        'test_bad.py':
-          'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
-      }),
-      call('delete_files', { paths: ['test_bad.py'] }),
-    ];
-    const server = await serve(inOrder(...steps));
-    await app.setLimit('Check time limit (s)', 12);
-    await app.build(server.url);
-    await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
-    expect(lastWords(server)).toMatch(
-      /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
-    );
-    await app.tab('Activity');
-    await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
-      /Malformed call to write_files.*Timed out after 12 s/,
-    );
-    expect(await app.exportedFiles()).toEqual(SMALL_FILES);
-  },
-);
+test('a malformed call, a script’s failure, an endless loop and a memory bomb are reported, and the run goes on', async ({
+  app,
+  page,
+  serve,
+}) => {
+  const files = {
+    ...SMALL_FILES,
+    'tool.py': 'import sys\nopen("made.txt", "w")\nprint(sys.argv[1:], input(), sys.stdin.read())\n1 / 0\n',
+  };
+  const steps = [
+    write(files),
+    call('run_file', { path: 'tool.py', args: ['a b', '-c'], stdin: 'één\ntwo' }),
+    call('write_files', '{"files": [{"path": '),
+    write({ 'test_bad.py': 'def test_spins():\n    while True:\n        pass\n' }),
+    write({
+      'test_bad.py': 'def test_eats():\n    hoard = []\n    while True:\n        hoard.append(bytearray(50_000_000))\n',
+    }),
+    call('delete_files', { paths: ['test_bad.py'] }),
+  ];
+  const server = await serve(inOrder(...steps));
+  await app.setLimit('Check time limit (s)', 12);
+  await app.build(server.url);
+  await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
+  expect(lastWords(server)).toMatch(
+    /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
+  );
+  expect(lastWords(server)).toMatch(
+    /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
+  );
+  await app.tab('Activity');
+  await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
+    /Malformed call to write_files.*Timed out after 12 s/,
+  );
+  // What the script wrote stays out of the store.
+  expect(await app.exportedFiles()).toEqual(files);
+});

@@ -2,15 +2,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { chromium } from '@playwright/test';
+import { build, preview } from 'vite';
 import { findBrowser } from '../src/cli/find-browser.ts';
 import { countTests } from '../src/run/check.ts';
 import type { Recording } from './recordings/recordings.ts';
-import { BIN } from './support/command.ts';
 import installNativePython, { nativeOutcomes } from './support/native-python.ts';
-import { openChecker, outcomes } from './support/sandbox.ts';
+import { openSandbox, outcomes } from './support/sandbox.ts';
 
 type Files = Record<string, string>;
 
@@ -32,12 +30,13 @@ const names = folder ? readdirSync(folder).filter((name) => name.endsWith('.json
 if (names.length === 0) throw new Error('Give a folder of recordings: npm run conformance -- FOLDER [--final-only]');
 
 installNativePython();
-const server = spawn(process.execPath, [BIN, 'serve', '--port', '0']);
-const baseURL = String(await once(server.stdout, 'data')).trim();
+const configFile = 'e2e/page/vite.config.ts';
+await build({ configFile });
+const server = await preview({ configFile, preview: { port: 0 } });
 const browser = await chromium.launch({ executablePath: findBrowser() ?? undefined });
 const total = { recordings: names.length, snapshots: 0, tests: 0, differences: 0, wrongCounts: 0 };
 try {
-  const check = await openChecker(await browser.newPage({ baseURL }));
+  const { check } = await openSandbox(await browser.newPage(), { url: server.resolvedUrls!.local[0] });
   for (const name of names) {
     const recording = JSON.parse(readFileSync(join(folder, name), 'utf8')) as Recording;
     for (const [label, files] of snapshotsOf(recording, flag === '--final-only')) {
@@ -63,7 +62,7 @@ try {
   }
 } finally {
   await browser.close();
-  server.kill();
+  await server.close();
 }
 console.log(JSON.stringify(total));
 process.exitCode = total.differences + total.wrongCounts > 0 ? 1 : 0;

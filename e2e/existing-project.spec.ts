@@ -9,7 +9,6 @@ import { manifest, testFile } from '../test/support/node-projects.ts';
 import { FAILING_TEST } from '../test/support/node-projects.ts';
 import { test } from './support/quick.ts';
 import { call, edit, program, view, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
 
 const LOGO = Uint8Array.of(0x89, 0x50, 0, 0xff, 13, 10, 0xfe);
 const SHOP = {
@@ -95,46 +94,44 @@ test('a zip is taken as a folder is, and what cannot be taken loses nothing', as
   await expect(page.getByTestId('project')).toContainText('shop-main: 5 files');
 });
 
-test(
-  'build --from holds a Python project to its baseline, and to what a change breaks elsewhere',
-  THOROUGH,
-  async ({ serve }) => {
-    const project = {
-      'src/shop/__init__.py': '',
-      'src/shop/price.py': 'def price(count):\r\n    return 2 * count\r\n',
-      'src/shop/cart.py': 'from shop.price import price\n\n\ndef total():\n    return price(1) + missing\n',
-      'src/shop/far.py': 'print(also_missing)\n',
-      'tests/test_old.py': 'def test_fails():\n    assert False\n',
-      'logo.png': LOGO,
-    };
-    const ownTest = 'from shop import price\n\n\ndef test_rate():\n    assert price.price(1, 3) == 3\n';
-    const server = await serve(
-      program([
-        call('search_files', { pattern: 'def price' }),
-        view('src/shop/price.py'),
-        edit('src/shop/price.py', '(count):\n    return 2', '(count, rate):\n    return rate'),
-        write({ 'tests/test_rate.py': ownTest }),
-        call('complete_instruction', { summary: 'Too soon.' }),
-        edit('src/shop/price.py', 'rate):', 'rate=2):'),
-      ]),
-    );
-    const [from, scratch] = [folderWith(project), folderWith()];
-    const [spec, out, patch] = ['spec.md', 'out', 'change.patch'].map((name) => join(scratch, name));
-    writeFileSync(spec, 'Add a rate.');
-    const flags = ['--base-url', server.url, '--window', '8192', '--from', from, '--patch', patch, '--json'];
-    const { code, stdout, stderr } = await tabwright(['build', spec, '--out', out, ...flags]);
-    expect(code, stderr).toBe(0);
-    expect(JSON.parse(stdout)).toMatchObject({
-      tests: { passed: 1, failed: 1 },
-      errors: 1,
-      baseline: { failed: 1, errors: 1 },
-      partial: false,
-    });
-    expect(server.received.at(-2)!.asked.turns.at(-1)!.text).toMatch(/Not accepted[^]*cart\.py:5.*rate/);
-    expect(readFileSync(join(out, 'logo.png'))).toEqual(Buffer.from(LOGO));
-    expect(filesIn(out)['src/shop/price.py']).toBe('def price(count, rate=2):\r\n    return rate * count\r\n');
-    expect(filesIn(from)).toEqual(filesIn(folderWith(project)));
-    await execute('git', ['apply', patch], { cwd: from });
-    expect(filesIn(from)).toEqual(filesIn(out));
-  },
-);
+test('build --from holds a Python project to its baseline, and to what a change breaks elsewhere', async ({
+  serve,
+}) => {
+  const project = {
+    'src/shop/__init__.py': '',
+    'src/shop/price.py': 'def price(count):\r\n    return 2 * count\r\n',
+    'src/shop/cart.py': 'from shop.price import price\n\n\ndef total():\n    return price(1) + missing\n',
+    'src/shop/far.py': 'print(also_missing)\n',
+    'tests/test_old.py': 'def test_fails():\n    assert False\n',
+    'logo.png': LOGO,
+  };
+  const ownTest = 'from shop import price\n\n\ndef test_rate():\n    assert price.price(1, 3) == 3\n';
+  const server = await serve(
+    program([
+      call('search_files', { pattern: 'def price' }),
+      view('src/shop/price.py'),
+      edit('src/shop/price.py', '(count):\n    return 2', '(count, rate):\n    return rate'),
+      write({ 'tests/test_rate.py': ownTest }),
+      call('complete_instruction', { summary: 'Too soon.' }),
+      edit('src/shop/price.py', 'rate):', 'rate=2):'),
+    ]),
+  );
+  const [from, scratch] = [folderWith(project), folderWith()];
+  const [spec, out, patch] = ['spec.md', 'out', 'change.patch'].map((name) => join(scratch, name));
+  writeFileSync(spec, 'Add a rate.');
+  const flags = ['--base-url', server.url, '--window', '8192', '--from', from, '--patch', patch, '--json'];
+  const { code, stdout, stderr } = await tabwright(['build', spec, '--out', out, ...flags]);
+  expect(code, stderr).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    tests: { passed: 1, failed: 1 },
+    errors: 1,
+    baseline: { failed: 1, errors: 1 },
+    partial: false,
+  });
+  expect(server.received.at(-2)!.asked.turns.at(-1)!.text).toMatch(/Not accepted[^]*cart\.py:5.*rate/);
+  expect(readFileSync(join(out, 'logo.png'))).toEqual(Buffer.from(LOGO));
+  expect(filesIn(out)['src/shop/price.py']).toBe('def price(count, rate=2):\r\n    return rate * count\r\n');
+  expect(filesIn(from)).toEqual(filesIn(folderWith(project)));
+  await execute('git', ['apply', patch], { cwd: from });
+  expect(filesIn(from)).toEqual(filesIn(out));
+});

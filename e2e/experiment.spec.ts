@@ -3,7 +3,6 @@ import { ARITHMETIC, arithmeticModel, FINDING, isImplementer, tiny } from '../te
 import { App, expect, KEY, test } from './support/app.ts';
 import { addModel, rowsOf, zipFile } from './support/experiments.ts';
 import { gate } from '../test/support/model-server.ts';
-import { THOROUGH } from './support/tags.ts';
 
 // Worked out on paper. The reference has 2 lines, no branch, and a volume of 8 × log2(7).
 // Designed: the solutions are no larger than that. One library passes all; the other passes half, which scores 0.25.
@@ -127,61 +126,61 @@ test('two phases run through a fault and a reload to a leaderboard, an audit and
   ).not.toContain(KEY);
 });
 
-test(
-  'a refused key is changed, a second tab watches, and a trial forks and is deleted with its experiment',
-  THOROUGH,
-  async ({ app, page, serve }) => {
-    const held = gate();
-    const server = await serve(arithmeticModel([]), {
-      key: KEY,
-      mishap: (_, serial) => serial === 1 && { holdAt: 0.5, until: held.until },
-    });
-    await page.goto('./#/libraries/new');
-    await page
-      .getByLabel('Task zip')
-      .setInputFiles(zipFile('arithmetic.zip', { ...ARITHMETIC, 'task.yaml': 'language: Go' }));
-    await expect(app.alert).toHaveText('arithmetic/task.yaml, library_name: it is missing.');
-    await page.getByLabel('Task zip').setInputFiles(zipFile('arithmetic.zip', ARITHMETIC));
-    await app.button('LibraryUseBench').click();
-    await addModel(app, 'implementer', server.url, { key: 'sk-a-key-that-is-wrong' });
-    await page.getByLabel('Attempts').fill('1');
-    await page.getByLabel('Runs at once').fill('1');
-    await app.button('Start').click();
+test('a refused key is changed, a second tab watches, and a trial forks and is deleted with its experiment', async ({
+  app,
+  page,
+  serve,
+}) => {
+  const held = gate();
+  const server = await serve(arithmeticModel([]), {
+    key: KEY,
+    mishap: (_, serial) => serial === 1 && { holdAt: 0.5, until: held.until },
+  });
+  await page.goto('./#/libraries/new');
+  await page
+    .getByLabel('Task zip')
+    .setInputFiles(zipFile('arithmetic.zip', { ...ARITHMETIC, 'task.yaml': 'language: Go' }));
+  await expect(app.alert).toHaveText('arithmetic/task.yaml, library_name: it is missing.');
+  await page.getByLabel('Task zip').setInputFiles(zipFile('arithmetic.zip', ARITHMETIC));
+  await app.button('LibraryUseBench').click();
+  await addModel(app, 'implementer', server.url, { key: 'sk-a-key-that-is-wrong' });
+  await page.getByLabel('Attempts').fill('1');
+  await page.getByLabel('Runs at once').fill('1');
+  await app.button('Start').click();
 
-    await app.button('Change the key').click();
-    await app.dialog.getByLabel('API key').fill(KEY);
-    await app.button('Save and resume').click();
-    await expect.poll(() => server.received.length).toBe(1);
-    expect(server.received[0].asked.system).toMatch(
-      /^You solve one programming problem with the library that is installed/,
-    );
-    const other = new App(await page.context().newPage());
-    await other.page.goto(page.url());
-    await expect(other.page.getByText('Another tab is running this experiment')).toBeVisible();
-    await app.button('Pause').click();
-    held.open();
-    await expect(other.status).toHaveText('Paused');
-    await other.page.close();
-    await app.button('Resume').click();
-    await expect(app.status).toHaveText('Complete');
-    expect(server.received).toHaveLength(2);
+  await app.button('Change the key').click();
+  await app.dialog.getByLabel('API key').fill(KEY);
+  await app.button('Save and resume').click();
+  await expect.poll(() => server.received.length).toBe(1);
+  expect(server.received[0].asked.system).toMatch(
+    /^You solve one programming problem with the library that is installed/,
+  );
+  const other = new App(await page.context().newPage());
+  await other.page.goto(page.url());
+  await expect(other.page.getByText('Another tab is running this experiment')).toBeVisible();
+  await app.button('Pause').click();
+  held.open();
+  await expect(other.status).toHaveText('Paused');
+  await other.page.close();
+  await app.button('Resume').click();
+  await expect(app.status).toHaveText('Complete');
+  expect(server.received).toHaveLength(2);
 
-    await app.tab('Trials');
-    await page.getByRole('link', { name: 'double, scripted: 100.0' }).click();
-    await page.getByRole('link', { name: 'Open the run' }).click();
-    await page.getByRole('slider').press('ArrowLeft');
-    await app.button('Fork from here').click();
-    await app.dialog.getByRole('button', { name: /^Fork/ }).click();
-    await expect(page.getByRole('heading', { name: /\(fork\)$/ })).toBeVisible();
-    await expect(app.status).toHaveText('Ended');
-    const fork = page.url();
+  await app.tab('Trials');
+  await page.getByRole('link', { name: 'double, scripted: 100.0' }).click();
+  await page.getByRole('link', { name: 'Open the run' }).click();
+  await page.getByRole('slider').press('ArrowLeft');
+  await app.button('Fork from here').click();
+  await app.dialog.getByRole('button', { name: /^Fork/ }).click();
+  await expect(page.getByRole('heading', { name: /\(fork\)$/ })).toBeVisible();
+  await expect(app.status).toHaveText('Ended');
+  const fork = page.url();
 
-    await page.goto('./#/libraries');
-    await app.menu('Actions for arithmetic', 'Delete…');
-    await app.button('Delete').click();
-    await expect(page.getByRole('link', { name: 'Bring your library' })).toBeVisible();
-    expect(await app.stored('runs')).toHaveLength(1);
-    await page.goto(fork);
-    expect(Object.keys(await app.exportedFiles())).toContain('main.js');
-  },
-);
+  await page.goto('./#/libraries');
+  await app.menu('Actions for arithmetic', 'Delete…');
+  await app.button('Delete').click();
+  await expect(page.getByRole('link', { name: 'Bring your library' })).toBeVisible();
+  expect(await app.stored('runs')).toHaveLength(1);
+  await page.goto(fork);
+  expect(Object.keys(await app.exportedFiles())).toContain('main.js');
+});

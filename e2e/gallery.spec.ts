@@ -3,7 +3,6 @@ import { execute } from '../test/support/execute.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { rowsOf } from './support/experiments.ts';
 import { NATIVE_PYTHON } from './support/native-python.ts';
-import { THOROUGH } from './support/tags.ts';
 
 test('with no key, a click leads to code streaming in the editor, and on to tests run here', async ({ app, page }) => {
   await page.goto('./');
@@ -42,34 +41,30 @@ test('the recorded experiment is browsed down to the library that a trial read',
   expect((await app.exportedFiles())['library/marshmallow/schema.py']).toContain('class Schema');
 });
 
-test(
-  'the recorded URL shortener works in the preview, and its tests pass here and natively',
-  THOROUGH,
-  async ({ app, page }) => {
-    await page.goto('./');
-    await page.getByRole('link', { name: 'Watch a recorded build' }).click();
-    await app.tab('Preview');
-    const site = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
-    await clickAway(site.getByRole('link', { name: 'Register' }));
-    await site.getByLabel('Username').fill('maren');
-    await site.getByLabel('Password').fill('keep the light');
-    await clickAway(site.getByRole('button', { name: 'Register' }));
-    await clickAway(site.getByRole('link', { name: 'Shorten' }));
-    await site.getByLabel('Address').fill('https://example.com/far');
-    await site.getByLabel('Your own code').fill('near');
-    await clickAway(site.getByRole('button', { name: 'Shorten' }));
-    await clickAway(site.getByRole('link', { name: /near$/ }));
-    await expect(site.locator('body')).toContainText('redirects to https://example.com/far');
-    await page.getByLabel('Address', { exact: true }).fill('/links');
-    await page.keyboard.press('Enter');
-    await expect(site.getByRole('row', { name: /^near/ }).getByRole('cell').nth(3)).toHaveText('1');
+test('the recorded URL shortener works in the preview, and its tests pass here and natively', async ({ app, page }) => {
+  await page.goto('./');
+  await page.getByRole('link', { name: 'Watch a recorded build' }).click();
+  await app.tab('Preview');
+  const site = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
+  await clickAway(site.getByRole('link', { name: 'Register' }));
+  await site.getByLabel('Username').fill('maren');
+  await site.getByLabel('Password').fill('keep the light');
+  await clickAway(site.getByRole('button', { name: 'Register' }));
+  await clickAway(site.getByRole('link', { name: 'Shorten' }));
+  await site.getByLabel('Address').fill('https://example.com/far');
+  await site.getByLabel('Your own code').fill('near');
+  await clickAway(site.getByRole('button', { name: 'Shorten' }));
+  await clickAway(site.getByRole('link', { name: /near$/ }));
+  await expect(site.locator('body')).toContainText('redirects to https://example.com/far');
+  await page.getByLabel('Address', { exact: true }).fill('/links');
+  await page.keyboard.press('Enter');
+  await expect(site.getByRole('row', { name: /^near/ }).getByRole('cell').nth(3)).toHaveText('1');
 
-    await app.button('Run its tests here').click();
-    await expect(page.getByTestId('received')).toContainText('184 passed, as the recording said');
-    const cwd = folderWith(await app.exportedFiles());
-    expect((await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd })).stdout).toMatch(/^184 passed/m);
-  },
-);
+  await app.button('Run its tests here').click();
+  await expect(page.getByTestId('received')).toContainText('184 passed, as the recording said');
+  const cwd = folderWith(await app.exportedFiles());
+  expect((await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd })).stdout).toMatch(/^184 passed/m);
+});
 
 test('the recorded book is read', async ({ app, page }) => {
   await page.goto('./#/gallery/lighthouse');

@@ -6,7 +6,6 @@ import { App, expect, test } from './support/app.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { gate, listen } from '../test/support/model-server.ts';
 import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from '../test/support/projects.ts';
-import { THOROUGH } from './support/tags.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -22,29 +21,28 @@ async function plainHost() {
 
 const isControlled = (page: Page) => page.evaluate(() => navigator.serviceWorker.controller?.state === 'activated');
 
-test(
-  'a build works from a sub-path of a plain file server, and again with that server gone',
-  THOROUGH,
-  async ({ page, serve }) => {
-    const host = await plainHost();
-    const app = new App(page, host.home);
-    await app.build((await serve(GREETER)).url);
-    await expect(app.status).toHaveText('Complete');
-    expect(await app.exportedFiles()).toEqual(GREETER_FILES);
-    expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
-    await expect.poll(() => isControlled(page)).toBe(true);
+test('a build works from a sub-path of a plain file server, and again with that server gone', async ({
+  page,
+  serve,
+}) => {
+  const host = await plainHost();
+  const app = new App(page, host.home);
+  await app.build((await serve(GREETER)).url);
+  await expect(app.status).toHaveText('Complete');
+  expect(await app.exportedFiles()).toEqual(GREETER_FILES);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  await expect.poll(() => isControlled(page)).toBe(true);
 
-    host.close();
-    await page.goto('about:blank');
-    await app.build((await serve(GREETER)).url, { provider: 'llama.cpp', key: '' });
-    await expect(app.status).toHaveText('Complete');
-    await expect(app.editor).toContainText('name.title()');
-    expect(await app.exportedFiles()).toEqual(GREETER_FILES);
-    expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
-  },
-);
+  host.close();
+  await page.goto('about:blank');
+  await app.build((await serve(GREETER)).url, { provider: 'llama.cpp', key: '' });
+  await expect(app.status).toHaveText('Complete');
+  await expect(app.editor).toContainText('name.title()');
+  expect(await app.exportedFiles()).toEqual(GREETER_FILES);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+});
 
-test('an update waits for the run, and for other tabs', THOROUGH, async ({ page, context, serve }) => {
+test('an update waits for the run, and for other tabs', async ({ page, context, serve }) => {
   const host = await plainHost();
   const app = new App(page, host.home);
   await page.goto(host.home);

@@ -42,7 +42,7 @@ test('the key is in no event, export, URL or sandbox message, even when a server
     database: [await app.stored('runs'), await app.stored('events'), await app.stored('contents')],
     project: await app.exportedFiles(),
     runFile: Object.values(unzipSync(await app.runFile())).map((bytes) => strFromU8(bytes)),
-    link: gunzipSync(Buffer.from((await app.link('whole replay')).split('#run=1.')[1], 'base64url')).toString(),
+    link: gunzipSync(Buffer.from((await app.link('whole replay')).split(/#run=\d+\./)[1], 'base64url')).toString(),
     urls: [...urls, page.url()],
     sandbox: seen,
     bodies: server.received.map(({ body }) => body),

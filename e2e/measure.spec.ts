@@ -2,7 +2,6 @@ import { zipSync, strToU8 } from 'fflate';
 import { expect, test } from './support/app.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { tabwright } from './support/command.ts';
-import { THOROUGH } from './support/tags.ts';
 
 // 6 lines, 3 paths, cognitive 3, and 15 tokens of 10 kinds: volume 49.83.
 const LONG = `def evens(rows):
@@ -51,7 +50,7 @@ test('pasted and opened code is compared, line by line', async ({ page, context 
   await expect(score).toHaveText('7.5');
 });
 
-test('the command measures each folder, and goes on past one that it cannot', THOROUGH, async () => {
+test('the command measures each folder, and goes on past one that it cannot', async () => {
   const reference = folderWith({ 'main.py': SHORT });
   const deep = folderWith({ 'main.py': `x = ${'-'.repeat(200_000)}1` });
   const long = folderWith({ 'main.py': LONG, 'src/lib/a.py': LONG, 'static/page.js': 'x' });

@@ -4,7 +4,6 @@ import { arithmeticModel, tiny } from '../test/support/arithmetic.ts';
 import { filesIn, folderWith } from '../test/support/folders.ts';
 import { addModel, rowsOf, zipFile } from './support/experiments.ts';
 import { complete, instructionOf, together, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
 
 const reference = (factor: number) => `import { number } from 'tiny';\nconsole.log(${factor} * number());\n`;
 
@@ -67,7 +66,7 @@ test('a library is brought, given problems by hand and by a model, and scored', 
   await expect(page.getByTestId('admission')).toHaveText(['Admitted', 'Not admitted']);
 });
 
-test('a real wheel is a library, and can be scored on a built-in task', THOROUGH, async ({ app, page, serve }) => {
+test('a real wheel is a library, and can be scored on a built-in task', async ({ app, page, serve }) => {
   const solutions = filesIn('tasks/libraries/simulation/evaluation');
   const server = await serve(({ system }) => {
     const [path] = Object.entries(solutions).find(

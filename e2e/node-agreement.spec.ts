@@ -1,16 +1,19 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { expect, test, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { folderWith } from '../test/support/folders.ts';
-import { nativeNodeOutcomes } from './support/native-node.ts';
-import { NODE_CASES } from './support/node-cases.ts';
 import { manifest } from '../test/support/node-projects.ts';
-import { openNode } from './support/node-contract.ts';
-import { outcomes } from './support/sandbox.ts';
-import { THOROUGH } from './support/tags.ts';
+import { NATIVE_NODE, nativeNodeOutcomes, REPORTER } from './support/native-node.ts';
+import { NODE_CASES } from './support/node-cases.ts';
+import { remembered } from './support/remember.ts';
+import { outcomes, test } from './support/sandbox.ts';
 
-const MIN_AGREEMENT = 0.98;
+/** Beside the case itself, what its native result depends on. */
+const CONDITIONS = [
+  String(execFileSync(NATIVE_NODE, ['--version'])),
+  ...['package-lock.json', REPORTER, 'e2e/support/native-node.ts'].map((path) => readFileSync(path, 'utf8')),
+];
 
 function runNatively(files: Record<string, string>) {
   const folder = folderWith(files);
@@ -24,32 +27,21 @@ function runNatively(files: Record<string, string>) {
   return nativeNodeOutcomes(folder);
 }
 
-async function compare(page: Page, isChosen: (index: number) => boolean) {
-  test.setTimeout(900_000);
-  const cases = NODE_CASES.filter((_, index) => isChosen(index));
-  const { check } = await openNode(page, 'embedded');
-  const differences = [];
-  for (const { name, passes, files: given } of cases) {
-    const files = { 'package.json': manifest({ type: undefined }), ...given };
-    const [native, report] = await Promise.all([runNatively(files), check(files, 15)]);
-    const nodeFails = Object.values(native.outcomes).includes('failed');
-    expect.soft(nodeFails, `what Node makes of "${name}"`).toBe(!passes);
-    const ours = outcomes(report);
-    const falsePasses = Object.keys(ours).filter((id) => ours[id] === 'passed' && native.outcomes[id] === 'failed');
-    if (nodeFails && !Object.values(ours).includes('failed')) falsePasses.push('(the whole run)');
-    expect.soft(falsePasses, name).toEqual([]);
-    if (isDeepStrictEqual(ours, native.outcomes)) continue;
-    differences.push(name);
-    console.log(`Differs: ${name}`, native.outcomes, report.tests);
-  }
-  const agreed = cases.length - differences.length;
-  console.log(
-    `${agreed} of ${cases.length} cases agree; ${cases.filter(({ passes }) => !passes).length} are meant to fail.`,
-  );
-  expect(agreed / cases.length).toBeGreaterThanOrEqual(MIN_AGREEMENT);
-}
-
-test.describe('the embedded runtime agrees with Node 22, and passes nothing that Node fails', () => {
-  test('in every sixth case', ({ page }) => compare(page, (index) => index % 6 === 0));
-  test('in all the others', THOROUGH, ({ page }) => compare(page, (index) => index % 6 !== 0));
+test('the docs count the cases rightly', () => {
+  const failing = NODE_CASES.filter(({ passes }) => !passes);
+  const figures = readFileSync('docs/figures.md', 'utf8');
+  expect(figures).toContain(`runs ${NODE_CASES.length} small projects, ${failing.length} of them meant to fail`);
 });
+
+for (const topic of new Set(NODE_CASES.map((each) => each.topic)))
+  test(`the embedded runtime agrees with Node 22 on every test of every case: ${topic}`, async ({ sandbox }) => {
+    for (const { name, passes, files: given } of NODE_CASES.filter((each) => each.topic === topic)) {
+      const files = { 'package.json': manifest({ type: undefined }), ...given };
+      const [native, report] = await Promise.all([
+        remembered([CONDITIONS, files], () => runNatively(files)),
+        sandbox.node('embedded').check(files, 15),
+      ]);
+      expect.soft(Object.values(native.outcomes).includes('failed'), `whether Node fails "${name}"`).toBe(!passes);
+      expect.soft(outcomes(report), `${name}: ${JSON.stringify(report.tests)}`).toEqual(native.outcomes);
+    }
+  });

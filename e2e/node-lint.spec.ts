@@ -1,7 +1,7 @@
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import type { CheckReport } from '../src/run/check.ts';
 import { CORRECT_PROJECTS } from '../src/runtimes/node/lint/testing/projects.ts';
-import { openChecker, outcomes } from './support/sandbox.ts';
+import { openSandbox, outcomes, test } from './support/sandbox.ts';
 
 const { commonJsService, moduleTool, typedService } = CORRECT_PROJECTS;
 const places = ({ lint }: CheckReport) =>
@@ -10,7 +10,7 @@ const places = ({ lint }: CheckReport) =>
 test('lint finds faults in JavaScript that no test reaches, and fetches no compiler for it', async ({ page }) => {
   const fetched: string[] = [];
   page.on('request', (request) => fetched.push(request.url()));
-  const check = await openChecker(page);
+  const { check } = await openSandbox(page);
   expect(places(await check(commonJsService))).toEqual([]);
 
   const report = await check({
@@ -31,8 +31,7 @@ test('lint finds faults in JavaScript that no test reaches, and fetches no compi
   ]);
 });
 
-test('a type error is reported though the tests pass, and goes when it is mended', async ({ page }) => {
-  const check = await openChecker(page);
+test('a type error is reported though the tests pass, and goes when it is mended', async ({ sandbox: { check } }) => {
   const report = await check({
     ...typedService,
     'src/count.ts': "import { create } from './notes.ts';\n\ncreate({ title: 1, tags: [] });\n",

@@ -1,17 +1,17 @@
 import type { Page } from '@playwright/test';
+import { openCommands } from '../src/cli/headless.ts';
 import { expect, KEY, test as base, type App } from './support/app.ts';
 import { BOOKMARKS } from './support/bookmarks.ts';
 import { execute } from '../test/support/execute.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { tabwright } from './support/command.ts';
 import { listen, type ModelServer } from '../test/support/model-server.ts';
-import { keepsTheContract, openNode, TYPESCRIPT } from './support/node-contract.ts';
+import { keepsTheContract, TYPESCRIPT } from './support/node-contract.ts';
 import { manifest, testFile } from '../test/support/node-projects.ts';
 import { startRegistry } from './support/npm-registry.ts';
-import { outcomes } from './support/sandbox.ts';
+import { encode, openSandbox, outcomes, test as sandboxTest } from './support/sandbox.ts';
 import { edit, program, write } from '../test/support/script.ts';
 import { startStandIn, useHost, type StandIn } from './support/stand-in/host.ts';
-import { THOROUGH } from './support/tags.ts';
 
 const test = base.extend<{ standIn: (nodeOptions?: string) => Promise<StandIn> }>({
   standIn: async ({ page }, use) => {
@@ -22,6 +22,12 @@ const test = base.extend<{ standIn: (nodeOptions?: string) => Promise<StandIn> }
 });
 
 const ONE_TEST = { 'a.test.js': testFile(`test('works', () => assert.ok(true));`) };
+
+/** On the command's page, which shares a visit with the screens. */
+async function checkOneTest(page: Page) {
+  const call = await openCommands(page, './command.html');
+  return call('check', encode({ 'package.json': manifest(), ...ONE_TEST }), 30, { runtime: 'webcontainer' });
+}
 
 const BUILDS_BOOKMARKS = program([
   write({ ...BOOKMARKS, 'src/app.js': BOOKMARKS['src/app.js'].replace('(409)', '(410)') }),
@@ -47,11 +53,11 @@ async function addBookmark(site: ReturnType<Page['frameLocator']>) {
   await expect(site.getByRole('listitem')).toHaveText('<b>Zoë</b>');
 }
 
-test('the embedded runtime keeps the contract', ({ page }) => keepsTheContract(page, 'embedded'));
+sandboxTest('the embedded runtime keeps the contract', ({ sandbox }) => keepsTheContract(sandbox, 'embedded'));
 
 test('the WebContainers adapter keeps the contract', async ({ page, standIn }) => {
   await standIn();
-  await keepsTheContract(page, 'webcontainer');
+  await keepsTheContract(await openSandbox(page), 'webcontainer');
 });
 
 test('with no WebContainers, an Express service is built, previewed, and passes natively', async ({
@@ -75,72 +81,71 @@ test('with no WebContainers, an Express service is built, previewed, and passes 
   expect(native).toMatchObject({ code: 0, stdout: expect.stringMatching(/# pass 3\n# fail 0/) });
 });
 
-test(
-  'in WebContainers it has a preview and a terminal, and a link to it stays off the network',
-  THOROUGH,
-  async ({ app, page, serve, standIn }) => {
-    const { calls } = await standIn();
-    const model = await serve(BUILDS_BOOKMARKS);
-    await buildBookmarks(app, model);
-    expect(model.received[0]!.asked.system).toContain('Code runs in WebContainers');
-    await expect(page.getByTestId('report')).toContainText('Checked on WebContainers.');
+test('in WebContainers it has a preview and a terminal, and a link to it stays off the network', async ({
+  app,
+  page,
+  serve,
+  standIn,
+}) => {
+  const { calls } = await standIn();
+  const model = await serve(BUILDS_BOOKMARKS);
+  await buildBookmarks(app, model);
+  expect(model.received[0]!.asked.system).toContain('Code runs in WebContainers');
+  await expect(page.getByTestId('report')).toContainText('Checked on WebContainers.');
 
-    await app.tab('Preview');
-    await addBookmark(page.frameLocator('iframe[title=Preview]'));
-    await expect(page.getByTestId('preview-log')).toHaveText('Ready for bookmarks');
+  await app.tab('Preview');
+  await addBookmark(page.frameLocator('iframe[title=Preview]'));
+  await expect(page.getByTestId('preview-log')).toHaveText('Ready for bookmarks');
 
-    await app.tab('Terminal');
-    await expect(page.getByText('This shell works on a copy')).toBeVisible();
-    await page.getByTestId('terminal').click();
-    await page.keyboard.type('ls src\n');
-    await expect(page.getByTestId('terminal')).toContainText(/app\.js\s+page\.js\s+server\.js/);
+  await app.tab('Terminal');
+  await expect(page.getByText('This shell works on a copy')).toBeVisible();
+  await page.getByTestId('terminal').click();
+  await page.keyboard.type('ls src\n');
+  await expect(page.getByTestId('terminal')).toContainText(/app\.js\s+page\.js\s+server\.js/);
 
-    const callsOf = (start: string) => calls.filter((call) => call.startsWith(start)).length;
-    expect(['npm install', 'write source/src/app.js', 'write source/src/page.js'].map(callsOf)).toEqual([1, 2, 1]);
-    expect(calls.join()).not.toContain(KEY);
+  const callsOf = (start: string) => calls.filter((call) => call.startsWith(start)).length;
+  expect(['npm install', 'write source/src/app.js', 'write source/src/page.js'].map(callsOf)).toEqual([1, 2, 1]);
+  expect(calls.join()).not.toContain(KEY);
 
-    await page.goto(await app.link('final files'));
-    const before = calls.length;
-    await app.button('Verify here').click();
-    await expect(page.getByTestId('received')).toContainText('as the sender said');
-    await expect(page.getByTestId('runtime')).toHaveText('Embedded Node');
-    expect(calls).toHaveLength(before);
-    await page.getByLabel('Let its code use the network').check();
-    await expect(page.getByTestId('runtime')).toHaveText('WebContainers');
+  await page.goto(await app.link('final files'));
+  const before = calls.length;
+  await app.button('Verify here').click();
+  await expect(page.getByTestId('received')).toContainText('as the sender said');
+  await expect(page.getByTestId('runtime')).toHaveText('Embedded Node');
+  expect(calls).toHaveLength(before);
+  await page.getByLabel('Let its code use the network').check();
+  await expect(page.getByTestId('runtime')).toHaveText('WebContainers');
 
-    await app.tab('Preview');
-    await app.button('Start the preview').click();
-    await expect(page.frameLocator('iframe[title=Preview]').getByRole('heading')).toHaveText('Bookmarks');
-    await page.getByLabel('Let its code use the network').uncheck();
-    await expect(page.locator('iframe[title=Preview]')).toHaveAttribute('src', 'preview.html');
-  },
-);
+  await app.tab('Preview');
+  await app.button('Start the preview').click();
+  await expect(page.frameLocator('iframe[title=Preview]').getByRole('heading')).toHaveText('Bookmarks');
+  await page.getByLabel('Let its code use the network').uncheck();
+  await expect(page.locator('iframe[title=Preview]')).toHaveAttribute('src', 'preview.html');
+});
 
-test(
-  'a WebContainer that cannot strip types runs TypeScript, and one that crashes is replaced',
-  THOROUGH,
-  async ({ page, standIn }) => {
-    const host = await standIn('--no-experimental-strip-types');
-    const { check } = await openNode(page, 'webcontainer');
-    const report = await check(TYPESCRIPT);
-    expect(report.notes).toEqual(['Checked on WebContainers.']);
-    expect(Object.values(outcomes(report))).toEqual(['passed', 'passed', 'failed', 'skipped']);
-    expect(report.tests[2]!.line).toBe(7);
+test('a WebContainer that cannot strip types runs TypeScript, and one that crashes is replaced', async ({
+  page,
+  standIn,
+}) => {
+  const host = await standIn('--no-experimental-strip-types');
+  const { check } = (await openSandbox(page)).node('webcontainer');
+  const report = await check(TYPESCRIPT);
+  expect(report.notes).toEqual(['Checked on WebContainers.']);
+  expect(Object.values(outcomes(report))).toEqual(['passed', 'passed', 'failed', 'skipped']);
+  expect(report.tests[2]!.line).toBe(7);
 
-    const unknown = await check({ ...ONE_TEST, 'package.json': manifest({ dependencies: { 'no-such-thing': '1' } }) });
-    expect(unknown.aborted).toMatch(/^npm install failed: .*404/);
+  const unknown = await check({ ...ONE_TEST, 'package.json': manifest({ dependencies: { 'no-such-thing': '1' } }) });
+  expect(unknown.aborted).toMatch(/^npm install failed: .*404/);
 
-    host.crash('Out of memory');
-    const after = await check(ONE_TEST);
-    expect(outcomes(after)).toEqual({ 'a.test.js::works': 'passed' });
-    expect(after.notes[0]).toContain('embedded Node runtime, since WebContainers crashed (Out of memory)');
-  },
-);
+  host.crash('Out of memory');
+  const after = await check(ONE_TEST);
+  expect(outcomes(after)).toEqual({ 'a.test.js::works': 'passed' });
+  expect(after.notes[0]).toContain('embedded Node runtime, since WebContainers crashed (Out of memory)');
+});
 
 test('a WebContainer that hides a failing test is not used', async ({ page, standIn }) => {
   await standIn('--test-skip-pattern=fails');
-  const { run } = await openNode(page, 'webcontainer');
-  expect(await run({ 'a.js': 'console.log(1)' }, { path: 'a.js', args: [], stdin: '' })).toMatchObject({ exitCode: 0 });
+  expect(await checkOneTest(page)).toMatchObject({ verdict: 'green', tests: { passed: 1 } });
   await page.goto('./#/settings');
   await expect(page.getByText('since WebContainers failed to run node --test in a self-check')).toBeVisible();
 });
@@ -162,10 +167,10 @@ test('a host that never answers is given up within 15 s, once for the visit', as
   await page.clock.resume();
   await page.goto('about:blank');
   const asked = requests;
-  const { check } = await openNode(page, 'webcontainer');
-  const report = await check(ONE_TEST);
-  expect(outcomes(report)).toEqual({ 'a.test.js::works': 'passed' });
-  expect(report.notes[0]).toContain('since WebContainers did not start within 10 s');
+  expect(await checkOneTest(page)).toMatchObject({
+    tests: { passed: 1, failed: 0 },
+    lines: [expect.stringContaining('since WebContainers did not start within 10 s')],
+  });
   expect(requests).toBe(asked);
   silent.close();
 
@@ -175,7 +180,7 @@ test('a host that never answers is given up within 15 s, once for the visit', as
   await expect(app.button('Reload and try again')).toBeHidden();
 });
 
-test('the command builds a Node project, and knows one when it checks it', THOROUGH, async ({ serve }) => {
+test('the command builds a Node project, and knows one when it checks it', async ({ serve }) => {
   const model = await serve(program([write({ 'package.json': manifest(), ...ONE_TEST })]));
   const out = folderWith();
   const flags = ['--domain', 'node', '--out', out, '--base-url', model.url, '--window', '16000', '--json'];

@@ -1,15 +1,14 @@
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { filesIn, folderWith } from '../test/support/folders.ts';
 import { NATIVE_PYTHON, nativeOutcomes } from './support/native-python.ts';
 import { startIndex } from './support/python-index.ts';
-import { gradeAll } from './support/sandbox.ts';
-import { THOROUGH } from './support/tags.ts';
+import { openSandbox, test } from './support/sandbox.ts';
 
 const TASK = 'test/public-layout/ledger';
 const PROBLEM = 'evaluation/running-total';
 
-test('a pytest grader that calls subprocess.run gives what native pytest gives', THOROUGH, async ({ page }) => {
-  const graded = await gradeAll(page, filesIn(TASK));
+test('a pytest grader that calls subprocess.run gives what native pytest gives', async ({ sandbox }) => {
+  const { graded } = await sandbox.grade(filesIn(TASK));
   expect(graded.map(({ library, grade }) => [library, grade.passed, grade.total])).toEqual([
     ['click', 9, 9],
     ['no-library', 5, 9],
@@ -56,25 +55,24 @@ def test_any(numbers):
     assert not DeepDiff(totals[-1], sum(numbers))
 `;
 
-test(
-  'a grader gets deepdiff, hypothesis and jsonschema from the index, and a solution no forbidden one',
-  THOROUGH,
-  async ({ page }) => {
-    const index = await startIndex(PINS, undefined, 'any');
-    const files = filesIn(TASK);
-    files[`${PROBLEM}/tests/test_solution.py`] = GRADER;
-    files['existing_library/click/config.yaml'] = 'source: click\nisolation_identifiers: [click, jsonschema]';
-    files[`${PROBLEM}/solution/no-library/total.py`] = files[`${PROBLEM}/solution/no-library/total.py`].replace(
-      'import sys',
-      'import sys, jsonschema',
-    );
-    const graded = await gradeAll(page, files, `${index.origin}/simple/`).finally(index.close);
-    expect(
-      graded.map(({ grade }) => [grade.passed, grade.total]),
-      JSON.stringify(graded),
-    ).toEqual([
-      [1, 1],
-      [0, 1],
-    ]);
-  },
-);
+test('a grader gets deepdiff, hypothesis and jsonschema from the index, and a solution no forbidden one', async ({
+  page,
+}) => {
+  const index = await startIndex(PINS, undefined, 'any');
+  const files = filesIn(TASK);
+  files[`${PROBLEM}/tests/test_solution.py`] = GRADER;
+  files['existing_library/click/config.yaml'] = 'source: click\nisolation_identifiers: [click, jsonschema]';
+  files[`${PROBLEM}/solution/no-library/total.py`] = files[`${PROBLEM}/solution/no-library/total.py`].replace(
+    'import sys',
+    'import sys, jsonschema',
+  );
+  const { grade: gradeAll } = await openSandbox(page, { index: `${index.origin}/simple/` });
+  const { graded } = await gradeAll(files).finally(index.close);
+  expect(
+    graded.map(({ grade }) => [grade.passed, grade.total]),
+    JSON.stringify(graded),
+  ).toEqual([
+    [1, 1],
+    [0, 1],
+  ]);
+});

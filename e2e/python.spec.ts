@@ -1,14 +1,12 @@
-import { expect, test } from './support/app.ts';
+import { expect } from '@playwright/test';
 import { filesIn } from '../test/support/folders.ts';
 import { nativeOutcomes } from './support/native-python.ts';
-import { lastWords } from '../test/support/model-server.ts';
 import { SMALL_FILES } from '../test/support/projects.ts';
-import { openChecker, outcomes } from './support/sandbox.ts';
-import { call, inOrder, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
+import { openSandbox, outcomes, test } from './support/sandbox.ts';
 
-test('every kind of result is told apart, and a file that cannot be collected stops no other', async ({ page }) => {
-  const check = await openChecker(page);
+test('every kind of result is told apart, and a file that cannot be collected stops no other', async ({
+  sandbox: { check },
+}) => {
   const report = await check({
     'test_broken.py': 'import json\nimport not_there\n',
     'test_syntax.py': '\ndef test_a(:\n',
@@ -73,8 +71,7 @@ class TestOld(unittest.TestCase):
   ]);
 });
 
-test('nothing is left over from one check to the next', async ({ page }) => {
-  const check = await openChecker(page);
+test('nothing is left over from one check to the next', async ({ sandbox: { check } }) => {
   const files = {
     'test_state.py': `import builtins, os, pathlib
 def test_is_fresh():
@@ -86,8 +83,7 @@ def test_is_fresh():
   for (const _ of [1, 2]) expect(outcomes(await check(files))).toEqual({ 'test_state.py::test_is_fresh': 'passed' });
 });
 
-test('lint finds faults across files, and forgets the files of the check before', async ({ page }) => {
-  const check = await openChecker(page);
+test('lint finds faults across files, and forgets the files of the check before', async ({ sandbox: { check } }) => {
   const main =
     'import calendar\nfrom shop.cart import Cart, total\n\nCart().empty()\ntotal(1, 2)\ncalendar.isleap(4)\n';
   const codes = async (files: Record<string, string>) =>
@@ -107,7 +103,7 @@ test('lint finds faults across files, and forgets the files of the check before'
   expect(await codes({})).toEqual(['import-error']);
 });
 
-test('lint finds nothing wrong with the standard library', THOROUGH, async ({ page }) => {
+test('lint finds nothing wrong with the standard library', async ({ sandbox: { check } }) => {
   const uses = [
     'os.path.join',
     'os.environ',
@@ -167,21 +163,19 @@ test('lint finds nothing wrong with the standard library', THOROUGH, async ({ pa
   const lines = uses
     .map((use) => use.split(/\.(?=\w+$)/))
     .map(([module, name]) => `import ${module}\nfrom ${module} import ${name}\nprint(${module}.${name})`);
-  const { lint } = await (
-    await openChecker(page)
-  )({ 'uses.py': `${lines.join('\n')}\nos.no_such_thing()\nos.known_absent()  # pylint: disable=no-member\n` });
+  const { lint } = await check({
+    'uses.py': `${lines.join('\n')}\nos.no_such_thing()\nos.known_absent()  # pylint: disable=no-member\n`,
+  });
   expect(lint.map(({ message }) => message)).toEqual(["Module 'os' has no 'no_such_thing' member"]);
 });
 
-test('a project’s own module wins over one that was imported ahead of time', THOROUGH, async ({ page }) => {
-  const check = await openChecker(page);
+test('a project’s own module wins over one that was imported ahead of time', async ({ sandbox: { check } }) => {
   await check({ 'app.py': 'import jwt' });
   const files = { 'jwt.py': 'MINE = True', 'test_own.py': 'import jwt\ndef test_own():\n    assert jwt.MINE\n' };
   expect(outcomes(await check(files))).toEqual({ 'test_own.py::test_own': 'passed' });
 });
 
-test('no way of ending early passes for success', async ({ page }) => {
-  const check = await openChecker(page);
+test('no way of ending early passes for success', async ({ sandbox: { check } }) => {
   const after = (body: string) => ({
     'test_it.py': `import os, pytest\ndef test_fine(): pass\ndef test_ends():\n    ${body}\ndef test_never(): assert False\n`,
   });
@@ -207,46 +201,24 @@ test('no way of ending early passes for success', async ({ page }) => {
   expect(hung.aborted).toBe('Timed out after 3 s while running test_import.py');
 });
 
-test(
-  'a script gets its arguments and input, and what it writes stays out of the store',
-  THOROUGH,
-  async ({ app, serve }) => {
-    const files = {
-      ...SMALL_FILES,
-      'tool.py': 'import sys\nopen("made.txt", "w")\nprint(sys.argv[1:], input(), sys.stdin.read())\n1 / 0\n',
-    };
-    const server = await serve(
-      inOrder(write(files), call('run_file', { path: 'tool.py', args: ['a b', '-c'], stdin: 'één\ntwo' })),
-    );
-    await app.build(server.url);
-    await expect(app.status).toHaveText('Complete');
-    expect(lastWords(server)).toMatch(
-      /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
-    );
-    expect(await app.exportedFiles()).toEqual(files);
-  },
-);
+test('hashing, zones, the clock, asyncio, children and the bundled packages behave as on CPython', async ({
+  sandbox: { check },
+}) => {
+  const cases = filesIn('e2e/python-cases');
+  const [report, native] = await Promise.all([
+    check(cases),
+    nativeOutcomes({ 'test_like_cpython.py': cases['test_like_cpython.py'] }),
+  ]);
+  expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+  expect(outcomes(report)).toMatchObject(native);
+  expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);
+  expect(report.lint).toEqual([]);
+});
 
-test(
-  'hashing, zones, the clock, asyncio, children and the bundled packages behave as on CPython',
-  THOROUGH,
-  async ({ page }) => {
-    const cases = filesIn('e2e/python-cases');
-    const [report, native] = await Promise.all([
-      (await openChecker(page))(cases),
-      nativeOutcomes({ 'test_like_cpython.py': cases['test_like_cpython.py'] }),
-    ]);
-    expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
-    expect(outcomes(report)).toMatchObject(native);
-    expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);
-    expect(report.lint).toEqual([]);
-  },
-);
-
-test('a bundled package is downloaded only when a project needs it', THOROUGH, async ({ page }) => {
+test('a bundled package is downloaded only when a project needs it', async ({ page }) => {
   const archives: string[] = [];
   page.on('request', (request) => archives.push(/([\w-]+)-[\w-]{8}\.bin$/.exec(request.url())?.[1] ?? ''));
-  const check = await openChecker(page);
+  const { check } = await openSandbox(page);
   await check({ ...SMALL_FILES, 'README.md': 'No flask, pytz or sqlalchemy here.' });
   expect(archives.filter((name) => /flask|pytz|sqlalchemy|coverage|micropip/.test(name))).toEqual([]);
   const report = await check({

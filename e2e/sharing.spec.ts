@@ -9,7 +9,6 @@ import { GREETER, GREETER_FILES, SPEC } from '../test/support/projects.ts';
 import { test as quickTest } from './support/quick.ts';
 import { TWO_PARTS, TWO_PARTS_FILES } from '../test/support/node-projects.ts';
 import { fixture, sampleRun } from './support/samples.ts';
-import { THOROUGH } from './support/tags.ts';
 
 const rewritten = (run: RunBundle, change: (json: string) => string): RunBundle => ({
   ...run,
@@ -181,7 +180,7 @@ test('a hostile run is shown as text, runs nothing, gets no key, and is found ou
   trap.close();
 });
 
-test('a run too long for a link is offered as a file, which #url= and #gist= open', THOROUGH, async ({ app, page }) => {
+test('a run too long for a link is offered as a file, which #url= and #gist= open', async ({ app, page }) => {
   const noise = randomBytes(60_000).toString('base64');
   const large = withFile(await sampleRun(), 'noise.txt', noise);
   const link = await writeLink(large);
@@ -218,7 +217,7 @@ test('a bad link or file is refused with its cause, and stored runs are untouche
   const noCors = await listen((_, response) => response.end());
   const links: [string, string][] = [
     [link.slice(0, 2000), 'cut short'],
-    [link.replace('#run=1', '#run=99'), 'newer Tabwright'],
+    [link.replace(/#run=\d+/, '#run=99'), 'newer Tabwright'],
     [
       await writeLink(rewritten(run, (json) => json.replaceAll('"path":"app.py"', '"path":"../app.py"'))),
       'leaves the project',

@@ -3,7 +3,6 @@ import { gate, lastWords } from '../test/support/model-server.ts';
 import { FAILING_TEST, TWO_PARTS, QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
 import { test } from './support/quick.ts';
 import { edit, inOrder, program, view, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
 
 test('Pause keeps the reply under way, and Stop drops it at once', async ({ app, page, serve }) => {
   const held = gate();
@@ -129,7 +128,7 @@ test('no request starts once the cap is reached, and raising it resumes', async 
   await expect(page.getByTestId('cost')).toHaveText('$7.00 of $20.00');
 });
 
-test('a plan can be reviewed and edited before anything is built', THOROUGH, async ({ app, page, serve }) => {
+test('a plan can be reviewed and edited before anything is built', async ({ app, page, serve }) => {
   const server = await serve(QUICK);
   await app.prepare(server.url);
   await page.getByLabel('Plan').selectOption('review');
@@ -144,7 +143,7 @@ test('a plan can be reviewed and edited before anything is built', THOROUGH, asy
   await expect(page.getByRole('region', { name: 'Program' })).toContainText('<b>please</b>');
 });
 
-test('the user’s own plan spares the planning call', THOROUGH, async ({ app, page, serve }) => {
+test('the user’s own plan spares the planning call', async ({ app, page, serve }) => {
   const server = await serve(QUICK);
   await app.prepare(server.url);
   await page.getByLabel('Plan').selectOption('own');

@@ -4,7 +4,6 @@ import { gate } from '../test/support/model-server.ts';
 import { TWO_PARTS, TWO_PARTS_FILES, QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
 import { test } from './support/quick.ts';
 import { instructionOf, program, write } from '../test/support/script.ts';
-import { THOROUGH } from './support/tags.ts';
 
 test('a second tab watches live, and takes over when the first is killed', async ({ app, page, context, serve }) => {
   const start = gate();
@@ -32,7 +31,7 @@ test('a second tab watches live, and takes over when the first is killed', async
   expect(await watcher.exportedFiles()).toEqual(TWO_PARTS_FILES);
 });
 
-test('of two tabs that resume at once, one drives', THOROUGH, async ({ app, page, context, serve }) => {
+test('of two tabs that resume at once, one drives', async ({ app, page, context, serve }) => {
   const server = await serve(QUICK, { mishap: () => ({ stallAt: 0 }) });
   await app.build(server.url, { key: '' });
   await expect.poll(() => server.received.length).toBe(1);
@@ -70,7 +69,7 @@ test('a full quota pauses the run and offers an export, and nothing is asked for
   expect(server.received).toHaveLength(4);
 });
 
-test('a run can be renamed, and deleting it frees its files and no other’s', THOROUGH, async ({ app, page, serve }) => {
+test('a run can be renamed, and deleting it frees its files and no other’s', async ({ app, page, serve }) => {
   await page.addInitScript(() => {
     const { persist } = StorageManager.prototype;
     StorageManager.prototype.persist = function () {

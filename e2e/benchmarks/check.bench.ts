@@ -9,7 +9,7 @@ import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
 import { GREETER_FILES, SMALL_FILES } from '../../test/support/projects.ts';
-import { openChecker } from '../support/sandbox.ts';
+import { openSandbox } from '../support/sandbox.ts';
 import { program, write } from '../../test/support/script.ts';
 import { median, timed } from './statistics.ts';
 
@@ -46,7 +46,7 @@ const edited = (files: Files, round: number) =>
     Object.entries(files).map(([path, text]) => [path, path.endsWith('.py') ? `${text}\n# ${round}\n` : text]),
   );
 
-const untilWarm = (page: Page) => page.evaluate(() => window.tabwright!.warm());
+const untilWarm = (page: Page) => page.evaluate(() => Reflect.get(window, 'tabwright').warm());
 
 test('a check beside the original’s', async ({ browser }) => {
   const rows = [];
@@ -54,7 +54,7 @@ test('a check beside the original’s', async ({ browser }) => {
     let round = 0;
     const visit = async () => {
       const page = await browser.newPage();
-      const check = await openChecker(page);
+      const { check } = await openSandbox(page);
       const ours = () =>
         timed(async () => expect(countTests(await check(edited(files, round++))).passed).toBeGreaterThan(0));
       return { page, ours };

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { openAutomation } from '../../src/cli/headless.ts';
+import { openCommands } from '../../src/cli/headless.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
@@ -39,7 +39,7 @@ test('measuring beside radon', async ({ browser }) => {
   /** Each is the first of its visit, so it pays for loading Ruff and tree-sitter. */
   async function ours(copies: number) {
     const page = await browser.newPage();
-    const call = await openAutomation(page, './');
+    const call = await openCommands(page, './command.html');
     const encoded = [...Array(copies).keys()].flatMap((copy) =>
       files.map(([name, text]): [string, string] => [`${copy}/${name}`, Buffer.from(text).toString('base64')]),
     );

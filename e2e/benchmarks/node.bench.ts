@@ -9,7 +9,7 @@ import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_NODE, NATIVE_NODE_ENV } from '../support/native-node.ts';
 import { manifest, testFile } from '../../test/support/node-projects.ts';
-import { openNode } from '../support/node-contract.ts';
+import { openSandbox } from '../support/sandbox.ts';
 import { median, timed } from './statistics.ts';
 
 const ROUNDS = 11;
@@ -31,7 +31,7 @@ for (let n = 0; n < 10; n++) test('of ' + n, () => assert.equal(times(n), n * ${
 };
 
 test('Node tests beside native ones', async ({ page }) => {
-  const { check } = await openNode(page, 'embedded');
+  const { check } = (await openSandbox(page)).node('embedded');
   const rows = [];
   for (const [project, files] of Object.entries<Record<string, string>>({ plain: PLAIN, express: BOOKMARKS })) {
     const cwd = folderWith(files);
@@ -39,7 +39,7 @@ test('Node tests beside native ones', async ({ page }) => {
     const [native, ours]: number[][] = [[], []];
     await check(files);
     for (const round of Array(ROUNDS).keys()) {
-      await page.evaluate(() => window.tabwright!.warm('node'));
+      await page.evaluate(() => Reflect.get(window, 'tabwright').warm({ kind: 'node' }));
       await sleep(SETTLE_MS);
       native.push(
         await timed(async () =>

@@ -8,7 +8,6 @@ import { expect, test } from '../support/app.ts';
 import { execute } from '../../test/support/execute.ts';
 import { filesIn, folderWith } from '../../test/support/folders.ts';
 import { SMALL, SMALL_FILES, SPEC } from '../../test/support/projects.ts';
-import { THOROUGH } from '../support/tags.ts';
 
 async function succeed(file: string, args: string[], cwd?: string) {
   const result = await execute(file, args, { cwd });
@@ -26,27 +25,23 @@ const SOURCES: Record<string, () => Promise<string>> = {
 };
 
 for (const [name, source] of Object.entries(SOURCES))
-  test(
-    `installed from ${name}, the command serves and builds`,
-    name === 'npm pack' ? {} : THOROUGH,
-    async ({ page, serve }) => {
-      const cwd = folderWith({ 'package.json': '{}', 'spec.md': SPEC });
-      await succeed('npm', ['install', await source()], cwd);
-      const command = join(cwd, 'node_modules/.bin/tabwright');
+  test(`installed from ${name}, the command serves and builds`, async ({ page, serve }) => {
+    const cwd = folderWith({ 'package.json': '{}', 'spec.md': SPEC });
+    await succeed('npm', ['install', await source()], cwd);
+    const command = join(cwd, 'node_modules/.bin/tabwright');
 
-      await succeed(command, ['--version'], cwd);
-      const serving = spawn(command, ['serve', '--port', '0'], { cwd });
-      await page.goto(String(await once(serving.stdout, 'data')).trim());
-      await expect(page.getByLabel('Spec')).toBeVisible();
-      serving.kill();
+    await succeed(command, ['--version'], cwd);
+    const serving = spawn(command, ['serve', '--port', '0'], { cwd });
+    await page.goto(String(await once(serving.stdout, 'data')).trim());
+    await expect(page.getByLabel('Spec')).toBeVisible();
+    serving.kill();
 
-      await succeed(
-        command,
-        ['build', 'spec.md', '--out', 'out', '--base-url', (await serve(SMALL)).url, '--save-run', 'run.zip'],
-        cwd,
-      );
-      expect(filesIn(join(cwd, 'out'))).toEqual(SMALL_FILES);
-      const [saved] = await readRunFile(new Blob([readFileSync(join(cwd, 'run.zip'))]));
-      expect([...saved.contents.values()]).toEqual(Object.values(SMALL_FILES));
-    },
-  );
+    await succeed(
+      command,
+      ['build', 'spec.md', '--out', 'out', '--base-url', (await serve(SMALL)).url, '--save-run', 'run.zip'],
+      cwd,
+    );
+    expect(filesIn(join(cwd, 'out'))).toEqual(SMALL_FILES);
+    const [saved] = await readRunFile(new Blob([readFileSync(join(cwd, 'run.zip'))]));
+    expect([...saved.contents.values()]).toEqual(Object.values(SMALL_FILES));
+  });

@@ -4,12 +4,26 @@ import { readTasks } from '../../src/experiments/tasks/task-folder.ts';
 import { folderOf } from '../../src/experiments/tree.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { stagingEnvironment } from '../../src/engine/experiments/execution.ts';
-import type { EncodedFiles, GradedReference } from '../../src/engine/commands/api.ts';
+import type { EncodedFiles } from '../../src/engine/commands/api.ts';
 import { decodeFiles } from '../../src/engine/commands/transport.ts';
 
-export async function gradeReferences(engine: Engine, files: EncodedFiles): Promise<GradedReference[]> {
+/** Grades every solution in a task's folder, as a trial would be graded. */
+export async function gradeReferences(engine: Engine, files: EncodedFiles, caseSeconds?: number) {
   const staging = stagingEnvironment(engine);
-  const graded: GradedReference[] = [];
+  const { confined } = staging;
+  const limitsAsked = new Set<number>();
+  // A test of a case that hangs need not sit out the whole limit, twice.
+  if (caseSeconds)
+    staging.confined = async (...given) => {
+      const runtime = await confined(...given);
+      const runCases = runtime.runCases.bind(runtime);
+      runtime.runCases = (project, entry, cases, limits) => {
+        limitsAsked.add(limits.seconds);
+        return runCases(project, entry, cases, { ...limits, seconds: caseSeconds });
+      };
+      return runtime;
+    };
+  const graded = [];
   for (const source of readTasks(folderOf(decodeFiles(files)), '').tasks) {
     const { task } = await openTask(source, staging);
     for (const problem of source.problems)
@@ -19,5 +33,5 @@ export async function gradeReferences(engine: Engine, files: EncodedFiles): Prom
         graded.push({ problem: problem.name, library, grade, score: metrics && scoreGrade(grade, metrics).score });
       }
   }
-  return graded;
+  return { graded, limitsAsked: [...limitsAsked] };
 }

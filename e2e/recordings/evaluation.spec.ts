@@ -1,20 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { openAutomation } from '../../src/cli/headless.ts';
+import { encode, openSandbox } from '../support/sandbox.ts';
 import { expect, test } from '../support/app.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import { tabwright } from '../support/command.ts';
 import { NATIVE_PYTHON } from '../support/native-python.ts';
 import { solver, type Problem } from '../../test/support/problems.ts';
-import { THOROUGH } from '../support/tags.ts';
 import { allRecordings, ROOT } from './recordings.ts';
 
 const largest = [...allRecordings()].sort(([, a], [, b]) => b.nativeTests.passed - a.nativeTests.passed).slice(0, 3);
 
 for (const [name, { finalFiles }] of largest)
-  test(`coverage of ${name} is native coverage.py’s`, THOROUGH, async ({ page }) => {
+  test(`coverage of ${name} is native coverage.py’s`, async ({ page }) => {
     const cwd = folderWith(finalFiles);
     await execute(
       NATIVE_PYTHON,
@@ -31,13 +30,8 @@ for (const [name, { finalFiles }] of largest)
     );
     expect(native.some(({ covered, statements }) => covered > 0 && covered < statements)).toBe(true);
 
-    const call = await openAutomation(page, './');
-    await call('usePackageIndex', 'none');
-    const encoded = Object.entries(finalFiles).map(([path, text]): [string, string] => [
-      path,
-      Buffer.from(text).toString('base64'),
-    ]);
-    expect(new Set(await call('coverage', encoded))).toEqual(new Set(native));
+    const { call } = await openSandbox(page);
+    expect(new Set(await call('coverage', encode(finalFiles)))).toEqual(new Set(native));
   });
 
 const HUMANEVAL = resolve(ROOT, 'data/HumanEval.jsonl.gz');
@@ -46,7 +40,7 @@ for (const [name, bodyOf, passed] of [
   ['the canonical solutions', (problem: Problem) => problem.canonical_solution, 164],
   ['empty bodies', () => '    pass\n', 0],
 ] as const)
-  test(`on HumanEval, ${name} score ${passed} of 164`, THOROUGH, async ({ serve }) => {
+  test(`on HumanEval, ${name} score ${passed} of 164`, async ({ serve }) => {
     test.setTimeout(2_400_000);
     const problems: Problem[] = String(gunzipSync(readFileSync(HUMANEVAL)))
       .trim()

@@ -6,7 +6,6 @@ import { filesIn, folderWith } from '../../test/support/folders.ts';
 import { tabwright } from '../support/command.ts';
 import { allRecordings, replay } from './recordings.ts';
 import { measure } from './token-count.ts';
-import { THOROUGH } from '../support/tags.ts';
 
 const WINDOW = 8192;
 const NAMES = ['url-shortener-1', 'microblog-4', 'chat-7'];
@@ -30,45 +29,41 @@ async function buildByCommand(name: string) {
   return { recording, requests, files: filesIn(out), ...result, report: JSON.parse(result.stdout) };
 }
 
-test(
-  'the command rebuilds three recorded runs exactly, for less than the paper’s implementation spent',
-  THOROUGH,
-  async () => {
-    const total = { calls: 0, tokens: 0, repeated: 0, referenceCalls: 0, referenceTokens: 0 };
-    for (const name of NAMES) {
-      const { recording, requests, files, code, report } = await buildByCommand(name);
-      expect({ code, ...report }).toMatchObject({
-        code: 0,
-        status: 'complete',
-        tests: recording.nativeTests,
-        errors: 0,
-      });
-      expect(files).toEqual(recording.finalFiles);
-      if (name === 'chat-7') expect(report.droppedTests).not.toEqual([]);
+test('the command rebuilds three recorded runs exactly, for less than the paper’s implementation spent', async () => {
+  const total = { calls: 0, tokens: 0, repeated: 0, referenceCalls: 0, referenceTokens: 0 };
+  for (const name of NAMES) {
+    const { recording, requests, files, code, report } = await buildByCommand(name);
+    expect({ code, ...report }).toMatchObject({
+      code: 0,
+      status: 'complete',
+      tests: recording.nativeTests,
+      errors: 0,
+    });
+    expect(files).toEqual(recording.finalFiles);
+    if (name === 'chat-7') expect(report.droppedTests).not.toEqual([]);
 
-      const used = measure(requests);
-      console.log(name, JSON.stringify({ ...used, ...recording.reference, dropped: report.droppedTests.length }));
-      expect(used.largest).toBeLessThanOrEqual(WINDOW);
-      total.calls += used.calls;
-      total.tokens += used.tokens;
-      total.repeated += used.repeated;
-      total.referenceCalls += recording.reference.modelCalls;
-      total.referenceTokens += recording.reference.promptTokens;
-    }
-    const ratios = {
-      calls: total.calls / total.referenceCalls,
-      tokens: total.tokens / total.referenceTokens,
-      repeated: total.repeated / total.tokens,
-    };
-    console.log(JSON.stringify(ratios));
-    expect(ratios.calls).toBeLessThanOrEqual(0.9);
-    expect(ratios.tokens).toBeLessThanOrEqual(1);
-    expect(ratios.repeated).toBeGreaterThanOrEqual(0.75);
-  },
-);
+    const used = measure(requests);
+    console.log(name, JSON.stringify({ ...used, ...recording.reference, dropped: report.droppedTests.length }));
+    expect(used.largest).toBeLessThanOrEqual(WINDOW);
+    total.calls += used.calls;
+    total.tokens += used.tokens;
+    total.repeated += used.repeated;
+    total.referenceCalls += recording.reference.modelCalls;
+    total.referenceTokens += recording.reference.promptTokens;
+  }
+  const ratios = {
+    calls: total.calls / total.referenceCalls,
+    tokens: total.tokens / total.referenceTokens,
+    repeated: total.repeated / total.tokens,
+  };
+  console.log(JSON.stringify(ratios));
+  expect(ratios.calls).toBeLessThanOrEqual(0.9);
+  expect(ratios.tokens).toBeLessThanOrEqual(1);
+  expect(ratios.repeated).toBeGreaterThanOrEqual(0.75);
+});
 
 for (const name of NAMES)
-  test(`the page rebuilds ${name} exactly`, name === 'microblog-4' ? {} : THOROUGH, async ({ app, page }) => {
+  test(`the page rebuilds ${name} exactly`, async ({ app, page }) => {
     const { recording, url, close } = await replay(name);
     await app.build(url, { spec: recording.spec, window: WINDOW });
     await expect(app.status).not.toHaveText(/Running|Paused/, { timeout: 800_000 });
@@ -88,7 +83,7 @@ for (const name of NAMES)
     await expect(page.getByTestId('report')).toContainText(/\d+ tests dropped.*test_app\.py::test_/);
   });
 
-test('the writes of chat-2 that elide code are refused', THOROUGH, async ({ app }) => {
+test('the writes of chat-2 that elide code are refused', async ({ app }) => {
   const { recording, url, close } = await replay('chat-2');
   const elision = '# ... rest of the code remains the same ...';
   await app.build(url, { spec: recording.spec, window: WINDOW });

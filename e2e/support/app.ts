@@ -2,12 +2,11 @@
 import { readFile } from 'node:fs/promises';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
-import { startModelServer, type Behaviour, type ModelServer } from '../../test/support/model-server.ts';
+import { KEY, startModelServer, type Behaviour, type ModelServer } from '../../test/support/model-server.ts';
 import { SPEC } from '../../test/support/projects.ts';
 import type { ModelScript } from '../../test/support/script.ts';
 
-export { expect };
-export const KEY = 'sk-test-7f3a9c1e5b8d2046';
+export { expect, KEY };
 
 /** For a click that replaces the preview's frame. Playwright's own can wait forever for the old frame to answer. */
 export async function clickAway(target: Locator) {

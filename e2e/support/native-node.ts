@@ -7,7 +7,7 @@ import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 
 const ENVIRONMENT = resolve('.cache/native-node');
-const REPORTER = pathToFileURL(resolve('src/runtimes/node/webcontainer/guest/reporter.ts')).href;
+export const REPORTER = resolve('src/runtimes/node/webcontainer/guest/reporter.ts');
 /** From 22.18 on, Node strips types without a flag. */
 const VERSIONS = '^22.18';
 
@@ -39,7 +39,12 @@ export async function nativeNodeOutcomes(
   const notices = resolve(folderWith(), 'notices.jsonl');
   const { code } = await execute(
     NATIVE_NODE,
-    ['--test', '--test-concurrency=1', `--test-reporter=${REPORTER}`, `--test-reporter-destination=${notices}`],
+    [
+      '--test',
+      '--test-concurrency=1',
+      `--test-reporter=${pathToFileURL(REPORTER)}`,
+      `--test-reporter-destination=${notices}`,
+    ],
     { cwd: folder, env: NATIVE_NODE_ENV },
   );
   const lines = readFileSync(notices, 'utf8').split('\n').filter(Boolean);

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 const FOLDER = new URL('../node-cases/', import.meta.url);
 
 export interface NodeCase {
+  topic: string;
   name: string;
   passes: boolean;
   files: Record<string, string>;
@@ -15,7 +16,8 @@ function readCases(topic: string): NodeCase[] {
     const [heading, ...files] = text.split(/^--- /m).map((part) => part.split(/\n([^]*)/));
     const [verdict, name] = heading![0]!.split(/: (.*)/);
     return {
-      name: `${topic.replace('.txt', '')}: ${name}`,
+      topic: topic.replace('.txt', ''),
+      name: name!,
       passes: verdict === 'passes',
       files: Object.fromEntries(files),
     };

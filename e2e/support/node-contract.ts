@@ -1,26 +1,7 @@
 // What every Node runtime must do. It is run against the embedded one, the stand-in, and on request StackBlitz.
-import { expect, test, type Page } from '@playwright/test';
-import { openAutomation } from '../../src/cli/headless.ts';
-import type { Script } from '../../src/run/runtime.ts';
-import type { Placement } from '../../src/engine/commands/api.ts';
+import { expect, test } from '@playwright/test';
 import { manifest, testFile } from '../../test/support/node-projects.ts';
-import { outcomes } from './sandbox.ts';
-
-type Files = Record<string, string>;
-
-export async function openNode(page: Page, runtime: Placement['runtime']) {
-  const call = await openAutomation(page, './');
-  const encode = (files: Files) =>
-    Object.entries({ 'package.json': manifest(), ...files }).map(([path, text]): [string, string] => [
-      path,
-      Buffer.from(text).toString('base64'),
-    ]);
-  const placement = { domain: 'node', runtime } as const;
-  return {
-    check: (files: Files, seconds = 30) => call('check', encode(files), seconds, placement),
-    run: (files: Files, script: Script, seconds = 30) => call('run', encode(files), script, seconds, placement),
-  };
-}
+import { outcomes, type Sandbox } from './sandbox.ts';
 
 export const TYPESCRIPT = {
   'src/sum.ts': 'export const sum = (a: number, b: number): number => a + b;\n',
@@ -37,8 +18,8 @@ describe('sum', () => {
 };
 
 /** `seconds` is the limit on the jobs that hang. It must leave the runtime time to reach the hang. */
-export async function keepsTheContract(page: Page, runtime: Placement['runtime'], seconds = 3) {
-  const { check, run } = await openNode(page, runtime);
+export async function keepsTheContract(sandbox: Sandbox, runtime: 'embedded' | 'webcontainer', seconds = 3) {
+  const { check, run } = sandbox.node(runtime);
 
   await test.step('reports each test, and where one failed', async () => {
     const report = await check({

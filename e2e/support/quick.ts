@@ -4,7 +4,7 @@ import { test as base } from './app.ts';
 /** Its browser builds Node projects, in the embedded runtime. */
 export const test = base.extend({
   storageState: async ({ baseURL }, use) => {
-    const value = JSON.stringify({ webContainers: false, defaults: { domain: 'node' } });
+    const value = JSON.stringify({ webContainers: false, defaults: { kind: 'node' } });
     const localStorage = [{ name: 'tabwright.preferences', value }];
     await use({ cookies: [], origins: [{ origin: new URL(baseURL!).origin, localStorage }] });
   },

@@ -1,27 +1,50 @@
-import type { Page } from '@playwright/test';
-import { openAutomation } from '../../src/cli/headless.ts';
+// The runtimes, as a test reaches them: through the test page in e2e/page.
+import { test as base, type Page } from '@playwright/test';
+import { openCommands } from '../../src/cli/headless.ts';
+import type { EncodedFiles } from '../../src/engine/commands/api.ts';
 import type { CheckReport } from '../../src/run/check.ts';
+import type { Script } from '../../src/run/runtime.ts';
+import { manifest } from '../../test/support/node-projects.ts';
+import type { TestApi } from '../page/main.ts';
+import { TEST_PAGE } from './ports.ts';
 
-/** Opens the page as the command does, and gives a function that checks a project in it. */
-export async function openChecker(page: Page) {
-  const call = await openAutomation(page, './');
-  await call('usePackageIndex', 'none');
-  return (files: Record<string, string | Buffer>, seconds?: number): Promise<CheckReport> =>
-    call(
-      'check',
-      Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString('base64')]),
-      seconds,
-    );
-}
+type Files = Record<string, string | Buffer>;
+
+export const encode = (files: Files): EncodedFiles =>
+  Object.entries(files).map(([path, content]) => [path, Buffer.from(content).toString('base64')]);
 
 export const outcomes = ({ tests }: CheckReport) => Object.fromEntries(tests.map(({ id, outcome }) => [id, outcome]));
 
-/** Grades every solution in a task's folder. */
-export async function gradeAll(page: Page, files: Record<string, string>, index = 'none') {
-  const call = await openAutomation(page, './');
+export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' } = {}) {
+  const call = await openCommands<TestApi>(page, url);
   await call('usePackageIndex', index);
-  return call(
-    'gradeReferences',
-    Object.entries(files).map(([path, text]) => [path, Buffer.from(text).toString('base64')]),
-  );
+  return {
+    call,
+    /** The kind of project is told from the paths. */
+    check: (files: Files, seconds?: number) => call('report', encode(files), seconds),
+    grade: (files: Files, caseSeconds?: number) => call('gradeReferences', encode(files), caseSeconds),
+    /** Adds a package.json to a project that has none. */
+    node(runtime: 'embedded' | 'webcontainer') {
+      const project = (files: Files) => encode({ 'package.json': manifest(), ...files });
+      const placement = { kind: 'node', runtime };
+      return {
+        check: (files: Files, seconds = 30) => call('report', project(files), seconds, placement),
+        run: (files: Files, script: Script, seconds = 30) => call('run', project(files), script, seconds, placement),
+      };
+    },
+  };
 }
+
+export type Sandbox = Awaited<ReturnType<typeof openSandbox>>;
+
+/** `sandbox` is one page for all the tests of a worker, so that its runtimes start once. */
+export const test = base.extend<object, { sandbox: Sandbox }>({
+  sandbox: [
+    async ({ browser }, use) => {
+      const context = await browser.newContext();
+      await use(await openSandbox(await context.newPage()));
+      await context.close();
+    },
+    { scope: 'worker' },
+  ],
+});

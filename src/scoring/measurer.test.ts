@@ -1,19 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Measurer } from './measurer.ts';
+import { measurer } from '../../test/support/measurer.ts';
 import { SCORED, type Language } from './metrics.ts';
 import { ratiosOf, scoreOf, simplicityOf } from './score.ts';
 
-const WASM = {
-  ruff: '@astral-sh/ruff-wasm-web/ruff_wasm_bg',
-  'tree-sitter': 'web-tree-sitter/web-tree-sitter',
-  python: 'tree-sitter-python/tree-sitter-python',
-  javascript: 'tree-sitter-javascript/tree-sitter-javascript',
-  typescript: 'tree-sitter-typescript/tree-sitter-typescript',
-  tsx: 'tree-sitter-typescript/tree-sitter-tsx',
-};
-const measurer = new Measurer(async (name) => new Uint8Array(await readFile(`node_modules/${WASM[name]}.wasm`)));
 const attempt = (files: Record<string, string | Uint8Array>, language: Language = 'python') =>
   measurer.measure(new Map(Object.entries(files)), language);
 

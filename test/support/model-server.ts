@@ -7,6 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Asked, ModelScript } from './script.ts';
 import { chat, type Json, type Wire } from './wires.ts';
 
+export const KEY = 'sk-test-7f3a9c1e5b8d2046';
+
 export interface Refusal {
   status: number;
   body: Json;

@@ -34,10 +34,12 @@ const instance = {
     const { promise: onExit, resolve: exit } = Promise.withResolvers();
     processes.set(id, { output, exit });
     await call('spawn', id, command);
+    // Requests that are under way together can overtake each other, and keys must not.
+    let written = Promise.resolve();
     return Comlink.proxy({
       onExit,
       kill: () => call('kill', id),
-      write: (text) => call('write', id, text),
+      write: (text) => (written = written.then(() => call('write', id, text))),
       resize: () => undefined,
     });
   },

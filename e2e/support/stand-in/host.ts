@@ -6,6 +6,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { request as forward, type RequestListener, type ServerResponse } from 'node:http';
 import { join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { folderWith } from '../../../test/support/folders.ts';
 import { listen } from '../../../test/support/model-server.ts';
@@ -33,7 +34,7 @@ export async function useHost(page: Page, origin: string, previews = origin) {
   await page.addInitScript((url) => Object.assign(globalThis, { WEBCONTAINER_API_IFRAME_URL: url }), origin);
   await page.context().grantPermissions(['local-network-access']);
   await page.route(
-    (url) => url.pathname === '/' && ![origin, previews].includes(url.origin),
+    (url) => ['/', '/command.html'].includes(url.pathname) && ![origin, previews].includes(url.origin),
     async (route) => {
       const response = await route.fetch();
       const html = await response.text();
@@ -50,7 +51,7 @@ export async function startStandIn(page: Page, nodeOptions = '') {
   /** Every call that the page made, as text. */
   const calls: string[] = [];
   let events: ServerResponse | undefined;
-  let previewPort = 0;
+  let [previewPort, writes] = [0, 0];
   const emit = (...event: unknown[]) => void events?.write(`data: ${JSON.stringify(event)}\n\n`);
 
   function kill(id: string) {
@@ -87,7 +88,11 @@ export async function startStandIn(page: Page, nodeOptions = '') {
     writeFile: (path: string, bytes: number[]) => writeFile(join(workdir, path), Buffer.from(bytes)),
     spawn: start,
     kill,
-    write: (id: string, text: string) => children.get(id)?.stdin?.write(text),
+    async write(id: string, text: string) {
+      // Every other key is slow, so that a sender which does not keep their order is found out every time.
+      if (writes++ % 2 === 0) await sleep(100);
+      children.get(id)?.stdin?.write(text);
+    },
   };
 
   async function handle(...[request, response]: Parameters<RequestListener>) {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { complete, write } from '../../../test/support/script.ts';
 import type { ExperimentLimits, Job } from '../../experiments/job.ts';
 import { ModelFault, type FaultKind, type Model } from '../../run/model.ts';
-import type { Tabs } from '../../run/tabs.ts';
+import { tabOpener } from '../../../test/support/engine.ts';
 import { openDatabase } from '../../storage/database.ts';
 import { IndexedDbExperiments } from '../../storage/experiment-store.ts';
 import { IndexedDbStore } from '../../storage/indexed-db-store.ts';
@@ -15,12 +15,6 @@ import { Session } from '../session.ts';
 import { MODEL, scriptedModel, SETTINGS } from '../../../test/support/harness.ts';
 import { toyRuntime } from '../../../test/support/toy-runtime.ts';
 
-const ONE_TAB: Tabs = {
-  exclusively: (_, task) => task().then(() => true),
-  running: () => Promise.resolve(new Set()),
-  tell: () => undefined,
-  listen: () => () => undefined,
-};
 /** A reply costs one dollar. */
 const model = { ...MODEL, price: { input: 0, cacheRead: 0, cacheWrite: 0, output: 10_000 } };
 
@@ -60,7 +54,7 @@ async function newExperiment(faultOf: (job: string, request: number) => FaultKin
     const ledger = new Ledger('x1', stores, (result) => result);
     await ledger.load(new Set());
     const adapters = {
-      tabs: ONE_TAB,
+      tabs: tabOpener()(),
       runtime: toyRuntime(),
       model: () => Promise.resolve(provider),
       refuseKeysIn: () => undefined,

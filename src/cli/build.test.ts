@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { serve, tabwright } from '../../test/support/command.ts';
+import { filesIn, folderWith } from '../../test/support/folders.ts';
+import { KEY, listen } from '../../test/support/model-server.ts';
+import { nativeRuntime } from '../../test/support/native-runtime.ts';
+import { FAILING_TEST, QUICK, QUICK_FILES } from '../../test/support/node-projects.ts';
+import { SPEC } from '../../test/support/projects.ts';
+import { call, inOrder, program, write } from '../../test/support/script.ts';
+
+const ON_NODE = ['--domain', 'node'];
+const specFile = (text: string | Uint8Array = SPEC) => join(folderWith({ 'spec.md': text }), 'spec.md');
+
+async function build(url: string, flags: string[] = [], key = KEY) {
+  const out = join(folderWith(), 'new');
+  const args = ['build', specFile(), '--out', out, '--base-url', url, '--json', ...flags];
+  const result = await tabwright(args, { key, runtime: nativeRuntime });
+  return { ...result, report: JSON.parse(result.stdout), files: filesIn(out) };
+}
+
+test('a build that falls short exits 1, and keeps the files so far', async () => {
+  const failing = { 'it.test.js': FAILING_TEST };
+  const steps = [
+    write({ 'gone/a.txt': '' }),
+    call('delete_files', { paths: ['gone/a.txt'] }),
+    write({ gone: 'a file now', ...failing }),
+  ];
+  const stuck = await build((await serve(inOrder(...steps))).url, ON_NODE);
+  expect(stuck).toMatchObject({ code: 1, report: { status: 'stuck', verdict: null, tests: { failed: 1 } } });
+  expect(stuck.files).toEqual({ gone: 'a file now', ...failing });
+  const capped = await build((await serve(QUICK)).url, [...ON_NODE, '--max-calls', '2']);
+  expect(capped).toMatchObject({ code: 1, report: { status: 'budget', usage: { calls: 2 } }, files: QUICK_FILES });
+});
+
+test('a provider’s fault exits 2 with its cause, as plain text', async () => {
+  const refused = await build(
+    (await serve(QUICK, { key: KEY })).url,
+    [...ON_NODE, '--model', 'scripted'],
+    'sk-wrong-key',
+  );
+  expect(refused).toMatchObject({
+    code: 2,
+    report: { status: 'error' },
+    stderr: expect.stringMatching(/\nerror: .* refused the key .*\n$/),
+  });
+  const shouting = await build((await serve(program([{ text: '\u001b[2J\u001b]0;title\u0007' }]))).url, [
+    ...ON_NODE,
+    '--max-calls',
+    '2',
+  ]);
+  expect(shouting.stderr).toContain('[2J');
+  expect(shouting.stderr).not.toContain('\u001b');
+});
+
+test('bad usage exits 2 with one line', async () => {
+  const { origin, close } = await listen(() => undefined);
+  close();
+  const building = (spec: string, ...flags: string[]) => [
+    'build',
+    spec,
+    '--out',
+    folderWith(),
+    '--base-url',
+    `${origin}/v1`,
+    ...flags,
+  ];
+  const cases: [string[], string][] = [
+    [building(specFile(' \r\n')), 'The spec is empty'],
+    [building(specFile(Buffer.from(SPEC, 'utf16le'))), 'not UTF-8'],
+    [building('nowhere.md'), 'does not exist'],
+    [building(specFile()), 'cannot be reached'],
+    [building(specFile(), '--out', folderWith({ kept: '' })), 'is not empty'],
+    [building(specFile(), '--window', 'big'), 'whole number'],
+    [building(specFile(), '--base-url', 'localhost:80'), 'must start with'],
+    [building(specFile(), '--api-key', 'x'), 'unknown option'],
+    [['check', 'nowhere'], 'does not exist'],
+  ];
+  for (const [args, cause] of cases) {
+    const { code, stdout, stderr } = await tabwright(args);
+    expect({ code, stdout, lines: stderr.trimEnd().split('\n') }).toEqual({
+      code: 2,
+      stdout: '',
+      lines: [expect.stringContaining(cause)],
+    });
+  }
+});
+
+test('a green build has no finding against it, and passes --strict', async () => {
+  const built = await build((await serve(QUICK)).url, [...ON_NODE, '--strict']);
+  expect(built).toMatchObject({ code: 0, report: { status: 'complete', verdict: 'green', findings: [] } });
+});
+
+test('a caveat is printed, is in the JSON, and fails the build only with --strict', async () => {
+  const more = { 'more.test.js': QUICK_FILES['double.test.js'] };
+  const drops = program([write({ ...QUICK_FILES, ...more })], [call('delete_files', { paths: ['more.test.js'] })]);
+  const { url } = await serve(drops);
+  const dropped = { kind: 'dropped', severity: 'caveat', message: expect.stringContaining('more.test.js') };
+  const report = { status: 'complete', verdict: 'caveats', droppedTests: ['more.test.js'], findings: [dropped] };
+  expect(await build(url, ON_NODE)).toMatchObject({ code: 0, report });
+  expect(await build(url, [...ON_NODE, '--strict'])).toMatchObject({ code: 1, report });
+  const args = ['build', specFile(), '--out', folderWith(), '--base-url', url, ...ON_NODE];
+  const { stdout } = await tabwright(args, { runtime: nativeRuntime });
+  expect(stdout).toMatch(/^complete: 1 passed.*\ndropped: .*more\.test\.js.*\nverdict: caveats\n/);
+});
