@@ -1,46 +1,51 @@
-const ADAPTERS = ['models', 'runtimes', 'storage', 'sharing'];
+const ADAPTERS = ['models', 'runtimes', 'storage', 'sharing', 'scoring'];
 
-/** What each folder of src/ may import, besides itself and libraries. */
+/** What each folder of src/ may import, besides itself, util/ and libraries. */
 const MAY_IMPORT = {
+  util: [],
   run: [],
   hosting: [],
   machine: ['run'],
-  scoring: ['run'],
+  kinds: ['run', 'machine', 'scoring'],
   ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['run']])),
-  bench: ['run', 'machine', 'scoring'],
-  session: ['run', 'machine', 'bench'],
-  ui: ['run', 'machine', 'scoring', 'bench', 'session', ...ADAPTERS],
+  experiments: ['run', 'machine', 'kinds', 'scoring'],
+  engine: ['run', 'machine', 'kinds', 'experiments', 'models', 'sharing', 'scoring'],
+  cli: ['run', 'kinds', 'engine', 'hosting', ...ADAPTERS],
+  ui: ['run', 'machine', 'kinds', 'experiments', 'engine', ...ADAPTERS],
 };
 
-module.exports = {
-  forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
-      name: `boundary-of-${folder}`,
-      severity: 'error',
-      from: { path: `^src/${folder}/` },
-      to: { path: '^(src|e2e|scripts)/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
-    })),
-    {
-      // But for the rules on which files make up a project, so that it can refuse one before it starts a browser.
-      name: 'cli-imports-types-only',
-      severity: 'error',
-      from: { path: '^src/cli/' },
-      to: {
-        path: '^src/',
-        pathNot: '^src/(cli/|hosting/|sharing/sift-project\\.ts$)',
-        dependencyTypesNot: ['type-only'],
-      },
-    },
-    {
-      name: 'no-cycles',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } },
-    },
-  ],
-  options: {
-    doNotFollow: { path: 'node_modules' },
-    exclude: { path: '\\.test\\.ts$|/testing/' },
-    tsPreCompilationDeps: true,
+const TEST = '\\.test\\.ts$|/testing/';
+/** A kind's panes are screens, and are held to the rules of ui/. */
+const PANE = '^src/kinds/[^/]+/panes/';
+
+const RULES = [
+  ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+    name: `boundary-of-${folder}`,
+    from: { path: `^src/${folder}/`, pathNot: `${TEST}|${PANE}` },
+    to: { path: '^(src|test|scripts)/', pathNot: `^src/(${[folder, 'util', ...allowed].join('|')})/` },
+  })),
+  { name: 'nothing-from-e2e', from: { path: '^(src|test)/' }, to: { path: '^e2e/' } },
+  { name: 'no-test-code-ships', from: { path: '^src/', pathNot: TEST }, to: { path: `^test/|${TEST}` } },
+  {
+    name: 'svelte-only-in-screens',
+    from: { path: '^src/', pathNot: `^src/ui/|${PANE}` },
+    to: { path: '\\.svelte(\\.ts)?$|node_modules/svelte/' },
   },
+  {
+    name: 'kinds-only-by-their-list',
+    from: { path: '^src/', pathNot: `^src/kinds/(index\\.ts$|[^/]+/)|${TEST}` },
+    to: { path: '^src/kinds/[^/]+/' },
+  },
+  {
+    // Generated code may run only in the browser's sandbox, so the command's own process has no engine.
+    name: 'engine-only-in-the-browser',
+    from: { path: '^src/cli/', pathNot: `^src/cli/page/|${TEST}` },
+    to: { path: '^src/(engine|runtimes)/', dependencyTypesNot: ['type-only'] },
+  },
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+];
+
+module.exports = {
+  forbidden: RULES.map((rule) => ({ ...rule, severity: 'error' })),
+  options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
 };

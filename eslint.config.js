@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import svelte from 'eslint-plugin-svelte';
 import { defineConfig, globalIgnores } from 'eslint/config';
@@ -5,6 +6,24 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'src/**/testing/**', 'test/**', 'e2e/**'];
+const KINDS = readdirSync(new URL('src/kinds', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+
+/** `text` is also an everyday word, so it counts only beside something that is called a kind. */
+function bansOnNaming(kinds) {
+  const isKind = (side) =>
+    `:matches([${side}.name=/kind$/i], [${side}.property.name=/kind$/i], [${side}.object.name=/kind$/i], [${side}.object.property.name=/kind$/i])`;
+  const distinct = `/^(${kinds.filter((name) => name !== 'text').join('|')})$/`;
+  return [
+    `Literal[value=${distinct}]`,
+    `TemplateElement[value.raw=${distinct}]`,
+    `Property > Identifier.key[name=${distinct}]`,
+    `BinaryExpression${isKind('left')} > Literal[value='text']`,
+    `SwitchStatement${isKind('discriminant')} > SwitchCase > Literal[value='text']`,
+    `BinaryExpression[operator=/^[!=]==?$/] :matches(Identifier[name=/^[A-Z_]+_KIND$/], CallExpression[callee.name='kindNamed'])`,
+  ].map((selector) => ({ selector, message: 'Ask the kind what it does, not which it is. See src/kinds/kind.ts.' }));
+}
 
 export default defineConfig(
   globalIgnores(['dist', 'bin', '.cache', 'test-results']),
@@ -28,6 +47,22 @@ export default defineConfig(
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: typescript.parser } },
     rules: { 'no-undef': 'off' },
+  },
+  {
+    files: ['src/**/*.{ts,svelte}'],
+    // The upgrade reads formats that are frozen, and so knows the kinds of their time.
+    ignores: [...TESTS, 'src/kinds/index.ts', 'src/kinds/*/**', 'src/runtimes/**', 'src/run/upgrade/**'],
+    rules: { 'no-restricted-syntax': ['error', ...bansOnNaming(KINDS)] },
+  },
+  {
+    // In these, `python` is the language of code that is measured or of a task's files.
+    files: [
+      'src/scoring/*.ts',
+      'src/experiments/tasks/{task,library}-folder.ts',
+      'src/experiments/benchmarks/humaneval.ts',
+    ],
+    ignores: TESTS,
+    rules: { 'no-restricted-syntax': ['error', ...bansOnNaming(KINDS.filter((name) => name !== 'python'))] },
   },
   // svelte-check knows the types inside components; ESLint only guesses them.
   { files: ['**/*.svelte', '**/*.js', '**/*.cjs', ...TESTS], extends: [typescript.configs.disableTypeChecked] },

@@ -16,7 +16,8 @@ export default defineConfig({
   expect: { timeout: 120_000 },
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  // One more than two cores, since tests also wait: for time limits, retries and the first paint.
+  workers: 3,
   reporter: 'list',
   globalSetup: './e2e/support/native-python.ts',
   projects: [

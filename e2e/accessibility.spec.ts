@@ -14,6 +14,8 @@ for (const [name, tour] of Object.entries(TOURS))
         await page.emulateMedia({ colorScheme });
         // Frames hold a project's own pages, or no page at all.
         const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
+        // The themes differ in colour alone.
+        if (colorScheme === 'dark') axe.withTags('cat.color');
         for (const { id, impact, nodes } of (await axe.analyze()).violations)
           if (impact === 'serious' || impact === 'critical')
             found.push(

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
-import { expect, test } from './support/app.ts';
+import { expect } from './support/app.ts';
+import { test } from './support/quick.ts';
 import { bookModel, WRONG } from '../test/support/book.ts';
 import { expectValidEpub } from './support/epubcheck.ts';
 import { filesIn, folderWith } from '../test/support/folders.ts';
@@ -24,8 +25,9 @@ const AWKWARD = `
 `;
 
 test('a book is written, mended, read and exported as Markdown and a valid EPUB', async ({ app, page, serve }) => {
-  const server = await serve(bookModel(3, AWKWARD));
-  await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Three days.' });
+  const server = await serve(bookModel(36, AWKWARD));
+  await app.setLimit('Most instructions', 40);
+  await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Many days.' });
   await page.getByLabel('Project').selectOption('Book');
   await app.button('Build').click();
   await expect(app.status).toHaveText('Complete');
@@ -39,22 +41,24 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   await expect(article.getByRole('link')).toHaveText(['http://127.0.0.1:9/pixel', 'a page']);
 
   const markdown = String(await app.download(() => app.button('Export Markdown').click()));
-  expect(markdown.match(/^(# |title).*/gm)).toEqual(['title: "The Keeper"', '# Day 1', '# Day 2', '# Day 3']);
+  expect(markdown.match(/^(# |title).*/gm)).toEqual([
+    'title: "The Keeper"',
+    ...Array.from({ length: 36 }, (_, index) => `# Day ${index + 1}`),
+  ]);
   expect(markdown).not.toContain(WRONG);
   const epub = await app.download(() => app.button('Export EPUB').click());
-  expect(strFromU8(unzipSync(epub)['book/chapter-3.xhtml'])).toContain('The cat is black.');
+  expect(strFromU8(unzipSync(epub)['book/chapter-36.xhtml'])).toContain('The cat is black.');
   await expectValidEpub(join(folderWith({ 'book.epub': epub }), 'book.epub'));
 });
 
-test('the command writes a book of many chapters, and its EPUB', async ({ serve }) => {
-  const server = await serve(bookModel(11));
+test('the command writes a book and its EPUB', async ({ serve }) => {
+  const server = await serve(bookModel(2));
   const scratch = folderWith();
   const [out, epub] = [join(scratch, 'out'), join(scratch, 'book.epub')];
   const flags = ['--base-url', server.url, '--window', '8192', '--domain', 'book', '--epub', epub];
   const { code, stderr } = await tabwright(['build', 'tasks/book/1-lighthouse.md', '--out', out, ...flags]);
   expect(code, stderr).toBe(0);
-  const chapters = Array.from({ length: 11 }, (_, index) => `chapters/${String(index + 1).padStart(2, '0')}-day.md`);
-  expect(Object.keys(filesIn(out)).sort()).toEqual([...chapters, 'outline.md']);
+  expect(Object.keys(filesIn(out)).sort()).toEqual(['chapters/01-day.md', 'chapters/02-day.md', 'outline.md']);
   await expectValidEpub(epub);
 });
 

@@ -1,9 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, KEY, test } from './support/app.ts';
-import { execute } from '../test/support/execute.ts';
-import { folderWith } from '../test/support/folders.ts';
 import { gate, lastWords } from '../test/support/model-server.ts';
-import { NATIVE_PYTHON } from './support/native-python.ts';
+import { nativeSummary } from './support/native-python.ts';
 import { GREETER, GREETER_FILES, SMALL_FILES } from '../test/support/projects.ts';
 import { call, inOrder, write } from '../test/support/script.ts';
 
@@ -28,9 +26,7 @@ test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page
   await expect(page.getByRole('region', { name: 'Metrics' })).toContainText(/Lines of code\s*[1-9]/);
   const files = await app.exportedFiles();
   expect(files).toEqual(GREETER_FILES);
-  expect((await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd: folderWith(files) })).stdout).toContain(
-    '2 passed',
-  );
+  expect(await nativeSummary(files)).toMatch(/^2 passed/);
   expect(origins).toEqual(new Set([baseURL!, server.url].map((url) => new URL(url).origin)));
 
   await page.getByRole('link', { name: 'Runs' }).click();

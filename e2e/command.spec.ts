@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
-import { expect, KEY, test } from './support/app.ts';
+import { expect, test } from '@playwright/test';
 import { BIN, tabwright } from './support/command.ts';
-import { filesIn, folderWith } from '../test/support/folders.ts';
-import { GREETER, GREETER_FILES, SMALL_FILES, SPEC } from '../test/support/projects.ts';
+import { folderWith } from '../test/support/folders.ts';
+import { SMALL_FILES } from '../test/support/projects.ts';
 import { QUICK_FILES } from '../test/support/node-projects.ts';
 
 test('serve prints its URL and sends the isolation headers', async () => {
@@ -14,26 +13,6 @@ test('serve prints its URL and sends the isolation headers', async () => {
   child.kill();
   expect(home.headers.get('cross-origin-opener-policy')).toBe('same-origin');
   expect([home.status, outside.status]).toEqual([200, 404]);
-});
-
-test('build writes the project and nothing else, from a spec as Windows saves it', async ({ serve }) => {
-  const server = await serve(GREETER, { key: KEY });
-  const spec = join(folderWith({ 'spec.md': `\uFEFF${SPEC.replaceAll('\n', '\r\n')}\r\n` }), 'spec.md');
-  const out = join(folderWith(), 'new');
-  const { code, stdout, stderr } = await tabwright(['build', spec, '--out', out, '--base-url', server.url, '--json'], {
-    TABWRIGHT_API_KEY: KEY,
-  });
-  expect(JSON.parse(stdout)).toMatchObject({
-    status: 'complete',
-    verdict: 'green',
-    tests: { passed: 2, failed: 0, skipped: 0 },
-    errors: 0,
-    droppedTests: [],
-    usage: { calls: 7, cost: null },
-  });
-  expect([code, filesIn(out)]).toEqual([0, GREETER_FILES]);
-  expect(stderr).toContain('Instruction 2 of 2');
-  expect(server.received[0].asked.system).toContain(`<spec>\n${SPEC}\n</spec>`);
 });
 
 test('a folder too large for one message to the browser is checked', async () => {

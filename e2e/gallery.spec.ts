@@ -1,8 +1,6 @@
 import { clickAway, expect, test } from './support/app.ts';
-import { execute } from '../test/support/execute.ts';
-import { folderWith } from '../test/support/folders.ts';
 import { rowsOf } from './support/experiments.ts';
-import { NATIVE_PYTHON } from './support/native-python.ts';
+import { nativeSummary } from './support/native-python.ts';
 
 test('with no key, a click leads to code streaming in the editor, and on to tests run here', async ({ app, page }) => {
   await page.goto('./');
@@ -62,8 +60,7 @@ test('the recorded URL shortener works in the preview, and its tests pass here a
 
   await app.button('Run its tests here').click();
   await expect(page.getByTestId('received')).toContainText('184 passed, as the recording said');
-  const cwd = folderWith(await app.exportedFiles());
-  expect((await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd })).stdout).toMatch(/^184 passed/m);
+  expect(await nativeSummary(await app.exportedFiles())).toMatch(/^184 passed/);
 });
 
 test('the recorded book is read', async ({ app, page }) => {

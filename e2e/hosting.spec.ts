@@ -4,8 +4,10 @@ import type { Page } from '@playwright/test';
 import sirv from 'sirv';
 import { App, expect, test } from './support/app.ts';
 import { folderWith } from '../test/support/folders.ts';
+import { preferNode } from './support/quick.ts';
 import { gate, listen } from '../test/support/model-server.ts';
-import { GREETER, GREETER_FILES, SMALL, SMALL_FILES } from '../test/support/projects.ts';
+import { QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { SMALL, SMALL_FILES } from '../test/support/projects.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -27,29 +29,30 @@ test('a build works from a sub-path of a plain file server, and again with that 
 }) => {
   const host = await plainHost();
   const app = new App(page, host.home);
-  await app.build((await serve(GREETER)).url);
+  await app.build((await serve(SMALL)).url);
   await expect(app.status).toHaveText('Complete');
-  expect(await app.exportedFiles()).toEqual(GREETER_FILES);
+  expect(await app.exportedFiles()).toEqual(SMALL_FILES);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
   await expect.poll(() => isControlled(page)).toBe(true);
 
   host.close();
   await page.goto('about:blank');
-  await app.build((await serve(GREETER)).url, { provider: 'llama.cpp', key: '' });
+  await app.build((await serve(SMALL)).url, { provider: 'llama.cpp', key: '' });
   await expect(app.status).toHaveText('Complete');
-  await expect(app.editor).toContainText('name.title()');
-  expect(await app.exportedFiles()).toEqual(GREETER_FILES);
+  await app.openFile('double.py');
+  await expect(app.editor).toContainText('2 * number');
+  expect(await app.exportedFiles()).toEqual(SMALL_FILES);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 });
 
 test('an update waits for the run, and for other tabs', async ({ page, context, serve }) => {
   const host = await plainHost();
   const app = new App(page, host.home);
-  await page.goto(host.home);
+  await preferNode(page, host.home);
   await expect.poll(() => isControlled(page)).toBe(true);
   const held = gate();
   await app.build(
-    (await serve(SMALL, { mishap: (_, serial) => serial === 2 && { holdAt: 0, until: held.until } })).url,
+    (await serve(QUICK, { mishap: (_, serial) => serial === 2 && { holdAt: 0, until: held.until } })).url,
   );
 
   const edit = (name: string, change: (text: string) => string) =>
@@ -69,7 +72,7 @@ test('an update waits for the run, and for other tabs', async ({ page, context, 
   await other.close();
   await app.button('Update to the new version').click();
   await expect(page.locator('html')).toHaveAttribute('data-version', 'next');
-  expect(await app.exportedFiles()).toEqual(SMALL_FILES);
+  expect(await app.exportedFiles()).toEqual(QUICK_FILES);
   host.close();
 });
 

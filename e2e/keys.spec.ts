@@ -1,8 +1,8 @@
 import { gunzipSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
-import { App, expect, KEY, test } from './support/app.ts';
-import { SMALL, SMALL_FILES } from '../test/support/projects.ts';
-import { test as quickTest } from './support/quick.ts';
+import { App, expect, KEY } from './support/app.ts';
+import { QUICK, QUICK_FILES } from '../test/support/node-projects.ts';
+import { test } from './support/quick.ts';
 import { call, program, write } from '../test/support/script.ts';
 
 test('the key is in no event, export, URL or sandbox message, even when a server echoes it', async ({
@@ -25,8 +25,8 @@ test('the key is in no event, export, URL or sandbox message, even when a server
   const urls: string[] = [];
   page.on('request', (request) => urls.push(request.url()));
   const steps = [
-    { text: `I see ${KEY}`, ...write({ ...SMALL_FILES, 'leak.txt': KEY }) },
-    call('run_file', { path: 'double.py' }),
+    { text: `I see ${KEY}`, ...write({ ...QUICK_FILES, 'leak.txt': KEY }) },
+    call('run_file', { path: 'double.js' }),
   ];
   const server = await serve(program(steps), {
     key: KEY,
@@ -49,33 +49,35 @@ test('the key is in no event, export, URL or sandbox message, even when a server
     lasting: await page.evaluate(() => ({ ...localStorage })),
   };
   for (const [place, held] of Object.entries(places)) expect(JSON.stringify(held), place).not.toContain(KEY);
-  expect(seen.join()).toContain('def double');
+  expect(seen.join()).toContain('function double');
   expect(server.received[0].headers.authorization).toBe(`Bearer ${KEY}`);
 });
 
-quickTest(
-  'a key belongs to one endpoint, lasts for the tab unless remembered, and can be forgotten',
-  async ({ app, page, context, serve }) => {
-    const [first, second] = [await serve(SMALL), await serve(SMALL)];
-    await app.prepare(first.url);
-    const other = new App(await context.newPage());
-    await other.page.goto('./#/settings');
-    await expect(other.page.getByText('No key is held')).toBeVisible();
+test('a key belongs to one endpoint, lasts for the tab unless remembered, and can be forgotten', async ({
+  app,
+  page,
+  context,
+  serve,
+}) => {
+  const [first, second] = [await serve(QUICK), await serve(QUICK)];
+  await app.prepare(first.url);
+  const other = new App(await context.newPage());
+  await other.page.goto('./#/settings');
+  await expect(other.page.getByText('No key is held')).toBeVisible();
 
-    await app.button(/^Model:/).click();
-    await page.getByLabel('Base URL').fill(second.url);
-    await expect(page.getByLabel('API key')).toHaveValue('');
-    await app.button('Test connection').click();
-    await expect(app.dialog.getByRole('status')).toContainText('ready to build');
-    expect(second.received.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
+  await app.button(/^Model:/).click();
+  await page.getByLabel('Base URL').fill(second.url);
+  await expect(page.getByLabel('API key')).toHaveValue('');
+  await app.button('Test connection').click();
+  await expect(app.dialog.getByRole('status')).toContainText('ready to build');
+  expect(second.received.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
 
-    await page.getByLabel('Base URL').fill(first.url);
-    await expect(page.getByLabel('API key')).toHaveValue(KEY);
-    await page.getByLabel('Remember').check();
-    await app.button('Save').click();
-    await expect(app.dialog).toBeHidden();
-    await other.page.reload();
-    await other.button(`Forget the key for ${first.url}`).click();
-    await expect.poll(() => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
-  },
-);
+  await page.getByLabel('Base URL').fill(first.url);
+  await expect(page.getByLabel('API key')).toHaveValue(KEY);
+  await page.getByLabel('Remember').check();
+  await app.button('Save').click();
+  await expect(app.dialog).toBeHidden();
+  await other.page.reload();
+  await other.button(`Forget the key for ${first.url}`).click();
+  await expect.poll(() => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(KEY);
+});

@@ -9,7 +9,7 @@ test('each provider’s CORS rules let the page call a tool', async ({ app, page
   await page.goto('./#/settings');
   await app.button('Choose a model').click();
   for (const [provider, behaviour] of Object.entries(PROVIDERS)) {
-    const server = await serve(QUICK, { ...behaviour, key: KEY });
+    const server = await serve(QUICK, { ...behaviour, key: KEY, mishap: undefined });
     await app.fillModel(server.url, { provider, model: behaviour.model });
     await app.button('Test connection').click();
     await expect.poll(() => server.received.length, provider).toBe(2);

@@ -2,12 +2,16 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { transformSync } from 'amaro';
 import { satisfies } from 'semver';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 
 const ENVIRONMENT = resolve('.cache/native-node');
 export const REPORTER = resolve('src/runtimes/node/webcontainer/guest/reporter.ts');
+/** Stripped once here, since Node would otherwise start its stripper for every case. */
+const { code: stripped } = transformSync(readFileSync(REPORTER, 'utf8'), { mode: 'strip-only' });
+const strippedReporter = pathToFileURL(resolve(folderWith({ 'reporter.mjs': stripped }), 'reporter.mjs'));
 /** From 22.18 on, Node strips types without a flag. */
 const VERSIONS = '^22.18';
 
@@ -39,12 +43,7 @@ export async function nativeNodeOutcomes(
   const notices = resolve(folderWith(), 'notices.jsonl');
   const { code } = await execute(
     NATIVE_NODE,
-    [
-      '--test',
-      '--test-concurrency=1',
-      `--test-reporter=${pathToFileURL(REPORTER)}`,
-      `--test-reporter-destination=${notices}`,
-    ],
+    ['--test', '--test-concurrency=1', `--test-reporter=${strippedReporter}`, `--test-reporter-destination=${notices}`],
     { cwd: folder, env: NATIVE_NODE_ENV },
   );
   const lines = readFileSync(notices, 'utf8').split('\n').filter(Boolean);

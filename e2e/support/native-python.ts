@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
+import { remembered } from './remember.ts';
 
 const ENVIRONMENT = resolve(`.cache/native-python${process.env.TABWRIGHT_PYTHON?.replaceAll(/\W/g, '-') ?? ''}`);
 export const NATIVE_PYTHON = resolve(ENVIRONMENT, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
@@ -34,4 +35,13 @@ export async function nativeOutcomes(
     spawnSync('unshare', ['-rn', 'true']).status === 0 ? ['unshare', '-rn', ...command] : command;
   await execute(program, args, { cwd, env });
   return JSON.parse(readFileSync(result, 'utf8'));
+}
+
+/** The last line of `pytest -q` on CPython. */
+export function nativeSummary(files: Record<string, string>): Promise<string> {
+  const conditions = [String(execFileSync(NATIVE_PYTHON, ['--version'])), readFileSync('scripts/wheels.txt', 'utf8')];
+  return remembered([conditions, files], async () => {
+    const { stdout } = await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd: folderWith(files) });
+    return stdout.trim().split('\n').at(-1)!;
+  });
 }

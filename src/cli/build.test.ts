@@ -4,19 +4,35 @@ import { serve, tabwright } from '../../test/support/command.ts';
 import { filesIn, folderWith } from '../../test/support/folders.ts';
 import { KEY, listen } from '../../test/support/model-server.ts';
 import { nativeRuntime } from '../../test/support/native-runtime.ts';
-import { FAILING_TEST, QUICK, QUICK_FILES } from '../../test/support/node-projects.ts';
+import { FAILING_TEST, QUICK, QUICK_FILES, TWO_PARTS, TWO_PARTS_FILES } from '../../test/support/node-projects.ts';
 import { SPEC } from '../../test/support/projects.ts';
 import { call, inOrder, program, write } from '../../test/support/script.ts';
 
 const ON_NODE = ['--domain', 'node'];
 const specFile = (text: string | Uint8Array = SPEC) => join(folderWith({ 'spec.md': text }), 'spec.md');
 
-async function build(url: string, flags: string[] = [], key = KEY) {
+async function build(url: string, flags: string[] = [], key = KEY, spec = specFile()) {
   const out = join(folderWith(), 'new');
-  const args = ['build', specFile(), '--out', out, '--base-url', url, '--json', ...flags];
+  const args = ['build', spec, '--out', out, '--base-url', url, '--json', ...flags];
   const result = await tabwright(args, { key, runtime: nativeRuntime });
   return { ...result, report: JSON.parse(result.stdout), files: filesIn(out) };
 }
+
+test('build writes the project and nothing else, from a spec as Windows saves it', async () => {
+  const server = await serve(TWO_PARTS, { key: KEY });
+  const spec = specFile(`\uFEFF${SPEC.replaceAll('\n', '\r\n')}\r\n`);
+  const { code, report, files, stderr } = await build(server.url, ON_NODE, KEY, spec);
+  expect(report).toMatchObject({
+    status: 'complete',
+    tests: { passed: 2, failed: 0, skipped: 0 },
+    errors: 0,
+    droppedTests: [],
+    usage: { calls: 7, cost: null },
+  });
+  expect([code, files]).toEqual([0, TWO_PARTS_FILES]);
+  expect(stderr).toContain('Instruction 2 of 2');
+  expect(server.received[0].asked.system).toContain(`<spec>\n${SPEC}\n</spec>`);
+});
 
 test('a build that falls short exits 1, and keeps the files so far', async () => {
   const failing = { 'it.test.js': FAILING_TEST };
@@ -95,7 +111,12 @@ test('a caveat is printed, is in the JSON, and fails the build only with --stric
   const drops = program([write({ ...QUICK_FILES, ...more })], [call('delete_files', { paths: ['more.test.js'] })]);
   const { url } = await serve(drops);
   const dropped = { kind: 'dropped', severity: 'caveat', message: expect.stringContaining('more.test.js') };
-  const report = { status: 'complete', verdict: 'caveats', droppedTests: ['more.test.js'], findings: [dropped] };
+  const report = {
+    status: 'complete',
+    verdict: 'caveats',
+    droppedTests: ['more.test.js::doubles'],
+    findings: [dropped],
+  };
   expect(await build(url, ON_NODE)).toMatchObject({ code: 0, report });
   expect(await build(url, [...ON_NODE, '--strict'])).toMatchObject({ code: 1, report });
   const args = ['build', specFile(), '--out', folderWith(), '--base-url', url, ...ON_NODE];

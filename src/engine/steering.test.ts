@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { call, complete, edit, inOrder, program, together, view, write } from '../../test/support/script.ts';
 import { StorageFull } from '../run/store.ts';
-import { configure, followUp, hint, lock, replan, rollBack, saveFile, skip, type Steering } from './steering.ts';
+import {
+  addInstructions,
+  configure,
+  followUp,
+  hint,
+  lock,
+  replan,
+  rollBack,
+  saveFile,
+  skip,
+  type Steering,
+} from './steering.ts';
 import { finishedRun, MODEL, newRun, SETTINGS } from '../../test/support/harness.ts';
 
 type Run = Awaited<ReturnType<typeof newRun>>;
@@ -118,4 +129,29 @@ test('a reply that the store had no room for is not paid for again', async () =>
   run.store.append = append;
   await run.drive();
   expect([run.summary().status, run.requests.length]).toEqual(['complete', 3]);
+});
+
+test('an edit of the plan keeps each instruction’s id, and holds though the run has gone on meanwhile', async () => {
+  const run = await newRun(program([PASSING], [], []));
+  const planned = () => run.journal.state.program.map(({ id, text }) => [id, text]);
+  await run.drive(() => run.count('planned') === 1);
+  const seen = run.journal.state.program;
+  const [first, second, third] = seen;
+
+  await run.drive(() => run.count('completed') === 1);
+  await steer(run, addInstructions(['Added meanwhile.']));
+  await expect(steer(run, replan([{ ...first, text: 'Too late.' }, second], seen))).rejects.toThrow('has moved on');
+  await steer(run, replan([first, { ...third, text: 'Now sooner.' }, { text: 'New.' }], seen));
+  expect(planned()).toEqual([
+    [1, 'Build part 1.'],
+    [3, 'Now sooner.'],
+    [5, 'New.'],
+    [4, 'Added meanwhile.'],
+  ]);
+
+  await expect(steer(run, skip(second.id))).rejects.toThrow('has moved on');
+  await steer(run, skip(third.id));
+  await run.drive();
+  await steer(run, rollBack(5));
+  expect([run.journal.state.current, planned().map(([id]) => id)]).toEqual([2, [1, 3, 5, 4]]);
 });

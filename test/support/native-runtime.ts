@@ -4,11 +4,12 @@ import { once } from 'node:events';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import type { TestResult } from '../../src/run/check.ts';
 import { LIBRARY_FOLDER, NO_PACKAGES, type ConfinedRuntime, type Confinement } from '../../src/run/confinement.ts';
 import type { ProjectFiles } from '../../src/run/runtime.ts';
 import { folderWith } from './folders.ts';
 
-/** A test file counts as one test. It lints nothing, and keeps nothing out: the sandbox is tested in e2e/. */
+/** It lints nothing, and keeps nothing out: the sandbox is tested in e2e/. */
 export function nativeRuntime({ requirements, library }: Confinement = NO_PACKAGES): ConfinedRuntime {
   async function node(files: ProjectFiles, args: string[], stdin = '') {
     const cwd = folderWith(Object.fromEntries(files));
@@ -30,10 +31,15 @@ export function nativeRuntime({ requirements, library }: Confinement = NO_PACKAG
       const tests = [...files.keys()]
         .filter((path) => path.endsWith('.test.js'))
         .map(async (path) => {
-          const { exitCode } = await node(files, [path]);
-          return { id: path, path, line: 1, outcome: exitCode === 0 ? ('passed' as const) : ('failed' as const) };
+          const { stdout } = await node(files, ['--test-reporter=tap', path]);
+          return [...stdout.matchAll(/^(not )?ok \d+ - (.*)/gm)].map(([, not, name]): TestResult => ({
+            id: `${path}::${name}`,
+            path,
+            line: 1,
+            outcome: not ? 'failed' : 'passed',
+          }));
         });
-      return { tests: await Promise.all(tests), lint: [], aborted: null, notes: [] };
+      return { tests: (await Promise.all(tests)).flat(), lint: [], aborted: null, notes: [] };
     },
     async run(files, { path, args, stdin }) {
       const { stdout, stderr, exitCode } = await node(files, [path, ...args], stdin);

@@ -10,7 +10,8 @@ import type { Supplies } from './modules/supplies.ts';
 import { PACKAGE_NAMES } from './bundled.ts';
 import { serverEntry } from './server-entry.ts';
 import { NAMED_AS_TEST, planTests } from './test-plan.ts';
-import { ContainerLost, type WebContainers } from './webcontainer/availability.ts';
+import type { WebContainers } from './webcontainer/availability.ts';
+import { ContainerLost } from './webcontainer/container-lost.ts';
 import type { WebContainerExecutor } from './webcontainer/webcontainer-executor.ts';
 
 const MAX_NAMED = 5;

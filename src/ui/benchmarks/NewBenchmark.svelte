@@ -8,7 +8,7 @@
   import { messageOf } from '../../util/message-of.ts';
   import { plural } from '../../util/plural.ts';
   import { loadEngine } from '../app/lazy.ts';
-  import { experimentHref } from '../app/router.svelte.ts';
+  import { experimentHref } from '../app/hrefs.ts';
   import AgentList from '../experiments/AgentList.svelte';
   import CostForecast from '../experiments/CostForecast.svelte';
   import { storeNewExperiment } from '../../engine/experiments/stored.ts';

@@ -5,7 +5,7 @@
   import type { ExperimentRow } from '../../run/experiment-store.ts';
   import { messageOf } from '../../util/message-of.ts';
   import { loadStores } from '../app/lazy.ts';
-  import { experimentHref } from '../app/router.svelte.ts';
+  import { experimentHref } from '../app/hrefs.ts';
   import Dialog from '../parts/Dialog.svelte';
   import Failure from '../parts/Failure.svelte';
   import { formatTime } from '../parts/format.ts';

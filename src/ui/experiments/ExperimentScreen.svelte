@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Component } from 'svelte';
-  import { experimentHref } from '../app/router.svelte.ts';
+  import { experimentHref } from '../app/hrefs.ts';
   import Failure from '../parts/Failure.svelte';
   import Waiting from '../parts/Waiting.svelte';
   import { OpenExperiment } from './open-experiment.svelte.ts';

@@ -5,7 +5,7 @@ import { messageOf } from '../../util/message-of.ts';
 import type { Interruption } from '../../engine/experiments/runner.ts';
 import { Ledger } from '../../engine/experiments/ledger.ts';
 import { loadEngine, loadStores } from '../app/lazy.ts';
-import { runHref } from '../app/router.svelte.ts';
+import { runHref } from '../app/hrefs.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
 import { recordedRow } from './recorded-row.ts';

@@ -3,7 +3,7 @@ import { readDocument } from '../../experiments/experiment.ts';
 import { readListed, type Listing } from '../../sharing/chosen-files.ts';
 import { ExperimentReader, HEAD_FILE } from '../../sharing/experiment-file.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from '../../sharing/limits.ts';
-import { experimentHref } from '../app/router.svelte.ts';
+import { experimentHref } from '../app/hrefs.ts';
 import { newExperimentId } from '../../engine/experiments/stored.ts';
 import { OpenExperiment } from './open-experiment.svelte.ts';
 

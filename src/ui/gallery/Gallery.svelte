@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChartBar from '@lucide/svelte/icons/chart-bar';
   import Play from '@lucide/svelte/icons/play';
-  import { experimentHref, recordingHref } from '../app/router.svelte.ts';
+  import { experimentHref, recordingHref } from '../app/hrefs.ts';
   import { BUILDS, HOW_RECORDED, RECORDED_EXPERIMENT } from './recordings.ts';
 
   const CARDS = [

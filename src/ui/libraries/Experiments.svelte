@@ -1,7 +1,7 @@
 <script lang="ts">
   import { CONDITION_NAMES, countTrials, type LibraryDocument } from '../../experiments/libraries/plan.ts';
   import { plural } from '../../util/plural.ts';
-  import { experimentHref } from '../app/router.svelte.ts';
+  import { experimentHref } from '../app/hrefs.ts';
   import ExperimentList from '../experiments/ExperimentList.svelte';
   import ListPage from '../experiments/ListPage.svelte';
   import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { experimentHref } from '../app/router.svelte.ts';
+  import { experimentHref } from '../app/hrefs.ts';
 
   const { experiment }: { experiment: string } = $props();
 </script>

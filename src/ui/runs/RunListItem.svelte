@@ -2,7 +2,7 @@
   import { plural } from '../../util/plural.ts';
   import type { RunRow } from '../../run/store.ts';
   import { loadEngine } from '../app/lazy.ts';
-  import { runHref } from '../app/router.svelte.ts';
+  import { runHref } from '../app/hrefs.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';
   import { formatDollars } from '../../util/format-dollars.ts';

@@ -7,7 +7,7 @@
   import { KINDS } from '../../kinds/index.ts';
   import { loadAhead, loadEngine } from '../app/lazy.ts';
   import { preferences } from '../app/preferences.svelte.ts';
-  import { recordingHref, runHref } from '../app/router.svelte.ts';
+  import { recordingHref, runHref } from '../app/hrefs.ts';
   import Gallery from '../gallery/Gallery.svelte';
   import { readLimits } from '../../run/limits.ts';
   import ModelDialog from '../model/ModelDialog.svelte';

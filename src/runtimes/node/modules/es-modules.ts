@@ -3,7 +3,7 @@ import type { CommonJs } from './commonjs.ts';
 import { nodeError, placed } from './errors.ts';
 import { Evaluation } from './evaluation.ts';
 import { attributesIn, checkImportable } from './import-rules.ts';
-import type { ModuleHost } from './loader.ts';
+import type { ModuleHost } from './host.ts';
 import { createNamespace } from './namespace.ts';
 import { COMMONJS_NAMES } from './parse.ts';
 import { extensionOf, folderOf, urlOf } from './paths.ts';

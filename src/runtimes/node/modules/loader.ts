@@ -1,22 +1,14 @@
 import { CommonJs, type Require } from './commonjs.ts';
-import type { Disk } from './disk.ts';
 import { nodeError } from './errors.ts';
 import { EsModules } from './es-modules.ts';
 import { positionOf, type Position } from './evaluate.ts';
+import type { ModuleHost } from './host.ts';
 import { extensionOf, pathOf, PROJECT, resolvePath } from './paths.ts';
 import { Resolver } from './resolver.ts';
 import { Sources } from './sources.ts';
 import { stripperFrom, type Strip } from './stripper.ts';
 import { readArchives, withPackages, type Archive, type Supplies } from './supplies.ts';
 import { Unsupported } from './unsupported.ts';
-
-/** The project is at /project on this disk. */
-export interface ModuleHost extends Disk {
-  /** The CommonJS exports of a built-in module, named without `node:`. Throws if it is not supported. */
-  builtin(name: string): object;
-  /** The process must not exit before `work` settles. */
-  keepAlive<T>(work: Promise<T>): Promise<T>;
-}
 
 function refuseTypeScript(): never {
   throw new Unsupported('TypeScript can be run here only in a project that has a TypeScript file of its own.');

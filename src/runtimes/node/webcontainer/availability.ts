@@ -1,4 +1,5 @@
 import type { Downloads } from '../../downloads.ts';
+import { ContainerLost } from './container-lost.ts';
 import type { WebContainerExecutor } from './webcontainer-executor.ts';
 
 const STORAGE_NAME = 'tabwright.webcontainers-failure';
@@ -6,9 +7,6 @@ const NOT_ISOLATED = 'WebContainers need cross-origin isolation, which this page
 
 export type ContainerStatus =
   { state: 'idle' | 'starting' | 'ready' | 'installing' } | { state: 'failed'; reason: string };
-
-/** WebContainers cannot do the job, through no fault of the project. The message completes "since …". */
-export class ContainerLost extends Error {}
 
 export function rememberedStatus(): ContainerStatus {
   // Not stored: where the service worker adds the headers, the next load has them.

@@ -1,7 +1,7 @@
 import { WebContainer } from '@webcontainer/api';
 import type { Downloads } from '../../downloads.ts';
 import { downloadStripper } from '../packages.ts';
-import { ContainerLost } from './availability.ts';
+import { ContainerLost } from './container-lost.ts';
 import { Container, type OnInstall } from './container.ts';
 import { inTime } from './in-time.ts';
 import { runsScripts, runsTests } from './self-check.ts';

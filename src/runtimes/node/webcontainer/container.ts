@@ -8,7 +8,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import { JobAborted } from '../../sandbox/sandbox.ts';
-import { ContainerLost } from './availability.ts';
+import { ContainerLost } from './container-lost.ts';
 import copyProject from './guest/copy-project.ts?stripped';
 import mergeOutput from './guest/merge-output.ts?stripped';
 import reporter from './guest/reporter.ts?stripped';

@@ -1,5 +1,5 @@
 import { unlessAborted } from '../../unless-aborted.ts';
-import { ContainerLost } from './availability.ts';
+import { ContainerLost } from './container-lost.ts';
 
 /** A call to a WebContainer that has died, or never started, does not settle. */
 export async function inTime<T>(work: Promise<T>, seconds = 60, what = 'answer'): Promise<T> {

@@ -9,7 +9,7 @@
   import Failure from '../../parts/Failure.svelte';
   import { formatDollars } from '../../../util/format-dollars.ts';
   import { formatWhole } from '../../parts/format.ts';
-  import { experimentHref } from '../../app/router.svelte.ts';
+  import { experimentHref } from '../../app/hrefs.ts';
   import { CAUSE_LOOKS, SYMPTOM_NAMES } from '../results/audit-words.ts';
   import { formatScore } from '../../../experiments/results/figures.ts';
   import CodePane from './CodePane.svelte';

@@ -3,7 +3,7 @@
   import { emptyCase } from '../../../experiments/mine/own-library.ts';
   import { plural } from '../../../util/plural.ts';
   import { MAIN_FILE } from '../../../scoring/sources.ts';
-  import { runHref } from '../../app/router.svelte.ts';
+  import { runHref } from '../../app/hrefs.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import CaseForm from './CaseForm.svelte';
   import type { OpenLibrary } from './open-library.svelte.ts';

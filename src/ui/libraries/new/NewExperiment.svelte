@@ -27,7 +27,7 @@
   import CostForecast from '../../experiments/CostForecast.svelte';
   import LimitFields from '../../experiments/LimitFields.svelte';
   import { readExperimentLimits } from '../../experiments/limits.ts';
-  import { experimentHref } from '../../app/router.svelte.ts';
+  import { experimentHref } from '../../app/hrefs.ts';
   import AgentList from '../../experiments/AgentList.svelte';
   import { createExperiment } from './create-experiment.ts';
   import { experimentDraft as draft } from './experiment-draft.svelte.ts';

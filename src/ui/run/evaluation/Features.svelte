@@ -6,7 +6,7 @@
   import type { ModelChoice } from '../../../run/settings.ts';
   import { addInstructions } from '../../../engine/steering.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
-  import { runHref } from '../../app/router.svelte.ts';
+  import { runHref } from '../../app/hrefs.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import ModelDialog from '../../model/ModelDialog.svelte';
   import { lacksKey } from '../../model/lacks-key.ts';

@@ -6,7 +6,7 @@
   import { Journal } from '../../../engine/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
-  import { runHref } from '../../app/router.svelte.ts';
+  import { runHref } from '../../app/hrefs.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { HOW_RECORDED } from '../../gallery/recordings.ts';
   import { describeCounts } from '../../../engine/activity.ts';

@@ -4,7 +4,7 @@
   import { containerUse, mayUseContainers } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
-  import { runHref } from '../../app/router.svelte.ts';
+  import { runHref } from '../../app/hrefs.ts';
   import { readLimits } from '../../../run/limits.ts';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';

@@ -5,13 +5,17 @@ import { process } from '../builtins/process-object.ts';
 import { clearTimeout, setTimeout } from '../builtins/timers.ts';
 import { needInteger, type Callback } from '../errors.ts';
 import { missing, refuse } from '../missing.ts';
-import type { Test } from './members.ts';
 import { MockTracker } from './mocks.ts';
-import type { Limits } from './tree.ts';
+import type { Limits, Member } from './tree.ts';
 
 const ASSERTIONS =
   `deepEqual deepStrictEqual doesNotMatch doesNotReject doesNotThrow equal fail ifError match notDeepEqual
   notDeepStrictEqual notEqual notStrictEqual ok partialDeepStrictEqual rejects strictEqual throws`.split(/\s+/);
+
+interface Test extends Member {
+  readonly plan: { expected: number | undefined; made: number };
+  addSubtest(args: unknown[]): Promise<undefined>;
+}
 
 export class TestContext {
   readonly #test: Test;
