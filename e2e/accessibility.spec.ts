@@ -15,7 +15,7 @@ for (const [name, tour] of Object.entries(TOURS))
         // Frames hold a project's own pages, or no page at all.
         const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
         // The themes differ in colour alone.
-        if (colorScheme === 'dark') axe.withTags('cat.color');
+        if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);
         for (const { id, impact, nodes } of (await axe.analyze()).violations)
           if (impact === 'serious' || impact === 'critical')
             found.push(

@@ -2,7 +2,7 @@ import {
   countTests,
   describePreexisting,
   hasFailures,
-  remarksOf,
+  messagesIn,
   testsWith,
   withoutPreexisting,
   type CheckReport,
@@ -34,7 +34,7 @@ function failureLine({ id, path, line, message }: TestResult): string {
 /** The notes of the last accepted check, and those that this context holds already. */
 export function knownNotes({ accepted, check, context }: RunState): string[] {
   const isHeld = (note: string): boolean => context?.messages.some(({ text }) => text.includes(note)) ?? false;
-  return [...remarksOf(accepted), ...remarksOf(check).filter(isHeld)];
+  return [...messagesIn(accepted), ...messagesIn(check).filter(isHeld)];
 }
 
 interface Emphasis {
@@ -53,7 +53,7 @@ export function describeCheck(
   const lint = withoutPreexisting(report).lint.map((error) =>
     takeTokens(`${error.path}:${error.line}: ${error.message}`, MAX_LINE_TOKENS),
   );
-  const notes = remarksOf(report)
+  const notes = messagesIn(report)
     .filter((note) => hasFailures(report) || !known.includes(note))
     .map((note) => `Note: ${note}`);
   // The lists take turns, so that a long one cannot hide the other.

@@ -82,7 +82,7 @@ export function describePreexisting(report: CheckReport): string {
 }
 
 /** All that a check has to say beside its tests and lint. */
-export function remarksOf(report: CheckReport | null): string[] {
+export function messagesIn(report: CheckReport | null): string[] {
   return [...(report?.findings?.map(({ message }) => message) ?? []), ...(report?.notes ?? [])];
 }
 

@@ -3,7 +3,7 @@
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import { VList } from 'virtua/svelte';
-  import { remarksOf, testsWith } from '../../../run/check.ts';
+  import { messagesIn, testsWith } from '../../../run/check.ts';
   import { describeCounts } from '../../../engine/activity.ts';
   import { getRun } from '../run-view.svelte.ts';
 
@@ -21,7 +21,7 @@
 {#if !check || tests.length === 0}
   <div class="empty">
     <p>
-      {#if check}{check.isPartial ? remarksOf(check)[0] : 'The project has no tests yet.'}
+      {#if check}{check.isPartial ? messagesIn(check)[0] : 'The project has no tests yet.'}
       {:else if !isChecked}This kind of run is not tested as it goes.
       {:else}{run.kind.wording.beforeCheck}{/if}
     </p>
@@ -31,7 +31,7 @@
     <strong>{describeCounts(check)}</strong>
     {#if !checkIsCurrent}<span class="warn">before the latest change</span>{/if}
   </p>
-  {#each remarksOf(check) as note, index (index)}<p class="entry muted">{note}</p>{/each}
+  {#each messagesIn(check) as note, index (index)}<p class="entry muted">{note}</p>{/each}
   <VList class="pane-body" data={tests}>
     {#snippet children({ id, outcome, path, line, message, detail, isPreexisting })}
       {const [Icon, tone] = $derived(isPreexisting ? ([CircleX, 'warn'] as const) : LOOKS[outcome])}
