@@ -1,15 +1,10 @@
 import { defineConfig } from '@playwright/test';
+import { browserFlags, LOOPBACK_ONLY } from './e2e/support/browser-flags.ts';
 import { PORT } from './e2e/support/ports.ts';
 import { findBrowser } from './src/cli/find-browser.ts';
 
 const TEST_PAGE = 'e2e/page/vite.config.ts';
 const executablePath = findBrowser() ?? undefined;
-const DISABLED_FEATURES = [
-  // Chromium loads the pop-ups of its address bar for every new profile, which costs over a second of each test.
-  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
-  // The flag replaces Playwright's own list, of which driving a page needs these.
-  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect', 'PaintHolding'],
-];
 
 export default defineConfig({
   timeout: 300_000,
@@ -27,7 +22,14 @@ export default defineConfig({
       testIgnore: ['recordings/**', 'llama/**', 'benchmarks/**', 'package/**', 'stackblitz/**'],
     },
     { name: 'package', testDir: 'e2e/package', timeout: 600_000 },
-    { name: 'benchmarks', testDir: 'e2e/benchmarks', testMatch: '*.bench.ts', timeout: 1_800_000, workers: 1 },
+    {
+      name: 'benchmarks',
+      testDir: 'e2e/benchmarks',
+      testMatch: '*.bench.ts',
+      timeout: 1_800_000,
+      workers: 1,
+      use: { launchOptions: { executablePath, args: [LOOPBACK_ONLY] } },
+    },
     { name: 'llama', testDir: 'e2e/llama', timeout: 1_800_000 },
     // The one project that leaves loopback.
     { name: 'stackblitz', testDir: 'e2e/stackblitz', timeout: 600_000, use: { launchOptions: { executablePath } } },
@@ -43,10 +45,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath,
-      args: [
-        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
-        `--disable-features=${DISABLED_FEATURES.join()}`,
-      ],
+      args: browserFlags(),
     },
   },
   webServer: [

@@ -95,18 +95,18 @@ test('a malformed call, a script’s failure, an endless loop and a memory bomb 
     call('delete_files', { paths: ['test_bad.py'] }),
   ];
   const server = await serve(inOrder(...steps));
-  await app.setLimit('Check time limit (s)', 12);
+  await app.setLimit('Check time limit (s)', 8);
   await app.build(server.url);
   await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
   expect(lastWords(server)).toMatch(
-    /not valid JSON.*Timed out after 12 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
+    /not valid JSON.*Timed out after 8 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
   );
   expect(lastWords(server)).toMatch(
     /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,
   );
   await app.tab('Activity');
   await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
-    /Malformed call to write_files.*Timed out after 12 s/,
+    /Malformed call to write_files.*Timed out after 8 s/,
   );
   // What the script wrote stays out of the store.
   expect(await app.exportedFiles()).toEqual(files);

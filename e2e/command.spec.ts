@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from '@playwright/test';
-import { BIN, tabwright } from './support/command.ts';
+import { BIN, browserWith, tabwright } from './support/command.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { SMALL_FILES } from '../test/support/projects.ts';
 import { QUICK_FILES } from '../test/support/node-projects.ts';
@@ -58,15 +58,19 @@ test('check gives a line for each folder, and fails when one of them does', asyn
 });
 
 test('code that kills the sandbox’s process fails its check, and the next check is sound', async () => {
-  const bomb =
-    'import js\ndef test_heap():\n    hoard = js.Array.new()\n    while True:\n        hoard.push(js.Array.new(4_000_000).fill(0.5))\n';
-  const { code, stdout } = await tabwright([
-    'check',
-    folderWith({ 'test_bomb.py': bomb }),
-    folderWith(SMALL_FILES),
-    '--timeout',
-    '25',
-  ]);
+  // It waits for the linter, which shares the process, and which the first folder has started.
+  const bomb = `import js, time
+def test_heap():
+    time.sleep(5)
+    hoard = js.Array.new()
+    while True:
+        hoard.push(js.Array.new(4_000_000).fill(0.5))
+`;
+  const folders = [SMALL_FILES, { 'test_bomb.py': bomb }, SMALL_FILES].map(folderWith);
+  const { code, stdout } = await tabwright(['check', ...folders, '--timeout', '15'], {
+    TABWRIGHT_BROWSER: browserWith('--max-old-space-size=256'),
+  });
+  expect(stdout).toMatch(/^.*1 passed, 0 failed/);
   expect(stdout).toMatch(/0 passed, 1 failed.*while running test_bomb.py::test_heap.*1 passed, 0 failed/s);
   expect(code).toBe(1);
 });

@@ -145,6 +145,8 @@ test('a WebContainer that cannot strip types runs TypeScript, and one that crash
 
 test('a WebContainer that hides a failing test is not used', async ({ page, standIn }) => {
   await standIn('--test-skip-pattern=fails');
+  const { run } = (await openSandbox(page)).node('webcontainer');
+  expect(await run({ 'a.js': 'console.log(1)' }, { path: 'a.js', args: [], stdin: '' })).toMatchObject({ exitCode: 0 });
   expect(await checkOneTest(page)).toMatchObject({ verdict: 'green', tests: { passed: 1 } });
   await page.goto('./#/settings');
   await expect(page.getByText('since WebContainers failed to run node --test in a self-check')).toBeVisible();

@@ -1,4 +1,3 @@
-import { listen } from '../test/support/model-server.ts';
 import { QUICK } from '../test/support/node-projects.ts';
 import { PROVIDERS } from '../test/support/providers.ts';
 import { expect, KEY } from './support/app.ts';
@@ -75,10 +74,14 @@ test('a wrong key says so, and the right one resumes the run', async ({ app, pag
   await expect(page.getByTestId('cost')).toHaveText(/^unknown/);
 });
 
-test('an endpoint that is not there says so', async ({ app }) => {
-  const { origin, close } = await listen(() => undefined);
-  close();
-  await app.build(`${origin}/v1`);
+test('an endpoint that is not there says so, and Resume goes on once it is', async ({ app, page, serve }) => {
+  const server = await serve(QUICK, { dialect: (events) => events.map(({ usage: _, ...event }) => event) });
+  await page.route(`${new URL(server.url).origin}/**`, (route) => route.abort('connectionrefused'));
+  await app.build(server.url);
+  await expect(app.status).toHaveText('Needs attention');
   await expect(app.alert).toContainText('cannot be reached. Check that its server is running');
-  await expect(app.button('Resume')).toBeVisible();
+  await page.unrouteAll();
+  await app.button('Resume').click();
+  await expect(app.status).toHaveText('Complete');
+  await expect(page.getByTestId('tokens')).toHaveText('not reported');
 });

@@ -13,6 +13,7 @@ import { filesOf } from '../../test/support/harness.ts';
 import { nativeRuntime } from '../../test/support/native-runtime.ts';
 import { describeSample, restoreDatabase } from '../../test/support/samples.ts';
 import { RUN_FORMAT } from '../run/events.ts';
+import { readLog } from '../run/format.ts';
 import { summarise } from '../run/report.ts';
 import { findingsOf } from '../run/verdict.ts';
 import { readRunFile } from '../sharing/run-file.ts';
@@ -96,4 +97,14 @@ test('a run of a kind that this release lacks is refused by name', async () => {
   const [run] = await readRunFile(new Blob([readFileSync(`${folderOf(3)}/eventful.tabwright.zip`)]));
   const events = JSON.parse(JSON.stringify(run.events).replace('"kind":"node"', '"kind":"cobol"'));
   expect(() => Journal.unstored({ ...run, events })).toThrow(/cobol/);
+});
+
+test('a log of many tools and many instructions is upgraded', () => {
+  const [{ settings }] = JSON.parse(readFileSync(`${folderOf(1)}/database.json`, 'utf8')).stores[1].values;
+  const errand = { prompt: '', maxReplies: 1, tools: Array(150_000).fill('a') };
+  const [, planned] = readLog([
+    { type: 'started', spec: 'A.', settings: { ...settings, errand } },
+    { type: 'planned', by: 'user', instructions: Array(150_000).fill('Do.') },
+  ]);
+  expect(planned).toHaveProperty('instructions.149999', { id: 150_000, text: 'Do.', role: 'implementer' });
 });

@@ -155,3 +155,39 @@ test('an edit of the plan keeps each instruction’s id, and holds though the ru
   await steer(run, rollBack(5));
   expect([run.journal.state.current, planned().map(([id]) => id)]).toEqual([2, [1, 3, 5, 4]]);
 });
+
+test('an edit of the plan is refused if the run was rolled back to before it meanwhile', async () => {
+  const run = await newRun(program([PASSING], [], []));
+  await run.drive(() => run.count('completed') === 1);
+  const seen = run.journal.state.program.slice(1);
+  await steer(run, rollBack(1));
+  await expect(steer(run, replan(seen, seen))).rejects.toThrow('has moved on');
+});
+
+test.each([
+  ['taken out of the plan', (run: Run) => replan([], run.journal.state.program.slice(1))],
+  ['skipped', () => skip(2)],
+])('what an instruction did still counts when it is %s', async (_, end) => {
+  const run = await newRun(program([PASSING], [call('delete_files', { paths: ['test_a'] })]));
+  await run.drive(() => run.count('checked') === 2);
+  await steer(run, end(run));
+  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: expect.arrayContaining(['untested']) });
+  expect(run.found('dropped')).toEqual(['test_a::one']);
+});
+
+test('a failure that a lock caused goes with the lock', async () => {
+  const run = await finishedRun(program([PASSING]));
+  await steer(run, saveFile('test_b.py', 'skip later'), lock('test_b.py', true));
+  await run.drive();
+  expect(run.summary().verdict).toBe('failing');
+  await steer(run, lock('test_b.py', false));
+  await run.drive();
+  expect(run.summary().verdict).toBe('green');
+});
+
+test('no role that can write gets round the gates of a checked run', async () => {
+  const run = await finishedRun(program([PASSING], [write({ test_a: 'pass other' })]), {
+    program: ['Write.', { text: 'Drop.', role: 'baseline' }],
+  });
+  expect([run.summary().verdict, run.found('dropped')]).toEqual(['caveats', ['test_a::one']]);
+});

@@ -1,5 +1,5 @@
 // What the user can do to a run. Each is a commit like any other, so it is replayed, shared and resumed for free.
-import { whyNotCreatable } from '../machine/tools/write-guard.ts';
+import { whyNotCreatable } from '../machine/tools/write-rules.ts';
 import { SPEC_PATH } from '../machine/spec-file.ts';
 import { changedPaths, hashOf } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
@@ -90,6 +90,9 @@ export function replan(
         edited.some((each) => each.id === id && each.text.trim() === text.trim());
       if (phase === 'planning' || !seen.filter(({ id }) => finished.has(id)).every(isKept)) throw new Error(MOVED_ON);
       const unseen = program.slice(current).filter(({ id }) => !seen.some((each) => each.id === id));
+      const firstUnseen = unseen[0] ? program.indexOf(unseen[0]) : program.length;
+      // After a rollback there are instructions before those that were seen.
+      if (seen.some(({ id }) => program.findIndex((each) => each.id === id) > firstUnseen)) throw new Error(MOVED_ON);
       return planned([...edited.filter(({ id }) => !finished.has(id)), ...unseen], state);
     },
   };

@@ -13,6 +13,7 @@ export interface Access {
   numbersLines?: true;
   /** Why it may not write or delete a path, or null. */
   whyReadOnly?: (path: string, state: RunState) => string | null;
-  /** Its writes are checked, and its completion has to pass the gates. */
-  isGated?: true;
 }
+
+/** In a run that is checked, whoever may write is told of each check, and has to pass the gates to complete. */
+export const isGated = ({ isChecked }: RunState, { may }: Access): boolean => isChecked && may.includes('write');

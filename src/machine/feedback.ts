@@ -1,6 +1,7 @@
 // What the control unit says to the model between its replies.
 import type { RunEvent } from '../run/events.ts';
 import type { Context, RunState } from '../run/state.ts';
+import { isGated } from './access.ts';
 import { describeCheck, knownNotes } from './check-text.ts';
 import { warningsIn } from './gates/enforce.ts';
 import type { KindRules } from './kind.ts';
@@ -32,7 +33,7 @@ function repeatIn({ effort }: RunState): keyof typeof REPEATS | null {
 export function feedbackOwed(state: RunState, { checker }: KindRules): Context['feedbackDue'] {
   const due = state.context?.feedbackDue ?? null;
   if (due !== 'write') return due;
-  return state.isChecked && roleOf(state).isGated && checker?.runsAfter === 'write' ? due : null;
+  return isGated(state, roleOf(state)) && checker?.runsAfter === 'write' ? due : null;
 }
 
 export function owesFeedback(state: RunState, kind: KindRules): boolean {

@@ -35,7 +35,7 @@ export type LintError = z.infer<typeof lintError>;
 export const checkReport = z.object({
   tests: z.array(testResult),
   lint: z.array(lintError),
-  /** Why the check did not reach its end. `tests` then holds a failure that says the same. */
+  /** Why the check did not reach its end. A test that was running has failed with the same words. */
   aborted: z.string().nullable(),
   /** Facts about the runtime that bear on the result, such as a pinned version that was not used. */
   notes: z.array(z.string()),

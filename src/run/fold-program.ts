@@ -119,7 +119,10 @@ export function followUp(state: RunState, { text }: EventOf<'requested'>): RunSt
 
 export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): RunState {
   const others = [...state.locked].filter((other) => other !== path);
-  return { ...state, locked: new Set(locked ? [...others, path] : others) };
+  // A finding that waits for the end on a locked file may be there only because of the lock.
+  const isStale = !locked && state.findings.some((finding) => finding.path === path && finding.due === 'end');
+  const checkIsCurrent = state.checkIsCurrent && !isStale;
+  return { ...state, checkIsCurrent, locked: new Set(locked ? [...others, path] : others) };
 }
 
 export function configure(state: RunState, { settings }: Pick<EventOf<'configured'>, 'settings'>): RunState {

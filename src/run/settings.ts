@@ -4,6 +4,8 @@ import { confinement } from './confinement.ts';
 export const MIN_WINDOW = 4096;
 const MAX_WINDOW = 10_000_000;
 export const MAX_SECONDS = 3600;
+/** Of a custom project's prompts. */
+export const MAX_PROMPT_LENGTH = 20_000;
 
 const dollars = z.number().nonnegative();
 
@@ -39,7 +41,13 @@ export const runSettings = z.object({
   /** The role of each instruction that is given no other. */
   role: z.string(),
   /** By the role's name. */
-  overrides: z.record(z.string(), roleOverride).optional(),
+  overrides: z
+    .record(z.string(), roleOverride)
+    .refine(
+      (all) => [PLANNER, BUILDER].every((role) => (all[role]?.prompt?.length ?? 0) <= MAX_PROMPT_LENGTH),
+      `a prompt has more than ${MAX_PROMPT_LENGTH} characters`,
+    )
+    .optional(),
   /** The program that the user wrote to go with their own prompts, so that a link to the spec can carry it. */
   program: z.array(z.string()).optional(),
   strategy: z.enum(STRATEGIES).optional(),

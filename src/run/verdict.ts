@@ -1,5 +1,5 @@
 import type { Finding } from './findings.ts';
-import type { RunState } from './state.ts';
+import { programIsFinished, type RunState } from './state.ts';
 
 /** `unchecked`: nothing is known of the work but that it ended. */
 export type Verdict = 'green' | 'caveats' | 'failing' | 'unchecked';
@@ -22,7 +22,8 @@ function skippedIn({ program }: RunState): Finding[] {
 
 /** What stands against a run: what was found in its files as they are now, and what its instructions were accepted with. */
 export function findingsOf(state: RunState): Finding[] {
-  // Those about the instruction under way count only once it is accepted with them.
-  const inFiles = state.checkIsCurrent ? state.findings.filter(({ instruction }) => instruction === undefined) : [];
+  // Those about the instruction under way count once it is accepted with them, or the run ends without it.
+  const counts = ({ instruction }: Finding): boolean => instruction === undefined || programIsFinished(state);
+  const inFiles = state.checkIsCurrent ? state.findings.filter(counts) : [];
   return [...inFiles, ...state.acceptedFindings, ...skippedIn(state)];
 }

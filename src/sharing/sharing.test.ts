@@ -108,6 +108,17 @@ describe('a run file', () => {
       () => withEvents(...Array.from({ length: 100_000 }, (_, n) => `{"type":"locked","path":"f${n}","locked":true}`)),
       /too large to replay/,
     ],
+    [
+      'with a prompt past the limit',
+      () =>
+        withEntries({
+          'events.jsonl': log.replace(
+            '"settings":{',
+            `"settings":{"overrides":{"builder":{"prompt":"${'a'.repeat(20_001)}"}},`,
+          ),
+        }),
+      /prompt has more than 20000 characters/,
+    ],
     ['that is a bomb', () => claiming(4e9, writeRunFile(SAMPLE)), /larger than the limit of 500 MB/],
     [
       'that is a bomb and hides it',
@@ -136,6 +147,17 @@ describe('a link', async () => {
 
   test.each<[string, () => string, RegExp]>([
     ['in a newer format', () => `99${link.slice(1)}`, /newer Tabwright/],
+    [
+      'with a prompt past the limit',
+      () =>
+        withEntries({
+          'events.jsonl': log.replace(
+            '"settings":{',
+            `"settings":{"overrides":{"builder":{"prompt":"${'a'.repeat(20_001)}"}},`,
+          ),
+        }),
+      /prompt has more than 20000 characters/,
+    ],
     ['that is a bomb', () => packed(Buffer.alloc(60e6)), /larger than the limit of 50 MB/],
     [
       'whose marks are a bomb',

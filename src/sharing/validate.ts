@@ -28,6 +28,7 @@ function workOf(state: RunState, { type }: RunEvent): number {
     rolledBack: files.size + program.length,
     completed: acceptedFindings.length,
     refused: effort.warned.size,
+    locked: state.findings.length,
     reviewed: reviews.size,
     baselined: tested,
     forked:

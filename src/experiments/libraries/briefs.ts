@@ -17,7 +17,7 @@ import type { Symptom } from './outcomes.ts';
 import type { Plan } from './plan.ts';
 
 const AUDIT_REPLIES = 40;
-const MAX_FINDINGS = 30;
+const MAX_DIAGNOSES = 30;
 const MAX_STEP_LENGTH = 2000;
 
 const IMPLEMENTER_RULES = `Use only the tools; no person is there to answer. The calls of one reply run in order. Hidden tests will run your program, so follow the problem to the letter, and try it with run_file. Write no tests. Your source files are formatted, then measured by lines, branches, nesting and volume, so dense code gains nothing. Code in test or build folders is discarded. Delete any scratch scripts, then call complete_instruction.`;
@@ -50,8 +50,8 @@ export function designRun({ task, designer, attempt }: Design): RunStart {
   return { title, spec: designSpec(task), settings: settingsFor(task, designer.choice, null), files: [] };
 }
 
-export function revisionRun(design: Design, files: Tree, findings: Diagnosis[]): RunStart {
-  const points = [...new Set(findings.map(({ cause, change }) => `- (${cause}) ${change}`))].slice(0, MAX_FINDINGS);
+export function revisionRun(design: Design, files: Tree, diagnoses: Diagnosis[]): RunStart {
+  const points = [...new Set(diagnoses.map(({ cause, change }) => `- (${cause}) ${change}`))].slice(0, MAX_DIAGNOSES);
   const spec = `${designSpec(design.task)}
 
 ## The revision

@@ -11,7 +11,7 @@ export const untested: Gate = {
     if (!run) return failed > 0 ? [] : [{ severity: 'failure', message: 'No test ran, which is not a pass.' }];
     const instruction = currentInstruction(run);
     if (!instruction) return [{ severity: 'caveat', message: 'No test passes.' }];
-    const message = `No test passed when instruction ${run.current + 1} was completed.`;
+    const message = `No test passed at the end of instruction ${run.current + 1}.`;
     return [{ severity: 'caveat', message, instruction: instruction.id }];
   },
   refusal: () =>

@@ -7,6 +7,5 @@ export const builder: Role = {
   prompt: ({ prompts }) => prompts.builder,
   may: ['read', 'write', 'test', 'run'],
   sees: ['spec', 'files', 'summary'],
-  isGated: true,
   finish: completeInstruction,
 };

@@ -1,11 +1,10 @@
 import { z } from 'zod';
+import { isGated } from '../access.ts';
 import { refusalFor } from '../gates/enforce.ts';
 import { clearedIn, runGates } from '../gates/index.ts';
 import { strategyOf } from '../strategies/index.ts';
 import { accept, describeIfRefused, refuseIfEarly } from './completion.ts';
-import { defineTool, failed, type Answer, type Caller, type ToolUse } from './tool.ts';
-
-const isGated = ({ state, role }: Caller): boolean => state.isChecked && role.isGated === true;
+import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
 
 /** The gates look again, since the program and the locks may have changed since the check. */
 async function passGates(summary: string, { state, kind, environment }: ToolUse): Promise<Answer> {
@@ -32,14 +31,14 @@ export const completeInstruction = defineTool({
   description: 'Finish the instruction. The summary, of at most 150 words, is all that the next one is told of it.',
   group: null,
   schema: z.object({ summary: z.string() }),
-  needsCheck: (caller) => isGated(caller) || strategyOf(caller.state).readsCheck?.(caller.state) === true,
+  needsCheck: ({ state, role }) => isGated(state, role) || strategyOf(state).readsCheck?.(state) === true,
   run({ summary }, use) {
     const { state } = use;
     const refusal = refuseIfEarly(state);
     if (refusal) return refusal;
     if (state.effort.hintsTold < state.effort.hints.length)
       return failed('Not accepted yet: the user has more to say.');
-    return isGated(use) ? passGates(summary, use) : accept({ summary });
+    return isGated(state, use.role) ? passGates(summary, use) : accept({ summary });
   },
   describe: describeIfRefused,
 });

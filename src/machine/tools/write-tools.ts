@@ -3,7 +3,7 @@ import { isBinary } from '../../run/binary.ts';
 import { hashOf } from '../../run/contents.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { checkHeadline } from '../check-text.ts';
-import { whyNotCreatable, whyNotWritable, whyProtected } from './write-guard.ts';
+import { whyNotCreatable, whyNotWritable, whyProtected } from './write-rules.ts';
 import { placesOf, replaceAt, savedLike } from './line-ends.ts';
 import { nearestText, noSuchFile } from './near-miss.ts';
 import { defineTool, failed, lineFrom, type Answer, type CallLine, type ToolUse } from './tool.ts';
@@ -14,7 +14,7 @@ interface Change {
   content: string | null;
 }
 
-/** Makes each change that the guards allow, and says what became of all of them. */
+/** Makes each change that is allowed, and says what became of all of them. */
 async function applyChanges(changes: Change[], verb: string, use: ToolUse): Promise<Answer> {
   const { state, environment } = use;
   const tree = new Map(state.files);

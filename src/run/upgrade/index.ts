@@ -10,14 +10,15 @@ const KINDS_OF_CAUSES = { failing: 'failed', dropped: 'dropped', untested: 'unte
 /** Follows a log just far enough to name its instructions and findings. It never folds, which a crafted log can slow. */
 class Upgrade {
   #settings: shapes.OldSettings = { domain: '', reviewPlan: false };
+  #role = '';
   #isChecked = false;
   #hasFollowUp = false;
   #previousType = '';
   #program: PlannedInstruction[] = [];
   #current = 0;
   #lastId = 0;
-  /** Of the latest check, until an instruction is completed on it. */
-  #check: { passed: string[]; findings: Finding[] } | null = null;
+  /** In the latest check, until an instruction is completed on it. */
+  #passed: string[] = [];
   readonly #everDropped = new Set<string>();
 
   event(stored: unknown): unknown {
@@ -32,6 +33,7 @@ class Upgrade {
     switch (event.type) {
       case 'started':
         this.#settings = events.withSettings.parse(event).settings;
+        this.#role = roleOf(this.#settings);
         this.#isChecked = !this.#settings.errand && this.#settings.domain !== 'text';
         return { format: 4, settings: upgradeSettings(this.#settings), isChecked: this.#isChecked };
       case 'configured':
@@ -56,7 +58,7 @@ class Upgrade {
         return this.#completed(events.completed.parse(event));
       case 'skipped':
         this.#current++;
-        return { by: roleOf(this.#settings) === 'judge' ? 'machine' : 'user' };
+        return { by: this.#role === 'judge' ? 'machine' : 'user' };
       case 'rolledBack':
         this.#current = events.rolledBack.parse(event).instruction;
         return { instruction: this.#idAt(this.#current) };
@@ -75,7 +77,7 @@ class Upgrade {
   #plan(texts: string[]): PlannedInstruction[] {
     const ids = new Map(this.#program.splice(this.#current).map(({ id, text }) => [text, id]));
     return texts.map((text) => {
-      const role = roleAt(this.#program.length, this.#settings, this.#hasFollowUp);
+      const role = roleAt(this.#program.length, this.#settings, this.#role, this.#hasFollowUp);
       const instruction = { id: ids.get(text) ?? ++this.#lastId, text, role };
       ids.delete(text);
       this.#program.push(instruction);
@@ -84,22 +86,19 @@ class Upgrade {
   }
 
   #checked(stored: shapes.OldReport): { report: object; findings: Finding[] } {
-    const upgraded = upgradeCheck(stored);
-    const passed = stored.tests.flatMap(({ id, outcome }) => (outcome === 'passed' ? id : []));
-    this.#check = { passed, findings: upgraded.findings };
-    return upgraded;
+    this.#passed = stored.tests.flatMap(({ id, outcome }) => (outcome === 'passed' ? id : []));
+    return upgradeCheck(stored);
   }
 
   #completed(event: { summary: string; untested: boolean; dropped: string[] }): object {
     const [id, number] = [this.#idAt(this.#current), ++this.#current];
-    const check = this.#check;
-    this.#check = null;
+    const passed = this.#passed.splice(0);
     // Only a strategy ended an instruction with no call to do so.
     const by = this.#previousType === 'answered' ? 'model' : 'strategy';
-    const ended = { by, ...upgradeSummary(event.summary, roleOf(this.#settings)) };
+    const ended = { by, ...upgradeSummary(event.summary, this.#role) };
     if (!this.#isChecked) return ended;
 
-    const back = check?.passed.filter((test) => this.#everDropped.has(test)) ?? [];
+    const back = passed.filter((test) => this.#everDropped.has(test));
     for (const test of event.dropped) this.#everDropped.add(test);
     return {
       ...ended,
@@ -121,7 +120,7 @@ class Upgrade {
       program: event.program.map(({ outcome, summary }, index) => ({
         ...planned[index],
         outcome: outcome === 'untested' ? 'done' : outcome,
-        ...upgradeSummary(summary, roleOf(this.#settings)),
+        ...upgradeSummary(summary, this.#role),
       })),
       check: report,
       findings,

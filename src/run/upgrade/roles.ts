@@ -11,10 +11,10 @@ export function roleOf({ errand }: OldSettings): string {
 }
 
 /** Of the instruction at an index. A follow-up ended the strategy. */
-export function roleAt(index: number, settings: OldSettings, hasFollowUp: boolean): string {
+export function roleAt(index: number, settings: OldSettings, usual: string, hasFollowUp: boolean): string {
   const strategy = hasFollowUp || !settings.errand ? '' : settings.strategy;
   if (strategy === 'replanner') return index === 0 ? 'reader' : 'stepper';
-  return (strategy === 'self-refine' || strategy === 'reflexion') && index % 2 === 1 ? 'reader' : roleOf(settings);
+  return (strategy === 'self-refine' || strategy === 'reflexion') && index % 2 === 1 ? 'reader' : usual;
 }
 
 export function upgradeSettings(stored: OldSettings): object {

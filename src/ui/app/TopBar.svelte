@@ -49,7 +49,7 @@
       <span class="clipped">Saving for offline use</span>
       <progress aria-label="Saving for offline use"></progress>
     {/if}
-    {#if offline.update}<button class="link clipped" onclick={() => toasts.guard(update)}>
+    {#if offline.update}<button class="link clipped" onclick={() => toasts.showIfFails(update)}>
         Update to the new version
       </button>{/if}
   </div>

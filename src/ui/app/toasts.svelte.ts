@@ -18,7 +18,7 @@ class Toasts {
   }
 
   /** Runs what the user asked for, and shows why if it fails. */
-  async guard(action: () => unknown): Promise<boolean> {
+  async showIfFails(action: () => unknown): Promise<boolean> {
     try {
       await action();
       return true;

@@ -22,7 +22,8 @@
     draft.form.tasks = [...draft.form.tasks.filter((name) => name !== task.name), task.name];
   }
 
-  const open = (event: Event): Promise<boolean> => toasts.guard(() => Promise.all(chosenIn(event).files.map(add)));
+  const open = (event: Event): Promise<boolean> =>
+    toasts.showIfFails(() => Promise.all(chosenIn(event).files.map(add)));
 </script>
 
 <section class="card" aria-label="Tasks" {@attach fileDrops(open)}>

@@ -80,7 +80,7 @@
         <Menu
           label="More actions"
           items={[
-            { text: 'Save with all its runs', run: () => toasts.guard(save) },
+            { text: 'Save with all its runs', run: () => toasts.showIfFails(save) },
             experiment.canRun && { text: 'Change cap and concurrency…', run: () => (dialog = 'limits') },
           ]}
         />

@@ -17,7 +17,7 @@
 
   async function open(event: Event): Promise<void> {
     isOpening = true;
-    await toasts.guard(() => onopen(event));
+    await toasts.showIfFails(() => onopen(event));
     isOpening = false;
   }
 </script>

@@ -17,7 +17,7 @@
   const file = $derived(side.view === 'costs' ? measured?.find(({ path }) => path === side.path) : undefined);
 
   async function open(event: Event): Promise<void> {
-    await toasts.guard(async () => side.open((await readChosenFiles(event, isWorthReading)).files));
+    await toasts.showIfFails(async () => side.open((await readChosenFiles(event, isWorthReading)).files));
   }
 
   function onpastecapture(): void {

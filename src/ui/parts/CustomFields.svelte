@@ -2,7 +2,8 @@
 <script lang="ts">
   import { toolNamesOf } from '../../engine/tool-names.ts';
   import { kindNamed, KINDS } from '../../kinds/index.ts';
-  import { MAX_PROMPT_LENGTH, type Custom } from './custom.ts';
+  import { MAX_PROMPT_LENGTH } from '../../run/settings.ts';
+  import type { Custom } from './custom.ts';
 
   interface Props {
     custom: Custom;

@@ -3,8 +3,6 @@ import { z } from 'zod';
 import { kindNamed } from '../../kinds/index.ts';
 import { BUILDER, PLANNER, type RunSettings } from '../../run/settings.ts';
 
-export const MAX_PROMPT_LENGTH = 20_000;
-
 export const custom = z.object({
   planner: z.string(),
   builder: z.string(),

@@ -28,7 +28,7 @@
         resume.{/if}
     </p>
     {#if trouble.isStorageFull}
-      <button class="button" onclick={() => toasts.guard(() => exportProject(run))}>Export the files</button>
+      <button class="button" onclick={() => toasts.showIfFails(() => exportProject(run))}>Export the files</button>
       <a class="button" href="#/runs">Delete old runs</a>
     {/if}
   </div>

@@ -14,6 +14,6 @@
 <Pane
   {files}
   read={run.session.journal.read}
-  onexport={(extension) => toasts.guard(() => exportProject(run, extension))}
+  onexport={(extension) => toasts.showIfFails(() => exportProject(run, extension))}
   onerror={(error) => toasts.showError(error)}
 />

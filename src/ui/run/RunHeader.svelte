@@ -71,7 +71,7 @@
           { primary: run.canSteer && run.summary.status === 'complete' && index === exports.length - 1 },
         ]}
         disabled={run.state.files.size === 0}
-        onclick={() => toasts.guard(() => exportProject(run, extension))}
+        onclick={() => toasts.showIfFails(() => exportProject(run, extension))}
       >
         <Download /> Export {name}
       </button>

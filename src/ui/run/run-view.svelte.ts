@@ -148,7 +148,7 @@ export class RunView {
 
   /** Resolves to whether it worked; the user has been told why not. */
   steer(steering: () => Steering): Promise<boolean> {
-    return toasts.guard(() => this.session.steer(steering()));
+    return toasts.showIfFails(() => this.session.steer(steering()));
   }
 
   #takeSnapshot(): Snapshot {

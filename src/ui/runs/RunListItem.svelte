@@ -45,7 +45,7 @@
     label="Actions for {row.title}"
     items={[
       { text: 'Rename…', run: () => (dialog = 'rename') },
-      { text: 'Save the run file', run: () => toasts.guard(() => saveStoredRun(row)) },
+      { text: 'Save the run file', run: () => toasts.showIfFails(() => saveStoredRun(row)) },
       { text: 'Delete…', run: () => (dialog = 'delete') },
     ]}
   />

@@ -27,7 +27,7 @@
 
   async function importChosen({ target }: Event): Promise<void> {
     const files = [...((target as HTMLInputElement).files ?? [])];
-    await toasts.guard(async () => toasts.show(await importRunFiles(files)));
+    await toasts.showIfFails(async () => toasts.show(await importRunFiles(files)));
     await refresh();
   }
 
@@ -46,7 +46,7 @@
     <div class="row wrap">
       <h1 class="grow">Runs</h1>
       <FileButton text="Import…" label="Run files" accept=".zip" multiple onchosen={importChosen} />
-      <button class="button" disabled={!rows?.length} onclick={() => toasts.guard(saveBackup)}>
+      <button class="button" disabled={!rows?.length} onclick={() => toasts.showIfFails(saveBackup)}>
         Back up all runs
       </button>
       <a class="button primary" href="#/">New build</a>

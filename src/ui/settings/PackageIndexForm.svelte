@@ -7,7 +7,7 @@
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
-    void toasts.guard(() => {
+    void toasts.showIfFails(() => {
       preferences.update({ packageIndex: (typed = cleanIndexUrl(typed)) });
       toasts.show(typed ? 'Saved.' : 'Saved. Only the bundled packages will be used.');
     });

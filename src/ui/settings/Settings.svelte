@@ -24,7 +24,7 @@
 
   function saveLimits(event: SubmitEvent): void {
     event.preventDefault();
-    void toasts.guard(() => {
+    void toasts.showIfFails(() => {
       preferences.update({ defaults: { ...defaults, ...readLimits(limits) } });
       toasts.show('Saved. New runs use these limits.');
     });

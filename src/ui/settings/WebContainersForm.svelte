@@ -36,7 +36,7 @@
   {#if preferences.value.webContainers && containerUse.status.state === 'failed'}
     <div class="note warn row">
       <p class="grow">This tab uses the embedded runtime, since {containerUse.status.reason}.</p>
-      <button class="button" onclick={() => toasts.guard(tryAgain)}>Reload and try again</button>
+      <button class="button" onclick={() => toasts.showIfFails(tryAgain)}>Reload and try again</button>
     </div>
   {/if}
 </section>

@@ -41,7 +41,7 @@
     <div class="row wrap">
       <p class="grow">Audit up to {plural(then.audits, 'solution')}. {price}, within the same cap.</p>
       <button class="button" onclick={() => (isChoosing = true)}>Auditor: {auditor?.label}</button>
-      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.guard(add)}>
+      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.showIfFails(add)}>
         Audit
       </button>
     </div>
@@ -56,7 +56,7 @@
         )}
         and {plural(then.retrials, 'trial')}. {price}, within the same cap.
       </p>
-      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.guard(add)}>
+      <button class="button primary" disabled={!experiment.open.canRun} onclick={() => toasts.showIfFails(add)}>
         Revise
       </button>
     </div>

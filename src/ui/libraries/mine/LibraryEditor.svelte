@@ -45,7 +45,7 @@
           : ''}
       </p>
     </div>
-    <button class="button" disabled={admitted === 0} onclick={() => toasts.guard(exportTask)}>
+    <button class="button" disabled={admitted === 0} onclick={() => toasts.showIfFails(exportTask)}>
       Export as a task
     </button>
     <button class={['button', admitted > 0 && 'primary']} onclick={score}>Score it…</button>

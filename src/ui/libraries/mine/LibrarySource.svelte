@@ -24,7 +24,8 @@
   let rows = $state.raw<RunRow[] | null>(null);
   let picked = $state('');
 
-  const open = (event: Event): Promise<boolean> => toasts.guard(async () => onbrought(await chosenLibrary(event)));
+  const open = (event: Event): Promise<boolean> =>
+    toasts.showIfFails(async () => onbrought(await chosenLibrary(event)));
 
   async function listRuns(): Promise<void> {
     const stored = await (await loadStores()).runs.rows();
@@ -38,13 +39,13 @@
       await readFiles(fold(await runs.events(picked)).files, (hash) => runs.content(picked, hash)),
       '',
     );
-    void toasts.guard(() => onbrought(library));
+    void toasts.showIfFails(() => onbrought(library));
   }
 </script>
 
 <FileButton text="Folder…" label="Library folder" folder onchosen={open} />
 <FileButton text="Zip or wheel…" label="Library file" accept=".zip,.whl,.py" onchosen={open} />
-<button class="button" onclick={() => toasts.guard(listRuns)}>One of my runs…</button>
+<button class="button" onclick={() => toasts.showIfFails(listRuns)}>One of my runs…</button>
 
 {#if rows}
   <Dialog

@@ -32,7 +32,7 @@
 
 <svelte:head><title>My libraries · Tabwright</title></svelte:head>
 
-<main class="page" {@attach fileDrops((event) => toasts.guard(async () => add(await chosenLibrary(event))))}>
+<main class="page" {@attach fileDrops((event) => toasts.showIfFails(async () => add(await chosenLibrary(event))))}>
   <div>
     <div class="row wrap">
       <h1 class="grow">Libraries</h1>

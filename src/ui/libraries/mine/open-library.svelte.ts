@@ -168,7 +168,7 @@ export class OpenLibrary {
   }
 
   #store(change: (own: OwnLibrary) => OwnLibrary): void {
-    void toasts.guard(async () =>
+    void toasts.showIfFails(async () =>
       (await loadStores()).libraries.update(this.source.id, (stored) => change(readOwnLibrary(stored))),
     );
   }

@@ -45,7 +45,7 @@
   $effect(() => draft.save());
 
   let libraries = $state.raw<OwnLibrary[]>([]);
-  void toasts.guard(async () => (libraries = (await (await loadStores()).libraries.all()).map(readOwnLibrary)));
+  void toasts.showIfFails(async () => (libraries = (await (await loadStores()).libraries.all()).map(readOwnLibrary)));
   const ownTasks = $derived(
     libraries.filter((own) => admittedIn(own).length > 0).map((own) => [own.id, toTask(own)] as const),
   );

@@ -43,7 +43,7 @@
   $effect(() => {
     const [language, hashes] = [languageOf(path), [before, after]];
     let isLatest = true;
-    void toasts.guard(async () => {
+    void toasts.showIfFails(async () => {
       const [original = '', modified = ''] = await Promise.all(hashes.map(async (hash) => hash && read(hash)));
       if (isLatest)
         setModels({

@@ -39,7 +39,7 @@
       shown = { path: file, isStreaming };
     };
     if (streamed !== undefined) show(streamed);
-    else if (hash) void toasts.guard(() => run.session.journal.read(hash).then(show));
+    else if (hash) void toasts.showIfFails(() => run.session.journal.read(hash).then(show));
     return () => (isLatest = false);
   });
 

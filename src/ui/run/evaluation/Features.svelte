@@ -37,7 +37,7 @@
 
   function judge(model: ModelChoice | null): void {
     if (!model || lacksKey(model)) isChoosing = true;
-    else void toasts.guard(() => judging.start(model));
+    else void toasts.showIfFails(() => judging.start(model));
   }
 
   async function buildMissing(): Promise<void> {
@@ -56,7 +56,7 @@
       </button>
     {:else if !isSettled}
       <button class="button" onclick={() => (isChoosing = true)}>Start again…</button>
-      <button class="button primary" onclick={() => toasts.guard(() => judging.resume())}>Go on judging</button>
+      <button class="button primary" onclick={() => toasts.showIfFails(() => judging.resume())}>Go on judging</button>
     {:else if features}
       <button class="button" disabled={run.isRunning} onclick={() => (isChoosing = true)}>Judge again…</button>
     {:else}
@@ -95,7 +95,7 @@
   <ModelDialog
     choice={usual}
     label="Judge"
-    onsave={(model) => void toasts.guard(() => judging.start(model))}
+    onsave={(model) => void toasts.showIfFails(() => judging.start(model))}
     onclose={() => (isChoosing = false)}
   />
 {/if}

@@ -40,7 +40,7 @@
       Code and tests {#if measures && !own && run.received}<small>as the {run.source} says</small>{/if}
     </h2>
     {#if !measures || (run.received && !own)}
-      <button class="button" disabled={isMeasuring || run.isRunning} onclick={() => toasts.guard(measure)}>
+      <button class="button" disabled={isMeasuring || run.isRunning} onclick={() => toasts.showIfFails(measure)}>
         {isMeasuring ? 'Running the tests…' : 'Measure'}
       </button>
     {/if}

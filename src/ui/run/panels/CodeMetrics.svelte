@@ -40,7 +40,7 @@
           <dd>{formatWhole(metrics[key])}</dd>
         {/each}
       </dl>
-      <p><button class="link" onclick={() => toasts.guard(showLines)}>See what each line costs</button></p>
+      <p><button class="link" onclick={() => toasts.showIfFails(showLines)}>See what each line costs</button></p>
     {:else}
       <p class="muted">{measuring.isStale ? 'Measuring…' : measuring.problem}</p>
     {/if}

@@ -73,11 +73,11 @@
   {#if run.timeline.isPlaying}<button class="button" onclick={() => run.timeline.goTo(Infinity)}>
       Skip to the end
     </button>{/if}
-  {#if !run.isStored}<button class="button" onclick={() => toasts.guard(keep)}>Keep in my runs</button>{/if}
+  {#if !run.isStored}<button class="button" onclick={() => toasts.showIfFails(keep)}>Keep in my runs</button>{/if}
   {#if run.kind.toolchain}<button
       class={['button', !verified && 'primary']}
       disabled={isVerifying || journal.state.files.size === 0}
-      onclick={() => toasts.guard(verify)}
+      onclick={() => toasts.showIfFails(verify)}
     >
       {isVerifying ? 'Running the checks…' : run.source === 'recording' ? 'Run its tests here' : 'Verify here'}
     </button>{/if}

@@ -8,7 +8,7 @@
   const run = getRun();
   const { program, current, phase } = $derived(run.state);
   const drafted = $derived(
-    run.live?.draft?.calls.flatMap((call) => (call.name === 'submit_plan' ? argumentsOf(call).instructions : [])) ?? [],
+    phase === 'planning' ? (run.live?.draft?.calls.flatMap((call) => argumentsOf(call).instructions) ?? []) : [],
   );
   const instructions = $derived([
     ...program,
