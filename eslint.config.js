@@ -15,13 +15,16 @@ function bansOnNaming(kinds) {
   const isKind = (side) =>
     `:matches([${side}.name=/kind$/i], [${side}.property.name=/kind$/i], [${side}.object.name=/kind$/i], [${side}.object.property.name=/kind$/i])`;
   const distinct = `/^(${kinds.filter((name) => name !== 'text').join('|')})$/`;
+  const comparison = 'BinaryExpression[operator=/^[!=]==?$/]';
+  const someKind = ":matches(Identifier[name=/^[A-Z_]+_KIND$/], CallExpression[callee.name='kindNamed'])";
   return [
     `Literal[value=${distinct}]`,
     `TemplateElement[value.raw=${distinct}]`,
     `Property > Identifier.key[name=${distinct}]`,
     `BinaryExpression${isKind('left')} > Literal[value='text']`,
     `SwitchStatement${isKind('discriminant')} > SwitchCase > Literal[value='text']`,
-    `BinaryExpression[operator=/^[!=]==?$/] :matches(Identifier[name=/^[A-Z_]+_KIND$/], CallExpression[callee.name='kindNamed'])`,
+    `${comparison} > ${someKind}`,
+    `${comparison} > MemberExpression[property.name='name'] > ${someKind}`,
   ].map((selector) => ({ selector, message: 'Ask the kind what it does, not which it is. See src/kinds/kind.ts.' }));
 }
 

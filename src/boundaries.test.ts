@@ -52,6 +52,7 @@ test.each([
   "['node'].includes(name)",
   '({ python: 1 })[name]',
   'kind === UNCHECKED_KIND',
+  'name !== DEFAULT_KIND.name',
 ])('only a kind’s own folder may branch by %s', async (code) => {
   expect(await isBanned(code, 'src/engine/planted.ts')).toBe(true);
   expect(await isBanned(`<script lang="ts">${code}</script>`, 'src/ui/Planted.svelte')).toBe(true);

@@ -37,12 +37,12 @@ function redirectTo(url: string) {
 }
 afterEach(() => vi.unstubAllGlobals());
 
-async function expectEndsAsItWould(journal: Journal) {
+async function expectEndsAsItWould(journal: Journal, calls = 11) {
   expect(summarise(journal.state)).toMatchObject({
     verdict: 'caveats',
     tests: { passed: 2, failed: 0 },
     // The model is not warned again of what it was warned before the break.
-    usage: { calls: 11 },
+    usage: { calls },
   });
   expect(findingsOf(journal.state).filter(({ severity }) => severity !== 'note')).toMatchObject([
     { kind: 'untested' },
@@ -72,7 +72,8 @@ describe.each([3, 4])('unfinished in format %i,', (format) => {
     const length = run.events.length;
     const session = await engine.fork(source, { title: 'Fork', length, settings, hint: '', fromReceived: false });
     await session.run();
-    await expectEndsAsItWould(session.journal);
+    // A fork counts its own calls only.
+    await expectEndsAsItWould(session.journal, 3);
   });
 
   test('an experiment’s folder resumes, pays for nothing twice, and opens again afterwards', async () => {

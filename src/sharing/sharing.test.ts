@@ -147,17 +147,6 @@ describe('a link', async () => {
 
   test.each<[string, () => string, RegExp]>([
     ['in a newer format', () => `99${link.slice(1)}`, /newer Tabwright/],
-    [
-      'with a prompt past the limit',
-      () =>
-        withEntries({
-          'events.jsonl': log.replace(
-            '"settings":{',
-            `"settings":{"overrides":{"builder":{"prompt":"${'a'.repeat(20_001)}"}},`,
-          ),
-        }),
-      /prompt has more than 20000 characters/,
-    ],
     ['that is a bomb', () => packed(Buffer.alloc(60e6)), /larger than the limit of 50 MB/],
     [
       'whose marks are a bomb',

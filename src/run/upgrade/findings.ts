@@ -50,7 +50,7 @@ function preexistingIn({ tests, lint }: OldReport): Finding[] {
   return parts.length > 0 ? [{ kind: 'preexisting', severity: 'caveat', message, due: 'never' }] : [];
 }
 
-export const upgradeResult = <Result extends { old?: true }>({ old, ...rest }: Result): object => ({
+export const upgradeResult = ({ old, ...rest }: { old?: true }): object => ({
   ...rest,
   ...(old && { isPreexisting: true }),
 });

@@ -39,7 +39,7 @@
           <input type="checkbox" value={task.name} bind:group={draft.form.tasks} />
           <span>
             {titleOf(task.spec)}
-            {#if task.domain !== DEFAULT_KIND.name && !draft.specs.includes(task)}<small>
+            {#if !draft.specs.includes(task)}<small>
                 {kindNamed(task.domain).label}
               </small>{/if}
           </span>
