@@ -145,11 +145,9 @@ test('a WebContainer that cannot strip types runs TypeScript, and one that crash
 
 test('a WebContainer that hides a failing test is not used', async ({ page, standIn }) => {
   await standIn('--test-skip-pattern=fails');
-  const { run } = (await openSandbox(page)).node('webcontainer');
+  const { run, check } = (await openSandbox(page)).node('webcontainer');
   expect(await run({ 'a.js': 'console.log(1)' }, { path: 'a.js', args: [], stdin: '' })).toMatchObject({ exitCode: 0 });
-  expect(await checkOneTest(page)).toMatchObject({ verdict: 'green', tests: { passed: 1 } });
-  await page.goto('./#/settings');
-  await expect(page.getByText('since WebContainers failed to run node --test in a self-check')).toBeVisible();
+  expect((await check(ONE_TEST)).notes[0]).toContain('since WebContainers failed to run node --test in a self-check');
 });
 
 test('a host that never answers is given up within 15 s, once for the visit', async ({ app, page }) => {
@@ -177,6 +175,7 @@ test('a host that never answers is given up within 15 s, once for the visit', as
   silent.close();
 
   await page.goto('./#/settings');
+  await expect(page.getByText('since WebContainers did not start within 10 s')).toBeVisible();
   await expect(app.button('Reload and try again')).toBeVisible();
   await page.getByLabel('Run them in WebContainers').uncheck();
   await expect(app.button('Reload and try again')).toBeHidden();

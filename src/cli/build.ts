@@ -42,8 +42,8 @@ function print({ summary, findings, message, details }: BuildResult, asJson: boo
   }
   console.log(`${status}: ${describeResult(tests, errors)}`);
   const against = findings.filter((finding) => !isNote(finding));
-  for (const { kind, path, line, message: words } of against.slice(0, MAX_LISTED))
-    console.log(plainLine(`${kind}: ${words}${path && line ? ` (${path}:${line})` : ''}`));
+  for (const { severity, path, line, message: words } of against.slice(0, MAX_LISTED))
+    console.log(plainLine(`${severity}: ${words}${path && line ? ` (${path}:${line})` : ''}`));
   if (against.length > MAX_LISTED) console.log(`and ${against.length - MAX_LISTED} more, which --json lists`);
   if (verdict) console.log(`verdict: ${verdict}`);
   console.log(describeUsage(usage));

@@ -5,7 +5,9 @@ import type { Verdict } from '../run/verdict.ts';
 export const [SUCCESS, FELL_SHORT, BAD_INPUT] = [0, 1, 2];
 
 export function exitCodeOf(verdict: Verdict | null, isStrict: boolean): number {
-  return verdict === null || verdict === 'failing' || (isStrict && verdict === 'caveats') ? FELL_SHORT : SUCCESS;
+  if (verdict !== 'caveats') return verdict === null || verdict === 'failing' ? FELL_SHORT : SUCCESS;
+  if (isStrict) console.error('With --strict, a caveat falls short.');
+  return isStrict ? FELL_SHORT : SUCCESS;
 }
 
 /** As `--json` prints them. */

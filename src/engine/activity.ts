@@ -49,7 +49,8 @@ function describeAnswer(call: ToolCall, answer: EventOf<'answered'>): Described 
 function describeCompletion({ by, summary, accepted = [] }: EventOf<'completed'>, number: number): Described {
   if (by === 'strategy')
     return { kind: 'restart', tone: 'warn', title: 'The context was full, which ends the instruction in this method' };
-  const caveats = labelsOf(accepted);
+  // The title names the instruction already.
+  const caveats = labelsOf(accepted).map((label) => label.replace(/^1 instruction /, ''));
   const title = [`Completed instruction ${number}`, ...caveats].join(', ');
   const detail = [summary, ...accepted.map(({ message }) => message)].join('\n');
   return { kind: 'done', tone: caveats.length > 0 ? 'warn' : 'good', title, detail };

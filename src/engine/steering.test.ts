@@ -150,7 +150,8 @@ test('an edit of the plan keeps each instruction’s id, and holds though the ru
   ]);
 
   await expect(steer(run, skip(second.id))).rejects.toThrow('has moved on');
-  await steer(run, skip(third.id));
+  await steer(run, skip(third.id), skip(third.id));
+  expect(run.count('skipped')).toBe(1);
   await run.drive();
   await steer(run, rollBack(5));
   expect([run.journal.state.current, planned().map(([id]) => id)]).toEqual([2, [1, 3, 5, 4]]);
@@ -171,16 +172,29 @@ test.each([
   const run = await newRun(program([PASSING], [call('delete_files', { paths: ['test_a'] })]));
   await run.drive(() => run.count('checked') === 2);
   await steer(run, end(run));
-  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: expect.arrayContaining(['untested']) });
+  expect(run.summary()).toMatchObject({
+    verdict: 'caveats',
+    caveats: expect.arrayContaining(['1 instruction untested']),
+  });
   expect(run.found('dropped')).toEqual(['test_a::one']);
 });
 
-test('a failure that a lock caused goes with the lock', async () => {
-  const run = await finishedRun(program([PASSING]));
+test('a locked file whose tests never ran fails a run that skips its end, until it is unlocked', async () => {
+  const run = await newRun(program([PASSING]));
   await steer(run, saveFile('test_b.py', 'skip later'), lock('test_b.py', true));
-  await run.drive();
+  await run.drive(() => run.count('refused') === 1);
+  await steer(run, skip(1));
   expect(run.summary().verdict).toBe('failing');
   await steer(run, lock('test_b.py', false));
+  await run.drive();
+  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: ['1 instruction skipped'] });
+});
+
+test('a lock that is set after the end changes no verdict, before or after the next check', async () => {
+  const run = await finishedRun(program([PASSING, write({ 'test_b.py': 'skip later' })]));
+  await steer(run, lock('test_b.py', true));
+  expect(run.summary().verdict).toBe('green');
+  await steer(run, saveFile('notes', ''));
   await run.drive();
   expect(run.summary().verdict).toBe('green');
 });

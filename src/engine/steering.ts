@@ -102,7 +102,11 @@ export function replan(
 export const approvePlan = (): Steering => replan([], []);
 
 export function skip(id: number): Steering {
-  return interrupting({ type: 'skipped', by: 'user' }, (state) => currentInstruction(state)?.id === id);
+  const { prepare } = interrupting({ type: 'skipped', by: 'user' }, (state) => currentInstruction(state)?.id === id);
+  // A second click asks for what is already so.
+  const isSkipped = ({ program }: RunState): boolean =>
+    program.some((each) => each.id === id && each.outcome === 'skipped');
+  return { interrupts: true, prepare: (state) => (isSkipped(state) ? null : prepare(state)) };
 }
 
 export function rollBack(id: number): Steering {

@@ -42,7 +42,8 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
     group.label = unit === undefined ? kind : `${plural(group.findings.length, unit)} ${kind}`;
     groups.set(`${severity} ${kind}`, group);
   }
-  return [...groups.values()].sort((a, b) => Number(b.severity === 'failure') - Number(a.severity === 'failure'));
+  const sorted = [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
+  return sorted.sort((a, b) => Number(b.severity === 'failure') - Number(a.severity === 'failure'));
 }
 
 export const labelsOf = (findings: readonly Finding[]): string[] => groupFindings(findings).map(({ label }) => label);

@@ -15,7 +15,15 @@ export function verdictOf(findings: readonly Finding[], isChecked = true): Verdi
 function skippedIn({ program }: RunState): Finding[] {
   return program.flatMap(({ id, outcome }, index): Finding[] =>
     outcome === 'skipped'
-      ? [{ kind: 'skipped', severity: 'caveat', message: `Instruction ${index + 1} was skipped.`, instruction: id }]
+      ? [
+          {
+            kind: 'skipped',
+            severity: 'caveat',
+            message: `Instruction ${index + 1} was skipped.`,
+            unit: 'instruction',
+            instruction: id,
+          },
+        ]
       : [],
   );
 }

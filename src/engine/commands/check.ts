@@ -29,8 +29,8 @@ function linesOf({ report, findings }: GatedCheck, kind: KindRules): string[] {
   return [
     ...report.lint.map(({ path, line, column, message, code }) => `${path}:${line}:${column}: ${message} (${code})`),
     ...testsWith(report, 'failed').map(({ id, message = '' }) => `FAILED ${id}: ${message}`),
-    ...findings.flatMap(({ kind: found, path, line = 1, message }) =>
-      inReport.has(found) ? [] : path === undefined ? message : `${path}:${line}: ${message}`,
+    ...findings.flatMap(({ kind: found, severity, path, line = 1, message }) =>
+      inReport.has(found) ? [] : `${severity}: ${message}${path === undefined ? '' : ` (${path}:${line})`}`,
     ),
   ];
 }

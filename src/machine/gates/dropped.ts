@@ -55,7 +55,7 @@ export const dropped: Gate = {
     if (!instruction) return [];
     return droppedTests(run.accepted, report).map((id) => ({
       severity: 'caveat',
-      message: `${id} passed once, and was then removed, renamed or skipped.`,
+      message: `The test “${id}” passed once, and was then removed, renamed or skipped.`,
       subject: id,
       unit: 'test',
       instruction: instruction.id,

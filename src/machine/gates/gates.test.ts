@@ -107,7 +107,11 @@ test.each([[{ a: 'code' }], [{ test_a: 'skip one' }]])(
   async (files) => {
     const run = await finishedRun(program([write(files)]));
     expect(run.count('refused')).toBe(1);
-    expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'caveats', caveats: ['untested'] });
+    expect(run.summary()).toMatchObject({
+      status: 'complete',
+      verdict: 'caveats',
+      caveats: ['1 instruction untested'],
+    });
     expect(run.found('untested')).toEqual([expect.stringContaining('instruction 1')]);
   },
 );

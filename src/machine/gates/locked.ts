@@ -14,9 +14,11 @@ export function awaitedIn({ report, run }: Evidence): (testId: string) => boolea
 export const locked: Gate = {
   kind: 'locked',
   find({ report, run, files, layout }) {
+    // What the user locks once the model has finished was never the model's to get round.
+    if (!run || run.program.at(-1)?.outcome === 'done') return [];
     const ran = withoutPreexisting(report).tests.filter(({ outcome }) => outcome !== 'skipped');
     const withResults = new Set(ran.map(({ id }) => fileOf(id)));
-    return [...(run?.locked ?? [])]
+    return [...run.locked]
       .filter((path) => isTestFile(path, layout) && files.has(path) && !withResults.has(path))
       .map((path) => ({ severity: 'failure', message: `No test ran from the locked ${path}.`, path, due: 'end' }));
   },

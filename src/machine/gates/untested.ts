@@ -12,7 +12,7 @@ export const untested: Gate = {
     const instruction = currentInstruction(run);
     if (!instruction) return [{ severity: 'caveat', message: 'No test passes.' }];
     const message = `No test passed at the end of instruction ${run.current + 1}.`;
-    return [{ severity: 'caveat', message, instruction: instruction.id }];
+    return [{ severity: 'caveat', message, unit: 'instruction', instruction: instruction.id }];
   },
   refusal: () =>
     'No test runs and passes. Add tests. If there is nothing to test yet, complete again: the user will see this instruction as untested.',

@@ -8,7 +8,7 @@ const PARTIAL = /^The project’s own tests did not finish|that the change may a
 export const dropped = (id: string, instruction: number): Finding => ({
   kind: 'dropped',
   severity: 'caveat',
-  message: `${id} passed once, and was then removed, renamed or skipped.`,
+  message: `The test “${id}” passed once, and was then removed, renamed or skipped.`,
   subject: id,
   unit: 'test',
   instruction,
@@ -18,6 +18,7 @@ export const untested = (number: number, instruction: number): Finding => ({
   kind: 'untested',
   severity: 'caveat',
   message: `No test passed at the end of instruction ${number}.`,
+  unit: 'instruction',
   instruction,
 });
 

@@ -1,4 +1,5 @@
 // From formats 1 to 3 to format 4. Each event becomes one event, so a log keeps its length and its steps.
+import { plural } from '../../util/plural.ts';
 import { keyOf, labelsOf, type Finding } from '../findings.ts';
 import type { PlannedInstruction } from '../program.ts';
 import { dropped, untested, upgradeCheck, upgradeResult } from './findings.ts';
@@ -146,7 +147,10 @@ export function upgradeRow<Row>(stored: Row): Row {
   if (!row) return stored;
   const { status, droppedTests, untested: numbers, skipped, ...rest } = row.summary;
   const known = [...droppedTests.map((id) => dropped(id, 0)), ...numbers.map((number) => untested(number, 0))];
-  const caveats = [...labelsOf(known), ...(skipped.length > 0 ? ['skipped'] : [])];
+  const caveats = [
+    ...labelsOf(known),
+    ...(skipped.length > 0 ? [`${plural(skipped.length, 'instruction')} skipped`] : []),
+  ];
   return {
     ...stored,
     summary: { ...rest, status: status === 'review' ? 'approval' : status, caveats },

@@ -16,12 +16,14 @@
   {const kind = $derived(all[0]?.kind ?? '')}
   {const shown = $derived(opened.includes(kind) ? all : all.slice(0, FIRST_SHOWN))}
   <section>
-    <h3 class={severity === 'failure' ? 'bad' : 'warn'}>{label}</h3>
+    <h3 class={severity === 'failure' ? 'bad' : 'warn'}>{label} <small>{severity}</small></h3>
     <ul>
       {#each shown as { message, path, line, unit, instruction }, index (index)}
         <li>
           {message}
-          {#if unit && instruction !== undefined}<small>In instruction {numberOf(run.state, instruction)}.</small>{/if}
+          {#if instruction !== undefined && unit !== 'instruction'}<small>
+              (instruction {numberOf(run.state, instruction)})
+            </small>{/if}
           {#if path !== undefined && run.state.files.has(path)}
             <button class="link" onclick={() => run.open(path, line ?? 1)}>
               <code>{path}{line ? `:${line}` : ''}</code>
@@ -39,6 +41,10 @@
 <style>
   h3::first-letter {
     text-transform: uppercase;
+  }
+  h3 small {
+    margin-left: 4px;
+    font-weight: normal;
   }
   li {
     overflow-wrap: anywhere;
