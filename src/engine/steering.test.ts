@@ -72,7 +72,7 @@ test('skipping a stuck instruction goes on, and the report owns up to it', async
   const run = await finishedRun(program([PASSING], [write({ test_b: 'fail two no' })]));
   await steer(run, skip(2));
   await run.drive();
-  expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', caveats: ['skipped'] });
+  expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', caveats: ['1 instruction skipped'] });
   expect(run.found('skipped')).toEqual(['Instruction 2 was skipped.']);
 });
 
