@@ -93,7 +93,7 @@ test('the writes of chat-2 that elide code are refused', async ({ app }) => {
   expect((await app.stored('contents')).join()).not.toContain(elision);
 });
 
-test('the elision guard fires on exactly the recordings that elide', () => {
+test('elision is found in exactly the recordings that elide', () => {
   for (const [name, { calls, elides }] of allRecordings()) {
     const files = new Map<string, string>();
     const caught = calls

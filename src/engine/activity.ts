@@ -5,7 +5,7 @@ import type { EventOf, RunEvent } from '../run/events.ts';
 import { apply } from '../run/fold.ts';
 import type { ToolCall } from '../run/messages.ts';
 import { plural } from '../util/plural.ts';
-import { labelsOf } from '../run/findings.ts';
+import { labelsWithin } from '../run/findings.ts';
 import { BUILDER } from '../run/settings.ts';
 import { initialState, numberOf, type RunState } from '../run/state.ts';
 
@@ -49,8 +49,7 @@ function describeAnswer(call: ToolCall, answer: EventOf<'answered'>): Described 
 function describeCompletion({ by, summary, accepted = [] }: EventOf<'completed'>, number: number): Described {
   if (by === 'strategy')
     return { kind: 'restart', tone: 'warn', title: 'The context was full, which ends the instruction in this method' };
-  // The title names the instruction already.
-  const caveats = labelsOf(accepted).map((label) => label.replace(/^1 instruction /, ''));
+  const caveats = labelsWithin(accepted);
   const title = [`Completed instruction ${number}`, ...caveats].join(', ');
   const detail = [summary, ...accepted.map(({ message }) => message)].join('\n');
   return { kind: 'done', tone: caveats.length > 0 ? 'warn' : 'good', title, detail };

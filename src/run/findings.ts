@@ -47,3 +47,7 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
 }
 
 export const labelsOf = (findings: readonly Finding[]): string[] => groupFindings(findings).map(({ label }) => label);
+
+/** For the findings of one instruction, where “1 instruction untested” would say too much. */
+export const labelsWithin = (findings: readonly Finding[]): string[] =>
+  labelsOf(findings.map((each) => (each.unit === 'instruction' ? { ...each, unit: undefined } : each)));

@@ -6,7 +6,7 @@
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { plural } from '../../../util/plural.ts';
-  import { labelsOf } from '../../../run/findings.ts';
+  import { labelsWithin } from '../../../run/findings.ts';
   import type { Instruction } from '../../../run/state.ts';
   import { rollBack, skip } from '../../../engine/steering.ts';
   import Dialog from '../../parts/Dialog.svelte';
@@ -27,7 +27,7 @@
   );
   const isCurrent = $derived(run.state.phase === 'executing' && run.state.current === index);
   const caveats = $derived(
-    labelsOf(run.state.acceptedFindings.filter((finding) => finding.instruction === instruction.id)).join(', '),
+    labelsWithin(run.state.acceptedFindings.filter((finding) => finding.instruction === instruction.id)).join(', '),
   );
   const setbacks = $derived(isCurrent ? run.state.effort.setbacks : 0);
 
