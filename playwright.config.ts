@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { browserFlags, LOOPBACK_ONLY } from './e2e/support/browser-flags.ts';
+import { BROWSER_FLAGS } from './e2e/support/browser-flags.ts';
 import { PORT } from './e2e/support/ports.ts';
 import { findBrowser } from './src/cli/find-browser.ts';
 
@@ -11,8 +11,8 @@ export default defineConfig({
   expect: { timeout: 120_000 },
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // One more than two cores, since tests also wait: for time limits, retries and the first paint.
-  workers: 3,
+  // With more on two cores, checks run into their time limits.
+  workers: 2,
   reporter: 'list',
   globalSetup: './e2e/support/native-python.ts',
   projects: [
@@ -28,7 +28,6 @@ export default defineConfig({
       testMatch: '*.bench.ts',
       timeout: 1_800_000,
       workers: 1,
-      use: { launchOptions: { executablePath, args: [LOOPBACK_ONLY] } },
     },
     { name: 'llama', testDir: 'e2e/llama', timeout: 1_800_000 },
     // The one project that leaves loopback.
@@ -45,7 +44,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath,
-      args: browserFlags(),
+      args: BROWSER_FLAGS,
     },
   },
   webServer: [

@@ -68,7 +68,7 @@ def test_heap():
 `;
   const folders = [SMALL_FILES, { 'test_bomb.py': bomb }, SMALL_FILES].map(folderWith);
   const { code, stdout } = await tabwright(['check', ...folders, '--timeout', '15'], {
-    TABWRIGHT_BROWSER: browserWith('--max-old-space-size=256'),
+    TABWRIGHT_BROWSER: browserWith('--js-flags=--max-old-space-size=256'),
   });
   expect(stdout).toMatch(/^.*1 passed, 0 failed/);
   expect(stdout).toMatch(/0 passed, 1 failed.*while running test_bomb.py::test_heap.*1 passed, 0 failed/s);

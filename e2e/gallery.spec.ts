@@ -40,6 +40,11 @@ test('the recorded experiment is browsed down to the library that a trial read',
 });
 
 test('the recorded URL shortener works in the preview, and its tests pass here and natively', async ({ app, page }) => {
+  // The recording gives a check 60 s, and speed is not what this tests. A busy machine can need more.
+  await page.addInitScript(() => {
+    const { setTimeout: original } = window;
+    window.setTimeout = ((run, ms, ...rest) => original(run, ms === 60_000 ? 180_000 : ms, ...rest)) as typeof original;
+  });
   await page.goto('./');
   await page.getByRole('link', { name: 'Watch a recorded build' }).click();
   await app.tab('Preview');

@@ -1,5 +1,3 @@
-export const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
-
 const DISABLED_FEATURES = [
   // Chromium loads the pop-ups of its address bar for every new profile, which costs over a second of each test.
   ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
@@ -8,9 +6,7 @@ const DISABLED_FEATURES = [
 ];
 
 /** For every browser that the tests start, the command's included. */
-export const browserFlags = (v8 = '') => [
-  LOOPBACK_ONLY,
+export const BROWSER_FLAGS = [
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
   `--disable-features=${DISABLED_FEATURES.join()}`,
-  // A page lives for seconds here, so optimising WebAssembly pays only where it is very hot.
-  `--js-flags=--wasm-tiering-budget=100000000 ${v8}`,
 ];

@@ -4,13 +4,13 @@ import { quote } from 'shell-quote';
 import { findBrowser } from '../../src/cli/find-browser.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
-import { browserFlags } from './browser-flags.ts';
+import { BROWSER_FLAGS } from './browser-flags.ts';
 
 export const BIN = resolve('bin/tabwright.js');
 
 /** A script that starts the browser with the tests' flags. */
-export function browserWith(v8Flags?: string) {
-  const script = `#!/bin/sh\nexec ${quote([findBrowser()!])} "$@" ${quote(browserFlags(v8Flags))}\n`;
+export function browserWith(...more: string[]) {
+  const script = `#!/bin/sh\nexec ${quote([findBrowser()!])} "$@" ${quote([...BROWSER_FLAGS, ...more])}\n`;
   const path = join(folderWith({ browser: script }), 'browser');
   chmodSync(path, 0o755);
   return path;
