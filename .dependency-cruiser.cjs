@@ -1,4 +1,4 @@
-const ADAPTERS = ['models', 'runtimes', 'storage', 'sharing', 'scoring'];
+const ADAPTERS = ['models', 'runtimes', 'storage', 'sharing', 'scoring', 'syntax'];
 
 /** What each folder of src/ may import, besides itself, util/ and libraries. */
 const MAY_IMPORT = {

@@ -58,9 +58,10 @@ export default defineConfig(
     rules: { 'no-restricted-syntax': ['error', ...bansOnNaming(KINDS)] },
   },
   {
-    // In these, `python` is the language of code that is measured or of a task's files.
+    // In these, `python` is the language of code that is read or measured, or of a task's files.
     files: [
-      'src/scoring/*.ts',
+      'src/{scoring,syntax}/*.ts',
+      'src/util/grammar-files.ts',
       'src/experiments/tasks/{task,library}-folder.ts',
       'src/experiments/benchmarks/humaneval.ts',
     ],

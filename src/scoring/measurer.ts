@@ -1,4 +1,4 @@
-import { Language as Grammar, Parser } from 'web-tree-sitter';
+import { Grammars, type LoadWasm } from '../util/grammars.ts';
 import { messageOf } from '../util/message-of.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
 import { plainTextOf } from '../util/text-of.ts';
@@ -10,7 +10,6 @@ import { Tally } from './tally.ts';
 export const MAX_SOURCE_LENGTH = 50e6;
 
 type GrammarName = Language | 'tsx';
-export type WasmName = GrammarName | 'ruff' | 'tree-sitter';
 type Format = (text: string, path: string) => string | Promise<string>;
 
 function grammarFor(path: string, language: Language): GrammarName {
@@ -29,11 +28,12 @@ function whyNotFormatted(error: unknown): string {
 export class Measurer {
   /** Ruff's stack overflowed, which leaves it unfit for another job. */
   isSpent = false;
-  #parser: Parser | undefined;
   #formatPython: Format | undefined;
-  readonly #grammars: Partial<Record<GrammarName, Grammar>> = {};
+  readonly #grammars: Grammars<GrammarName>;
 
-  constructor(private readonly load: (name: WasmName) => Promise<Uint8Array<ArrayBuffer>>) {}
+  constructor(private readonly load: LoadWasm<GrammarName | 'ruff'>) {
+    this.#grammars = new Grammars<GrammarName>(load);
+  }
 
   async measure(files: ProjectFiles, language: Language): Promise<Measurement> {
     const contentOf = (path: string): string | Uint8Array => files.get(path) ?? '';
@@ -46,7 +46,7 @@ export class Measurer {
     if (paths.reduce((sum, path) => sum + contentOf(path).length, 0) > MAX_SOURCE_LENGTH)
       return { metrics: null, reason: `The source is larger than the limit of ${MAX_SOURCE_LENGTH / 1e6} MB.` };
 
-    const [format, parser] = await Promise.all([this.#formatter(language), this.#loadParser()]);
+    const format = await this.#formatter(language);
     const tally = new Tally();
     for (const path of paths) {
       let text: string;
@@ -56,14 +56,11 @@ export class Measurer {
         this.isSpent ||= isOverflow(error);
         return { metrics: null, reason: `${path} cannot be formatted: ${whyNotFormatted(error)}`.replace(/\.?$/, '.') };
       }
-      const name = grammarFor(path, language);
-      const grammar = (this.#grammars[name] ??= await Grammar.load(await this.load(name)));
-      const tree = parser.setLanguage(grammar).parse(text);
-      if (!tree) throw new Error('The parser gave no tree.');
-      const cursor = tree.walk();
-      tally.add(path, text, cursor, grammar, language === 'python' ? PYTHON : SCRIPT);
-      cursor.delete();
-      tree.delete();
+      await this.#grammars.parse(grammarFor(path, language), text, (tree) => {
+        const cursor = tree.walk();
+        tally.add(path, text, cursor, tree.language, language === 'python' ? PYTHON : SCRIPT);
+        cursor.delete();
+      });
     }
     return tally.finish();
   }
@@ -72,10 +69,5 @@ export class Measurer {
     if (language !== 'python') return (await import('./format-script.ts')).formatScript;
     const { pythonFormatter } = await import('./format-python.ts');
     return (this.#formatPython ??= await pythonFormatter(await this.load('ruff')));
-  }
-
-  async #loadParser(): Promise<Parser> {
-    if (!this.#parser) await Parser.init({ wasmBinary: (await this.load('tree-sitter')).buffer });
-    return (this.#parser ??= new Parser());
   }
 }

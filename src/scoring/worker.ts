@@ -1,34 +1,25 @@
 // Measuring reads code and never runs it, so this is an ordinary worker, outside the sandbox.
 import ruff from '@astral-sh/ruff-wasm-web/ruff_wasm_bg.wasm?url';
-import javascript from 'tree-sitter-javascript/tree-sitter-javascript.wasm?url';
-import python from 'tree-sitter-python/tree-sitter-python.wasm?url';
-import tsx from 'tree-sitter-typescript/tree-sitter-tsx.wasm?url';
-import typescript from 'tree-sitter-typescript/tree-sitter-typescript.wasm?url';
-import treeSitter from 'web-tree-sitter/web-tree-sitter.wasm?url';
+import { fetchWasm, GRAMMAR_URLS } from '../util/grammar-files.ts';
+import type { WorkerAnswer } from '../util/lazy-worker.ts';
 import { messageOf } from '../util/message-of.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
-import { Measurer, type WasmName } from './measurer.ts';
+import { Measurer } from './measurer.ts';
 import type { Language, Measurement } from './metrics.ts';
 
 export interface Job {
   files: ProjectFiles;
   language: Language;
 }
-export type Answer = { measurement: Measurement; isSpent: boolean } | { failure: string };
+type Answer = WorkerAnswer<Measurement>;
 
-const URLS: Record<WasmName, string> = { ruff, javascript, python, tsx, typescript, 'tree-sitter': treeSitter };
-
-const measurer = new Measurer(async (name) => {
-  const response = await fetch(URLS[name]);
-  if (!response.ok) throw new Error(`${name} could not be downloaded (HTTP ${response.status})`);
-  return new Uint8Array(await response.arrayBuffer());
-});
+const measurer = new Measurer((name) => fetchWasm(name, { ...GRAMMAR_URLS, ruff }[name]));
 
 addEventListener('message', ({ data: { files, language } }: MessageEvent<Job>) => {
   void measurer
     .measure(files, language)
     .then(
-      (measurement): Answer => ({ measurement, isSpent: measurer.isSpent }),
+      (value): Answer => ({ value, isSpent: measurer.isSpent }),
       (error: unknown): Answer => ({ failure: messageOf(error) }),
     )
     .then((answer) => postMessage(answer));

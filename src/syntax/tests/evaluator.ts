@@ -1,0 +1,474 @@
+// Follows test code without running it: through variables, helpers, loops and tables, to what each assertion is about.
+// Two ways of writing the same test then give the same terms.
+import type { Term } from '../../run/syntax.ts';
+import { dottedName, itemOf, NOTHING, stringIn, within, type Code, type ParsedFile } from '../code.ts';
+import { claimsOf, claimsOfCall, isRaising } from './claims.ts';
+import { Scope } from './scope.ts';
+import { changeable, entryOf, isSmall, keywordIn, local, nameOf, term, text, UNKNOWN } from './terms.ts';
+import { Trace } from './trace.ts';
+
+const MAX_STEPS = 2_000_000;
+const MAX_CALL_DEPTH = 8;
+export const MAX_ROWS = 200;
+
+/** A test that uses nothing else cannot reach the project. */
+const PURE_MODULE =
+  /^(node:)?(pytest|unittest|test|assert|vitest|math|random|time|datetime|json|re|string|decimal|fractions|collections|itertools|functools|typing|contextlib|util|timers)\b/;
+const PURE_NAME =
+  /^(len|str|int|float|bool|list|dict|set|tuple|sum|min|max|abs|round|sorted|range|any|all|isinstance|print|Math|Number|String|Boolean|Array|Object|JSON|console|\w*Error|Exception)$/;
+const SEEN_AS_ASSERTION = /assert|expect|fail|reject|done/;
+
+/** What the test code itself defines. */
+export type Own =
+  | { kind: 'function'; code: Code; scope: Scope; self?: Term }
+  | { kind: 'class'; code: Code; members: Scope; bases: Term[] }
+  | { kind: 'instance'; of: Term; members: Scope }
+  | { kind: 'module'; members: Scope };
+
+export interface Framework {
+  /** The test code that an import names, if it names any. */
+  fileOf(module: string, importer: string): ParsedFile | undefined;
+  /** A loop's body has variables of its own. */
+  hasBlockScope: boolean;
+  /** Returns true if the call declares a test, a suite or a hook, and so is not to be followed now. */
+  declares?(callee: Term, given: Term[], code: Code): boolean;
+}
+
+/** Set once a function has returned. */
+type Outcome = { value: Term; leaves: 'function' | 'loop' } | undefined;
+
+/** Whether a failed assertion in the `try` would end there. */
+export function swallowsFailures({ kind, items }: Code): boolean {
+  const isSilent = ({ kind: part, items: [types = NOTHING, block = NOTHING] }: Code): boolean =>
+    part === 'catch' &&
+    (types === NOTHING || within(types).some(({ value }) => /^(AssertionError|(Base)?Exception)$/.test(value))) &&
+    !within(block).some((each) => /^(throw|assert)$/.test(each.kind) || SEEN_AS_ASSERTION.test(dottedName(each)));
+  return kind === 'try' && items.some(isSilent);
+}
+
+export class Evaluator {
+  trace = new Trace();
+  readonly own = new WeakMap<Term, Own>();
+  readonly #modules = new Map<ParsedFile, Scope>();
+  /** Puts back what the current test has changed. */
+  #undo: (() => void)[] = [];
+  #yielded: Term | undefined;
+  #steps = 0;
+  #depth = 0;
+
+  constructor(private readonly framework: Framework) {}
+
+  load(file: ParsedFile): Scope {
+    const known = this.#modules.get(file);
+    if (known) return known;
+    const scope = new Scope(file);
+    this.#modules.set(file, scope);
+    this.#run(file.root, scope);
+    return scope;
+  }
+
+  /** Follows one test, and leaves nothing behind for the next. */
+  traced(follow: () => void): Trace {
+    const outer = this.trace;
+    const trace = (this.trace = new Trace(outer));
+    this.#undo = [];
+    follow();
+    for (const undo of this.#undo.reverse()) undo();
+    this.trace = outer;
+    return trace;
+  }
+
+  /** For fixtures and hooks, whose assertions are not the test's. */
+  setUp(value: Term, given: Term[] = []): Term {
+    const { assertions } = this.trace;
+    const { length } = assertions;
+    const result = this.invoke(value, given);
+    assertions.length = length;
+    return result;
+  }
+
+  invoke(value: Term, given: Term[]): Term {
+    const own = this.own.get(value);
+    if (own?.kind !== 'function' || this.#depth >= MAX_CALL_DEPTH) return term('call', '', [value, ...given]);
+    const scope = own.scope.inner();
+    const positional = [...(own.self ? [own.self] : []), ...given.filter(({ kind }) => kind !== 'pair')];
+    for (const [index, parameter] of itemOf(own.code, 0).items.entries()) {
+      const name = (parameter.kind === 'pair' ? itemOf(parameter, 0) : parameter).value;
+      const rest = parameter.kind === 'spread' ? term('list', '', positional.slice(index)) : undefined;
+      this.#bind(parameter, rest ?? positional[index] ?? keywordIn(given, name), scope);
+    }
+    const [{ isConditional }, yielded] = [this.trace, this.#yielded];
+    this.#yielded = undefined;
+    this.#depth++;
+    const outcome = this.#run(itemOf(own.code, 1), scope);
+    this.#depth--;
+    const result = this.#takeYielded(yielded) ?? outcome?.value ?? UNKNOWN;
+    this.trace.isConditional = isConditional;
+    return result;
+  }
+
+  #takeYielded(outer: Term | undefined): Term | undefined {
+    const value = this.#yielded;
+    this.#yielded = outer;
+    return value;
+  }
+
+  instanceOf(type: Term, file: ParsedFile): Term {
+    return this.#define(local('self'), { kind: 'instance', of: type, members: new Scope(file) });
+  }
+
+  member(object: Term, name: string): Term {
+    const own = this.own.get(object);
+    const found = own && own.kind !== 'function' ? this.#lookUp(own, name) : entryOf(object, name);
+    const method = found && this.own.get(found);
+    if (
+      found &&
+      own?.kind === 'instance' &&
+      method?.kind === 'function' &&
+      itemOf(method.code, 0).items[0]?.value === 'self'
+    )
+      return this.#define({ ...found }, { ...method, self: object });
+    if (found) return object.isConstant || own || this.own.has(found) ? found : changeable(found);
+    return object.kind === 'module' ? { ...term('import', name), from: object.value } : term('member', name, [object]);
+  }
+
+  /** The rows of a table that is written out, or null. */
+  rowsOf(table: Term): Term[] | null {
+    const [callee, argument] = table.items;
+    const isEntries = table.kind === 'call' && /\.(items|entries)$/.test(nameOf(callee));
+    const dict = isEntries ? (argument ?? callee?.items[0]) : undefined;
+    if (dict?.kind === 'dict' && dict.items.length > 0) return dict.items.map(({ items }) => term('list', '', items));
+    const isKnown = table.kind === 'list' && (table.items.length > 0 || table.isConstant);
+    return isKnown && table.items.length <= MAX_ROWS ? table.items : null;
+  }
+
+  value(code: Code, scope: Scope): Term {
+    if (++this.#steps > MAX_STEPS) throw new RangeError('These tests are too large to follow.');
+    const values = (items = code.items): Term[] =>
+      items.flatMap((item) => {
+        const value = this.value(item, scope);
+        const [spread] = item.kind === 'spread' ? value.items : [];
+        return spread?.kind === 'list' || spread?.kind === 'dict' ? spread.items : value;
+      });
+    switch (code.kind) {
+      case 'literal':
+        return term('literal', code.value);
+      case 'name':
+        return this.#use(
+          scope.get(code.value) ?? { ...term('name', code.value), isConstant: PURE_NAME.test(code.value) },
+        );
+      case 'member':
+        return this.#use(this.member(this.value(itemOf(code, 0), scope), code.value));
+      case 'index': {
+        const [object = UNKNOWN, key = UNKNOWN] = values();
+        return key.kind === 'literal'
+          ? this.member(object, stringIn(key) ?? key.value)
+          : term('other', '[]', [object, key]);
+      }
+      case 'call':
+        return this.#call(this.value(itemOf(code, 0), scope), values(code.items.slice(1)), code, scope);
+      case 'template': {
+        const parts = values();
+        const isKnown = parts.every(({ kind }) => kind === 'literal');
+        return isKnown
+          ? text(parts.map((part) => stringIn(part) ?? part.value).join(''))
+          : term('other', 'text', parts);
+      }
+      case 'list':
+      case 'dict':
+      case 'pair':
+        return term(code.kind, '', values());
+      case 'function':
+        return this.#define(local(code.value), { kind: 'function', code, scope });
+      case 'class': {
+        const members = scope.inner();
+        const bases = values(itemOf(code, 0).items);
+        this.#run(itemOf(code, 1), members);
+        return this.#define(local(code.value), { kind: 'class', code, members, bases });
+      }
+      case 'operator':
+      case 'spread':
+      case 'other':
+        return term('other', code.value || code.kind, values());
+      default:
+        return this.#run(code, scope)?.value ?? (code.kind === 'assign' ? this.value(itemOf(code, 0), scope) : UNKNOWN);
+    }
+  }
+
+  #define(value: Term, own: Own): Term {
+    this.own.set(value, own);
+    return value;
+  }
+
+  #lookUp(own: Own, name: string): Term | undefined {
+    if (own.kind === 'function') return undefined;
+    const parents = own.kind === 'class' ? own.bases : own.kind === 'instance' ? [own.of] : [];
+    const inherited = parents.flatMap((parent) => this.own.get(parent) ?? []);
+    return own.members.variables.get(name) ?? inherited.map((each) => this.#lookUp(each, name)).find(Boolean);
+  }
+
+  #use(value: Term): Term {
+    const own = this.own.get(value);
+    // The methods of a class are not followed, so anything that it mentions may be reached.
+    const isForeign =
+      value.kind === 'name'
+        ? !value.isConstant && !/^(test|it|describe|expect|assert|require)$/.test(value.value)
+        : value.kind === 'import' || value.kind === 'module'
+          ? !PURE_MODULE.test(value.from ?? value.value)
+          : own?.kind === 'class' || (!own && !value.isConstant && value.size > 1 && this.#isForeign(value));
+    this.trace.reachesProject ||= isForeign;
+    return value;
+  }
+
+  #isForeign({ kind, value, from, items, isConstant }: Term): boolean {
+    if (kind === 'import' || kind === 'module') return !PURE_MODULE.test(from ?? value);
+    return (kind === 'name' && !isConstant) || items.some((item) => this.#isForeign(item));
+  }
+
+  #import(module: string, name: string, { file }: Scope): Term {
+    const whole =
+      name === '*' ? undefined : this.framework.fileOf(`${module.replace(/([^.])$/, '$1.')}${name}`, file.path);
+    const own = whole ?? this.framework.fileOf(module, file.path);
+    const value = term('module', module);
+    if (own) this.#define(value, { kind: 'module', members: this.load(own) });
+    if (name === '*' || whole)
+      return this.own.has(value)
+        ? (this.#lookUp({ kind: 'module', members: this.load(own ?? file) }, 'default') ?? value)
+        : value;
+    return this.member(value, name);
+  }
+
+  #call(callee: Term, given: Term[], code: Code, scope: Scope): Term {
+    const [first] = given;
+    if (nameOf(callee) === 'require' && first) return this.#import(stringIn(first) ?? '', '*', scope);
+    if (this.own.get(callee)?.kind === 'function') return this.invoke(callee, given);
+    if (this.framework.declares?.(callee, given, code)) return UNKNOWN;
+    this.trace.noteCall(callee, given);
+    const { length } = this.trace.assertions;
+    const expectsError = /\.(throws|rejects)$/.test(nameOf(callee));
+    const followed = given.map((each, index) =>
+      this.own.get(each)?.kind === 'function'
+        ? this.#swallowing(expectsError && index === 0, () => this.#callBack(each, callee))
+        : each,
+    );
+    const isOwnError = expectsError && this.trace.assertions.length > length && followed[0] === UNKNOWN;
+    const [type, called, ...rest] = followed;
+    const claims =
+      isRaising(callee) && type && called && called.kind !== 'pair' && !nameOf(callee).includes('Regex')
+        ? [term('other', 'raises', [term('call', '', [called, ...rest]), type])]
+        : isRaising(callee)
+          ? null
+          : claimsOfCall(callee, followed);
+    if (!claims) return term('call', '', [callee, ...followed]);
+    this.#swallowing(isOwnError, () => this.trace.addClaims(claims, code, scope.file));
+    // A chain of supertest's expectations is all about the one request.
+    return callee.kind === 'member' && callee.value === 'expect' ? (callee.items[0] ?? UNKNOWN) : UNKNOWN;
+  }
+
+  /** A function that is handed to other code, which is taken to call it. */
+  #callBack(callback: Term, callee: Term): Term {
+    const [table = UNKNOWN] = callee.items;
+    const isLoop = callee.kind === 'member' && /^(forEach|map)$/.test(callee.value);
+    const rows = isLoop ? this.rowsOf(table) : null;
+    const isSure = rows !== null || /\.(test|then|throws|rejects)$/.test(nameOf(callee));
+    const { steps } = this.trace;
+    const { length } = steps;
+    const results = this.#branch(isSure ? null : UNKNOWN, () =>
+      (rows ?? [isLoop ? term('other', 'each', [table]) : UNKNOWN]).map((row) => this.invoke(callback, [row])),
+    );
+    const [result = UNKNOWN] = results;
+    return changeable(result === UNKNOWN && steps.length > length ? (steps.at(-1)?.term ?? result) : result);
+  }
+
+  /** Follows code that runs only if the condition holds. A null condition always does. */
+  #branch<T>(condition: Term | null, follow: () => T): T {
+    const { trace } = this;
+    const { conditions, isConditional } = trace;
+    if (condition) [trace.conditions, trace.isConditional] = [[...conditions, condition], true];
+    const result = follow();
+    if (condition) [trace.conditions, trace.isConditional] = [conditions, isConditional];
+    return result;
+  }
+
+  #swallowing<T>(swallows: boolean, follow: () => T): T {
+    const { trace } = this;
+    const { isSwallowed } = trace;
+    trace.isSwallowed ||= swallows;
+    const result = follow();
+    trace.isSwallowed = isSwallowed;
+    return result;
+  }
+
+  #set(scope: Scope, name: string, value: Term): void {
+    const before = scope.variables.get(name);
+    this.#undo.push(() => (before ? scope.variables.set(name, before) : scope.variables.delete(name)));
+    const mayChange = this.trace.isConditional || value.kind === 'list' || value.kind === 'dict';
+    scope.variables.set(name, isSmall(value) ? (mayChange ? changeable(value) : value) : term('name', ''));
+  }
+
+  #bind(target: Code, value: Term | undefined, scope: Scope, isDeclared = true): void {
+    const part = (key: string): Term | undefined =>
+      value && (value.kind === 'dict' && target.kind === 'dict' ? entryOf(value, key) : this.member(value, key));
+    if (target.kind === 'name')
+      this.#set(
+        (isDeclared ? null : scope.holderOf(target.value)) ?? scope,
+        target.value,
+        value ?? local(target.value),
+      );
+    else if (target.kind === 'pair')
+      this.#bind(itemOf(target, 0), value ?? this.value(itemOf(target, 1), scope), scope);
+    else if (target.kind === 'spread') this.#bind(itemOf(target, 0), value, scope);
+    else if (target.kind === 'list')
+      for (const [index, item] of target.items.entries()) this.#bind(item, part(String(index)), scope, isDeclared);
+    else if (target.kind === 'dict')
+      for (const entry of target.items)
+        this.#bind(itemOf(entry, 1), part(stringIn(itemOf(entry, 0)) ?? ''), scope, isDeclared);
+  }
+
+  #assign(code: Code, scope: Scope): void {
+    const target = itemOf(code, 0);
+    const given = itemOf(code, 1) === NOTHING ? undefined : this.value(itemOf(code, 1), scope);
+    const value = code.value === 'update' ? undefined : given;
+    if (target.kind !== 'member' && target.kind !== 'index') {
+      // An update may be of an outer variable, in Python too.
+      this.#bind(target, value, scope, code.value === 'declare');
+      if (given?.kind === 'call') this.trace.addStep(given, code, scope.file, true);
+      return;
+    }
+    const name = dottedName(target);
+    if (value && /^(module\.)?exports\b/.test(name)) {
+      const entries = name === 'module.exports' ? value.items.map(({ items }) => items) : [[text(target.value), value]];
+      for (const [key, exported] of entries) if (key && exported) this.#set(scope, stringIn(key) ?? '', exported);
+      return;
+    }
+    const object = this.value(itemOf(target, 0), scope);
+    const own = this.own.get(object);
+    if (own?.kind === 'instance' && value) this.#set(own.members, target.value, value);
+    else this.trace.addStep(term('other', '=', [this.value(target, scope), given ?? UNKNOWN]), code, scope.file);
+    if (object.kind === 'module' || object.kind === 'import') this.trace.replace(target.value);
+  }
+
+  #if({ items: [test = NOTHING, body = NOTHING, otherwise = NOTHING] }: Code, scope: Scope): Outcome {
+    const condition = this.value(test, scope);
+    if (condition.kind === 'literal' && condition.isConstant)
+      return this.#run(/^(false|0|null|undefined|")$/.test(condition.value) ? otherwise : body, scope);
+    const outcomes = [
+      this.#branch(condition, () => this.#run(body, scope)),
+      this.#branch(term('other', 'not', [condition]), () => this.#run(otherwise, scope)),
+    ];
+    if (outcomes.every(Boolean)) return { value: changeable(outcomes[0]?.value ?? UNKNOWN), leaves: 'function' };
+    this.trace.isConditional ||= outcomes.some(Boolean);
+    return undefined;
+  }
+
+  #loop({ items: [target = NOTHING, over = NOTHING, body = NOTHING] }: Code, scope: Scope): Outcome {
+    const table = this.value(over, scope);
+    const rows = this.rowsOf(table);
+    const { isConditional } = this.trace;
+    for (const row of rows ?? [changeable(term('other', 'each', [table]))]) {
+      const inner = this.framework.hasBlockScope ? scope.inner() : scope;
+      this.#bind(target, row, inner);
+      const outcome = this.#branch(rows ? null : UNKNOWN, () => this.#run(body, inner));
+      if (outcome?.leaves === 'function' && rows) return outcome;
+      this.trace.isConditional = isConditional;
+    }
+    return undefined;
+  }
+
+  #try(code: Code, scope: Scope): Outcome {
+    const [body = NOTHING, ...rest] = code.items;
+    const outcome = this.#swallowing(swallowsFailures(code), () => this.#run(body, scope));
+    for (const part of rest) {
+      if (part.kind === 'catch') this.#bind(itemOf(part, 2), undefined, scope);
+      this.#branch(part.kind === 'catch' ? UNKNOWN : null, () =>
+        this.#run(part.kind === 'catch' ? itemOf(part, 1) : part, scope),
+      );
+    }
+    return outcome;
+  }
+
+  #with({ items: [entries = NOTHING, body = NOTHING], ...place }: Code, scope: Scope): Outcome {
+    const managers = entries.items.map((entry) => {
+      const manager = this.value(itemOf(entry, 1), scope);
+      this.#bind(itemOf(entry, 0), manager, scope);
+      return manager;
+    });
+    const isOwnNet = entries.items.some((entry) => {
+      const own = this.own.get(scope.get(dottedName(itemOf(entry, 1))) ?? UNKNOWN);
+      return own?.kind === 'function' && within(own.code).some(swallowsFailures);
+    });
+    const swallows = managers.some(
+      ({ items: [callee, ...types] }) =>
+        (isRaising(callee) || nameOf(callee) === 'contextlib.suppress') &&
+        types.some((type) => /^(AssertionError|(Base)?Exception)$/.test(nameOf(type))),
+    );
+    const { steps } = this.trace;
+    const { length } = steps;
+    const outcome = this.#swallowing(swallows || isOwnNet, () => this.#run(body, scope));
+    const action = steps.length > length ? (steps.at(-1)?.term ?? UNKNOWN) : UNKNOWN;
+    const expected = managers.filter(({ kind, items }) => kind === 'call' && isRaising(items[0]));
+    const claims = expected.map(({ items }) => term('other', 'raises', [action, ...items.slice(1)]));
+    // What raises there may be only an assertion of the test's own.
+    this.#swallowing(swallows && action === UNKNOWN, () =>
+      this.trace.addClaims(claims, { ...place, items: [] }, scope.file),
+    );
+    return outcome;
+  }
+
+  #run(code: Code, scope: Scope): Outcome {
+    switch (code.kind) {
+      case 'block':
+        for (const item of code.items) if (item.kind === 'function' && item.value) this.#run(item, scope);
+        for (const item of code.items) {
+          const outcome = this.#run(item, scope);
+          if (outcome) return outcome;
+        }
+        return undefined;
+      case 'function':
+      case 'class':
+        this.#set(scope, code.value, this.value(code, scope));
+        return undefined;
+      case 'import':
+        for (const {
+          items: [name = NOTHING, imported = NOTHING],
+        } of code.items)
+          this.#set(scope, name.value, this.#import(code.value, imported.value, scope));
+        if (code.items.length === 0) this.#importAll(code.value, scope);
+        return undefined;
+      case 'assign':
+        this.#assign(code, scope);
+        return undefined;
+      case 'assert':
+        this.trace.addClaims(claimsOf(this.value(itemOf(code, 0), scope)), code, scope.file);
+        return undefined;
+      case 'throw':
+        if (this.trace.conditions.some((condition) => condition !== UNKNOWN))
+          this.trace.addClaims([term('other', 'fails')], code, scope.file);
+        return undefined;
+      case 'return': {
+        const value = code.items[0] ? this.value(code.items[0], scope) : UNKNOWN;
+        if (code.value !== 'yield') return { value, leaves: code.value === 'loop' ? 'loop' : 'function' };
+        this.#yielded ??= value;
+        return undefined;
+      }
+      case 'if':
+        return this.#if(code, scope);
+      case 'loop':
+        return this.#loop(code, scope);
+      case 'try':
+        return this.#try(code, scope);
+      case 'with':
+        return this.#with(code, scope);
+      default: {
+        const value = this.value(code, scope);
+        if (!value.isConstant && value.items.length > 0) this.trace.addStep(value, code, scope.file);
+        return undefined;
+      }
+    }
+  }
+
+  #importAll(module: string, scope: Scope): void {
+    const file = this.framework.fileOf(module, scope.file.path);
+    for (const [name, value] of file ? this.load(file).variables : []) this.#set(scope, name, value);
+  }
+}

@@ -1,0 +1,70 @@
+import { STRENGTH, type Assertion, type Step, type Term } from '../../run/syntax.ts';
+import { stringIn, type Code, type ParsedFile } from '../code.ts';
+import { strengthOf } from './claims.ts';
+import { nameOf, namesAPlatform, term } from './terms.ts';
+
+const MAX_TEXT = 300;
+const MAX_KEPT = 2000;
+const PATCHES = /(^|\.)(patch|patch\.object|setattr|mock\.method|spyOn)$/;
+
+/** The call that a value comes from, as `total()` in `cart.total().cents`. */
+function calleeIn(value: Term | undefined): Term | undefined {
+  if (value?.kind === 'call') return value.items[0];
+  return value?.kind === 'member' ? calleeIn(value.items[0]) : undefined;
+}
+
+/** What one test has been seen to do so far. */
+export class Trace {
+  readonly assertions: Assertion[] = [];
+  readonly steps: Step[] = [];
+  reachesProject = false;
+  isForOnePlatform = false;
+  /** Those of the branches that it is in. */
+  conditions: Term[] = [];
+  isConditional = false;
+  /** A failure here would be caught and thrown away. */
+  isSwallowed = false;
+  /** The names of what it has replaced by a stand-in. */
+  readonly #replaced = new Set<string>();
+
+  /** A test begins with what its module did. */
+  constructor(before?: Trace) {
+    if (!before) return;
+    this.reachesProject = before.steps.length > 0 && before.reachesProject;
+    this.#replaced = new Set(before.#replaced);
+  }
+
+  replace(name: string): void {
+    this.#replaced.add(name);
+  }
+
+  noteCall(callee: Term, [first, second]: Term[]): void {
+    const name = nameOf(callee);
+    if (/(^|\.)(skip|skipTest)$/.test(name)) this.isForOnePlatform ||= namesAPlatform(this.conditions);
+    const target = PATCHES.test(name) && first && (stringIn(first) ?? (second && stringIn(second)));
+    if (target) this.replace(target.slice(target.lastIndexOf('.') + 1));
+  }
+
+  addStep(value: Term, code: Code, file: ParsedFile, isKept = false): void {
+    if (this.steps.length < MAX_KEPT) this.steps.push({ ...stepAt(value, code, file), ...(isKept && { isKept }) });
+  }
+
+  addClaims(claims: readonly Term[], code: Code, file: ParsedFile): void {
+    for (const given of claims.slice(0, MAX_KEPT - this.assertions.length)) {
+      const claim = given.value === 'fails' ? term('other', 'fails', this.conditions) : given;
+      const isOfStandIn = claim.value === '==' && this.#isReplaced(calleeIn(claim.items[0]));
+      const strength = this.isSwallowed || isOfStandIn ? STRENGTH.none : strengthOf(claim);
+      this.assertions.push({ ...stepAt(claim, code, file), strength, isConditional: this.isConditional });
+    }
+  }
+
+  #isReplaced(callee: Term | undefined): boolean {
+    const isImported = callee?.kind === 'import' || (callee?.kind === 'member' && callee.items[0]?.kind === 'import');
+    return isImported && this.#replaced.has(callee.value);
+  }
+}
+
+function stepAt(value: Term, { start, end, line }: Code, { path, text }: ParsedFile): Step {
+  const written = text.slice(start, Math.min(end, start + MAX_TEXT));
+  return { term: value, path, line, text: end - start > MAX_TEXT ? `${written}…` : written };
+}
