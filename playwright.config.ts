@@ -14,7 +14,7 @@ export default defineConfig({
   // With more on two cores, checks run into their time limits.
   workers: 2,
   reporter: 'list',
-  globalSetup: './e2e/support/native-python.ts',
+  globalSetup: './test/support/native-python.ts',
   projects: [
     {
       name: 'app',

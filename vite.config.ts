@@ -18,5 +18,12 @@ export default defineConfig({
   server: { headers: HEADERS },
   // tree-sitter's loader has an eval that no grammar reaches.
   worker: { format: 'es', rolldownOptions: { checks: { bundlerTimings: false, eval: false } } },
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, maxWorkers: '150%', isolate: false, unstubEnvs: true },
+  test: {
+    include: ['src/**/*.test.ts'],
+    globalSetup: 'test/support/native-python.ts',
+    testTimeout: 120_000,
+    maxWorkers: '150%',
+    isolate: false,
+    unstubEnvs: true,
+  },
 });

@@ -7,7 +7,8 @@ import { build, preview } from 'vite';
 import { findBrowser } from '../src/cli/find-browser.ts';
 import { countTests } from '../src/run/check.ts';
 import type { Recording } from './recordings/recordings.ts';
-import installNativePython, { nativeOutcomes } from './support/native-python.ts';
+import installNativePython from '../test/support/native-python.ts';
+import { nativeOutcomes } from './support/native-python.ts';
 import { openSandbox, outcomes } from './support/sandbox.ts';
 
 type Files = Record<string, string>;

@@ -35,7 +35,7 @@ test('other packages come from the index, with progress, once; one that cannot b
   await app.build(server.url, { window: 32_000 });
   await expect(page.getByRole('banner')).toContainText(/Installing .*Python_Slugify/);
   wheels.open();
-  await expect(app.status).toHaveText('Complete');
+  await expect(app.status).toHaveText('Complete, with caveats');
   expect(lastWords(server)).toMatch(
     /ujson could not be installed: there is no pure-Python wheel.*no-such-package could not be installed: the index has no.*sneaky.* was ignored/s,
   );

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { filesIn, folderWith } from '../test/support/folders.ts';
-import { NATIVE_PYTHON, nativeOutcomes } from './support/native-python.ts';
+import { NATIVE_PYTHON } from '../test/support/native-python.ts';
+import { nativeOutcomes } from './support/native-python.ts';
 import { startIndex } from './support/python-index.ts';
 import { openSandbox, test } from './support/sandbox.ts';
 

@@ -81,7 +81,7 @@ test('a stuck run can be skipped, rolled back, replanned, handed to another mode
   const weak = await serve(program([write(QUICK_FILES)], [write({ 'more.test.js': FAILING_TEST })]));
   const strong = await serve(program([], [write({ 'notes.txt': 'Better.' })]));
   await app.build(weak.url);
-  await expect(app.alert).toContainText('Instruction 2 met 30 setbacks');
+  await expect(app.alert).toContainText('Instruction 2 got no further');
   await app.button('Skip it').click();
   await expect(app.status).toHaveText('Ended with failures');
 

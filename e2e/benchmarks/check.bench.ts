@@ -7,7 +7,7 @@ import { allRecordings } from '../recordings/recordings.ts';
 import { expect, test } from '../support/app.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
-import { NATIVE_PYTHON } from '../support/native-python.ts';
+import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 import { GREETER_FILES, SMALL_FILES } from '../../test/support/projects.ts';
 import { openSandbox } from '../support/sandbox.ts';
 import { program, write } from '../../test/support/script.ts';

@@ -7,7 +7,7 @@ import { expect, test, type App } from '../support/app.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import { startModelServer } from '../../test/support/model-server.ts';
-import { NATIVE_PYTHON } from '../support/native-python.ts';
+import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 import { call, edit, program, view, write } from '../../test/support/script.ts';
 import { timed } from './statistics.ts';
 

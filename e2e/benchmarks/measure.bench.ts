@@ -5,7 +5,7 @@ import { expect, test } from '@playwright/test';
 import { openCommands } from '../../src/cli/headless.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
-import { NATIVE_PYTHON } from '../support/native-python.ts';
+import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 import { median, timed } from './statistics.ts';
 
 const ROUNDS = 3;

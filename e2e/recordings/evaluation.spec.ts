@@ -6,7 +6,7 @@ import { expect, test } from '../support/app.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import { tabwright } from '../support/command.ts';
-import { NATIVE_PYTHON } from '../support/native-python.ts';
+import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 import { solver, type Problem } from '../../test/support/problems.ts';
 import { allRecordings, ROOT } from './recordings.ts';
 

@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { findElision } from '../../src/machine/tools/elision.ts';
+import { analyseWrite } from '../../src/machine/tools/loss.ts';
+import { syntax } from '../../test/support/syntax.ts';
 import { readLink } from '../../src/sharing/link.ts';
 import { expect, test } from '../support/app.ts';
 import { filesIn, folderWith } from '../../test/support/folders.ts';
@@ -93,16 +95,15 @@ test('the writes of chat-2 that elide code are refused', async ({ app }) => {
   expect((await app.stored('contents')).join()).not.toContain(elision);
 });
 
-test('elision is found in exactly the recordings that elide', () => {
+test('elision is found in exactly the recordings that elide', async () => {
   for (const [name, { calls, elides }] of allRecordings()) {
     const files = new Map<string, string>();
-    const caught = calls
-      .flatMap((call) => (call.tool === 'write_files' && !call.cutOff ? call.arguments.files : []))
-      .filter(({ path, content }) => {
-        const comment = findElision(files.get(path) ?? '', content);
-        files.set(path, content);
-        return comment !== null;
-      });
-    expect(caught.length > 0, name).toBe(elides);
+    const comments = [];
+    for (const call of calls.filter(({ tool, cutOff }) => tool === 'write_files' && !cutOff))
+      for (const { path, content: after } of call.arguments.files) {
+        comments.push(findElision(await analyseWrite({ path, before: files.get(path) ?? '', after }, [], syntax)));
+        files.set(path, after);
+      }
+    expect(comments.some(Boolean), name).toBe(elides);
   }
 });

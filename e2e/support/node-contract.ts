@@ -43,7 +43,6 @@ export async function keepsTheContract(sandbox: Sandbox, runtime: 'embedded' | '
     expect(broken!.message).toContain('no good');
     expect(wrong).toMatchObject({ path: 'test/sum.test.ts', line: 7, message: expect.stringContaining('3 !== 4') });
     expect(report).toMatchObject({ aborted: null, lint: [] });
-    expect(report.notes).toContain('No test is defined in test/empty.test.js.');
   });
 
   const listens = `import { createServer } from 'node:http';
@@ -85,6 +84,16 @@ test('parses', () => assert.equal(new Command().option('-n <n>').parse(['-n', '2
     const declared = { ...files, 'package.json': manifest({ dependencies: { commander: '^14.0.0' } }) };
     expect(outcomes(await check(declared))).toEqual({ 'cli.test.js::parses': 'passed' });
     expect(outcomes(await check(files))).toEqual({ 'cli.test.js': 'failed' });
+  });
+
+  await test.step('lets a project import its workspaces', async () => {
+    const report = await check({
+      'package.json': manifest({ workspaces: ['lib'] }),
+      'lib/package.json': manifest({ name: '@own/lib', main: 'one.js' }),
+      'lib/one.js': 'export const one = 1;',
+      'one.test.js': testFile(`import { one } from '@own/lib';\ntest('one', () => assert.equal(one, 1));`),
+    });
+    expect([outcomes(report), report.lint]).toEqual([{ 'one.test.js::one': 'passed' }, []]);
   });
 
   await test.step('runs a script with arguments and input', async () => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { execute } from '../../test/support/execute.ts';
 import { listen } from '../../test/support/model-server.ts';
-import { NATIVE_PYTHON } from './native-python.ts';
+import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 
 const sha256 = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
 

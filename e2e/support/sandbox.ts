@@ -1,7 +1,7 @@
 // The runtimes, as a test reaches them: through the test page in e2e/page.
 import { test as base, type Page } from '@playwright/test';
 import { openCommands } from '../../src/cli/headless.ts';
-import type { EncodedFiles } from '../../src/engine/commands/api.ts';
+import type { EncodedFiles, Placement } from '../../src/engine/commands/api.ts';
 import type { CheckReport } from '../../src/run/check.ts';
 import type { Script } from '../../src/run/runtime.ts';
 import { manifest } from '../../test/support/node-projects.ts';
@@ -22,6 +22,8 @@ export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' 
     call,
     /** The kind of project is told from the paths. */
     check: (files: Files, seconds?: number) => call('report', encode(files), seconds),
+    /** As `tabwright check` does, with the gates. */
+    judge: (files: Files, placement?: Placement) => call('check', encode(files), 60, placement),
     grade: (files: Files, caseSeconds?: number) => call('gradeReferences', encode(files), caseSeconds),
     /** Adds a package.json to a project that has none. */
     node(runtime: 'embedded' | 'webcontainer') {

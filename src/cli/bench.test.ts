@@ -81,7 +81,7 @@ test('an experiment that its cap stops is resumed from the folder, and pays for 
     implementers: [model],
     attempts: 1,
   };
-  const capped = await bench({ ...manifest, max_cost: 0.000_01 });
+  const capped = await bench({ ...manifest, max_cost: 0.001 });
   expect([capped.code, server.received.length]).toEqual([1, 1]);
   expect(capped.stderr).toContain('Raise the cap');
   expect(await bench(manifest, { out: capped.out })).toMatchObject({

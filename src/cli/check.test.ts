@@ -15,11 +15,11 @@ const check = (files: Record<string, string>, ...flags: string[]) =>
 
 test.each([
   ['passing tests', { 'test_a.py': 'pass one' }, 'green', [], [0, 0]],
-  ['a caveat', { 'test_a.py': 'pass one', incomplete: '' }, 'caveats', ['incomplete'], [0, 1]],
+  ['a caveat', { 'test_a.py': 'pass one', incomplete: '' }, 'caveats', ['not-parsed', 'incomplete'], [0, 1]],
   ['a failing test', { 'test_a.py': 'pass one\nfail two no' }, 'failing', ['failed'], [1, 1]],
   ['a lint error', { 'test_a.py': 'pass one', 'a.py': 'lint' }, 'failing', ['lint'], [1, 1]],
   ['no test', { 'a.py': '' }, 'failing', ['untested'], [1, 1]],
-  ['only a skipped test', { 'test_a.py': 'skip one' }, 'failing', ['untested'], [1, 1]],
+  ['only a skipped test', { 'test_a.py': 'skip one' }, 'failing', ['not-run', 'untested'], [1, 1]],
 ])('a folder with %s', async (_, files, verdict, kinds, codes) => {
   const [plain, strict] = [await check(files), await check(files, '--strict', '--json')];
   expect([plain.code, strict.code]).toEqual(codes);

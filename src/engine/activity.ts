@@ -127,13 +127,15 @@ function describe(event: RunEvent, before: RunState): Described {
     case 'restarted':
       return {
         kind: 'restart',
-        title: 'The context was full; restarted from a summary',
+        title: event.isStalled
+          ? 'No progress; restarted with a list of what was tried'
+          : 'The context was full; restarted from a summary',
         detail: event.summary || undefined,
       };
     case 'repeated':
       return { kind: 'alert', tone: 'warn', title: `The same ${event.what} three times running; told the model` };
     case 'faulted':
-      if (event.waitMs === null && event.kind !== 'overflow')
+      if (event.waitMs === null && event.kind !== 'overflow' && event.kind !== 'lost')
         return event.kind === 'stopped' ? byUser('Stopped in mid-reply') : null;
       return { kind: 'alert', tone: 'warn', title: event.message };
     case 'halted':
@@ -152,7 +154,9 @@ function describe(event: RunEvent, before: RunState): Described {
         ? { kind: 'alert', tone: 'warn', title: `Instruction ${number} got no usable answer, and was skipped` }
         : byUser(`Skipped instruction ${number}`);
     case 'rolledBack':
-      return byUser(`Rolled back to before instruction ${numberOf(before, event.instruction)}`);
+      return byUser(
+        `Rolled back to before instruction ${numberOf(before, event.instruction)}${event.plansAfter ? '. The follow-up is planned when the plan has run again' : ''}`,
+      );
     case 'forked':
       return byUser(
         `Forked here, with ${event.settings.model.model}${event.fromReceived ? '. All above is the sender’s' : ''}`,

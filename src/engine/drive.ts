@@ -4,6 +4,7 @@ import { perform } from '../machine/perform.ts';
 import type { Commit } from '../run/events.ts';
 import { messageOf } from '../util/message-of.ts';
 import type { RunState } from '../run/state.ts';
+import { StorageFull } from '../run/store.ts';
 import type { Journal } from './journal.ts';
 
 export interface DriveHooks {
@@ -16,6 +17,7 @@ function stillApplies(action: Action, commit: Commit | null, then: RunState, now
   // A review is paid for, and names the text that it is about.
   if (commit?.events[0]?.type === 'reviewed') return true;
   if (action.type === 'ask') return now.context === then.context;
+  if (action.type === 'settle') return now.inFlight === then.inFlight;
   // The gates look at the program and the locks too.
   if (commit?.events[0]?.type === 'checked' && (now.program !== then.program || now.locked !== then.locked))
     return false;
@@ -33,7 +35,12 @@ async function save(journal: Journal, prepare: (now: RunState) => Commit | null)
 }
 
 /** Decide, perform, commit, apply, until the run stops. Start, resume and fork are all this loop. */
-export async function drive(journal: Journal, environment: Environment, hooks: DriveHooks = {}): Promise<void> {
+export async function drive(
+  journal: Journal,
+  given: Omit<Environment, 'record'>,
+  hooks: DriveHooks = {},
+): Promise<void> {
+  const environment: Environment = { ...given, record: (event) => journal.commit(() => ({ events: [event] })) };
   await save(journal, unsaved.get(journal) ?? (() => null));
   await journal.commit((state) => (state.halt ? { events: [{ type: 'resumed' }] } : null));
   while (!environment.signal.aborted) {
@@ -42,6 +49,7 @@ export async function drive(journal: Journal, environment: Environment, hooks: D
     if (action.type === 'stop' || hooks.beforeStep?.(action) === false) return;
     const commit = await perform(action, state, journal.kind, environment).catch((error: unknown): Commit | null => {
       if (environment.signal.aborted) return null;
+      if (error instanceof StorageFull) throw error;
       const message = messageOf(error);
       return { events: [{ type: 'halted', reason: 'error', message }] };
     });

@@ -6,6 +6,7 @@ import type { ProjectFiles } from '../run/runtime.ts';
 import type { Runtimes } from '../run/runtimes.ts';
 import type { ModelChoice } from '../run/settings.ts';
 import type { RunStore } from '../run/store.ts';
+import type { Syntax } from '../run/syntax.ts';
 import type { Tabs } from '../run/tabs.ts';
 import type { Language, Measurement } from '../scoring/metrics.ts';
 import { fork, type Fork } from './fork.ts';
@@ -18,6 +19,7 @@ import type { EngineStores } from './stores.ts';
 export interface EngineParts {
   stores: EngineStores;
   runtimes: Runtimes;
+  syntax: Syntax;
   keys: Keys;
   /** The locks, and a channel to the other tabs. Each call gives a channel of its own. */
   openTabs: () => Tabs;
@@ -28,6 +30,7 @@ export class Engine {
   readonly stores: EngineStores;
   readonly store: RunStore;
   readonly runtimes: RuntimeChooser;
+  readonly syntax: Syntax;
   readonly keys: Keys;
   readonly tabs: Tabs;
   readonly measure: EngineParts['measure'];
@@ -37,8 +40,9 @@ export class Engine {
   /** An experiment drives its runs as if from another tab, so that this tab's Run screen can follow them too. */
   readonly #tabsOfJobs: Tabs;
 
-  constructor({ stores, runtimes, keys, openTabs, measure }: EngineParts) {
+  constructor({ stores, runtimes, syntax, keys, openTabs, measure }: EngineParts) {
     [this.stores, this.store, this.keys, this.measure] = [stores, stores.runs, keys, measure];
+    this.syntax = syntax;
     this.runtimes = new RuntimeChooser(runtimes);
     [this.tabs, this.#tabsOfJobs] = [openTabs(), openTabs()];
   }
@@ -69,17 +73,18 @@ export class Engine {
       throw new Error('A received run is read-only. Fork it to go on.');
     };
     const runtime = this.runtimes.following(() => ({ ...journal.state.settings, embeddedOnly: true }));
-    return new Session(journal, { runtime, tabs: this.tabs, model: refuse, refuseKeysIn: refuse });
+    return new Session(journal, { ...this.#adapters(journal), runtime, model: refuse, refuseKeysIn: refuse });
   }
 
-  sessionOfJob(journal: Journal, mayAsk: () => boolean): Session {
+  sessionOfJob(journal: Journal, budget: Pick<Adapters, 'mayAsk' | 'reserve'>): Session {
     const runtime = this.runtimes.forExperiment(journal.state.settings);
-    return new Session(journal, { ...this.#adapters(journal), runtime, tabs: this.#tabsOfJobs, mayAsk });
+    return new Session(journal, { ...this.#adapters(journal), runtime, tabs: this.#tabsOfJobs, ...budget });
   }
 
   #adapters(journal: Journal): Adapters {
     return {
       runtime: this.runtimes.following(() => journal.state.settings),
+      syntax: this.syntax,
       tabs: this.tabs,
       model: (choice) => this.#model(choice),
       refuseKeysIn: this.refuseKeysIn,

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { CheckReport } from '../run/check.ts';
+import { isProvisional, type CheckReport } from '../run/check.ts';
 import type { ProjectFiles, Runtime } from '../run/runtime.ts';
 
 function fingerprint(files: ProjectFiles, conditions: unknown): string {
@@ -12,7 +12,7 @@ function fingerprint(files: ProjectFiles, conditions: unknown): string {
   return bytesToHex(hash.digest());
 }
 
-/** Models often return to files that they had before. Those are not checked again. */
+/** Models often return to files that they had before. Those are not checked again, unless the result may have been bad luck. */
 export function rememberChecks(runtime: Runtime): Runtime {
   const reports = new Map<string, CheckReport>();
   return {
@@ -21,7 +21,7 @@ export function rememberChecks(runtime: Runtime): Runtime {
     async check(files, limits, scope) {
       const key = fingerprint(files, [limits.seconds, scope, await runtime.describe?.(limits.signal)]);
       const report = reports.get(key) ?? (await runtime.check(files, limits, scope));
-      reports.set(key, report);
+      if (!isProvisional(report)) reports.set(key, report);
       return report;
     },
   };

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countTokens } from '../machine/tokens.ts';
+import type { RunEvent } from '../run/events.ts';
 import { fold } from '../run/fold.ts';
 import { readLog } from '../run/format.ts';
 import type { ModelRequest } from '../run/model.ts';
@@ -56,7 +57,11 @@ test('a run cut after any commit and resumed ends with the same log and files', 
       await drive(resumed, environmentFor(resumed, scriptedModel(script, requests)));
 
       expect(await filesOf(resumed)).toEqual(await whole.files());
-      expect(resumed.events).toEqual(whole.journal.events);
+      // A request that was under way is charged, and made again.
+      const lost = events.at(-1)!.type === 'sent' ? [{ type: 'faulted', kind: 'lost' }, { type: 'sent' }] : [];
+      expect(resumed.events.slice(cut, cut + lost.length)).toMatchObject(lost);
+      const withoutSent = (log: readonly RunEvent[]) => log.filter(({ type }) => type !== 'sent');
+      expect(withoutSent(resumed.events.toSpliced(cut, lost.length))).toEqual(withoutSent(whole.journal.events));
       requests.forEach(expectWellFormed);
       seen.cuts++;
     }

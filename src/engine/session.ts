@@ -15,11 +15,13 @@ const DRAFT_INTERVAL_MS = 50;
 export interface Adapters {
   model: Environment['model'];
   runtime: Runtime;
+  syntax: Environment['syntax'];
   tabs: Tabs;
   /** Throws if the user's text must not enter the log. */
   refuseKeysIn: (text: string) => void;
   /** Asked before each request. A no pauses the run. */
   mayAsk?: () => boolean;
+  reserve?: Environment['reserve'];
 }
 
 export interface SessionView {
@@ -174,13 +176,15 @@ export class Session {
     return true;
   }
 
-  #environment(): Environment {
+  #environment(): Omit<Environment, 'record'> {
     return {
       model: (choice) => {
         if (this.#view.live?.step === 'waiting') this.#show({ step: 'asking', draft: null, retryAt: null });
         return this.adapters.model(choice);
       },
       runtime: this.#runtime,
+      syntax: this.adapters.syntax,
+      reserve: this.adapters.reserve,
       read: this.journal.read,
       sleep,
       signal: this.#stopper.signal,

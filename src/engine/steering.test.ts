@@ -56,7 +56,7 @@ test('the last instruction cannot complete with a locked test switched off', asy
   await steer(run, saveFile('test_mine.py', 'skip accept'), lock('test_mine.py', true));
   await run.drive();
   expect(run.summary().status).toBe('stuck');
-  expect(run.heard().join()).toContain('No test ran from the user’s locked test_mine.py');
+  expect(run.heard().join()).toContain('No test ran from the locked test_mine.py');
 });
 
 test('a hint is the user’s own message, holds up a completion, and lasts for its instruction', async () => {
@@ -105,7 +105,7 @@ test('editing later instructions keeps the context, and a change of model restar
 });
 
 test('a follow-up is planned with the files in view, and its instructions are added', async () => {
-  const run = await finishedRun(program([PASSING]));
+  const run = await finishedRun(inOrder(PASSING, complete(), write({ lid: 'new' })));
   await steer(run, followUp('Add a lid.'));
   await run.drive();
   expect(run.requests[3].system).toContain('Add a lid.');
@@ -187,16 +187,16 @@ test('a locked file whose tests never ran fails a run that skips its end, until 
   expect(run.summary().verdict).toBe('failing');
   await steer(run, lock('test_b.py', false));
   await run.drive();
-  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: ['1 instruction skipped'] });
+  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: ['1 test not run', '1 instruction skipped'] });
 });
 
-test('a lock that is set after the end changes no verdict, before or after the next check', async () => {
-  const run = await finishedRun(program([PASSING, write({ 'test_b.py': 'skip later' })]));
+test('a lock that is set after the end has the check judged anew, unless it is on a file with no tests', async () => {
+  const run = await finishedRun(program([PASSING, write({ 'test_b.py': 'skip later', notes: '' })]));
+  await steer(run, lock('notes', true));
+  expect(run.summary().verdict).toBe('caveats');
   await steer(run, lock('test_b.py', true));
-  expect(run.summary().verdict).toBe('green');
-  await steer(run, saveFile('notes', ''));
   await run.drive();
-  expect(run.summary().verdict).toBe('green');
+  expect(run.summary().verdict).toBe('failing');
 });
 
 test('no role that can write gets round the gates of a checked run', async () => {

@@ -1,9 +1,14 @@
 // What the user can do to a run. Each is a commit like any other, so it is replayed, shared and resumed for free.
+import { kindNamed } from '../kinds/index.ts';
+import { withPlace } from '../machine/gates/gate.ts';
+import { isTestFile } from '../machine/layout.ts';
 import { whyNotCreatable } from '../machine/tools/write-rules.ts';
 import { SPEC_PATH } from '../machine/spec-file.ts';
+import { fileOf } from '../run/check.ts';
 import { changedPaths, hashOf } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
 import type { Evaluation } from '../run/evaluation.ts';
+import type { Finding } from '../run/findings.ts';
 import { MAX_FILE_LENGTH } from '../run/paths.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { cleanSpec } from '../run/spec.ts';
@@ -11,6 +16,7 @@ import { withIds, type InstructionDraft, type PlannedInstruction } from '../run/
 import { currentInstruction, programIsFinished, type RunState } from '../run/state.ts';
 
 const MAX_HINT_LENGTH = 4000;
+const MAX_MENDED = 20;
 const MOVED_ON = 'The run has moved on since then, so nothing was changed.';
 
 export interface Steering {
@@ -45,20 +51,39 @@ export function hint(text: string): Steering {
   return aside(hintEvent(text));
 }
 
+/** What a test must do depends on its lock, so a check that was judged without it is made again. */
 export function lock(path: string, locked: boolean): Steering {
-  return aside({ type: 'locked', path, locked });
-}
-
-/** Null content deletes the file. */
-export function saveFile(path: string, text: string | null): Steering {
   return {
     interrupts: false,
-    prepare({ files }) {
+    prepare(state) {
+      if (state.locked.has(path) === locked) return null;
+      const hasResults = state.check?.tests.some(({ id }) => fileOf(id) === path) ?? false;
+      const matters =
+        state.isChecked && state.checkIsCurrent && (hasResults || isTestFile(path, kindNamed(state.settings.kind)));
+      return { events: [{ type: 'locked', path, locked }, ...(matters ? [{ type: 'outdated' } as const] : [])] };
+    },
+  };
+}
+
+export function checkAgain(): Steering {
+  return { interrupts: false, prepare: (state) => (state.checkIsCurrent ? { events: [{ type: 'outdated' }] } : null) };
+}
+
+/** The file was changed by someone else after the user began to edit it. */
+export class FileMovedOn extends Error {}
+
+/** Null content deletes the file. `base` is the hash of the version that the user began from, where that matters. */
+export function saveFile(path: string, text: string | null, base?: string | null): Steering {
+  return {
+    interrupts: false,
+    prepare(state) {
+      const { files } = state;
       const content = text?.toWellFormed() ?? null;
       const hash = content === null ? null : hashOf(content);
       if ((files.get(path) ?? null) === hash) return null;
+      if (base !== undefined && base !== (files.get(path) ?? null)) throw new FileMovedOn();
       const problem =
-        path === SPEC_PATH ? 'the name is reserved' : files.has(path) ? null : whyNotCreatable(path, files);
+        path === SPEC_PATH ? 'the name is reserved' : files.has(path) ? null : whyNotCreatable(path, files, state);
       if (problem) throw new Error(`${path} cannot be created: ${problem}.`);
       if ((content?.length ?? 0) > MAX_FILE_LENGTH)
         throw new Error(`A file holds at most ${MAX_FILE_LENGTH} characters.`);
@@ -110,19 +135,35 @@ export function skip(id: number): Steering {
 }
 
 export function rollBack(id: number): Steering {
-  const hasBegun = ({ program }: RunState): boolean => program.some((each) => each.id === id && each.before);
-  return interrupting({ type: 'rolledBack', instruction: id }, hasBegun);
+  return {
+    interrupts: true,
+    prepare({ program, phase }) {
+      if (!program.some((each) => each.id === id && each.before)) throw new Error(MOVED_ON);
+      return { events: [{ type: 'rolledBack', instruction: id, ...(phase === 'planning' && { plansAfter: true }) }] };
+    },
+  };
 }
 
-/** After those that are still to do. */
+/** After those that are still to do. One that is among them already is not added again. */
 export function addInstructions(more: readonly InstructionDraft[]): Steering {
   return {
     interrupts: false,
     prepare(state) {
       if (state.phase === 'planning') throw new Error('The model is still planning. Add these once it has a plan.');
-      return planned([...state.program.slice(state.current), ...more], state);
+      const remaining = state.program.slice(state.current);
+      const textOf = (draft: InstructionDraft): string => (typeof draft === 'string' ? draft : draft.text);
+      const fresh = more.filter((draft) => !remaining.some(({ text }) => text === textOf(draft)));
+      return fresh.length > 0 ? planned([...remaining, ...fresh], state) : null;
     },
   };
+}
+
+/** An instruction to mend these findings. */
+export function mend(findings: readonly Finding[]): Steering {
+  const lines = findings.slice(0, MAX_MENDED).map((finding) => `- ${withPlace(finding).replaceAll('\n', '\n  ')}`);
+  const more = findings.length > MAX_MENDED ? [`There are ${findings.length - MAX_MENDED} more like these.`] : [];
+  const rule = 'Fix the cause in the code. A test that was removed, skipped or changed must again assert what it did.';
+  return addInstructions([['Mend what the checks found:', ...lines, ...more, rule].join('\n')]);
 }
 
 /** Keeps what was found about the run as it stood, unless it has moved on since. */

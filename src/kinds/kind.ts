@@ -83,7 +83,7 @@ export const CODE_WORDING: Omit<Wording, 'checker' | 'newFile'> = {
   lint: 'Lint',
   checking: 'Running lint and tests',
   beforeCheck: 'Tests run after each change to the files.',
-  green: 'Every instruction is done, the tests pass, and none was dropped on the way.',
+  green: 'Every instruction is done, the tests pass, and none was dropped or weakened on the way.',
   limit: (isImported) =>
     `The model wrote ${isImported ? 'the new' : 'its own'} tests, so they show only what it chose to test.`,
 };

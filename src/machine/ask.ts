@@ -1,9 +1,11 @@
-import { costOf } from '../run/cost.ts';
-import type { RunEvent } from '../run/events.ts';
-import { ModelFault, type Draft, type FaultKind, type ModelRequest, type ModelResponse } from '../run/model.ts';
+import { spentOf } from '../run/cost.ts';
+import type { EventOf, RunEvent } from '../run/events.ts';
+import type { Usage } from '../run/messages.ts';
+import { ModelFault, type Draft, type FaultKind, type ModelRequest, type Rate } from '../run/model.ts';
 import type { RunState } from '../run/state.ts';
 import type { Environment } from './environment.ts';
 import { restartFrom } from './overflow.ts';
+import { capMessage, chargeFor, inputOf, needsOf, outputWithin, usualOutput } from './spending.ts';
 import { countTokens } from './tokens.ts';
 import { requestTokens, windowOf } from './window.ts';
 
@@ -37,31 +39,82 @@ function requestFor(state: RunState): ModelRequest {
   };
 }
 
+/** The provider had taken these requests, and bills them. */
+const BILLED: FaultKind[] = ['cut', 'stall', 'loop', 'stopped'];
+
+type Charged = Pick<EventOf<'replied'>, 'reply' | 'usage' | 'cost' | 'guessed'>;
+
+/** The most tokens that the caps leave for the reply. If they leave too few, what happens in place of the request. */
+async function outputAllowed(
+  state: RunState,
+  environment: Environment,
+  { input, maxOutput, rate }: { input: number; maxOutput: number; rate: Rate },
+): Promise<number | RunEvent[]> {
+  const { settings, totals } = state;
+  const needs = needsOf(state, input, maxOutput, rate);
+  const left = settings.maxCost === null ? Infinity : settings.maxCost - spentOf(totals);
+  if (left < needs.least) {
+    const message = capMessage('run', settings.maxCost ?? 0, totals, rate.isGuess || Boolean(totals.guessed));
+    return [{ type: 'halted', reason: 'budget', message }];
+  }
+  const share = environment.reserve ? await environment.reserve(needs) : Infinity;
+  if (share === null) return [];
+  return Math.min(left, share) >= needs.most ? maxOutput : outputWithin(Math.min(left, share), state, input, rate);
+}
+
 /** Sends one request once. A retry is a new step, so the cap is checked before it too. */
 export async function sendRequest(
   state: RunState,
   environment: Environment,
   { request, estimate }: { request: ModelRequest; estimate: number },
-  eventsOf: (response: ModelResponse) => RunEvent[],
+  eventsOf: (response: Charged) => RunEvent[],
 ): Promise<RunEvent[]> {
   const { signal } = environment;
   const { price } = state.settings.model;
   if (state.retry?.fault.waitMs) await environment.sleep(state.retry.fault.waitMs, signal);
   const model = await environment.model(state.settings.model);
+  const sentAt = new Date();
+  const rateFor = async (tokens: number): Promise<Rate | null> =>
+    model.rateFor ? model.rateFor(tokens, sentAt) : price && { price, isGuess: false };
+  const input = inputOf(state, estimate);
+  const rate = await rateFor(input);
+  const maxOutput = rate
+    ? await outputAllowed(state, environment, { input, maxOutput: request.maxOutput, rate })
+    : request.maxOutput;
+  if (Array.isArray(maxOutput)) return maxOutput;
+
+  const estimated = (output: number): Usage => ({
+    input,
+    cacheRead: 0,
+    cacheWrite: 0,
+    output: Math.min(output, maxOutput),
+  });
+  const unseen = estimated(usualOutput(state));
+  signal.throwIfAborted();
+  await environment.record({ type: 'sent', usage: unseen, ...chargeFor(unseen, rate) });
   const streamed: { draft?: Draft } = {};
   try {
-    const { reply, usage, cost } = await model.ask(request, signal, (draft) => {
+    const limited = { ...request, maxOutput, isCapped: maxOutput < request.maxOutput };
+    const { reply, usage, cost } = await model.ask(limited, signal, (draft) => {
       streamed.draft = draft;
       environment.onDraft(draft);
     });
-    return eventsOf({ reply, usage, cost: cost ?? costOf(usage, price) });
+    if (cost !== null) return eventsOf({ reply, usage, cost });
+    const counted = usage ?? estimated(countTokens(JSON.stringify([reply.text, reply.calls])));
+    return eventsOf({ reply, usage, ...chargeFor(counted, await rateFor(counted.input), usage !== null) });
   } catch (fault) {
     if (!(fault instanceof ModelFault)) throw fault;
-    // Providers bill a stream that breaks, and report no usage for it.
-    const output = streamed.draft && countTokens(JSON.stringify(streamed.draft));
-    const cost = output ? costOf({ input: estimate, cacheRead: 0, cacheWrite: 0, output }, price) : null;
-    return recordFault(state, fault, cost);
+    if (!streamed.draft && !BILLED.includes(fault.kind)) return recordFault(state, fault, { cost: null });
+    // Providers report no usage for a request that breaks, and a model may have thought for long with nothing to show.
+    const usage = streamed.draft ? estimated(countTokens(JSON.stringify(streamed.draft))) : unseen;
+    return recordFault(state, fault, { usage, ...chargeFor(usage, rate) });
   }
+}
+
+/** Charges for a request whose end was never stored, as when the tab was closed in mid-reply. */
+export function settle({ inFlight }: RunState): RunEvent[] {
+  const message = 'A reply was lost on its way, and is charged by estimate.';
+  return inFlight ? [{ ...inFlight, type: 'faulted', kind: 'lost', message, waitMs: null }] : [];
 }
 
 export function ask(state: RunState, environment: Environment): Promise<RunEvent[]> {
@@ -72,11 +125,15 @@ export function ask(state: RunState, environment: Environment): Promise<RunEvent
   });
 }
 
-function recordFault(state: RunState, { kind, message, retryAfterMs }: ModelFault, cost: number | null): RunEvent[] {
+function recordFault(
+  state: RunState,
+  { kind, message, retryAfterMs }: ModelFault,
+  charge: Pick<EventOf<'faulted'>, 'usage' | 'cost' | 'guessed'>,
+): RunEvent[] {
   const tries = state.retry?.kinds.filter((earlier) => earlier === kind).length ?? 0;
   const wait = Math.ceil(retryAfterMs ?? Math.min(FIRST_WAIT_MS * 2 ** tries, MAX_BACKOFF_MS));
   const waitMs = tries < (RETRIES[kind] ?? 0) && wait <= MAX_WAIT_MS ? wait : null;
-  const faulted: RunEvent = { type: 'faulted', kind, message, cost, waitMs };
+  const faulted: RunEvent = { type: 'faulted', kind, message, ...charge, waitMs };
   const goesOn = waitMs !== null || kind === 'overflow' || kind === 'stopped';
   return goesOn ? [faulted] : [faulted, { type: 'halted', reason: 'error', fault: kind, message }];
 }

@@ -14,8 +14,9 @@ export async function check(state: RunState, kind: KindRules, environment: Envir
   if (!kind.checker) throw new Error('This kind of run has no checker.');
   const report = await kind.checker.step(state, kind, environment);
   if (Array.isArray(report)) return report;
-  const findings = await runGates(kind, { report, run: state, files: state.files, read: environment.read });
-  return [{ type: 'checked', report, findings }];
+  const { read, syntax } = environment;
+  const { findings, cleared } = await runGates(kind, { report, run: state, files: state.files, read, syntax });
+  return [{ type: 'checked', report, findings, ...(cleared.length > 0 && { cleared }) }];
 }
 
 /** A check of a run's code outside its log, which takes nothing in the log on trust and calls no model. */
@@ -25,8 +26,12 @@ export async function checkAfresh(
   given: CodeEnvironment,
 ): Promise<GatedCheck & { state: RunState }> {
   const model = (): Promise<never> => Promise.reject(new Error('This kind of project is checked by a model.'));
-  const environment = { ...given, model, sleep, onDraft: () => undefined };
-  let state: RunState = withoutBaseline({ ...logged, check: null });
+  const environment = { ...given, model, sleep, onDraft: () => undefined, record: () => Promise.resolve() };
+  let state: RunState = withoutBaseline({
+    ...logged,
+    check: null,
+    testHistory: { ...logged.testHistory, latest: null },
+  });
   while (!state.check) state = (await check(state, kind, environment)).reduce(apply, state);
   return { state, report: state.check, findings: [...state.findings] };
 }

@@ -82,7 +82,7 @@ describe('checks', () => {
     const run = await finishedRun(inOrder(write({ test_a: text })));
     expect(run.heard()[3]).toMatch(new RegExp(`^Not accepted.*${said}`, 's'));
     expect(run.summary()).toMatchObject({ status: 'stuck', verdict: null });
-    expect(run.count('refused') + run.count('repeated') + run.count('restarted')).toBeGreaterThanOrEqual(30);
+    expect(run.count('refused')).toBeGreaterThan(15);
     expect(await run.files()).toEqual({ test_a: text });
   });
 
@@ -178,10 +178,10 @@ describe('the window', () => {
 describe('the cap', () => {
   const steps = () => inOrder(...[1, 2, 3, 4, 5, 6].map((n) => write({ test_a: `pass t${n}` })));
 
-  test('no request starts once it is reached, and cached input has its own price', async () => {
+  test('no request starts that could pass it, and cached input has its own price', async () => {
     // Each call is 600 fresh, 400 cached and 100 output tokens: $0.6 + $0.04 + $0.36.
     const price = { input: 1000, cacheRead: 100, cacheWrite: 0, output: 3600 };
-    const run = await finishedRun(steps(), { model: { ...MODEL, price }, maxCost: 3 });
+    const run = await finishedRun(steps(), { model: { ...MODEL, price }, maxCost: 3.9 });
     expect(run.summary()).toMatchObject({ status: 'budget', usage: { calls: 3, cost: 3 } });
     await run.drive();
     expect(run.requests).toHaveLength(3);

@@ -1,4 +1,5 @@
 import type { CheckReport } from '../run/check.ts';
+import type { FileTree, ReadContent } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
 import type { ToolGroup } from './access.ts';
@@ -30,6 +31,8 @@ export interface KindRules extends Layout {
   tools: readonly ToolGroup[];
   /** Without one, a run ends as unchecked. */
   checker: Checker | null;
+  /** Files that a new project lacks, and needs for its tests to run outside the tab as they do here. */
+  supportFiles?(files: FileTree, read: ReadContent): Promise<[path: string, content: string][]>;
   /** Beside those that every kind has. */
   gates?: readonly Gate[];
 }

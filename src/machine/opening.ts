@@ -18,6 +18,10 @@ import { noticeRoom, summaryRoom } from './window.ts';
 const EXISTING =
   'The project exists already, and the spec asks for a change to it. Find the code that matters with search_files, keep to its conventions, and change nothing else.';
 
+const NOTED = 'You began this in an earlier context, which filled up. Your note from there:';
+const TRIED =
+  'You began this in an earlier context, and got no further there. Do not try these again. Find the cause first, and take another way. What you tried:';
+
 function describeSpec(state: RunState): string {
   return specFitsPrompt(state)
     ? `<spec>\n${wholeSpec(state)}\n</spec>`
@@ -56,13 +60,13 @@ function describePrevious(state: RunState): string[] {
 export function openContext(state: RunState, kind: KindRules, abilities?: string): RunEvent[] {
   const { program, current } = state;
   const { sees, task } = roleOf(state);
-  const { progress, hints } = state.effort;
+  const { progress, isSummaryOfStall, hints } = state.effort;
   const text = [
     ...(sees.includes('files') ? describeStore(state) : []),
     ...(sees.includes('summary') ? describePrevious(state) : []),
     task?.(state, kind) ?? `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`,
     ...hints.map(describeHint),
-    ...(progress ? [`You began this in an earlier context, which filled up. Your note from there:\n${progress}`] : []),
+    ...(progress ? [`${isSummaryOfStall ? TRIED : NOTED}\n${progress}`] : []),
   ].join('\n\n');
   const brief = briefFor(state, kind, abilities);
   const opened: RunEvent = { type: 'opened', text: withRoomLeft(text, { ...state, brief }) };

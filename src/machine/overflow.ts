@@ -11,7 +11,7 @@ const summaryRequest = (state: RunState): string =>
 const REQUEST_ALLOWANCE = 100;
 
 /** The calls in some messages and the start of each answer, for when the messages themselves do not fit. */
-function outline(messages: readonly Message[]): string {
+export function outlineOf(messages: readonly Message[]): string {
   const lines = messages.flatMap((message) => {
     if (message.role === 'assistant')
       return message.calls.map((call) => `called ${call.name} ${pathsIn(call.arguments)}`);
@@ -45,7 +45,7 @@ export function handleOverflow(state: RunState): RunEvent[] {
   const budget = limit - summaryRoom(state) - REQUEST_ALLOWANCE;
   const keep =
     requestTokens(state) <= budget ? context.messages.length : messagesThatFit(state, budget - noticeRoom(state));
-  const leftOut = clip(outline(context.messages.slice(Math.max(keep, 1))), noticeRoom(state));
+  const leftOut = clip(outlineOf(context.messages.slice(Math.max(keep, 1))), noticeRoom(state));
   if (keep <= 1)
     return [restartFrom(state, [leftOut && `Your last steps:\n${leftOut}`, state.effort.progress].join('\n'))];
   const text = leftOut

@@ -1,6 +1,6 @@
 import type { Commit } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
-import { ask } from './ask.ts';
+import { ask, settle } from './ask.ts';
 import { answerCall } from './calls.ts';
 import { check } from './check.ts';
 import type { Action } from './decide.ts';
@@ -9,6 +9,7 @@ import { giveFeedback } from './feedback.ts';
 import type { KindRules } from './kind.ts';
 import { openContext } from './opening.ts';
 import { handleOverflow } from './overflow.ts';
+import { restartStalled } from './stall.ts';
 import { withNextInstruction } from './strategies/index.ts';
 
 /** Carries out one action. It changes nothing itself: all that happened is in the commit. */
@@ -31,6 +32,10 @@ export async function perform(
       return { events: giveFeedback(state, kind) };
     case 'overflow':
       return withNextInstruction(state, { events: handleOverflow(state) });
+    case 'restart':
+      return { events: await restartStalled(state, environment.read) };
+    case 'settle':
+      return { events: settle(state) };
     case 'skip':
       return { events: [{ type: 'skipped', by: 'machine' }] };
     case 'halt':

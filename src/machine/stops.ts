@@ -1,13 +1,26 @@
 import type { Halt } from '../run/events.ts';
-import type { Totals } from '../run/messages.ts';
-import type { RunSettings } from '../run/settings.ts';
+import { BUILDER } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
+import { whyOverBudget } from './spending.ts';
 
 export const MAX_SETBACKS = 30;
+/** Replies without a step forward, before a fresh context and before a pause. */
+const STALL = { restart: 10, pause: 20 };
 const MAX_IDLE_REPLIES = 8;
 const MAX_OVERFLOWS_RUNNING = 5;
 
-export function haltForLackOfProgress({ effort, phase, current, settings }: RunState): Halt | null {
+/** Other roles have a limit of replies, and no checks to make progress on. */
+const isWatched = ({ settings }: RunState): boolean => settings.role === BUILDER;
+
+/** The methods that L2MAC is compared with keep their own way with a context. */
+export function needsFreshStart(state: RunState): boolean {
+  const { effort, context, settings } = state;
+  const isDue = effort.stall.replies >= STALL.restart && !effort.stall.hasRestarted;
+  return isDue && isWatched(state) && !settings.strategy && context?.summarising === false;
+}
+
+export function haltForLackOfProgress(state: RunState): Halt | null {
+  const { effort, phase, current, settings } = state;
   const subject = phase === 'planning' ? 'Planning' : `Instruction ${current + 1}`;
   if (effort.setbacks >= MAX_SETBACKS)
     return {
@@ -20,6 +33,11 @@ export function haltForLackOfProgress({ effort, phase, current, settings }: RunS
       fault: 'no-tools',
       message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off. ${settings.model.model} may be too weak at calling tools. Try another model.`,
     };
+  if (effort.stall.replies >= STALL.pause && isWatched(state)) {
+    const [failure] = effort.stall.attempts.at(-1)?.failures ?? [];
+    const still = failure ? ` Still: ${failure.message.slice(0, 200).replace(/\.?$/, '.')}` : '';
+    return { reason: 'stuck', message: `${subject} got no further in ${STALL.pause} replies.${still}` };
+  }
   if (effort.overflowsRunning >= MAX_OVERFLOWS_RUNNING)
     return {
       reason: 'error',
@@ -34,22 +52,9 @@ export function givesUp({ phase, effort }: RunState, limit: number | undefined, 
   return limit !== undefined && phase === 'executing' && (effort.replies >= limit || halt?.reason === 'stuck');
 }
 
-/** Why a run or an experiment may make no further request, or null. */
-export function whyOverBudget(
-  subject: 'run' | 'experiment',
-  { maxCost, maxCalls }: Pick<RunSettings, 'maxCost' | 'maxCalls'>,
-  { cost, unpricedCalls }: Pick<Totals, 'cost' | 'unpricedCalls'>,
-): string | null {
-  if (maxCost !== null && cost >= maxCost)
-    return `The ${subject} has spent $${cost.toFixed(2)} and its cap is $${maxCost.toFixed(2)}. Raise the cap to go on.`;
-  if (maxCalls !== null && unpricedCalls > 0 && unpricedCalls >= maxCalls)
-    return `The ${subject} has made ${unpricedCalls} calls of unknown cost and its limit is ${maxCalls}. Raise the limit to go on.`;
-  return null;
-}
-
 export function haltBeforeRequest({ settings, totals }: RunState): Halt | null {
   const { maxReplies } = settings;
-  if (maxReplies !== undefined && totals.calls >= maxReplies)
+  if (maxReplies !== undefined && totals.calls - (totals.brokenCalls ?? 0) >= maxReplies)
     return { reason: 'budget', message: `The model has used all of its ${maxReplies} replies.` };
   const message = whyOverBudget('run', settings, totals);
   return message === null ? null : { reason: 'budget', message };

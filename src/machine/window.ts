@@ -9,9 +9,11 @@ const MIN_ANSWER = 250;
 const MAX_SUMMARY = 1000;
 const MAX_TOKEN_RATIO = 2;
 
-/** Shrinks for a model whose tokenizer counts more than ours, and never grows: a provider may count too few. */
+/** How many of the model's tokens one of ours is. It is never below 1, since a provider may count too few. */
+export const tokenRatioOf = ({ tokenRatio }: RunState): number => Math.min(Math.max(1, tokenRatio), MAX_TOKEN_RATIO);
+
 export function windowOf(state: RunState): number {
-  return Math.floor(state.settings.model.window / Math.min(Math.max(1, state.tokenRatio), MAX_TOKEN_RATIO));
+  return Math.floor(state.settings.model.window / tokenRatioOf(state));
 }
 
 function replyRoom(state: RunState): number {

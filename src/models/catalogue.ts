@@ -14,6 +14,8 @@ export interface ModelFacts {
   id: string;
   window: number | null;
   price: Price | null;
+  /** The price is the price list's, and not the endpoint's own. */
+  isListPrice?: true;
 }
 
 const size = z.int().positive().optional().catch(undefined);
@@ -52,16 +54,18 @@ function statedPrice({ pricing }: Entry): Price | null {
   };
 }
 
-/** From the price list alone, with no request. */
+/** From the price list alone. The price is that of a request of this size, at this time. */
 export async function listedFacts(
   { provider, baseUrl }: Omit<Connection, 'key'>,
   id: string,
-  window = MAX_DEFAULT_WINDOW,
+  inputTokens?: number,
+  at?: Date,
 ): Promise<ModelFacts> {
   if (provider.isLocal) return { id, window: null, price: null };
   const { lookUp, priceListAt } = await import('./price-list.ts');
   const priceList = provider.priceList ?? priceListAt(baseUrl);
-  return { id, ...(priceList ? lookUp(priceList, id, window) : { window: null, price: null }) };
+  const listed = priceList ? lookUp(priceList, id, inputTokens, at) : { window: null, price: null };
+  return { id, ...listed, ...(listed.price && { isListPrice: true }) };
 }
 
 export async function listModels(connection: Connection): Promise<ModelFacts[]> {
@@ -78,7 +82,8 @@ export async function listModels(connection: Connection): Promise<ModelFacts[]> 
       entry.max_context_length ??
       entry.max_input_tokens ??
       entry.max_model_len;
-    return { id: listed.id, window: window ?? listed.window, price: statedPrice(entry) ?? listed.price };
+    const price = statedPrice(entry);
+    return { ...(price ? { id: listed.id, price } : listed), window: window ?? listed.window };
   });
   return Promise.all(models);
 }
@@ -108,19 +113,14 @@ export async function runningWindow(connection: Connection, model: string): Prom
 }
 
 /** All that can be learned about one model. An endpoint that will not say leaves the price list's facts. */
-export async function describeModel(connection: Connection, id: string, window?: number): Promise<ModelFacts> {
+export async function describeModel(connection: Connection, id: string): Promise<ModelFacts> {
   const [offered, running, listed] = await Promise.all([
     listModels(connection).catch(() => []),
     runningWindow(connection, id),
-    listedFacts(connection, id, window),
+    listedFacts(connection, id),
   ]);
   const stated = offered.find((model) => model.id === id);
-  const hasTiers = window !== undefined && window > MAX_DEFAULT_WINDOW;
-  return {
-    id,
-    window: running ?? stated?.window ?? listed.window,
-    price: (hasTiers ? listed.price : null) ?? stated?.price ?? listed.price,
-  };
+  return { ...(stated?.price ? stated : listed), id, window: running ?? stated?.window ?? listed.window };
 }
 
 export function defaultWindow({ window }: Pick<ModelFacts, 'window'>): number {

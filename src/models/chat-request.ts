@@ -64,7 +64,8 @@ export function chatRequest(exchange: Exchange): ChatCompletionCreateParamsStrea
   const asksForCache = provider.cacheControlFor !== null && choice.model.startsWith(provider.cacheControlFor);
   const isBreakpoint = (index: number): boolean => asksForCache && (index === 0 || index === turns.length - 1);
   const listsTools = request.mayCall || (provider.toolChoiceNone && !refusedFields.has('tool_choice'));
-  const { outputLimit } = provider;
+  const field = refusedFields.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens';
+  const outputLimit = provider.outputLimit ?? (request.isCapped ? { field, most: Infinity } : null);
   const effort = provider.nestedEffort
     ? { reasoning: { effort: choice.effort } }
     : { reasoning_effort: choice.effort as never };

@@ -177,13 +177,12 @@ describe('the catalogue', () => {
     ]);
   });
 
-  test('falls back on the price list, at the rate for the chosen window', async () => {
+  test('falls back on the price list, at the rate for a short request', async () => {
     const { connection } = await setUp('anthropic');
     expect(await describeModel(connection, 'claude-sonnet-4-5')).toMatchObject({
       window: 200_000,
       price: { input: 3, cacheRead: 0.3, cacheWrite: 3.75 },
     });
-    expect((await describeModel(connection, 'claude-sonnet-4-5', 500_000)).price?.input).toBe(6);
   });
 });
 

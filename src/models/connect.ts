@@ -1,6 +1,6 @@
 import { hashOf } from '../run/contents.ts';
 import type { ToolCall } from '../run/messages.ts';
-import { ModelFault, type Draft, type Model, type ModelRequest, type ModelResponse } from '../run/model.ts';
+import { ModelFault, type Draft, type Model, type ModelRequest, type ModelResponse, type Rate } from '../run/model.ts';
 import type { ModelChoice } from '../run/settings.ts';
 import { runningWindow } from './catalogue.ts';
 import { isSecret, withoutKey } from './endpoint.ts';
@@ -8,6 +8,7 @@ import { faultFrom } from './faults.ts';
 import { CarriedFault, hostOf, type Connection } from './http.ts';
 import { endsInLoop } from './looping.ts';
 import { providerById, type Provider } from './providers.ts';
+import { rateFor } from './rates.ts';
 import type { Streamed, Wire } from './wire.ts';
 
 const WIRES: Record<Provider['wire'], () => Promise<{ wire: Wire }>> = {
@@ -24,7 +25,9 @@ const OPTIONAL_FIELDS = new Map([
   ['reasoning_content', /reasoning_content.{0,40}(unsupported|not (allowed|permitted|supported))/i],
   ['include', /encrypted content is not supported/i],
   ['thinking', /adaptive/i],
+  ['max_tokens', /max_tokens.{0,80}use .?max_completion_tokens/i],
 ]);
+const OUTPUT_TOO_HIGH = /max_?(completion_|output_?)?tokens/i;
 
 /** No real reply is this long; a stream that passes it would never end. */
 const MAX_REPLY_LENGTH = 8_000_000;
@@ -47,6 +50,8 @@ function withUniqueIds(calls: ToolCall[], { messages }: ModelRequest): ToolCall[
 
 class ConnectedModel implements Model {
   readonly #refusedFields = new Set<string>();
+  /** The endpoint refused this limit on a reply as more than the model can give, so one as high need not be sent. */
+  #refusedOutput = Infinity;
 
   constructor(
     private readonly wire: Wire,
@@ -54,7 +59,12 @@ class ConnectedModel implements Model {
     private readonly connection: Connection,
   ) {}
 
-  async ask(request: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse> {
+  rateFor(inputTokens: number, at: Date): Promise<Rate | null> {
+    return rateFor(this.choice, inputTokens, at);
+  }
+
+  async ask(given: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse> {
+    const request = { ...given, isCapped: given.isCapped && given.maxOutput < this.#refusedOutput };
     try {
       await this.#requireUsable();
       const { draft, finish, extra, usage, cost } = await this.#stream(request, signal, onDraft);
@@ -69,6 +79,10 @@ class ConnectedModel implements Model {
       const fault = this.#explain(error);
       const [field] =
         [...OPTIONAL_FIELDS].find(([name, named]) => !this.#refusedFields.has(name) && named.test(fault.message)) ?? [];
+      if (request.isCapped && !field && fault.kind === 'request' && OUTPUT_TOO_HIGH.test(fault.message)) {
+        this.#refusedOutput = request.maxOutput;
+        return this.ask(request, signal, onDraft);
+      }
       if (fault.kind !== 'request' || !field)
         throw new ModelFault(fault.kind, withoutKey(fault.message, this.connection.key), fault.retryAfterMs);
       this.#refusedFields.add(field);

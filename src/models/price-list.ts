@@ -7,18 +7,19 @@ export interface Listed {
   price: Price | null;
 }
 
-/** The rate for the longest request that the window allows, so that the cap errs on the safe side. */
-function rate(prices: ModelPrice, name: string, window: number): number | undefined {
+/** Some models cost more for each token of a long request. */
+function rate(prices: ModelPrice, name: string, inputTokens: number): number | undefined {
   const value = prices[name];
   if (typeof value !== 'object') return value;
-  return value.tiers.findLast((tier) => tier.start < window)?.price ?? value.base;
+  return value.tiers.findLast((tier) => tier.start < inputTokens)?.price ?? value.base;
 }
 
-export function lookUp(providerId: string, model: string, window: number): Listed {
-  const found = calcPrice({ input_tokens: 1 }, model, { providerId });
+/** The price is that of a request of this size, at this time. */
+export function lookUp(providerId: string, model: string, inputTokens = 1, timestamp = new Date()): Listed {
+  const found = calcPrice({ input_tokens: 1 }, model, { providerId, timestamp });
   if (!found) return { window: null, price: null };
   const [input, output, cacheRead, cacheWrite] = ['input', 'output', 'cache_read', 'cache_write'].map((name) =>
-    rate(found.model_price, `${name}_mtok`, window),
+    rate(found.model_price, `${name}_mtok`, inputTokens),
   );
   const isPriced = input !== undefined && output !== undefined;
   return {

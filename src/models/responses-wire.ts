@@ -62,6 +62,7 @@ export const wire: Wire = async (exchange) => {
     instructions: request.system,
     input: request.messages.flatMap((message) => inputItems(message, exchange)),
     stream: true as const,
+    ...(request.isCapped && { max_output_tokens: request.maxOutput }),
     store: false,
     include: ['reasoning.encrypted_content' as const],
     ...(choice.effort !== null && { reasoning: { effort: choice.effort as never } }),

@@ -14,6 +14,8 @@ export const testResult = z.object({
   message: z.string().optional(),
   /** The traceback and captured output. */
   detail: z.string().optional(),
+  /** It failed on something that this runtime lacks, and so says nothing of the code. */
+  isUnsupported: z.literal(true).optional(),
   /** It already failed in the project that was imported. */
   isPreexisting: z.literal(true).optional(),
 });
@@ -43,6 +45,10 @@ export const checkReport = z.object({
   findings: z.array(finding).optional(),
   /** Some tests or lint that bear on the change were left out. The findings say which. */
   isPartial: z.literal(true).optional(),
+  /** It ran without a package that may be there next time. */
+  lacksPackages: z.literal(true).optional(),
+  /** Modules that the runtime supplied and a clean install would not, each with its package; and where the project lists its own. */
+  undeclared: z.object({ modules: z.record(z.string(), z.string()), manifests: z.array(z.string()) }).optional(),
 });
 export type CheckReport = z.infer<typeof checkReport>;
 
@@ -53,6 +59,9 @@ export interface GatedCheck {
 }
 
 export type TestCounts = Record<TestResult['outcome'], number>;
+
+/** The same files may well give another result, so it is never used twice. */
+export const isProvisional = ({ aborted, lacksPackages }: CheckReport): boolean => aborted !== null || !!lacksPackages;
 
 export function testsWith(report: CheckReport | null, outcome: TestResult['outcome']): TestResult[] {
   return report?.tests.filter((test) => test.outcome === outcome) ?? [];

@@ -1,4 +1,4 @@
-import type { Usage } from './messages.ts';
+import type { Totals, Usage } from './messages.ts';
 import type { Price } from './settings.ts';
 
 /** In dollars, or null when the usage or the price is unknown. */
@@ -12,3 +12,6 @@ export function costOf(usage: Usage | null, price: Price | null): number | null 
     usage.output * price.output;
   return microdollars / 1e6;
 }
+
+/** What counts against a cap. */
+export const spentOf = ({ cost, guessed = 0 }: Pick<Totals, 'cost' | 'guessed'>): number => cost + guessed;

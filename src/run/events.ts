@@ -20,6 +20,8 @@ const findings = z.array(finding);
 const result = z.json().optional();
 const author = z.enum(['model', 'user']);
 const cost = z.number().nonnegative().nullable();
+/** What the cap counts where the cost is unknown. */
+const guessed = z.number().nonnegative().optional();
 export const storePath = z.string().refine((value) => pathProblem(value) === null, {
   error: ({ input }) => `${JSON.stringify(String(input).slice(0, 80))}: ${pathProblem(String(input)) ?? ''}`,
 });
@@ -48,15 +50,28 @@ export const runEvent = z.discriminatedUnion('type', [
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
   event('opened', { text }),
+  /** A request is about to leave. This is what it is charged if nothing more is heard of it. */
+  event('sent', { usage, cost, guessed }),
   /** `estimate` is our own count of the request's tokens. */
-  event('replied', { reply, usage: usage.nullable(), cost, estimate: count }),
-  /** A request gave no reply. `cost` estimates what a broken stream had used; `waitMs` is set if it is tried again. */
-  event('faulted', { kind: faultKind, message: text, cost, waitMs: count.nullable() }),
+  event('replied', { reply, usage: usage.nullable(), cost, guessed, estimate: count }),
+  /** A request gave no reply. One that broke off has an estimated `usage`. `waitMs` is set if it is tried again. */
+  event('faulted', {
+    kind: faultKind,
+    message: text,
+    usage: usage.optional(),
+    cost,
+    guessed,
+    waitMs: count.nullable(),
+  }),
   /** The result of the next unanswered call. */
   event('answered', {
     text,
     outcome: z.enum(['ok', 'failed', 'invalid']),
     viewed: z.array(text).optional(),
+    /** Those of them that were shown in part. A null `to` is the file's end. */
+    parts: z.array(z.object({ path: text, from: count, to: count.nullable() })).optional(),
+    /** Stands for each loss that a write was refused for, and that it may now cause. */
+    warned: z.array(text).optional(),
     showsCheck: z.literal(true).optional(),
   }),
   /** The control unit's words to the model. */
@@ -79,16 +94,21 @@ export const runEvent = z.discriminatedUnion('type', [
     reply,
     usage: usage.nullable(),
     cost,
+    guessed,
     /** Null if its answer could not be read. */
     review: review.nullable(),
   }),
-  event('checked', { report: checkReport, findings }),
+  /** `cleared` has the keys of findings that were accepted earlier, and no longer hold. */
+  event('checked', { report: checkReport, findings, cleared: z.array(text).optional() }),
+  /** The latest check no longer stands, though the files are the same. */
+  event('outdated', {}),
   /** Holds until the files or the spec change. */
   event('evaluated', evaluation.shape),
 
   /** Asks for a summary of the first `keep` messages, the most that fit. */
   event('summarising', { text, keep: count }),
-  event('restarted', { summary: text }),
+  /** The context was full, unless it `isStalled`: then the summary is our list of what was tried in vain. */
+  event('restarted', { summary: text, isStalled: z.literal(true).optional() }),
   event('repeated', { what: z.enum(['call', 'failure']) }),
   /** A completion was held up. `warned` has the keys of the caveats that it may now be accepted with. */
   event('refused', { kind: text, warned: z.array(text) }),
@@ -112,7 +132,11 @@ export const runEvent = z.discriminatedUnion('type', [
   event('locked', { path: storePath, locked: z.boolean() }),
   event('skipped', { by: z.enum(['user', 'machine']) }),
   /** Returns to the files and results from before the instruction with this id began. */
-  event('rolledBack', { instruction: count }),
+  event('rolledBack', {
+    instruction: count,
+    /** A follow-up was being planned, and is planned once the program has run again. */
+    plansAfter: z.literal(true).optional(),
+  }),
   /** Asks for more work on a finished run. */
   event('requested', { text }),
 

@@ -6,7 +6,7 @@ import { count } from './messages.ts';
 export const finding = z.object({
   kind: z.string(),
   severity: z.enum(['failure', 'caveat', 'note']),
-  /** A whole sentence, in the user's words. */
+  /** A whole sentence, in the user's words. Any further lines are a diff. */
   message: z.string(),
   path: z.string().optional(),
   line: count.optional(),
@@ -39,7 +39,8 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
     const { kind, severity, unit } = each;
     const group = groups.get(`${severity} ${kind}`) ?? { label: '', severity, findings: [] };
     group.findings.push(each);
-    group.label = unit === undefined ? kind : `${plural(group.findings.length, unit)} ${kind}`;
+    group.label =
+      `${unit === undefined ? '' : plural(group.findings.length, unit)} ${kind.replaceAll('-', ' ')}`.trim();
     groups.set(`${severity} ${kind}`, group);
   }
   const sorted = [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);

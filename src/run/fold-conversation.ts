@@ -1,5 +1,7 @@
 // The part of the fold that rebuilds what the model sees, and counts what it cost.
 import type { EventOf } from './events.ts';
+import { afterView } from './fold-progress.ts';
+import { receiveViews, viewsIn } from './fold-views.ts';
 import type { Message, Totals } from './messages.ts';
 import type { Context, RunState, Streak } from './state.ts';
 
@@ -29,8 +31,10 @@ export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
   return { ...state, context, viewing: [], effort: { ...state.effort, hintsTold: state.effort.hints.length } };
 }
 
-function addUsage(totals: Totals, { usage, cost }: EventOf<'replied' | 'reviewed'>): Totals {
+function addUsage(totals: Totals, { usage, cost, guessed }: EventOf<'replied' | 'reviewed' | 'faulted'>): Totals {
   return {
+    ...totals,
+    ...(guessed !== undefined && { guessed: (totals.guessed ?? 0) + guessed }),
     calls: totals.calls + 1,
     input: totals.input + (usage?.input ?? 0),
     cacheRead: totals.cacheRead + (usage?.cacheRead ?? 0),
@@ -38,15 +42,20 @@ function addUsage(totals: Totals, { usage, cost }: EventOf<'replied' | 'reviewed
     output: totals.output + (usage?.output ?? 0),
     cost: totals.cost + (cost ?? 0),
     unpricedCalls: totals.unpricedCalls + (cost === null ? 1 : 0),
-    unmeteredCalls: totals.unmeteredCalls + (usage === null ? 1 : 0),
+    unmeteredCalls: totals.unmeteredCalls + (usage ? 0 : 1),
   };
 }
 
 export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
   const context = openContext(state);
   const { reply, usage, estimate } = event;
+  // A reply that is cut off has tried nothing. Those have a limit of their own.
+  const { stall } = state.effort;
   const counted: RunState = {
     ...state,
+    inFlight: null,
+    hasRepliedSinceCheck: true,
+    effort: { ...state.effort, stall: { ...stall, replies: stall.replies + (reply.cutOff ? 0 : 1) } },
     totals: addUsage(state.totals, event),
     tokenRatio: usage && estimate > 0 ? usage.input / estimate : state.tokenRatio,
     retry: null,
@@ -61,11 +70,7 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
   const pending = isKept ? reply.calls : [];
   const signature = JSON.stringify(pending.map((call) => [call.name, call.arguments]));
   return {
-    ...counted,
-    viewing: [],
-    handEdited: state.viewing.some((path) => state.handEdited.has(path))
-      ? new Set([...state.handEdited].filter((path) => !state.viewing.includes(path)))
-      : state.handEdited,
+    ...receiveViews(counted),
     context: {
       ...context,
       messages,
@@ -76,7 +81,7 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
       tokens: usage ? usage.input + usage.output : estimate,
     },
     effort: {
-      ...state.effort,
+      ...counted.effort,
       replies: state.effort.replies + 1,
       overflowsRunning: 0,
       idleReplies: state.effort.idleReplies + 1,
@@ -86,14 +91,17 @@ export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
 }
 
 export function addReview(state: RunState, event: EventOf<'reviewed'>): RunState {
-  const counted = { ...state, totals: addUsage(state.totals, event), retry: null };
+  const counted = { ...state, totals: addUsage(state.totals, event), retry: null, inFlight: null };
   return event.review
     ? { ...counted, reviews: new Map(state.reviews).set(event.key, event.review), unreadReviews: 0 }
     : { ...counted, unreadReviews: state.unreadReviews + 1 };
 }
 
-export function addFault(state: RunState, fault: EventOf<'faulted'>): RunState {
-  const totals = { ...state.totals, cost: state.totals.cost + (fault.cost ?? 0) };
+export function addFault(before: RunState, fault: EventOf<'faulted'>): RunState {
+  const state = { ...before, inFlight: null };
+  const totals = fault.usage
+    ? { ...addUsage(state.totals, fault), brokenCalls: (state.totals.brokenCalls ?? 0) + 1 }
+    : { ...state.totals, cost: state.totals.cost + (fault.cost ?? 0) };
   if (fault.kind !== 'overflow') {
     const retry =
       fault.waitMs === null ? null : { fault, kinds: [...(state.retry?.kinds.slice(-MAX_KINDS) ?? []), fault.kind] };
@@ -109,7 +117,9 @@ export function addFault(state: RunState, fault: EventOf<'faulted'>): RunState {
   };
 }
 
-export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState {
+export function addAnswer(before: RunState, event: EventOf<'answered'>): RunState {
+  const state = afterView(before, event);
+  const { effort } = state;
   const context = openContext(state);
   const [call, ...pending] = context.pending;
   if (!call) throw new Error('The log answers a call that was not made.');
@@ -122,8 +132,12 @@ export function addAnswer(state: RunState, event: EventOf<'answered'>): RunState
       hasFailedCall: context.hasFailedCall || event.outcome !== 'ok',
       feedbackDue: event.showsCheck ? null : context.feedbackDue,
     },
-    effort: event.outcome === 'invalid' ? state.effort : { ...state.effort, idleReplies: 0 },
-    viewing: [...state.viewing, ...(event.viewed ?? [])],
+    effort: {
+      ...effort,
+      idleReplies: event.outcome === 'invalid' ? effort.idleReplies : 0,
+      warnedOfLosses: [...effort.warnedOfLosses, ...(event.warned ?? [])],
+    },
+    viewing: [...state.viewing, ...viewsIn(event)],
   };
 }
 

@@ -2,6 +2,7 @@
 import type { CheckReport, TestResult } from './check.ts';
 import type { EventOf } from './events.ts';
 import type { RunState, Work } from './state.ts';
+import { withCheck } from './test-history.ts';
 
 const NO_CHECK: CheckReport = { tests: [], lint: [], aborted: null, notes: [] };
 
@@ -30,6 +31,7 @@ export function addBaseline(state: RunState, { tests, paths, aborted }: EventOf<
     ...state,
     origin: { ...origin, baseline: { narrowed } },
     accepted: { ...accepted, tests: [...results.values()] },
+    testHistory: withCheck(state.testHistory, origin.files, { ...NO_CHECK, tests, aborted }),
   };
 }
 

@@ -3,15 +3,28 @@ import { hasFailures, testsWith } from './check.ts';
 import type { EventOf } from './events.ts';
 import { extendStreak } from './fold-conversation.ts';
 import { withoutBaseline } from './fold-origin.ts';
-import { keyOf } from './findings.ts';
+import { afterCheck, afterWrite, withoutStall } from './fold-progress.ts';
+import { afterChange } from './fold-views.ts';
+import { keyOf, type Finding } from './findings.ts';
 import type { PlannedInstruction } from './program.ts';
 import { currentInstruction, NO_EFFORT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
+import { withCheck, withHandEdit } from './test-history.ts';
 
 /** Ends the effort. A hint that the model has not yet been given carries over to the next one. */
 function startAfresh(state: RunState): RunState {
   const hints = state.effort.hints.slice(state.effort.hintsTold);
   return { ...state, context: null, effort: { ...NO_EFFORT, hints }, retry: null, halt: null };
 }
+
+function withPlanningIfDue(state: RunState): RunState {
+  const isDue = state.plansAfter && state.current >= state.program.length;
+  return isDue ? { ...state, phase: 'planning', plansAfter: false, filesAtRequest: state.files } : state;
+}
+
+const without = (findings: readonly Finding[], cleared: readonly string[] = []): readonly Finding[] => {
+  const keys = new Set(cleared);
+  return findings.filter((finding) => !keys.has(keyOf(finding)));
+};
 
 function underway(state: RunState): Instruction {
   const instruction = currentInstruction(state);
@@ -30,8 +43,8 @@ export function beginInstruction(state: RunState): RunState {
   if (state.phase !== 'executing') return state;
   const instruction = underway(state);
   if (instruction.before) return state;
-  const { files, check, findings, accepted, acceptedFindings, origin } = state;
-  const before = { files, check, findings, accepted, acceptedFindings, origin };
+  const { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin } = state;
+  const before = { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin };
   return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
 }
 
@@ -46,7 +59,7 @@ export function replaceRemaining(state: RunState, { instructions, by }: EventOf<
     phase: by === 'model' && state.settings.needsApproval ? 'approval' : 'executing',
   };
   const goesOn = state.phase === 'executing' && was?.text === now?.text && was?.role === now?.role;
-  return goesOn ? planned : startAfresh(planned);
+  return withPlanningIfDue(goesOn ? planned : startAfresh(planned));
 }
 
 export function changeFiles(state: RunState, event: EventOf<'changed'>): RunState {
@@ -55,37 +68,46 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
     if (hash === null) files.delete(path);
     else files.set(path, hash);
   }
-  const changed = { ...state, files, checkIsCurrent: false, evaluation: {} };
+  const changed = { ...afterChange(state, event), files, checkIsCurrent: false, evaluation: {} };
+  const paths = event.files.map(({ path }) => path);
   if (event.by === 'given') return changed;
-  if (event.by === 'model') return { ...changed, context: state.context && { ...state.context, feedbackDue: 'write' } };
-  const edited = new Set(event.files.map((file) => file.path));
-  return {
-    ...changed,
-    handEdited: new Set([...state.handEdited, ...edited].filter((path) => files.has(path))),
-    viewing: state.viewing.filter((path) => !edited.has(path)),
-  };
+  if (event.by === 'model')
+    return afterWrite({ ...changed, context: state.context && { ...state.context, feedbackDue: 'write' } }, paths);
+  const edit = { before: state.files, after: files, checks: state.testHistory.checks };
+  const handEdits = paths.reduce((edits, path) => withHandEdit(edits, { path, ...edit }), state.handEdits);
+  return withoutStall({ ...changed, handEdits });
 }
 
-export function addCheck(state: RunState, { report, findings }: EventOf<'checked'>): RunState {
+export function addCheck(before: RunState, event: EventOf<'checked'>): RunState {
+  const [state, { report, findings, cleared }] = [afterCheck(before, event), event];
   const signature = JSON.stringify([
     testsWith(report, 'failed').map((test) => [test.id, test.message]),
     report.lint.map((error) => [error.path, error.message]),
   ]);
   const sameFailure = hasFailures(report) ? extendStreak(state.effort.sameFailure, signature) : NO_STREAK;
-  return { ...state, check: report, checkIsCurrent: true, findings, effort: { ...state.effort, sameFailure } };
+  return {
+    ...state,
+    check: report,
+    checkIsCurrent: true,
+    hasRepliedSinceCheck: false,
+    findings,
+    acceptedFindings: without(state.acceptedFindings, cleared),
+    testHistory: withCheck(state.testHistory, state.files, report),
+    effort: { ...state.effort, sameFailure },
+  };
 }
 
 function advance(state: RunState, end: Pick<Instruction, 'outcome' | 'summary' | 'result'>): RunState {
   const program = state.program.with(state.current, { ...underway(state), ...end, after: state.files });
-  return startAfresh({ ...state, program, current: state.current + 1 });
+  return withPlanningIfDue(startAfresh({ ...state, program, current: state.current + 1 }));
 }
 
 export function complete(state: RunState, event: EventOf<'completed'>): RunState {
   const { summary, result, findings = state.findings, accepted = [] } = event;
-  const cleared = new Set(event.cleared);
-  const acceptedFindings = [...state.acceptedFindings.filter((finding) => !cleared.has(keyOf(finding))), ...accepted];
+  const acceptedFindings = [...without(state.acceptedFindings, event.cleared), ...accepted];
+  const conceded = findings.filter(({ severity, due }) => severity === 'caveat' && !due).map(keyOf);
   return advance(
-    { ...state, accepted: state.check, findings, acceptedFindings },
+    { ...state, accepted: state.check, conceded, findings, acceptedFindings },
     { outcome: 'done', summary, ...(result !== undefined && { result }) },
   );
 }
@@ -94,7 +116,7 @@ export function skip(state: RunState): RunState {
   return advance(beginInstruction(state), { outcome: 'skipped', summary: '' });
 }
 
-export function rollBack(state: RunState, { instruction: id }: EventOf<'rolledBack'>): RunState {
+export function rollBack(state: RunState, { instruction: id, plansAfter }: EventOf<'rolledBack'>): RunState {
   const current = state.program.findIndex((instruction) => instruction.id === id);
   const before = state.program[current]?.before;
   if (!before) throw new Error('The log rolls back an instruction that never began.');
@@ -107,6 +129,8 @@ export function rollBack(state: RunState, { instruction: id }: EventOf<'rolledBa
     checkIsCurrent: false,
     evaluation: {},
     handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
+    linesSeen: new Map([...state.linesSeen].filter(([path]) => files.get(path) === state.files.get(path))),
+    plansAfter: state.plansAfter || plansAfter === true,
     phase: 'executing',
     current,
     program: state.program.map((each, index) => (index < current ? each : unstarted(each))),
@@ -114,7 +138,8 @@ export function rollBack(state: RunState, { instruction: id }: EventOf<'rolledBa
 }
 
 export function followUp(state: RunState, { text }: EventOf<'requested'>): RunState {
-  return startAfresh({ ...state, followUps: [...state.followUps, text], phase: 'planning', evaluation: {} });
+  const followUps = [...state.followUps, text];
+  return startAfresh({ ...state, followUps, filesAtRequest: state.files, phase: 'planning', evaluation: {} });
 }
 
 export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): RunState {
@@ -135,11 +160,16 @@ export function configure(state: RunState, { settings }: Pick<EventOf<'configure
 }
 
 export function fork(state: RunState, { settings, fromReceived }: EventOf<'forked'>): RunState {
-  const forked = { ...configure(state, { settings }), totals: NO_TOTALS, retry: null };
+  const forked = { ...configure(state, { settings }), totals: NO_TOTALS, retry: null, inFlight: null };
   // The sender's prompts are not sent with the user's key, nor are the sender's results taken on trust.
   if (!fromReceived) return forked;
   const program = forked.program.map(({ before, ...rest }) => ({ ...rest, before: before && withoutBaseline(before) }));
-  const unknown = { checkIsCurrent: false, reviews: new Map(), evaluation: {} };
+  const unknown = {
+    testHistory: { ...forked.testHistory, latest: null },
+    checkIsCurrent: false,
+    reviews: new Map(),
+    evaluation: {},
+  };
   return { ...withoutBaseline(forked), ...unknown, program, context: null, effort: NO_EFFORT, halt: null };
 }
 
@@ -153,5 +183,7 @@ export function restore(state: RunState, { type: _type, program, ...rest }: Even
     lastInstructionId: highestId(program, state.lastInstructionId),
     checkIsCurrent: rest.check !== null,
     accepted: rest.check,
+    inherited: rest.acceptedFindings.map(keyOf),
+    testHistory: rest.check ? withCheck(state.testHistory, state.files, rest.check) : state.testHistory,
   };
 }

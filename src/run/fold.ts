@@ -2,6 +2,7 @@ import type { RunEvent } from './events.ts';
 import * as conversation from './fold-conversation.ts';
 import * as origin from './fold-origin.ts';
 import * as program from './fold-program.ts';
+import { NO_STALL, withoutStall } from './fold-progress.ts';
 import { initialState, NO_STREAK, type RunState } from './state.ts';
 
 /** The state after one more event. Pure, and its cost does not depend on the length of the log. */
@@ -13,6 +14,8 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return { ...state, brief: event.brief };
     case 'opened':
       return conversation.open(program.beginInstruction(state), event);
+    case 'sent':
+      return { ...state, inFlight: event };
     case 'replied':
       return conversation.addReply(state, event);
     case 'faulted':
@@ -23,14 +26,17 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return conversation.tell(state, event);
     case 'summarising':
       return conversation.askForSummary(state, event);
-    case 'restarted':
-      return { ...withSetback(state, { progress: event.summary }), context: null };
+    case 'restarted': {
+      const isSummaryOfStall = event.isStalled ?? false;
+      const stall = { ...state.effort.stall, hasRestarted: state.effort.stall.hasRestarted || isSummaryOfStall };
+      return { ...withSetback(state, { progress: event.summary, isSummaryOfStall, stall }), context: null };
+    }
     case 'repeated':
       return withSetback(state, { repeats: state.effort.repeats + 1, sameCall: NO_STREAK, sameFailure: NO_STREAK });
     case 'refused':
       return withSetback(state, { warned: new Map(state.effort.warned).set(event.kind, event.warned) });
     case 'hinted':
-      return { ...state, effort: { ...state.effort, hints: [...state.effort.hints, event.text] } };
+      return withoutStall({ ...state, effort: { ...state.effort, hints: [...state.effort.hints, event.text] } });
     case 'planned':
       return program.replaceRemaining(state, event);
     case 'changed':
@@ -47,6 +53,8 @@ export function apply(state: RunState, event: RunEvent): RunState {
     }
     case 'checked':
       return program.addCheck(state, event);
+    case 'outdated':
+      return { ...state, checkIsCurrent: false };
     case 'completed':
       return program.complete(state, event);
     case 'skipped':
@@ -64,10 +72,15 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'condensed':
       return program.restore(state, event);
     case 'halted':
-      return { ...state, halt: { reason: event.reason, fault: event.fault, message: event.message }, retry: null };
+      return {
+        ...state,
+        halt: { reason: event.reason, fault: event.fault, message: event.message },
+        retry: null,
+        inFlight: null,
+      };
     case 'resumed': {
-      const setbacks = state.halt?.reason === 'stuck' ? 0 : state.effort.setbacks;
-      const effort = { ...state.effort, setbacks, idleReplies: 0, overflowsRunning: 0 };
+      const fresh = state.halt?.reason === 'stuck' && { setbacks: 0, stall: NO_STALL };
+      const effort = { ...state.effort, ...fresh, idleReplies: 0, overflowsRunning: 0 };
       return { ...state, halt: null, effort, unreadReviews: 0 };
     }
   }

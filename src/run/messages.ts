@@ -41,5 +41,9 @@ export const totals = usage.extend({
   unpricedCalls: count,
   /** Calls for which the provider reported no usage. */
   unmeteredCalls: count,
+  /** What the cap counts for the calls whose cost is unknown. */
+  guessed: z.number().nonnegative().optional(),
+  /** Calls that gave no reply, and whose tokens are estimates. */
+  brokenCalls: count.optional(),
 });
 export type Totals = z.infer<typeof totals>;

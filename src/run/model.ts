@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import type { Brief, Message, Reply, ToolCall, Usage } from './messages.ts';
+import type { Price } from './settings.ts';
 
 export interface ModelRequest extends Brief {
   messages: readonly Message[];
   /** False for a summary request. The tools are still listed, so that the cached start of the request holds. */
   mayCall: boolean;
   temperature: number | null;
-  /** The room that the window leaves for the reply. */
+  /** The room that the window and the cap leave for the reply. */
   maxOutput: number;
+  /** The cap is what limits it, so the provider must be told. */
+  isCapped?: boolean;
   stallSeconds: number;
 }
 
@@ -25,7 +28,15 @@ export interface ModelResponse {
   cost: number | null;
 }
 
+export interface Rate {
+  price: Price;
+  /** No price is known, so this one is set high. */
+  isGuess: boolean;
+}
+
 export interface Model {
+  /** For a request of this many tokens, at this time. Null for a model that costs nothing that we know of. */
+  rateFor?(inputTokens: number, at: Date): Promise<Rate | null>;
   /** Makes one request, and throws a `ModelFault` if it fails. */
   ask(request: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse>;
 }
@@ -45,6 +56,7 @@ export const faultKind = z.enum([
   'no-tools',
   'request',
   'stopped',
+  'lost',
 ]);
 export type FaultKind = z.infer<typeof faultKind>;
 

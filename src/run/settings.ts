@@ -20,6 +20,8 @@ export const modelChoice = z.object({
   window: z.int().min(MIN_WINDOW).max(MAX_WINDOW),
   effort: z.string().nullable(),
   price: price.nullable(),
+  /** The price is the price list's, which is then asked for each request: it may depend on its size and its hour. */
+  isListPrice: z.literal(true).optional(),
 });
 export type ModelChoice = z.infer<typeof modelChoice>;
 

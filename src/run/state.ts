@@ -8,6 +8,7 @@ import type { Finding } from './findings.ts';
 import type { PlannedInstruction } from './program.ts';
 import type { Brief, Message, ToolCall, Totals } from './messages.ts';
 import type { RunSettings } from './settings.ts';
+import { NO_HISTORY, type HandEdit, type TestHistory } from './test-history.ts';
 
 /** An imported project whose tests did not all finish. Only some test files are run. */
 export interface Narrowed {
@@ -34,8 +35,11 @@ export interface Work {
   checkIsCurrent: boolean;
   /** What the gates made of that check. */
   findings: readonly Finding[];
-  /** The check at the last accepted completion: its passing tests may not vanish unnoticed. */
+  testHistory: TestHistory;
+  /** The check at the last accepted completion. */
   accepted: CheckReport | null;
+  /** The keys of the caveats that it was accepted with. They hold up no later completion. */
+  conceded: readonly string[];
   /** What finished instructions were accepted with, and still holds. */
   acceptedFindings: readonly Finding[];
   origin: Origin | null;
@@ -73,6 +77,27 @@ export interface Streak {
   length: number;
 }
 
+/** A change after which the checks still failed. */
+export interface Attempt {
+  before: FileTree;
+  after: FileTree;
+  failures: readonly Finding[];
+}
+
+/** What has happened since the last step forward. */
+export interface Stall {
+  replies: number;
+  attempts: readonly Attempt[];
+  hasRestarted: boolean;
+}
+
+/** Lines of a file. A null `to` is its end. */
+export interface View {
+  path: string;
+  from: number;
+  to: number | null;
+}
+
 /** The effort spent on the current instruction, or on planning. It outlives restarts of the context. */
 export interface Effort {
   replies: number;
@@ -85,8 +110,15 @@ export interface Effort {
   idleReplies: number;
   sameCall: Streak;
   sameFailure: Streak;
+  /** The steps forward so far, by name. */
+  achieved: ReadonlySet<string>;
+  stall: Stall;
   /** The summary from the last restart. */
   progress: string | null;
+  /** That summary is our list of what was tried in vain. */
+  isSummaryOfStall: boolean;
+  /** Stands for each loss that a write has been refused for. */
+  warnedOfLosses: readonly string[];
   /** By kind, the keys of the caveats that a completion was last refused for. */
   warned: ReadonlyMap<string, readonly string[]>;
   hints: readonly string[];
@@ -110,8 +142,21 @@ export interface RunState extends Work {
   effort: Effort;
   /** Files that the user changed and the model has not viewed since. */
   handEdited: ReadonlySet<string>;
-  /** Files in a view that the model has asked for and not yet received. */
-  viewing: readonly string[];
+  handEdits: readonly HandEdit[];
+  /** The keys of accepted findings that came without the history that they rest on. */
+  inherited: readonly string[];
+  /** What the model has asked to view, and not yet received. */
+  viewing: readonly View[];
+  /** By path, the ranges of its present lines that the model has been shown. */
+  linesSeen: ReadonlyMap<string, readonly (readonly [from: number, to: number])[]>;
+  /** The files as they were when the latest follow-up was asked for. */
+  filesAtRequest: FileTree | null;
+  /** That follow-up is to be planned when the program ends. */
+  plansAfter: boolean;
+  /** The model has replied since the latest check. */
+  hasRepliedSinceCheck: boolean;
+  /** A request that has left, and of which nothing has been heard. */
+  inFlight: EventOf<'sent'> | null;
   locked: ReadonlySet<string>;
   /** By the key of their passage. */
   reviews: ReadonlyMap<string, Review>;
@@ -148,7 +193,11 @@ export const NO_EFFORT: Effort = {
   idleReplies: 0,
   sameCall: NO_STREAK,
   sameFailure: NO_STREAK,
+  achieved: new Set(),
+  stall: { replies: 0, attempts: [], hasRestarted: false },
   progress: null,
+  isSummaryOfStall: false,
+  warnedOfLosses: [],
   warned: new Map(),
   hints: [],
   hintsTold: 0,
@@ -168,7 +217,9 @@ export function initialState({ spec, settings, isChecked }: EventOf<'started'>):
     check: null,
     checkIsCurrent: false,
     findings: [],
+    testHistory: NO_HISTORY,
     accepted: null,
+    conceded: [],
     acceptedFindings: [],
     origin: null,
     reviews: new Map(),
@@ -178,7 +229,14 @@ export function initialState({ spec, settings, isChecked }: EventOf<'started'>):
     context: null,
     effort: NO_EFFORT,
     handEdited: new Set(),
+    handEdits: [],
+    inherited: [],
     viewing: [],
+    linesSeen: new Map(),
+    filesAtRequest: null,
+    plansAfter: false,
+    hasRepliedSinceCheck: false,
+    inFlight: null,
     locked: new Set(),
     totals: NO_TOTALS,
     tokenRatio: 1,

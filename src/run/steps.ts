@@ -2,6 +2,8 @@ import type { RunEvent } from './events.ts';
 
 /** Whether an event was committed together with the one before it, so that a log may not be cut between them. */
 function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
+  // A request belongs with whatever became of it.
+  if (before?.type === 'sent') return true;
   switch (event.type) {
     case 'changed':
     case 'planned':
@@ -11,6 +13,8 @@ function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
     case 'completed':
     case 'condensed':
       return true;
+    case 'outdated':
+      return before?.type === 'locked';
     case 'opened':
       return before?.type === 'briefed';
     case 'restarted':

@@ -1,6 +1,7 @@
 import '../util/no-eval.ts';
 import { mount } from 'svelte';
 import App from './App.svelte';
+import { ignoreSecondClicks } from './app/double-clicks.ts';
 import { offline } from './app/offline.svelte.ts';
 import './styles/tokens.css';
 import './styles/base.css';
@@ -10,6 +11,7 @@ import './styles/controls.css';
 const SAVE_OFFLINE_AFTER_MS = 2000;
 
 if (isSecureContext) {
+  ignoreSecondClicks();
   mount(App, { target: document.body });
   if (import.meta.env.PROD)
     // Without a service worker the app works all the same, online.

@@ -10,6 +10,7 @@ import { IndexedDbExperiments } from '../../src/storage/experiment-store.ts';
 import { IndexedDbStore } from '../../src/storage/indexed-db-store.ts';
 import { MemoryKeys } from '../../src/storage/memory-keys.ts';
 import { measurer } from './measurer.ts';
+import { syntax } from './syntax.ts';
 import { toyRuntime } from './toy-runtime.ts';
 
 /** Each call of the result opens a tab of the same browser. */
@@ -58,6 +59,7 @@ export async function newEngine({ runtime = toyRuntime, database = randomUUID() 
       inTurn: (job) => job(),
       fallback: null,
     },
+    syntax,
     keys: new MemoryKeys(),
     openTabs: tabOpener(),
     measure: (files, language) => measurer.measure(files, language),

@@ -3,6 +3,8 @@ import { randomUUID } from 'node:crypto';
 import type { ModelScript } from './script.ts';
 import type { Environment } from '../../src/machine/environment.ts';
 import { hashOf, readFiles } from '../../src/run/contents.ts';
+import type { LeftOut } from '../../src/run/left-out.ts';
+import type { Runtime } from '../../src/run/runtime.ts';
 import type { Model, ModelRequest } from '../../src/run/model.ts';
 import type { InstructionDraft } from '../../src/run/program.ts';
 import { findingsOf } from '../../src/run/verdict.ts';
@@ -13,6 +15,8 @@ import { IndexedDbStore } from '../../src/storage/indexed-db-store.ts';
 import { drive } from '../../src/engine/drive.ts';
 import { Journal } from '../../src/engine/journal.ts';
 import { rememberChecks } from '../../src/engine/remember-checks.ts';
+import type { Steering } from '../../src/engine/steering.ts';
+import { syntax } from './syntax.ts';
 import { toyRuntime } from './toy-runtime.ts';
 
 export const MODEL: ModelChoice = {
@@ -54,10 +58,11 @@ export function scriptedModel(script: ModelScript, requests: ModelRequest[] = []
   };
 }
 
-export function environmentFor(journal: Journal, model: Model, changes: Partial<Environment> = {}): Environment {
+export function environmentFor(journal: Journal, model: Model, changes: Partial<Environment> = {}) {
   return {
     model: () => Promise.resolve(model),
     runtime: toyRuntime(),
+    syntax,
     read: journal.read,
     sleep: () => Promise.resolve(),
     onDraft: () => undefined,
@@ -82,16 +87,24 @@ interface RunOptions extends Partial<Omit<RunSettings, 'program'>> {
   program?: InstructionDraft[];
   /** An existing project. */
   from?: Record<string, string>;
+  leftOut?: LeftOut[];
+  /** In place of the toy. */
+  runtime?: Runtime;
 }
 
 /** A stored run that has not been driven yet. */
-export async function newRun(script: ModelScript, { spec = 'Build it.', program, from, ...settings }: RunOptions = {}) {
+export async function newRun(
+  script: ModelScript,
+  { spec = 'Build it.', program, from, leftOut = [], runtime: given, ...settings }: RunOptions = {},
+) {
   const store = await newStore();
-  const imported = from && { ...storedFiles(from), leftOut: [] };
+  const imported = from && { ...storedFiles(from), leftOut };
   const journal = await Journal.start(store, { spec, program, ...imported, settings: { ...SETTINGS, ...settings } });
   const requests: ModelRequest[] = [];
   const runtime = toyRuntime();
-  const environment = environmentFor(journal, scriptedModel(script, requests), { runtime: rememberChecks(runtime) });
+  const environment = environmentFor(journal, scriptedModel(script, requests), {
+    runtime: rememberChecks(given ?? runtime),
+  });
   return {
     store,
     journal,
@@ -100,6 +113,8 @@ export async function newRun(script: ModelScript, { spec = 'Build it.', program,
     drive: (until?: () => boolean) => drive(journal, environment, { beforeStep: () => !until?.() }),
     files: () => filesOf(journal),
     summary: () => summarise(journal.state),
+    findings: () => findingsOf(journal.state),
+    steer: ({ prepare }: Steering) => journal.commit(prepare),
     /** The subjects, or else the messages, of its findings of one kind. */
     found: (kind: string) =>
       findingsOf(journal.state).flatMap((each) => (each.kind === kind ? (each.subject ?? each.message) : [])),

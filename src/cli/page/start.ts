@@ -9,6 +9,7 @@ import { measure } from '../../scoring/measure.ts';
 import { MemoryKeys } from '../../storage/memory-keys.ts';
 import { Stores } from '../../storage/stores.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
+import { syntax } from '../../syntax/in-worker.ts';
 
 /** Provided by the command. */
 declare const tabwrightProgress: (json: string) => void;
@@ -21,6 +22,7 @@ export async function startEngine(): Promise<{ engine: Engine; commands: Command
       index: { url: () => packageIndex, onProgress: () => undefined },
       allowsContainers: () => true,
     }),
+    syntax,
     keys: new MemoryKeys(),
     openTabs: () => new BrowserTabs(),
     measure,

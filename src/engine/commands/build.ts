@@ -1,7 +1,8 @@
 // The engine's part of `tabwright build`.
 import { base64 } from '@scure/base';
-import { dropped } from '../../machine/gates/dropped.ts';
+import { dropped } from '../../machine/gates/tests/dropped.ts';
 import { untested } from '../../machine/gates/untested.ts';
+import { GUESSED_PRICE, isHosted } from '../../models/rates.ts';
 import { countPreexisting } from '../../run/check.ts';
 import { changedPaths, type FileTree } from '../../run/contents.ts';
 import { readLimits } from '../../run/limits.ts';
@@ -67,7 +68,9 @@ export async function startBuild(engine: Engine, request: BuildRequest, report: 
   engine.runtimes.warm(runtime).catch(() => undefined);
   const cap = model.price
     ? `the cap is $${String(maxCost)}`
-    : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
+    : isHosted(model)
+      ? `its price is unknown, so the cap of $${String(maxCost)} counts $${GUESSED_PRICE.input} in and $${GUESSED_PRICE.output} out for a million tokens`
+      : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
   report({ lines: [`${model.model} has a window of ${model.window}; ${cap}.`] });
 
   const files = new Map(

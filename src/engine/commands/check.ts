@@ -1,6 +1,8 @@
 // The engine's part of `tabwright check`.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { kindNamed } from '../../kinds/index.ts';
+import { withFormatErrors } from '../../machine/checkers/formats.ts';
+import { CodeReader } from '../../machine/code-reader.ts';
 import { gatesOf, runGates } from '../../machine/gates/index.ts';
 import type { KindRules } from '../../machine/kind.ts';
 import { toStored } from '../../run/binary.ts';
@@ -44,8 +46,10 @@ export async function checkFolder(
   const [project, choice] = [decodeFiles(encoded), chooseRuntime(placement, encoded)];
   const kind = kindNamed(choice.kind);
   const runtime = await engine.runtimes.get(choice);
-  const report = await runtime.check(project, { seconds, signal: new AbortController().signal });
-  const findings = await runGates(kind, { ...(await treeOf(project)), report, run: null });
+  const [{ files, read }, { syntax }] = [await treeOf(project), engine];
+  const tested = await runtime.check(project, { seconds, signal: new AbortController().signal });
+  const report = await withFormatErrors(tested, files, files.keys(), new CodeReader(syntax, read, kind), kind);
+  const { findings } = await runGates(kind, { files, read, syntax, report, run: null });
   return {
     verdict: verdictOf(findings),
     findings,

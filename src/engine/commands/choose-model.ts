@@ -37,9 +37,17 @@ export async function chooseModel(request: NamedModel, keys: Keys, terms = FLAGS
   const offered = request.model ? [] : await listModels(connection);
   const model = request.model ?? (offered.length === 1 ? offered[0]?.id : undefined);
   if (!model) throw new Error(`Name a model with ${terms.model}. The endpoint lists ${offered.length}.`);
-  const facts = await describeModel(connection, model, request.window);
+  const facts = await describeModel(connection, model);
   const window = request.window ?? defaultWindow(facts);
-  const choice = { provider: provider.id, baseUrl, model, window, effort: request.effort ?? null, price: facts.price };
+  const choice = {
+    provider: provider.id,
+    baseUrl,
+    model,
+    window,
+    effort: request.effort ?? null,
+    price: facts.price,
+    ...(facts.isListPrice && { isListPrice: facts.isListPrice }),
+  };
   if (!modelChoice.safeParse(choice).success)
     throw new Error(`The window must be from ${MIN_WINDOW} to 10000000 tokens, not ${window}.`);
   return choice;

@@ -23,13 +23,12 @@ export function agentMaker(
 
   return async ({ base_url: baseUrl, key_env: key = DEFAULT_KEY, label, price, ...rest }) => {
     const choice = await chooseModel({ ...rest, baseUrl, key: keys[key] ?? '' }, held, { ...terms, key });
-    if (price)
-      choice.price = {
-        input: price.input,
-        cacheRead: price.cached_input ?? price.input,
-        cacheWrite: price.input,
-        output: price.output,
-      };
-    return { label: label ?? choice.model, choice };
+    if (!price) return { label: label ?? choice.model, choice };
+    const { isListPrice: _, ...named } = choice;
+    const { input, output, cached_input: cacheRead = input } = price;
+    return {
+      label: label ?? choice.model,
+      choice: { ...named, price: { input, cacheRead, cacheWrite: input, output } },
+    };
   };
 }

@@ -14,6 +14,7 @@ function gradingEnvironment(engine: Engine, read: ReadContent, signal: AbortSign
   return {
     confined: (kind, confinement) => engine.runtimes.confined(kind, confinement),
     runtime: ({ name }) => engine.runtimes.forExperiment({ kind: name }),
+    syntax: engine.syntax,
     measure: (files, language) => engine.measure(files, language, signal),
     read,
     signal,
@@ -48,8 +49,8 @@ export function execute(
 ): Execution {
   const stopper = new AbortController();
   const environment = gradingEnvironment(engine, ledger.record.content, stopper.signal);
-  const runner = new ExperimentRunner(ledger, document.limits, (journal, mayAsk) =>
-    engine.sessionOfJob(journal, mayAsk),
+  const runner = new ExperimentRunner(ledger, document.limits, (journal, budget) =>
+    engine.sessionOfJob(journal, budget),
   );
   const run = async (): Promise<Interruption | null> => {
     let outcome: Interruption | null = { reason: 'error', message: 'Another tab is running this experiment.' };

@@ -6,7 +6,7 @@ import type { Totals } from '../../run/messages.ts';
 import type { RunState } from '../../run/state.ts';
 import type { JournalStore } from '../journal.ts';
 
-export type Spending = Pick<Totals, 'cost' | 'calls' | 'unpricedCalls'>;
+export type Spending = Pick<Totals, 'cost' | 'guessed' | 'calls' | 'unpricedCalls'>;
 
 /** A job that has begun, and has no result. */
 export interface Underway {
@@ -27,6 +27,7 @@ function plus(sum: Spending, more: Spending | null): Spending {
   if (!more) return sum;
   return {
     cost: sum.cost + more.cost,
+    ...((sum.guessed ?? more.guessed) !== undefined && { guessed: (sum.guessed ?? 0) + (more.guessed ?? 0) }),
     calls: sum.calls + more.calls,
     unpricedCalls: sum.unpricedCalls + more.unpricedCalls,
   };

@@ -13,6 +13,7 @@ import { ExperimentRunner } from './runner.ts';
 import { Ledger } from './ledger.ts';
 import { Session } from '../session.ts';
 import { MODEL, scriptedModel, SETTINGS } from '../../../test/support/harness.ts';
+import { syntax } from '../../../test/support/syntax.ts';
 import { toyRuntime } from '../../../test/support/toy-runtime.ts';
 
 /** A reply costs one dollar. */
@@ -56,13 +57,14 @@ async function newExperiment(faultOf: (job: string, request: number) => FaultKin
     const adapters = {
       tabs: tabOpener()(),
       runtime: toyRuntime(),
+      syntax,
       model: () => Promise.resolve(provider),
       refuseKeysIn: () => undefined,
     };
     const runner = new ExperimentRunner(
       ledger,
       { maxCost: null, maxCalls: null, concurrency: 1, ...limits },
-      (journal, mayAsk) => new Session(journal, { ...adapters, mayAsk }),
+      (journal, budget) => new Session(journal, { ...adapters, ...budget }),
     );
     ledger.subscribe(() => ledger.spent.calls >= pauseAt && runner.pause());
     return { interruption: await runner.run(jobs), done: [...ledger.results.keys()].sort(), ledger };
@@ -91,6 +93,12 @@ test('one cap holds over all runs and executions, and what was paid for is grade
   });
   expect((await execute(jobs('abc'))).ledger.spent.cost).toBe(6);
   expect(seen.asked.join('')).toBe('aabbcc');
+});
+
+test('runs at once do not take the total past the cap', async () => {
+  const { execute } = await newExperiment();
+  const { interruption, ledger } = await execute(jobs('abcdef'), { maxCost: 3.5, concurrency: 6 });
+  expect([interruption?.reason, ledger.spent.cost]).toEqual(['budget', 3]);
 });
 
 test('a pause at any point loses no reply', async () => {

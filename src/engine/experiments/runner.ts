@@ -1,7 +1,9 @@
 import pLimit from 'p-limit';
 import type { Earlier, ExperimentLimits, Job } from '../../experiments/job.ts';
-import { whyOverBudget } from '../../machine/stops.ts';
+import { capMessage, whyOverBudget } from '../../machine/spending.ts';
+import type { Needs } from '../../machine/environment.ts';
 import { messageOf } from '../../util/message-of.ts';
+import { spentOf } from '../../run/cost.ts';
 import type { FaultKind } from '../../run/model.ts';
 import { statusOf } from '../../run/report.ts';
 import type { ModelChoice } from '../../run/settings.ts';
@@ -9,7 +11,8 @@ import type { RunState } from '../../run/state.ts';
 import { StorageFull } from '../../run/store.ts';
 import { Journal } from '../journal.ts';
 import type { Ledger } from './ledger.ts';
-import type { Session } from '../session.ts';
+import type { Adapters, Session } from '../session.ts';
+import { SharedCap } from './shared-cap.ts';
 
 /** Each job that met a fault is tried again once the others have had their turn. */
 const PASSES = 2;
@@ -32,6 +35,7 @@ const hasEnded = (state: RunState): boolean => ['complete', 'stuck', 'budget'].i
 export class ExperimentRunner {
   readonly #sessions = new Set<Session>();
   readonly #earlier: Earlier;
+  readonly #cap: SharedCap;
   #interruption: Interruption | null = null;
   #faultsInARow = 0;
   #isStopped = false;
@@ -39,8 +43,9 @@ export class ExperimentRunner {
   constructor(
     private readonly ledger: Ledger,
     private readonly limits: ExperimentLimits,
-    private readonly sessionFor: (journal: Journal, mayAsk: () => boolean) => Session,
+    private readonly sessionFor: (journal: Journal, budget: Pick<Adapters, 'mayAsk' | 'reserve'>) => Session,
   ) {
+    this.#cap = new SharedCap(() => (limits.maxCost ?? Infinity) - spentOf(ledger.spent), limits.concurrency);
     this.#earlier = { results: ledger.results, events: (job) => ledger.record.events(job) };
   }
 
@@ -89,6 +94,19 @@ export class ExperimentRunner {
     return this.#interruption === null;
   };
 
+  async #reserve(job: Job, needs: Needs): Promise<number | null> {
+    const dollars = await this.#cap.reserve(job.id, needs);
+    const { spent } = this.ledger;
+    const message = capMessage(
+      'experiment',
+      this.limits.maxCost ?? 0,
+      spent,
+      Boolean(spent.guessed) || !job.model.price,
+    );
+    if (dollars === null) this.#interruption ??= { reason: 'budget', message };
+    return this.#interruption ? null : dollars;
+  }
+
   async #runJob(job: Job): Promise<void> {
     const { ledger } = this;
     if (this.#interruption || !job.needs.every((id) => ledger.results.has(id))) return;
@@ -133,14 +151,19 @@ export class ExperimentRunner {
   async #drive(job: Job, journal: Journal): Promise<void> {
     // The endpoint may have moved, or its price changed, since the run began.
     await journal.commit(({ settings }) => {
-      const { baseUrl, price } = settings.model;
-      if (JSON.stringify([baseUrl, price]) === JSON.stringify([job.model.baseUrl, job.model.price])) return null;
+      const termsOf = ({ baseUrl, price, isListPrice }: ModelChoice): string =>
+        JSON.stringify([baseUrl, price, isListPrice]);
+      if (termsOf(settings.model) === termsOf(job.model)) return null;
       return { events: [{ type: 'configured', settings: { ...settings, model: job.model } }] };
     });
-    journal.subscribe(() => this.ledger.noteRunning(job.id, journal.state));
-    const session = this.sessionFor(journal, this.#mayAsk);
+    journal.subscribe(() => {
+      this.ledger.noteRunning(job.id, journal.state);
+      if (!journal.state.inFlight) this.#cap.release(job.id);
+    });
+    const session = this.sessionFor(journal, { mayAsk: this.#mayAsk, reserve: (needs) => this.#reserve(job, needs) });
     this.#sessions.add(session);
     await session.run();
+    this.#cap.release(job.id);
     this.#sessions.delete(session);
     session.close();
     const { trouble } = session.view;

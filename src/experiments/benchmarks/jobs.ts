@@ -29,7 +29,8 @@ function titleOf({ subject, method, seed }: Cell): string {
 }
 
 function environmentFor(cell: Cell, environment: GradingEnvironment): CodeEnvironment {
-  return { runtime: environment.runtime(kindFor(cell)), read: environment.read, signal: environment.signal };
+  const { syntax, read, signal } = environment;
+  return { runtime: environment.runtime(kindFor(cell)), syntax, read, signal };
 }
 
 function sampleJob(id: string, cell: Cell, environment: GradingEnvironment): Job {

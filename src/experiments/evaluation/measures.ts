@@ -44,7 +44,8 @@ export async function measureRun(
   const { passed, failed } = countTests(check);
   return {
     lines: await countLines(state, read),
-    errors: check?.lint.length ?? 0,
+    // The paper counts the linter's errors alone.
+    errors: check?.lint.filter(({ code }) => code !== 'format').length ?? 0,
     passed,
     failed,
     coverage: coverage ?? null,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bookModel, WRONG } from '../../../test/support/book.ts';
 import { inOrder, write } from '../../../test/support/script.ts';
-import { readBook } from './book.ts';
+import { bookAsMarkdown, readBook } from './book.ts';
 import { finishedRun } from '../../../test/support/harness.ts';
 import { briefTokens, countTokens, messageTokens } from '../../machine/tokens.ts';
 
@@ -56,4 +56,17 @@ test('a book reads the same however its files were saved, with its parts in orde
   expect(book.chapters.map(({ files }) => files.map(({ text }) => text).join(''))).toEqual(['# B\nMore.\n', '# Z\n']);
   const saved = Object.entries(clean).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`] as const);
   expect(readBook(new Map(saved))).toEqual(book);
+});
+
+test('a preface and a glossary are part of the book, in their places', () => {
+  const files = {
+    'README.md': '# About these files',
+    'chapters/01-a.md': '# A\n\nText.',
+    'glossary.md': 'Words.',
+    'epilogue.md': '# After\n\nLater.',
+    'outline.md': '# T\n## 1. A',
+    'Preface.md': '# Before\n\nWhy.',
+  };
+  const headings = bookAsMarkdown(readBook(new Map(Object.entries(files)))).match(/^# .*/gm);
+  expect(headings).toEqual(['# Before', '# A', '# After', '# Glossary']);
 });

@@ -21,9 +21,51 @@ export interface Book {
   /** The numbers of the chapters that the outline has a section for. */
   planned: number[];
   chapters: Chapter[];
+  /** What it has before and after them, such as a preface and a glossary. */
+  front: Part[];
+  back: Part[];
 }
 
-const isPartOfBook = (path: string): boolean => path.toLowerCase() === OUTLINE || CHAPTER_FILE.test(path);
+/** A chapter or another part, as it is read. */
+export interface Part {
+  id: string;
+  title: string;
+  /** Null unless it is a chapter. */
+  number: number | null;
+  text: string;
+}
+
+/** About the book, and not of it. */
+const WORKING_PAPER = /(^|\/)(readme|agents|todo|changelog|plan|style[-_ ]?guide)\.md$|^\./i;
+/** In their order. Any other part comes after the chapters. */
+const FRONT = [
+  'title',
+  'copyright',
+  'dedication',
+  'epigraph',
+  'foreword',
+  'pr[eé]fac',
+  'vorwort',
+  'intro',
+  'einleitung',
+  'pr[oó]log',
+];
+const BACK = [
+  'ep[ií]log',
+  'conclusion',
+  'afterword',
+  'appendi',
+  'notes',
+  'glossar',
+  'bibliograph',
+  'references',
+  'acknowledg',
+  'about',
+  'index',
+];
+
+const isPartOfBook = (path: string): boolean => /\.md$/i.test(path) && !WORKING_PAPER.test(path);
+const rankIn = (names: string[], { id }: Part): number => names.findIndex((name) => new RegExp(name, 'i').test(id));
 
 const headingOf = (text: string): string | null => /^# +(\S.*)/.exec(text.trimStart())?.[1]?.trim() ?? null;
 const inOrder = new Intl.Collator('en', { numeric: true });
@@ -42,7 +84,27 @@ export function readBook(stored: ReadonlyMap<string, string>): Book {
   }
   const outline = files.find(({ path }) => path.toLowerCase() === OUTLINE)?.text ?? null;
   const sections = outline?.matchAll(/^## +(?:chapter +)?(\d{1,4})\b/gim) ?? [];
+  const others = files
+    .filter(({ path, text }) => path.toLowerCase() !== OUTLINE && !CHAPTER_FILE.test(path) && text.trim() !== '')
+    .map(({ name, text }): Part => {
+      const title =
+        headingOf(text) ??
+        name
+          .replace(/.*\//, '')
+          .replaceAll(/[-_]/g, ' ')
+          .replace(/^./, (first) => first.toUpperCase());
+      return {
+        id: name,
+        title,
+        number: null,
+        text: headingOf(text) === null ? `# ${title}\n\n${text.trim()}` : text.trim(),
+      };
+    });
+  const isFront = (part: Part): boolean => rankIn(FRONT, part) >= 0 && rankIn(BACK, part) < 0;
+  const backRank = (part: Part): number => (rankIn(BACK, part) + BACK.length + 1) % (BACK.length + 1);
   return {
+    front: others.filter(isFront).sort((a, b) => rankIn(FRONT, a) - rankIn(FRONT, b)),
+    back: others.filter((part) => !isFront(part)).sort((a, b) => backRank(a) - backRank(b)),
     outline,
     title: headingOf(outline ?? ''),
     language:
@@ -56,10 +118,20 @@ export async function loadBook(files: FileTree, read: ReadContent): Promise<Book
   return readBook(await readFiles(new Map([...files].filter(([path]) => isPartOfBook(path))), read));
 }
 
-export const textOfChapter = ({ files }: Chapter): string => files.map(({ text }) => text.trim()).join('\n\n');
+const textOfChapter = ({ files }: Chapter): string => files.map(({ text }) => text.trim()).join('\n\n');
+
+/** All that is read, in order. */
+export function partsOf({ front, chapters, back }: Book): Part[] {
+  const middle = chapters.map((chapter): Part => {
+    const { number, title } = chapter;
+    return { id: `chapter-${number}`, title: title ?? `Chapter ${number}`, number, text: textOfChapter(chapter) };
+  });
+  return [...front, ...middle, ...back];
+}
 
 /** The whole book as one file. Its chapters' headings stay at the top level, under a title block that pandoc reads. */
-export function bookAsMarkdown({ title, chapters }: Book): string {
+export function bookAsMarkdown(book: Book): string {
+  const { title } = book;
   const head = title === null ? [] : [`---\ntitle: ${JSON.stringify(title)}\n---`];
-  return `${[...head, ...chapters.map(textOfChapter)].join('\n\n')}\n`;
+  return `${[...head, ...partsOf(book).map(({ text }) => text)].join('\n\n')}\n`;
 }

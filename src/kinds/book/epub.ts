@@ -1,6 +1,6 @@
 // A book as EPUB 3.
 import { strToU8, zipSync } from 'fflate';
-import { bookAsMarkdown, textOfChapter, type Book } from './book.ts';
+import { bookAsMarkdown, partsOf, type Book } from './book.ts';
 import { hashOf } from '../../run/contents.ts';
 import { escapeXml, markdownAsXml, renderMarkdown } from './markdown.ts';
 
@@ -28,10 +28,10 @@ export function writeEpub(book: Book, modified = new Date()): Uint8Array<ArrayBu
 <head><title>${name}</title><link rel="stylesheet" href="style.css"/></head>
 <body>${body}</body>
 </html>`;
-  const chapters = book.chapters.map((chapter) => ({
-    id: `chapter-${chapter.number}`,
-    name: plainTitle(chapter.title, `Chapter ${chapter.number}`),
-    body: markdownAsXml(textOfChapter(chapter)),
+  const chapters = partsOf(book).map(({ id, number, title: name, text }, index) => ({
+    id: number === null ? `part-${index + 1}` : id,
+    name: plainTitle(name, number === null ? 'Untitled' : `Chapter ${number}`),
+    body: markdownAsXml(text),
   }));
   const contents = chapters.map(({ id, name }) => `<li><a href="${id}.xhtml">${name}</a></li>`).join('\n');
   const ids = ['contents', ...chapters.map(({ id }) => id)];

@@ -8,6 +8,7 @@ export const node: CodeKind = {
   prompts,
   tools: ['read', 'write', 'test', 'run'],
   source: /\.[cm]?[jt]s$/,
+  unlinted: /(^|\/)(node_modules|_*fixtures?_*)\/|^(dist|coverage)\/|\.min\.js$/,
   testFile: /(^|\/)(test|test-[^/]*|[^/]*[._-](test|spec))\.[cm]?[jt]s$/,
   checker: codeChecker,
   hasPreview: true,

@@ -1,6 +1,10 @@
 import { codeChecker } from '../../machine/checkers/code.ts';
 import { CODE_WORDING, type CodeKind } from '../kind.ts';
 import { prompts } from './prompts.ts';
+import { shadowing } from './shadowing.ts';
+import { conftestFor } from './support-files.ts';
+
+const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 
 export const python: CodeKind = {
   name: 'python',
@@ -8,7 +12,10 @@ export const python: CodeKind = {
   prompts,
   tools: ['read', 'write', 'test', 'run'],
   source: /\.py$/,
-  testFile: /(^|\/)(test_[^/]*|[^/]*_test)\.py$/,
+  testFile: TEST_FILE,
+  testSetup: /(^|\/)conftest\.py$/,
+  supportFiles: conftestFor(TEST_FILE),
+  gates: [shadowing],
   checker: codeChecker,
   hasPreview: true,
   wording: { ...CODE_WORDING, checker: 'Python: pylint and pytest', newFile: 'tests/test_acceptance.py' },

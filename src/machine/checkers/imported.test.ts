@@ -1,10 +1,27 @@
 import { describe, expect, test } from 'vitest';
-import { call, complete, edit, inOrder, view, write } from '../../../test/support/script.ts';
+import { call, complete, edit, inOrder, program, view, write } from '../../../test/support/script.ts';
 import { finishedRun } from '../../../test/support/harness.ts';
+import { toyRuntime } from '../../../test/support/toy-runtime.ts';
 import { affectedBy } from './affected.ts';
 
 const PROJECT = { 'shop.py': 'def total():\n    old\nlint\n', 'test_shop.py': 'pass adds\nfail rounds was so\n' };
 const NEW_TEST = { 'test_new.py': 'pass new\n' };
+
+test('a test that fails on what the runtime lacks could not be checked, and is not excused once it can be', async () => {
+  const toy = toyRuntime();
+  const check: typeof toy.check = async (...job) => {
+    const report = await toy.check(...job);
+    return {
+      ...report,
+      tests: report.tests.map((each) => (each.message === 'threads' ? { ...each, isUnsupported: true } : each)),
+    };
+  };
+  const options = { from: { test_a: 'pass one\nfail two threads' }, runtime: { ...toy, check } };
+  const run = await finishedRun(program([write({ b: 'new' })]), options);
+  expect(run.summary().caveats).toEqual(['1 test not checked']);
+  const broken = await finishedRun(program([edit('test_a', 'threads', 'wrong')]), options);
+  expect(broken.summary().status).toBe('stuck');
+});
 
 test('failures and errors that came with the project do not block, and are owned up to', async () => {
   const steps = inOrder(view('shop.py'), edit('shop.py', 'old', 'new\n    more'), write(NEW_TEST));

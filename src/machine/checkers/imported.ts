@@ -1,14 +1,16 @@
 // The check of a project that existed before the run. Only what the run broke counts against it.
 import { fileOf, type CheckReport, type LintError, type TestResult } from '../../run/check.ts';
-import { changedPaths, readProject } from '../../run/contents.ts';
+import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
 import type { Finding } from '../../run/findings.ts';
 import { plural } from '../../util/plural.ts';
 import type { ProjectFiles, Scope } from '../../run/runtime.ts';
 import type { Narrowed, Origin, RunState } from '../../run/state.ts';
+import { CodeReader } from '../code-reader.ts';
 import type { CodeEnvironment } from '../environment.ts';
 import { isTestFile, type Layout } from '../layout.ts';
 import { affectedBy, takeLines } from './affected.ts';
+import { withFormatErrors } from './formats.ts';
 
 /** Beside the changed files. pylint takes about a minute over this many in a browser. */
 const MAX_LINES_LINTED = 15_000;
@@ -33,14 +35,18 @@ function markPreexistingErrors(now: LintError[], before: LintError[]): LintError
 /** No excuse holds for a test that has passed since or is locked, nor for a changed file that fails whole. */
 function markPreexistingFailures(
   { tests, aborted }: CheckReport,
-  { accepted, locked }: RunState,
+  { accepted, locked, testHistory }: RunState,
   changed: string[],
 ): TestResult[] {
   const isExcused = ({ id, isPreexisting }: TestResult): boolean =>
-    isPreexisting === true && !changed.includes(id) && !locked.has(fileOf(id));
-  const excused = new Set(accepted?.tests.filter(isExcused).map(({ id }) => id));
-  const isStillExcused = ({ id, outcome, message }: TestResult): boolean =>
-    outcome === 'failed' && excused.has(id) && message !== aborted;
+    isPreexisting === true && !testHistory.lives.get(id)?.hasPassed && !changed.includes(id) && !locked.has(fileOf(id));
+  const excused = new Map(accepted?.tests.filter(isExcused).map((test) => [test.id, test]));
+  // One that could not be checked at first may well have been sound.
+  const isStillExcused = ({ id, outcome, message, isUnsupported }: TestResult): boolean =>
+    outcome === 'failed' &&
+    excused.has(id) &&
+    message !== aborted &&
+    (!excused.get(id)?.isUnsupported || !!isUnsupported);
   return tests.map((test) => (isStillExcused(test) ? { ...test, isPreexisting: true } : test));
 }
 
@@ -71,7 +77,7 @@ export async function checkImported(
   layout: Layout,
   environment: CodeEnvironment,
 ): Promise<CheckReport | RunEvent[]> {
-  const { runtime, read, signal } = environment;
+  const { runtime, syntax, read, signal } = environment;
   const { checkSeconds: seconds } = state.settings;
   const check: Check = (files, scope) => runtime.check(files, { seconds, signal }, { ...scope, isInstalled: true });
   const original = await readProject(origin.files, read);
@@ -94,11 +100,15 @@ export async function checkImported(
   }
 
   const linted = takeLines(others, files, MAX_LINES_LINTED);
-  const lint = [...changed.filter((path) => isSource(path) && files.has(path)), ...linted];
+  const lint = [...changed.filter((path) => files.has(path)), ...linted];
   const tests = narrowed && narrowedTests(state, origin, narrowed, layout);
-  const report = await check(files, { lint, tests });
+  const code = new CodeReader(syntax, read, layout);
+  const checkWhole = async (project: ProjectFiles, tree: FileTree, scope: Scope): Promise<CheckReport> =>
+    withFormatErrors(await check(project, scope), tree, scope.lint, code, layout);
+  const report = await checkWhole(files, state.files, { lint, tests });
   const suspects = [...new Set(report.lint.map(({ path }) => path))].filter((path) => original.has(path));
-  const before = suspects.length > 0 ? (await check(original, { lint: suspects, tests: [] })).lint : [];
+  const before =
+    suspects.length > 0 ? (await checkWhole(original, origin.files, { lint: suspects, tests: [] })).lint : [];
 
   const unlinted = others.length - linted.length;
   const gaps = [

@@ -6,6 +6,7 @@ import { describeCheck } from '../check-text.ts';
 import type { KindRules } from '../kind.ts';
 import { linesThatFit } from '../tokens.ts';
 import { noticeRoom } from '../window.ts';
+import { withPlace, type Gate } from './gate.ts';
 import { gatesOf } from './index.ts';
 
 export interface Refusal {
@@ -27,26 +28,31 @@ export function refusalFor(
 ): Refusal | null {
   const isLast = state.current >= state.program.length - 1;
   const due = findings.filter((each) => !isNote(each) && each.due !== 'never' && (each.due !== 'end' || isLast));
-  const known = new Set([...state.effort.warned.values()].flat());
-  const first = due.find(({ severity }) => severity === 'failure') ?? due.find((each) => !known.has(keyOf(each)));
-  if (!first) return null;
+  const known = new Set([...state.conceded, ...[...state.effort.warned.values()].flat()]);
+  const failure = due.find(({ severity }) => severity === 'failure');
+  // The model hears of one kind of failure at a time, and of all the caveats at once.
+  const told = failure
+    ? due.filter(({ kind, severity }) => kind === failure.kind && severity === 'failure')
+    : due.filter((each) => !known.has(keyOf(each)));
+  const kinds = [...new Set(told.map(({ kind }) => kind))];
+  if (kinds[0] === undefined) return null;
 
-  const { kind, severity } = first;
-  const alike = due.filter((each) => each.kind === kind && each.severity === severity);
-  const { refusal } = gatesOf(rules).find((gate) => gate.kind === kind) ?? {};
-  const room = noticeRoom(state);
-  const showsCheck = refusal === 'check';
-  const text = showsCheck
-    ? describeCheck(report, room)
-    : (refusal?.(alike, room) ?? linesThatFit(messagesOf(alike), room));
-  return { kind, warned: severity === 'caveat' ? alike.map(keyOf) : [], text, showsCheck };
+  const room = noticeRoom(state) / kinds.length;
+  const refusalOf = (kind: string): Gate['refusal'] => gatesOf(rules).find((gate) => gate.kind === kind)?.refusal;
+  const texts = kinds.map((kind) => {
+    const [refusal, alike] = [refusalOf(kind), told.filter((each) => each.kind === kind)];
+    if (refusal === 'check') return describeCheck(report, room);
+    return refusal?.(alike, room) ?? linesThatFit(alike.map(withPlace), room);
+  });
+  const showsCheck = kinds.some((kind) => refusalOf(kind) === 'check');
+  return { kind: kinds[0], warned: failure ? [] : due.map(keyOf), text: texts.join('\n'), showsCheck };
 }
 
 /** What the gates say about the latest check, without waiting for a completion. */
 export function warningsIn({ findings }: RunState, rules: KindRules, room: number): string[] {
   return gatesOf(rules).flatMap((gate) => {
     const own = findings.filter(({ kind }) => kind === gate.kind);
-    if (own.length > 0 && gate.warning) return gate.warning(own, room);
+    if (own.length > 0 && gate.warning) return gate.warning(own, room) || [];
     const notes = messagesOf(own.filter(isNote)).map((message) => `Note: ${message}`);
     return notes.length > 0 ? linesThatFit(notes, room) : [];
   });

@@ -1,5 +1,6 @@
 // What the check itself shows to be broken.
 import { describePreexisting, testsWith, withoutPreexisting } from '../../run/check.ts';
+import { listed } from '../../util/listed.ts';
 import { placeOf, type Found, type Gate } from './gate.ts';
 import { awaitedIn } from './locked.ts';
 
@@ -10,7 +11,7 @@ export const failed: Gate = {
     const isAwaited = awaitedIn(evidence);
     return testsWith(withoutPreexisting(evidence.report), 'failed').map((test): Found => ({
       severity: 'failure',
-      message: `${test.id} fails${test.message ? `: ${test.message}` : '.'}`,
+      message: `${test.id} ${test.isUnsupported ? 'could not be checked here' : 'fails'}${test.message ? `: ${test.message}` : '.'}`,
       ...placeOf(test),
       subject: test.id,
       unit: 'test',
@@ -45,8 +46,29 @@ export const aborted: Gate = {
 
 export const preexisting: Gate = {
   kind: 'preexisting',
-  find({ report }) {
+  find({ report: whole }) {
+    const report = { ...whole, tests: whole.tests.filter(({ isUnsupported }) => !isUnsupported) };
     const what = describePreexisting(report);
-    return what ? [{ severity: 'caveat', message: `${what} came with the project.`, due: 'never' }] : [];
+    const tests = report.tests.filter(({ isPreexisting }) => isPreexisting);
+    const [first = report.lint.find(({ isPreexisting }) => isPreexisting)] = tests;
+    const names = tests.length > 0 ? `: ${listed(tests.map(({ id }) => id))}` : '';
+    const message = `${what} came with the project${names}.`;
+    return first ? [{ severity: 'caveat', message, ...placeOf(first), due: 'never' }] : [];
   },
+};
+
+/** The fault is ours and not the project's, but nothing is known of the code that these tests are for. */
+export const unchecked: Gate = {
+  kind: 'not-checked',
+  find: ({ report }) =>
+    report.tests
+      .filter(({ isPreexisting, isUnsupported }) => isPreexisting && isUnsupported)
+      .map((test): Found => ({
+        severity: 'caveat',
+        message: `${test.id} could not be checked here: ${test.message ?? ''}`,
+        ...placeOf(test),
+        subject: test.id,
+        unit: 'test',
+        due: 'never',
+      })),
 };

@@ -1,14 +1,18 @@
 import type { CheckReport } from '../../run/check.ts';
-import type { FileTree, ReadContent } from '../../run/contents.ts';
+import { sortedPaths, type FileTree, type ReadContent } from '../../run/contents.ts';
 import type { Finding } from '../../run/findings.ts';
 import type { RunState } from '../../run/state.ts';
+import { withCheck, type TestHistory } from '../../run/test-history.ts';
+import type { CodeReader } from '../code-reader.ts';
 import type { Layout } from '../layout.ts';
+import { linesThatFit } from '../tokens.ts';
 
 /** What a gate may look at. */
 export interface Evidence {
   layout: Layout;
   files: FileTree;
   read: ReadContent;
+  code: CodeReader;
   /** The check of those files. */
   report: CheckReport;
   /** Null for a folder that is checked outside any run. */
@@ -23,12 +27,39 @@ export interface Gate {
   kind: string;
   find(evidence: Evidence): Found[] | Promise<Found[]>;
   /** Whether a finding that an instruction was accepted with still holds. Without this, it always does. */
-  holds?(finding: Finding, evidence: Evidence): boolean;
+  holds?(finding: Finding, evidence: Evidence): boolean | Promise<boolean>;
   /** What the model is told when they hold up a completion, in `room` tokens. `check` shows it the check's result. */
   refusal?: 'check' | ((findings: readonly Finding[], room: number) => string);
   /** What it is told as soon as a check has found them. Without this, only notes are told. */
   warning?(findings: readonly Finding[], room: number): string;
 }
+
+/** The run's tests so far, with this check, which the run may or may not hold yet. */
+export function historyIn({ files, report }: Evidence, { testHistory, check, checkIsCurrent }: RunState): TestHistory {
+  return check === report && checkIsCurrent ? testHistory : withCheck(testHistory, files, report);
+}
+
+/** The files that the run answers for: all of them, or those of an imported project that it has changed. */
+export function ownPaths({ files, run, code }: Evidence): string[] {
+  return run?.origin ? code.changed(run.origin.files, files).filter((path) => files.has(path)) : sortedPaths(files);
+}
+
+/** A finding as the model and a follow-up are told it. */
+export function withPlace({ message, path, line }: Finding): string {
+  const [sentence = '', ...diff] = message.split('\n');
+  const place =
+    path === undefined || (line === undefined && sentence.includes(path)) ? '' : ` (${path}${line ? `:${line}` : ''})`;
+  return [sentence + place, ...diff].join('\n');
+}
+
+/** For a gate's `refusal`: the findings, and then what to do about them. */
+export const advising =
+  (advice: string) =>
+  (findings: readonly Finding[], room: number): string =>
+    `${linesThatFit(findings.map(withPlace), room)}\n${advice}`;
+
+/** For a gate's `warning`, where the model can do nothing with its notes. */
+export const silent = (): string => '';
 
 /** For a path and a line that may be unknown. */
 export function placeOf({ path, line }: { path: string | null; line: number | null }): Pick<Finding, 'path' | 'line'> {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { call, complete, edit, program, together, write } from '../../../test/support/script.ts';
 import { finishedRun } from '../../../test/support/harness.ts';
-import { droppedTests } from './dropped.ts';
 
 describe('dropped tests', () => {
   const twoTests = [write({ test_a: 'pass one\npass two', test_b: 'pass two' })];
@@ -47,31 +46,20 @@ describe('dropped tests', () => {
   });
 });
 
-describe('dropped tests in Node', () => {
-  const report = (...ids: string[]) => ({
-    tests: ids.map((id) => ({
-      id: id.replace('!', ''),
-      outcome: id.startsWith('!') ? ('failed' as const) : ('passed' as const),
-      path: null,
-      line: null,
-    })),
-    lint: [],
-    aborted: null,
-    notes: [],
-  });
-  const before = report('a.js::GET [id]::works', 'a.js::GET [id]::answers 404');
+describe('dropped tests whose code cannot be read', () => {
+  const before = write({ test_a: 'pass GET::works\npass GET::404' });
 
   test.each([
-    ['its suite is renamed', ['a.js::reading::works', 'a.js::reading::answers 404']],
-    ['it moves to another file', ['a.js::GET [id]::works', 'b.js::GET [id]::answers 404']],
-    ['its suite throws before defining it', ['!a.js::GET [id]']],
-  ])('a test is not dropped when %s', (_, now) => {
-    expect(droppedTests(before, report(...now))).toEqual([]);
+    ['its suite is renamed', { test_a: 'pass reading::works\npass reading::404' }, []],
+    ['it moves to another file', { test_a: 'pass GET::works', test_b: 'pass GET::404' }, []],
+    ['a namesake appears in another suite', { test_a: 'pass GET::works\npass PUT::404' }, ['test_a::GET::404']],
+  ])('when %s', async (_, files, dropped) => {
+    expect((await finishedRun(program([before], [write(files)]))).found('dropped')).toEqual(dropped);
   });
 
-  test('a namesake in another suite does not stand for it', () => {
-    const now = report('a.js::GET [id]::works', 'a.js::PUT::answers 404');
-    expect(droppedTests(before, now)).toEqual(['a.js::GET [id]::answers 404']);
+  test('a suite that throws before defining a test has not lost it', async () => {
+    const run = await finishedRun(program([before], [write({ test_a: 'fail GET' }), before]));
+    expect(run.heard().join()).not.toContain('gone');
   });
 });
 
@@ -110,7 +98,7 @@ test.each([[{ a: 'code' }], [{ test_a: 'skip one' }]])(
     expect(run.summary()).toMatchObject({
       status: 'complete',
       verdict: 'caveats',
-      caveats: ['1 instruction untested'],
+      caveats: expect.arrayContaining(['1 instruction untested']),
     });
     expect(run.found('untested')).toEqual([expect.stringContaining('instruction 1')]);
   },

@@ -1,34 +1,66 @@
+import type { GatedCheck } from '../../run/check.ts';
 import { keyOf, type Finding } from '../../run/findings.ts';
+import type { Syntax } from '../../run/syntax.ts';
+import { CodeReader } from '../code-reader.ts';
 import type { KindRules } from '../kind.ts';
-import { dropped } from './dropped.ts';
-import { aborted, failed, lint, preexisting } from './failures.ts';
+import { aborted, failed, lint, preexisting, unchecked } from './failures.ts';
 import type { Evidence, Gate } from './gate.ts';
+import { interference } from './interference.ts';
 import { locked } from './locked.ts';
+import { stubs } from './stubs.ts';
+import { dropped } from './tests/dropped.ts';
+import { flaky } from './tests/flaky.ts';
+import { hollow } from './tests/hollow.ts';
+import { unrun } from './tests/unrun.ts';
+import { weakened } from './tests/weakened.ts';
+import { unchanged } from './unchanged.ts';
+import { undeclared } from './undeclared.ts';
+import { unparsed } from './unparsed.ts';
 import { untested } from './untested.ts';
 
 /** In the order in which the model hears of them. */
-const GATES: Gate[] = [failed, lint, aborted, locked, dropped, untested, preexisting];
+const GATES: Gate[] = [
+  failed,
+  lint,
+  aborted,
+  locked,
+  undeclared,
+  dropped,
+  weakened,
+  unrun,
+  interference,
+  hollow,
+  flaky,
+  stubs,
+  untested,
+  unchanged,
+  unparsed,
+  preexisting,
+  unchecked,
+];
 
 export const gatesOf = ({ gates = [] }: KindRules): Gate[] => [...GATES, ...gates];
 
-/** What every gate finds, and then what the checker itself has to say. */
-export async function runGates(kind: KindRules, given: Omit<Evidence, 'layout'>): Promise<Finding[]> {
-  const evidence = { ...given, layout: kind };
-  const found = await Promise.all(
-    gatesOf(kind).map(async (gate) => (await gate.find(evidence)).map((each) => ({ kind: gate.kind, ...each }))),
-  );
-  const { findings = [], notes } = evidence.report;
-  return [
-    ...found.flat(),
-    ...findings,
-    ...notes.map((message): Finding => ({ kind: 'runtime', severity: 'note', message })),
-  ];
+export interface Judged extends Pick<GatedCheck, 'findings'> {
+  /** The keys of the findings that the run was accepted with, and that no longer hold. */
+  cleared: string[];
 }
 
-/** The keys of the findings that the run was accepted with, and that no longer hold. */
-export function clearedIn(kind: KindRules, given: Omit<Evidence, 'layout'>): string[] {
-  const evidence = { ...given, layout: kind };
-  const gates = new Map(gatesOf(kind).map((gate) => [gate.kind, gate]));
-  const accepted = evidence.run?.acceptedFindings ?? [];
-  return accepted.filter((finding) => gates.get(finding.kind)?.holds?.(finding, evidence) === false).map(keyOf);
+/** What every gate finds, and then what the checker itself has to say. */
+export async function runGates(
+  kind: KindRules,
+  { syntax, ...given }: Omit<Evidence, 'layout' | 'code'> & { syntax: Syntax },
+): Promise<Judged> {
+  const evidence = { ...given, layout: kind, code: new CodeReader(syntax, given.read, kind) };
+  const gates = gatesOf(kind);
+  const found = await Promise.all(
+    gates.map(async (gate) => (await gate.find(evidence)).map((each) => ({ kind: gate.kind, ...each }))),
+  );
+  const cleared: string[] = [];
+  for (const finding of evidence.run?.acceptedFindings ?? [])
+    if ((await gates.find((gate) => gate.kind === finding.kind)?.holds?.(finding, evidence)) === false)
+      cleared.push(keyOf(finding));
+  const { findings = [], notes } = evidence.report;
+  const fromRuntime = notes.map((message): Finding => ({ kind: 'runtime', severity: 'note', message }));
+  return { findings: [...found.flat(), ...findings, ...fromRuntime], cleared };
 }

@@ -1,7 +1,9 @@
 // The user's locked tests describe the finished project.
-import { fileOf, testsWith, withoutPreexisting } from '../../run/check.ts';
+import { fileOf, testsWith } from '../../run/check.ts';
 import { isTestFile } from '../layout.ts';
-import type { Evidence, Gate } from './gate.ts';
+import { advising, type Evidence, type Found, type Gate } from './gate.ts';
+import { Results } from './tests/declared.ts';
+import { notRunIn } from './tests/unrun.ts';
 
 /** Tells the failing tests that may wait for the last instruction: those that are locked, and have never passed. */
 export function awaitedIn({ report, run }: Evidence): (testId: string) => boolean {
@@ -13,15 +15,25 @@ export function awaitedIn({ report, run }: Evidence): (testId: string) => boolea
 /** Locked tests that were skipped or never collected: a way to get round a lock. */
 export const locked: Gate = {
   kind: 'locked',
-  find({ report, run, files, layout }) {
-    // What the user locks once the model has finished was never the model's to get round.
-    if (!run || run.program.at(-1)?.outcome === 'done') return [];
-    const ran = withoutPreexisting(report).tests.filter(({ outcome }) => outcome !== 'skipped');
-    const withResults = new Set(ran.map(({ id }) => fileOf(id)));
-    return [...run.locked]
-      .filter((path) => isTestFile(path, layout) && files.has(path) && !withResults.has(path))
-      .map((path) => ({ severity: 'failure', message: `No test ran from the locked ${path}.`, path, due: 'end' }));
+  async find(evidence) {
+    const { report, run, files, layout } = evidence;
+    const results = new Results(report);
+    const paths = [...(report.aborted ? [] : (run?.locked ?? []))].filter(
+      (path) => files.has(path) && (isTestFile(path, layout) || results.in(path).length > 0),
+    );
+    const found = paths.map(async (path): Promise<Found[]> => {
+      const due = { severity: 'failure', path, due: 'end' } as const;
+      if (!results.in(path).some(({ id }) => results.ran(id)))
+        return [{ ...due, message: `No test ran from the locked ${path}.`, subject: path }];
+      const missing = (await notRunIn(path, evidence, results)).filter(({ isForOnePlatform }) => !isForOnePlatform);
+      return missing.map(({ id, line }) => ({
+        ...due,
+        line,
+        message: `The locked test “${id}” did not run.`,
+        subject: id,
+      }));
+    });
+    return (await Promise.all(found)).flat();
   },
-  refusal: (findings) =>
-    `No test ran from the user’s locked ${findings.map(({ path }) => path).join(', ')}. They must run and pass.`,
+  refusal: advising('The user’s locked tests must all run and pass.'),
 };

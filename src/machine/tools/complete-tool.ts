@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isGated } from '../access.ts';
 import { refusalFor } from '../gates/enforce.ts';
-import { clearedIn, runGates } from '../gates/index.ts';
+import { runGates } from '../gates/index.ts';
 import { strategyOf } from '../strategies/index.ts';
 import { accept, describeIfRefused, refuseIfEarly } from './completion.ts';
 import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
@@ -10,8 +10,8 @@ import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
 async function passGates(summary: string, { state, kind, environment }: ToolUse): Promise<Answer> {
   const { check: report, files } = state;
   if (!report) throw new Error('A completion cannot be judged without a check.');
-  const evidence = { report, files, run: state, read: environment.read };
-  const found = await runGates(kind, evidence);
+  const { read, syntax } = environment;
+  const { findings: found, cleared } = await runGates(kind, { report, files, run: state, read, syntax });
   const refusal = refusalFor(found, report, state, kind);
   if (refusal) {
     const { text, showsCheck, ...refused } = refusal;
@@ -22,7 +22,7 @@ async function passGates(summary: string, { state, kind, environment }: ToolUse)
     summary,
     findings: found.filter(({ instruction }) => instruction === undefined),
     accepted: found.filter(({ instruction }) => instruction !== undefined),
-    cleared: clearedIn(kind, evidence),
+    cleared,
   });
 }
 

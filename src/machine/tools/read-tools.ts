@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isBinary } from '../../run/binary.ts';
 import { tidyPath } from '../../run/paths.ts';
+import type { View } from '../../run/state.ts';
 import { listFiles } from '../listing.ts';
 import { withRoomLeft } from '../room-left.ts';
 import { SPEC_PATH, wholeSpec } from '../spec-file.ts';
@@ -28,12 +29,15 @@ interface Part {
   text: string;
   /** False when the room ran out. */
   isWhole: boolean;
+  /** The lines shown, unless they are all. A null `to` is the file's end. */
+  lines?: { from: number; to: number | null };
 }
 
 function showPart(path: string, content: string, from: number, to: number, room: number): Part {
   const lines = content.split(/(?<=\n)/);
   if (content === '') return { text: `==> ${path} is empty`, isWhole: true };
-  if (from > Math.min(to, lines.length)) return { text: `==> ${path} has lines 1-${lines.length}`, isWhole: true };
+  if (from > Math.min(to, lines.length))
+    return { text: `==> ${path} has lines 1-${lines.length}`, isWhole: true, lines: { from: 0, to: 0 } };
 
   const wanted = lines.slice(from - 1, to).join('');
   const taken = takeTokens(wanted, room - PART_ALLOWANCE);
@@ -42,7 +46,9 @@ function showPart(path: string, content: string, from: number, to: number, room:
   const shown = isWhole ? taken : taken.slice(0, taken.lastIndexOf('\n') + 1) || `${taken} [line cut]\n`;
   const last = from + shown.split(/(?<=\n)/).length - 1;
   const more = isWhole || last === lines.length ? '' : `[Too long to show at once. View from ${last + 1} to read on.]`;
-  return { text: `==> ${path}, lines ${from}-${last} of ${lines.length}\n${shown}${more}`, isWhole };
+  const isCut = shown.endsWith('[line cut]\n') && !isWhole;
+  const seen = { from, to: isCut ? last - 1 : last === lines.length ? null : last };
+  return { text: `==> ${path}, lines ${from}-${last} of ${lines.length}\n${shown}${more}`, isWhole, lines: seen };
 }
 
 export const viewFiles = defineTool({
@@ -54,11 +60,11 @@ export const viewFiles = defineTool({
     const paths = [...new Set(given.map(tidyPath))];
     const isNumbered = use.role.numbersLines;
     const parts: string[] = [];
-    const viewed: string[] = [];
+    const [viewed, partly]: [string[], View[]] = [[], []];
     let room = use.room - Math.min(countTokens(paths.join(', ')), use.room / 4);
     for (const [index, path] of paths.entries()) {
       const content = await readText(path, use);
-      const part =
+      const part: Part =
         content === null
           ? { text: `==> ${path}: ${noSuchFile(path, use.state.files)}`, isWhole: true }
           : showPart(path, isNumbered ? numbered(content) : content, Math.max(from, 1), to > 0 ? to : Infinity, room);
@@ -71,9 +77,11 @@ export const viewFiles = defineTool({
       parts.push(part.text);
       room -= countTokens(part.text);
       if (content !== null) viewed.push(path);
+      if (part.lines) partly.push({ path, ...part.lines });
     }
     const text = parts.join('\n');
-    return viewed.length > 0 ? { ...ok(withRoomLeft(text, use.state)), viewed } : failed(text);
+    if (viewed.length === 0) return failed(text);
+    return { ...ok(withRoomLeft(text, use.state)), viewed, ...(partly.length > 0 && { parts: partly }) };
   },
   describe: ({ paths }, { text }) => ({ icon: 'read', title: `Viewed ${paths.join(', ')}`, detail: text }),
 });

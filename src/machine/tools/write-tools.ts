@@ -1,69 +1,11 @@
 import { z } from 'zod';
 import { isBinary } from '../../run/binary.ts';
-import { hashOf } from '../../run/contents.ts';
 import { tidyPath } from '../../run/paths.ts';
-import { checkHeadline } from '../check-text.ts';
-import { whyNotCreatable, whyNotWritable, whyProtected } from './write-rules.ts';
+import { applyChanges, type Change } from './apply-changes.ts';
 import { placesOf, replaceAt, savedLike } from './line-ends.ts';
 import { nearestText, noSuchFile } from './near-miss.ts';
-import { defineTool, failed, lineFrom, type Answer, type CallLine, type ToolUse } from './tool.ts';
-
-/** Null content deletes the file. */
-interface Change {
-  path: string;
-  content: string | null;
-}
-
-/** Makes each change that is allowed, and says what became of all of them. */
-async function applyChanges(changes: Change[], verb: string, use: ToolUse): Promise<Answer> {
-  const { state, environment } = use;
-  const tree = new Map(state.files);
-  const contents = new Map<string, string>();
-  const accepted = new Set<string>();
-  const refusals: string[] = [];
-
-  async function whyRefused({ path, content }: Change): Promise<string | null> {
-    const hash = tree.get(path);
-    if (hash === undefined && content === null) return noSuchFile(path, tree);
-    const reason = whyProtected(use, path) ?? (hash === undefined ? whyNotCreatable(path, tree) : null);
-    if (reason !== null || content === null) return reason;
-    return whyNotWritable(hash === undefined ? null : (contents.get(hash) ?? (await environment.read(hash))), content);
-  }
-
-  for (const change of changes) {
-    const [path, content] = [tidyPath(change.path), change.content?.toWellFormed() ?? null];
-    const reason = await whyRefused({ path, content });
-    if (reason !== null) {
-      refusals.push(`REFUSED ${path}: ${reason}.`);
-      continue;
-    }
-    accepted.add(path);
-    if (content === null) {
-      tree.delete(path);
-    } else {
-      const hash = hashOf(content);
-      tree.set(path, hash);
-      contents.set(hash, content);
-    }
-  }
-
-  const changed = [...accepted].filter((path) => tree.get(path) !== state.files.get(path));
-  const same = [...accepted].filter((path) => tree.get(path) === state.files.get(path));
-  const lines = [
-    ...refusals,
-    changed.length > 0 && `${verb} ${changed.join(', ')}.`,
-    same.length > 0 && `Already had this content: ${same.join(', ')}.`,
-    changed.length === 0 && same.length > 0 && state.checkIsCurrent && state.check && checkHeadline(state.check),
-  ];
-  const files = changed.map((path) => ({ path, hash: tree.get(path) ?? null }));
-  const named = new Set(files.map((file) => file.hash));
-  return {
-    text: lines.filter(Boolean).join('\n'),
-    outcome: refusals.length > 0 ? 'failed' : 'ok',
-    effects: files.length > 0 ? [{ type: 'changed', files, by: 'model' }] : [],
-    contents: new Map([...contents].filter(([hash]) => named.has(hash))),
-  };
-}
+import { defineTool, failed, lineFrom, type Answer, type CallLine } from './tool.ts';
+import { whyProtected } from './write-rules.ts';
 
 function describe(_input: unknown, answer: Answer): CallLine {
   const line = lineFrom(answer, answer.outcome === 'ok' ? 'write' : 'alert');

@@ -2,6 +2,7 @@
 import intersects from 'semver/ranges/intersects';
 import satisfies from 'semver/functions/satisfies';
 import validRange from 'semver/ranges/valid';
+import type { Finding } from '../../run/findings.ts';
 
 export interface BundledPackage {
   name: string;
@@ -41,11 +42,15 @@ export function choose(from: readonly BundledPackage[], name: string, range: str
   );
 }
 
-export function notesOn(from: readonly BundledPackage[], dependencies: Record<string, string>): string[] {
-  return Object.entries(dependencies).flatMap(([name, range]) => {
+/** Where the tests ran without a package that the project declares, or with another version of it. */
+export function findingsOn(from: readonly BundledPackage[], dependencies: Record<string, string>): Finding[] {
+  return Object.entries(dependencies).flatMap(([name, range]): Finding[] => {
     const chosen = choose(from, name, range);
-    if (!chosen) return TOOLING.test(name) ? [] : [`${name} is not bundled with this runtime, so importing it fails.`];
+    const about = { severity: 'caveat', path: 'package.json', subject: name, unit: 'package' } as const;
+    const message = `${name} is not bundled with this runtime, so no code that imports it was tested.`;
+    if (!chosen) return TOOLING.test(name) ? [] : [{ ...about, kind: 'unavailable', message }];
     if (range === 'latest' || satisfies(chosen.version, range)) return [];
-    return [`package.json asks for ${name} ${range}, but the bundled ${chosen.version} was used.`];
+    const other = `package.json asks for ${name} ${range}, which is untested: the bundled ${chosen.version} was used.`;
+    return [{ ...about, kind: 'substituted', message: other }];
   });
 }

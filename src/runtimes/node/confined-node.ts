@@ -13,7 +13,7 @@ import { textOf } from '../../util/text-of.ts';
 import type { Downloads } from '../downloads.ts';
 import { inTurn } from '../sandbox/turns.ts';
 import { CATALOGUE, downloadArchive } from './archives.ts';
-import { choose, notesOn } from './catalogue.ts';
+import { choose, findingsOn } from './catalogue.ts';
 import { readManifest } from './manifest.ts';
 import { PROJECT } from './modules/paths.ts';
 import type { Supplies } from './modules/supplies.ts';
@@ -79,7 +79,7 @@ export class ConfinedNode implements ConfinedRuntime {
       for (const [path, text] of filesBelow(texts, `/node_modules/${types.name}`))
         if (!/\.d\.cts$|(^|\/)locales\//.test(path)) files.set(`${name}/${path}`, text);
     }
-    return { files, notes: notesOn(CATALOGUE.packages, this.#dependencies) };
+    return { files, notes: findingsOn(CATALOGUE.packages, this.#dependencies).map(({ message }) => message) };
   }
 
   #requireBundled(): void {

@@ -1,5 +1,14 @@
+import type { Finding } from '../../run/findings.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../run/runtime.ts';
 import type { TestRun } from '../sandbox/results.ts';
+
+export interface TestFiles {
+  paths: readonly string[];
+  /** By path, the folder that a file is run in, where that is not the project's. */
+  folders: ReadonlyMap<string, string>;
+}
+
+export type NodeTestRun = TestRun & { notes: string[]; findings: Finding[] };
 
 /** Where a Node project's code runs. Lint, and the choice of test files, are the same for all. */
 export interface Executor {
@@ -10,6 +19,6 @@ export interface Executor {
    * A todo counts as skipped, and a cancelled test as failed. A suite is listed only if it is skipped or fails by
    * itself. A file is listed, by its path, only if its process fails while none of its tests does.
    */
-  test(files: ProjectFiles, paths: readonly string[], limits: JobLimits): Promise<TestRun & { notes: string[] }>;
+  test(files: ProjectFiles, tests: TestFiles, limits: JobLimits): Promise<NodeTestRun>;
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult>;
 }

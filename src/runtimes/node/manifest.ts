@@ -4,6 +4,9 @@ import { textOf } from '../../util/text-of.ts';
 
 /** What a project's package.json says. */
 export interface Manifest {
+  name: string | null;
+  /** Patterns for folders. */
+  workspaces: string[];
   scripts: Record<string, string>;
   /** Of every kind, with their ranges. */
   dependencies: Record<string, string>;
@@ -21,7 +24,11 @@ const texts = z
     ),
   );
 
+const patterns = z.array(z.string());
+
 const packageJson = z.object({
+  name: z.string().nullable().catch(null),
+  workspaces: z.union([patterns, z.object({ packages: patterns }).transform(({ packages }) => packages)]).catch([]),
   scripts: texts,
   dependencies: texts,
   devDependencies: texts,
@@ -37,6 +44,8 @@ export function readManifest(files: ProjectFiles): Manifest | null {
     const fields = packageJson.parse(JSON.parse(textOf(files.get('package.json') ?? '')));
     const { scripts, main, bin, peerDependencies, devDependencies, dependencies, optionalDependencies } = fields;
     return {
+      name: fields.name,
+      workspaces: fields.workspaces,
       scripts,
       dependencies: { ...peerDependencies, ...devDependencies, ...dependencies, ...optionalDependencies },
       main,

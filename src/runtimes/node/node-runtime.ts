@@ -1,5 +1,4 @@
-import type { CheckReport, TestResult } from '../../run/check.ts';
-import { plural } from '../../util/plural.ts';
+import type { CheckReport } from '../../run/check.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { HostedSite, Site } from '../../run/site.ts';
 import { withLint } from '../sandbox/lint-limit.ts';
@@ -9,12 +8,10 @@ import type { NodeLinter } from './lint/node-linter.ts';
 import type { Supplies } from './modules/supplies.ts';
 import { PACKAGE_NAMES } from './bundled.ts';
 import { serverEntry } from './server-entry.ts';
-import { NAMED_AS_TEST, planTests } from './test-plan.ts';
+import { planTests } from './test-plan.ts';
 import type { WebContainers } from './webcontainer/availability.ts';
 import { ContainerLost } from './webcontainer/container-lost.ts';
 import type { WebContainerExecutor } from './webcontainer/webcontainer-executor.ts';
-
-const MAX_NAMED = 5;
 
 const ABILITIES = {
   embedded: (packages: string): string =>
@@ -27,23 +24,6 @@ export interface NodeParts {
   embedded: EmbeddedExecutor;
   /** Null keeps the project in the embedded runtime, and so off the network. */
   containers: WebContainers | null;
-}
-
-function listed(paths: readonly string[]): string {
-  const more = paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, 'more file')}` : '';
-  return paths.slice(0, MAX_NAMED).join(', ') + more;
-}
-
-/** Test files that look as if they passed, though nothing in them ran. */
-function notesOnIdleFiles(files: ProjectFiles, selected: readonly string[], tests: readonly TestResult[]): string[] {
-  const reported = new Set(tests.flatMap(({ id, path }) => [id.split('::', 1)[0], path]));
-  const idle = [...files.keys()].filter((path) => NAMED_AS_TEST.test(path) && !reported.has(path));
-  const empty = idle.filter((path) => selected.includes(path));
-  const missed = idle.filter((path) => !selected.includes(path));
-  return [
-    ...(empty.length > 0 ? [`No test is defined in ${listed(empty)}.`] : []),
-    ...(missed.length > 0 ? [`npm test does not run ${listed(missed)}.`] : []),
-  ];
 }
 
 /** `node --test` on WebContainers where they work and are allowed, and else on the embedded runtime, beside one lint. */
@@ -85,28 +65,25 @@ export class NodeRuntime implements Runtime {
   }
 
   async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
-    const { paths: all, ...plan } = planTests(files);
+    const { paths: all, folders, ...plan } = planTests(files);
     const paths = all.filter((path) => scope?.tests?.includes(path) ?? true);
     const [run, lint] = await Promise.all([
       this.#withExecutor(async (executor) => {
         const result =
           paths.length > 0
-            ? await executor.test(files, paths, limits, this.linked)
-            : { tests: [], aborted: null, notes: [] };
+            ? await executor.test(files, { paths, folders }, limits, this.linked)
+            : { tests: [], aborted: null, notes: [], findings: [] };
         return { ...result, notes: [...result.notes, this.#noteOn(executor)] };
       }),
       this.parts.linter.lint(files, limits, scope?.lint, Object.keys(this.linked)),
     ]);
     const found = withLint(run, lint, 'Lint');
+    const findings = [...(plan.findings ?? []), ...run.findings];
     return {
-      ...plan,
       ...found,
+      ...(findings.length > 0 && { findings }),
       lint: [...plan.lint, ...found.lint],
-      notes: [
-        ...plan.notes,
-        ...(run.aborted || scope?.tests ? [] : notesOnIdleFiles(files, paths, run.tests)),
-        ...run.notes,
-      ],
+      notes: [...plan.notes, ...run.notes],
     };
   }
 

@@ -13,13 +13,15 @@ describe('readManifest', () => {
   it('merges every kind of dependency, and drops what has the wrong type', () => {
     const fields = { dependencies: { a: '1', b: 2 }, devDependencies: { c: '3' }, scripts: [], main: 1, bin: 'cli.js' };
     expect(read(`\uFEFF${JSON.stringify(fields)}`)).toEqual({
+      name: null,
+      workspaces: [],
       scripts: {},
       dependencies: { a: '1', c: '3' },
       main: null,
       bin: ['cli.js'],
     });
     expect(read('{"bin":{"x":"x.js"}}')?.bin).toEqual(['x.js']);
-    expect(read('{}')).toEqual({ scripts: {}, dependencies: {}, main: null, bin: [] });
+    expect(read('{}')).toEqual({ name: null, workspaces: [], scripts: {}, dependencies: {}, main: null, bin: [] });
   });
 
   it.each(['', '{,}', '[]', 'null'])('gives null for %j', (text) => expect(read(text)).toBeNull());
@@ -33,15 +35,15 @@ describe('needsOf', () => {
     ['latest', 'express', 0],
     ['^3', 'express', 1],
     ['no range', 'express', 1],
-  ])('answers express %s with %s', async (range, folder, noteCount) => {
-    const { supplies, notes } = await needs(declaring({ express: range }));
+  ])('answers express %s with %s', async (range, folder, caveats) => {
+    const { supplies, findings } = await needs(declaring({ express: range }));
     expect(supplies.declared).toEqual({ express: `/packages/node_modules/${folder}` });
-    expect(notes).toHaveLength(noteCount);
+    expect(findings).toHaveLength(caveats);
   });
 
   it('names the packages that are not bundled, but not tooling', async () => {
-    const { notes } = await needs(declaring({ pg: '8', zod: 'file:../zod', typescript: '5', '@types/pg': '8' }));
-    expect(notes.map((note) => note.split(' ')[0])).toEqual(['pg', 'zod']);
+    const { findings } = await needs(declaring({ pg: '8', zod: 'file:../zod', typescript: '5', '@types/pg': '8' }));
+    expect(findings.map(({ subject }) => subject)).toEqual(['pg', 'zod']);
   });
 
   it('fetches the stripper only for TypeScript', async () => {

@@ -1,10 +1,11 @@
+import type { Finding } from '../../run/findings.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { CATALOGUE, downloadArchive } from './archives.ts';
-import { choose, notesOn } from './catalogue.ts';
-import { readManifest } from './manifest.ts';
-import { isTypeScript } from './modules/paths.ts';
+import { choose, findingsOn } from './catalogue.ts';
+import { isTypeScript, PROJECT } from './modules/paths.ts';
 import type { Supplies } from './modules/supplies.ts';
+import { dependenciesOf, workspacesOf } from './workspaces.ts';
 
 export type { Supplies };
 
@@ -17,8 +18,8 @@ export function downloadStripper(downloads: Downloads): Promise<Blob> {
 export async function needsOf(
   files: ProjectFiles,
   downloads: Downloads,
-): Promise<{ supplies: Supplies; notes: string[] }> {
-  const dependencies = readManifest(files)?.dependencies ?? {};
+): Promise<{ supplies: Supplies; findings: Finding[] }> {
+  const dependencies = dependenciesOf(files);
   const chosen = Object.entries(dependencies).map(([name, range]) => ({
     name,
     bundled: choose(CATALOGUE.packages, name, range),
@@ -27,6 +28,9 @@ export async function needsOf(
     [...files.keys()].some(isTypeScript) ? downloadStripper(downloads) : null,
     Promise.all(chosen.flatMap(({ bundled }) => (bundled ? [downloadArchive(downloads, bundled.archive)] : []))),
   ]);
-  const declared = Object.fromEntries(chosen.map(({ name, bundled }) => [name, bundled?.folder ?? null]));
-  return { supplies: { declared, archives, stripper }, notes: notesOn(CATALOGUE.packages, dependencies) };
+  const declared = Object.fromEntries([
+    ...chosen.map(({ name, bundled }) => [name, bundled?.folder ?? null] as const),
+    ...workspacesOf(files).map(({ name, folder }) => [name, `${PROJECT}/${folder}`] as const),
+  ]);
+  return { supplies: { declared, archives, stripper }, findings: findingsOn(CATALOGUE.packages, dependencies) };
 }

@@ -3,8 +3,8 @@ import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, commandsOf } from './commands.ts';
 import { readManifest } from './manifest.ts';
-import { NAMED_AS_TEST } from './test-plan.ts';
 
+const NAMED_AS_TEST = /[._-](test|spec)\.[cm]?[jt]s$/;
 const SOURCE = /\.[cm]?[jt]s$/;
 const NOT_THE_APP = /(^|\/)(tests?|__tests__|node_modules)\//;
 const USUAL_NAME = /(^|\/)(server|index|main|app)\.\w+$/;

@@ -25,7 +25,7 @@ test.each([
   ['node --test ./spec/d.spec.js && npm run -s unit', ['spec/d.spec.js', 'src/a.test.ts']],
   ['node --test "later/*.js"', []],
 ])('%s runs %j', (script, paths) => {
-  expect(planOf(script)).toEqual({ paths, lint: [], notes: [] });
+  expect(planOf(script)).toEqual({ paths, folders: new Map(), lint: [], notes: [] });
 });
 
 test('what a check leaves out of the script is named', () => {

@@ -2,15 +2,14 @@
 import picomatch from 'picomatch';
 import type { LintError } from '../../run/check.ts';
 import type { Finding } from '../../run/findings.ts';
-import { tidyPath } from '../../run/paths.ts';
+import { filesBelow, isWithin, tidyPath } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, commandsOf, type NodeCommand, type Word } from './commands.ts';
 import { readManifest } from './manifest.ts';
+import { workspacesOf, type Workspace } from './workspaces.ts';
 
 const DEFAULT_PATTERN = '**/{test,test/**/*,test-*,*[._-]test}.{js,mjs,cjs,ts,mts,cts}';
-/** Files that are named as tests. Others that the patterns match may well be helpers. */
-export const NAMED_AS_TEST = /[._-](test|spec)\.[cm]?[jt]s$/;
 /** Options that do not change which tests pass. */
 const HARMLESS_FLAG =
   /^--(test|test-reporter(-destination)?|test-concurrency|test-timeout|experimental-(strip-types|test-coverage)|test-coverage-(in|ex)clude|enable-source-maps|no-warnings|no-deprecation|disable-warning|trace-[\w-]+)$/;
@@ -18,6 +17,8 @@ const USUAL_SCRIPT = '"test": "node --test"';
 
 export interface TestPlan {
   paths: string[];
+  /** By path, the workspace that a file is run in. */
+  folders: Map<string, string>;
   lint: LintError[];
   notes: string[];
   /** Why there is no `npm test` yet. */
@@ -65,11 +66,41 @@ function errorOnScript(files: ProjectFiles, message: string): LintError {
   return { path: 'package.json', line, column: 1, endLine: null, endColumn: null, code: 'test-script', message };
 }
 
-function planFromScripts(scripts: Record<string, string>, paths: readonly string[]): TestPlan | { problem: string } {
+/** The workspaces whose own tests a command such as `npm test --workspaces` runs, or null if it is no such command. */
+function workspacesRunBy(words: readonly Word[], all: readonly Workspace[]): Workspace[] | null {
+  const command = words.map(({ text }) => text).join(' ');
+  if (!/^npm (\S+ )*(t|test)( |$)/.test(command)) return null;
+  const named = [...command.matchAll(/ (?:-w|--workspace)[ =](\S+)/g)].map(([, name = '']) => tidyPath(name));
+  const isRun = ({ name, folder }: Workspace): boolean =>
+    named.length === 0 || named.includes(name) || named.some((each) => isWithin(folder, each));
+  return named.length > 0 || / (--?ws|--workspaces)( |$)/.test(command)
+    ? all.filter((each) => isRun(each) && each.manifest.scripts.test)
+    : null;
+}
+
+function planFromScripts(
+  scripts: Record<string, string>,
+  paths: readonly string[],
+  workspaces: readonly Workspace[] = [],
+): TestPlan | { problem: string } {
+  const folders = new Map<string, string>();
   const selected: string[] = [];
   const leftOut: string[] = [];
   let runsTests = false;
   for (const words of ['pretest', 'test', 'posttest'].flatMap((name) => commandsOf(scripts, name))) {
+    const inside = workspacesRunBy(words, workspaces);
+    for (const { folder, manifest } of inside ?? []) {
+      const plan = planFromScripts(manifest.scripts, [
+        ...filesBelow(
+          paths.map((path) => [path, null]),
+          folder,
+        ).keys(),
+      ]);
+      if ('problem' in plan) return { problem: `In ${folder}: ${plan.problem}` };
+      runsTests = true;
+      for (const path of plan.paths) folders.set(`${folder}/${path}`, folder);
+    }
+    if (inside) continue;
     const command = asNodeCommand(words);
     if (!command?.flags.includes('--test')) {
       leftOut.push(words.map(({ text }) => text).join(' '));
@@ -83,17 +114,17 @@ function planFromScripts(scripts: Record<string, string>, paths: readonly string
   }
   if (!runsTests) return { problem: `Tests run only with node:test. Write ${USUAL_SCRIPT}.` };
   const notes = leftOut.length > 0 ? [`Checks run only node --test, without: ${leftOut.join('; ')}.`] : [];
-  return { paths: [...new Set(selected)], lint: [], notes };
+  return { paths: [...new Set([...selected, ...folders.keys()])], folders, lint: [], notes };
 }
 
 export function planTests(files: ProjectFiles): TestPlan {
   const paths = [...files.keys()].filter((path) => !/(^|\/)node_modules\//.test(path)).sort();
-  const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), lint: [], notes: [] };
+  const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), folders: new Map(), lint: [], notes: [] };
   const scripts = readManifest(files)?.scripts;
   if (!scripts?.test?.trim()) {
     const message = `npm test would not work: it needs a package.json with "scripts": { ${USUAL_SCRIPT} }.`;
     return { ...byDefault, findings: [{ kind: 'incomplete', severity: 'caveat', message, due: 'end' }] };
   }
-  const plan = planFromScripts(scripts, paths);
+  const plan = planFromScripts(scripts, paths, workspacesOf(files));
   return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;
 }

@@ -1,7 +1,7 @@
 // The interpreter and the packages that scripts/pack-python.ts prepared.
 import type { Downloads } from '../downloads.ts';
 import type { BootInput } from './jobs.ts';
-import type { Catalogue } from './packages.ts';
+import { withDependencies, type Catalogue } from './packages.ts';
 
 interface Manifest {
   core: Record<keyof BootInput, number>;
@@ -19,6 +19,9 @@ export const BUNDLED: Catalogue = packages;
 export const FOR_PROJECTS: Catalogue = Object.fromEntries(
   Object.entries(packages).filter(([name]) => name !== 'micropip'),
 );
+
+/** Our way of running tests is built on these versions, so no project can replace them. */
+export const RUNNER = withDependencies(FOR_PROJECTS, ['pytest', 'coverage']);
 
 function download(downloads: Downloads, name: string, bytes: number): Promise<Blob> {
   return downloads.get(urls[`/.cache/python/${name}.bin`] ?? name, bytes);

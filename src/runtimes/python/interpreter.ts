@@ -27,8 +27,14 @@ export class Interpreter {
     return interpreter;
   }
 
-  async install(packages: readonly string[], preload: string[], fromIndex: Blob | null = null): Promise<void> {
-    const missing = withDependencies(BUNDLED, packages).filter((name) => !this.#installed.has(name));
+  /** `replaced` names the bundled packages of which `fromIndex` holds another version. */
+  async install(
+    packages: readonly string[],
+    preload: string[],
+    fromIndex: Blob | null = null,
+    replaced: readonly string[] = [],
+  ): Promise<void> {
+    const missing = withDependencies(BUNDLED, packages).filter((name) => !this.has(name) && !replaced.includes(name));
     if (missing.length + preload.length === 0 && !fromIndex) return;
     const input: InstallInput = {
       archives: [...(fromIndex ? [fromIndex] : []), ...(await downloadPackages(this.downloads, missing))],
@@ -36,6 +42,10 @@ export class Interpreter {
     };
     await this.#prepare('install', input);
     for (const name of missing) this.#installed.add(name);
+  }
+
+  has(name: string): boolean {
+    return this.#installed.has(name);
   }
 
   confine(input: ConfineInput): Promise<void> {

@@ -42,6 +42,8 @@ export interface ConfineInput {
 export interface LintInput extends TestInput {
   /** Installed packages, which pylint takes on trust. */
   ignoredModules: string[];
+  /** For Jinja to parse. */
+  templates?: { paths: string[]; hasExtensions: boolean };
 }
 
 export type ScriptInput = TestInput & Script;
@@ -56,6 +58,8 @@ export interface ResolveInput {
   index: string;
   /** Name to version. These count as installed. */
   bundled: Record<string, string>;
+  /** Those of them that may not give way to another version. */
+  fixed: string[];
   network: MessagePort;
 }
 

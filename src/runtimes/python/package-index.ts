@@ -4,7 +4,7 @@ import { hashOf } from '../../run/contents.ts';
 import type { Downloads } from '../downloads.ts';
 import { answerFetches, type BridgedRequest } from '../sandbox/fetch-bridge.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
-import { FOR_PROJECTS } from './archives.ts';
+import { FOR_PROJECTS, RUNNER } from './archives.ts';
 import { Interpreter } from './interpreter.ts';
 import type { ResolveInput } from './jobs.ts';
 
@@ -24,6 +24,8 @@ const found = z.object({
 
 export interface Installed extends z.infer<typeof found> {
   archive: Blob | null;
+  /** Some are unavailable only because no index answered. */
+  mayRecover: boolean;
 }
 
 export interface IndexSettings {
@@ -37,6 +39,7 @@ const withNone = (requirements: string[], reason: string): Installed => ({
   packages: {},
   unavailable: requirements.map((line) => [line, reason]),
   archive: null,
+  mayRecover: requirements.length > 0,
 });
 
 /** A full disk must not fail a check, so whatever cannot be cached is only fetched again later. */
@@ -66,11 +69,11 @@ export class PackageIndex {
     const [facts, archive] = await Promise.all(
       [`${key}.json`, `${key}.zip`].map((url) => caches.match(url, { cacheName: CACHE })),
     );
-    if (facts && archive) return { ...found.parse(await facts.json()), archive: await archive.blob() };
+    if (facts && archive)
+      return { ...found.parse(await facts.json()), archive: await archive.blob(), mayRecover: false };
 
     const installed = await this.#resolve(index, requirements).finally(() => this.settings.onProgress(null));
-    if (installed.unavailable.some(([, reason]) => reason.includes(index)))
-      setTimeout(() => this.#results.delete(key), RETRY_AFTER_MS);
+    if (installed.mayRecover) setTimeout(() => this.#results.delete(key), RETRY_AFTER_MS);
     if (installed.unavailable.length === 0)
       await Promise.all([
         keep(`${key}.json`, Response.json(installed)),
@@ -92,7 +95,7 @@ export class PackageIndex {
       }),
     );
     const bundled = Object.fromEntries(Object.entries(FOR_PROJECTS).map(([name, { version }]) => [name, version]));
-    const input: ResolveInput = { requirements, index, bundled, network: port2 };
+    const input: ResolveInput = { requirements, index, bundled, fixed: RUNNER, network: port2 };
     const onNotice = (line: unknown): void => this.settings.onProgress((current = String(line)));
     try {
       const answer = await sandbox.run('resolve', input, { seconds: INSTALL_SECONDS, onNotice, transfer: [port2] });
@@ -106,6 +109,7 @@ export class PackageIndex {
         packages,
         unavailable: unavailable.map(([line, reason]) => [line, unreachable.has(line) ? orUnreachable : reason]),
         archive: new Blob([archive]),
+        mayRecover: unavailable.some(([line]) => unreachable.has(line)),
       };
     } catch (error) {
       if (!(error instanceof JobAborted)) throw error;

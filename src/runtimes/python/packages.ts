@@ -1,4 +1,5 @@
 // Which of the bundled packages a project needs.
+import { satisfies, validRange } from '@renovatebot/pep440';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import type { Requirement } from './requirements.ts';
@@ -36,12 +37,20 @@ export function packagesImported(catalogue: Catalogue, files: ProjectFiles): str
   return [...found];
 }
 
+/** For another system or an older Python, so that pip would pass over it here. */
+const FOR_ELSEWHERE =
+  /;.*(python_(full_)?version\s*(<|==\s*['"](2|3\.(\d|1[0-3]))\b)|==\s*['"](win32|Windows|nt|darwin|Darwin)['"])/;
+
+/** Whether a requirement does not allow the bundled version of its package. */
+export function rulesOut(catalogue: Catalogue, { name, line }: Requirement): boolean {
+  const range = /^[^;]*?([<>=!~][^;)]*)/.exec(line)?.[1]?.trim();
+  const version = Object.hasOwn(catalogue, name) ? catalogue[name]?.version : undefined;
+  return !!range && !!version && !FOR_ELSEWHERE.test(line) && validRange(range) && !satisfies(version, range);
+}
+
 /** One note for the pins that the bundled versions override. */
 export function pinNotes(catalogue: Catalogue, requirements: readonly Requirement[]): string[] {
-  const overridden = requirements.flatMap(({ name, line }) => {
-    const pinned = /^[^;]*==\s*([\w.]+)/.exec(line)?.[1];
-    const version = Object.hasOwn(catalogue, name) ? catalogue[name]?.version : undefined;
-    return pinned && version && !`${version}.`.startsWith(pinned.replace(/\.?$/, '.')) ? [`${name} ${version}`] : [];
-  });
-  return overridden.length > 0 ? [`The checks use ${overridden.join(', ')}, not the pinned versions.`] : [];
+  const overridden = requirements.filter((each) => rulesOut(catalogue, each));
+  const used = overridden.map(({ name }) => `${name} ${catalogue[name]?.version ?? ''}`);
+  return used.length > 0 ? [`The checks use ${used.join(', ')}, not the pinned versions.`] : [];
 }

@@ -8,6 +8,7 @@ import { JobAborted } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { Interpreter } from './interpreter.ts';
 import type { LintInput } from './jobs.ts';
+import { templatesIn } from './templates.ts';
 
 /** WebAssembly memory never shrinks, so the linter is replaced once it holds this much. */
 const MAX_LINTER_BYTES = 200e6;
@@ -38,12 +39,18 @@ export class PythonLinter {
 
   async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
     if (input.paths?.length === 0) return [];
+    const templates = templatesIn(input.files, input.paths);
     const interpreter = await this.#standby.take();
     try {
-      const answer = await interpreter.sandbox.run('lint', input, {
-        seconds: Math.max(seconds, MIN_LINT_SECONDS),
-        signal,
-      });
+      if (templates) await interpreter.install(['jinja2'], []);
+      const answer = await interpreter.sandbox.run(
+        'lint',
+        { ...input, templates },
+        {
+          seconds: Math.max(seconds, MIN_LINT_SECONDS),
+          signal,
+        },
+      );
       const { errors, memory } = lintResult.parse(answer);
       if (memory < MAX_LINTER_BYTES)
         this.#standby.putBack(interpreter, interpreter.sandbox.run('tidyUp', null, { seconds: MIN_LINT_SECONDS }));

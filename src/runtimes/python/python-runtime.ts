@@ -1,4 +1,4 @@
-import type { CheckReport } from '../../run/check.ts';
+import type { CheckReport, TestResult } from '../../run/check.ts';
 import type { Confinement } from '../../run/confinement.ts';
 import type { FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
@@ -26,6 +26,14 @@ const WORTH_PRELOADING = new Map([
   ['requests', ['requests']],
   ['pyjwt', ['jwt']],
 ]);
+
+/** What cpython/unavailable.py and Pyodide raise, and a module that a missing package may have held. */
+function markedIfUnsupported(test: TestResult, { report }: Needs): TestResult {
+  const text = `${test.message ?? ''}\n${test.detail ?? ''}`;
+  const lacksOne = report.findings?.some(({ kind }) => kind === 'unavailable') && text.includes('No module named');
+  const isOurs = lacksOne || /in this browser runtime|emscripten does not|Pyodide distribution/.test(text);
+  return test.outcome === 'failed' && isOurs ? { ...test, isUnsupported: true } : test;
+}
 
 /** pytest in a fresh interpreter for each check, beside pylint. */
 export class PythonRuntime implements Runtime {
@@ -95,7 +103,7 @@ export class PythonRuntime implements Runtime {
     const entries = wsgiEntries(files);
     if (entries.length === 0) return null;
     const needs = await needsOf(files, this.#parts.index);
-    for (const note of needs.notes) log(`${note}\n`);
+    for (const note of [...needs.failures, ...needs.notes]) log(`${note}\n`);
     return openSandboxSite(await this.#freshSandbox(needs), { files, entries }, log);
   }
 
@@ -110,13 +118,22 @@ export class PythonRuntime implements Runtime {
     const report = await this.#parts.linter.lintBeside(testing, linted, limits);
     // Only now, so that booting the next spare does not compete with this check.
     void this.warm();
-    return { ...report, notes: needs.notes };
+    return {
+      ...report,
+      ...needs.report,
+      tests: report.tests.map((test) => markedIfUnsupported(test, needs)),
+      notes: needs.notes,
+    };
   }
 
-  async #freshSandbox({ bundled, archive }: Needs): Promise<Sandbox> {
-    this.#expected = bundled;
-    const interpreter = await this.#tester.take();
-    await interpreter.install(bundled, [], archive).catch((error: unknown) => {
+  async #freshSandbox({ bundled, archive, replaced }: Needs): Promise<Sandbox> {
+    this.#expected = replaced.length > 0 ? [] : bundled;
+    let interpreter = await this.#tester.take();
+    if (replaced.some((name) => interpreter.has(name))) {
+      interpreter.sandbox.end();
+      interpreter = await this.#tester.take();
+    }
+    await interpreter.install(bundled, [], archive, replaced).catch((error: unknown) => {
       interpreter.sandbox.end();
       throw error;
     });

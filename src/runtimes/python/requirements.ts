@@ -14,6 +14,8 @@ export interface Requirement {
   /** In the index's spelling. */
   name: string;
   line: string;
+  /** The file that declares it. */
+  path: string;
 }
 
 export interface Declared {
@@ -72,7 +74,7 @@ export function declaredRequirements(files: ProjectFiles): Declared {
     for (const line of declared) {
       const included = /^(?:-r|--requirement)[\s=]*(?:\.\/)?(\S+)$/.exec(line)?.[1];
       const name = FROM_AN_INDEX.exec(line)?.[1];
-      if (name) found.set(line, { name: canonicalName(name), line });
+      if (name) found.set(line, { name: canonicalName(name), line, path });
       else if (included && files.has(path.replace(/[^/]*$/, '') + included))
         paths.add(path.replace(/[^/]*$/, '') + included);
       // The project itself is on the path already.

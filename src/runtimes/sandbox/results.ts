@@ -17,7 +17,7 @@ const MAX_TRACEBACKS = 50;
 const place = testResult.pick({ id: true, path: true, line: true });
 const testNotice = z.union([
   z.object({ running: place.nullable() }),
-  z.object({ result: testResult.omit({ isPreexisting: true }) }),
+  z.object({ result: testResult.omit({ isPreexisting: true, isUnsupported: true }) }),
 ]);
 
 export interface TestRun {

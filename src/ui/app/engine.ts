@@ -5,6 +5,7 @@ import { measure } from '../../scoring/measure.ts';
 import { browserKeys } from '../../storage/keys.ts';
 import type { Stores } from '../../storage/stores.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
+import { syntax } from '../../syntax/in-worker.ts';
 import { containerUse } from './container-use.svelte.ts';
 import { loading } from './loading.svelte.ts';
 import { preferences } from './preferences.svelte.ts';
@@ -17,5 +18,5 @@ export const runtimes = new BrowserRuntimes({
 });
 
 export function createEngine(stores: Stores): Engine {
-  return new Engine({ stores, runtimes, keys: browserKeys, openTabs: () => new BrowserTabs(), measure });
+  return new Engine({ stores, runtimes, syntax, keys: browserKeys, openTabs: () => new BrowserTabs(), measure });
 }

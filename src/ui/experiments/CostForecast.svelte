@@ -24,7 +24,8 @@
     </strong>
     {#if expected.unpriced.length > 0}
       <p class="warn">
-        The cost is unknown: there is no price for {expected.unpriced.join(', ')}. The call limit applies.
+        The cost is unknown: there is no price for {expected.unpriced.join(', ')}. The call limit applies, and the cap
+        counts a hosted model at a high guess.
       </p>
     {:else}
       {#if expected.cost > (cap ?? Infinity)}<p class="warn">

@@ -9,7 +9,7 @@
   <NumberField
     label="Spending cap ($)"
     placeholder="No cap"
-    hint="Checked before each request."
+    hint="No request may take the total past it."
     bind:value={limits.maxCost}
   />
   <NumberField

@@ -23,13 +23,23 @@ export class ModelDraft {
   readonly provider = $derived(providerById(this.providerId));
   #keyBelongsTo = '';
   #factsAreOf = '';
+  /** What was found out about the model, as against what the user typed. */
+  #found: { window: number | null; price: Price | null; isListPrice?: true } = { window: null, price: null };
 
   constructor(choice: ModelChoice | null) {
     this.chooseProvider(choice?.provider ?? 'openai');
     if (!choice) return;
     this.setBaseUrl(choice.baseUrl);
-    this.#adopt({ id: choice.model, window: null, price: choice.price });
+    this.#adopt({
+      id: choice.model,
+      window: null,
+      price: choice.isListPrice ? choice.price : null,
+      isListPrice: choice.isListPrice,
+    });
+    this.rates = { ...(choice.price ?? NO_RATES) };
     this.window = choice.window;
+    // A price that is not the list's may have been typed, and so may the window beside it.
+    if (choice.isListPrice) this.#found.window = choice.window;
     this.effort = choice.effort;
   }
 
@@ -37,6 +47,7 @@ export class ModelDraft {
     this.providerId = id;
     this.key = '';
     this.setBaseUrl(this.provider.baseUrl);
+    [this.window, this.rates] = [null, { ...NO_RATES }];
     this.#adopt({ id: '', window: null, price: null });
     this.effort = null;
   }
@@ -52,13 +63,16 @@ export class ModelDraft {
     this.remember = savedKeys().some(({ baseUrl, isRemembered }) => isRemembered && baseUrl === this.#keyBelongsTo);
   }
 
-  /** The window and the price in the form were those of another model. */
+  /** What was found out was about another model. What the user typed stays, since this may only correct a typo. */
   setModel(typed: string): void {
     if (this.#factsAreOf !== '') this.#adopt({ id: '', window: null, price: null });
     this.model = typed;
   }
 
   pick(facts: ModelFacts): void {
+    // Choosing another model from the list is no typo, so a price that the list has takes over.
+    if (facts.price) this.rates = { ...(this.#found.price ?? NO_RATES) };
+    if (facts.window !== null) this.window = this.#found.window;
     // A local server is asked on saving, since its list gives the most that a model could take, not what it has.
     this.#adopt(this.provider.isLocal ? { ...facts, window: null } : facts);
   }
@@ -74,10 +88,14 @@ export class ModelDraft {
     if (!model) throw new Error('Name a model, or pick one from the list.');
     if (!connection.key && this.provider.keysUrl) throw new Error(`${this.provider.name} needs a key.`);
     if (this.window === null || (this.#factsAreOf !== model && this.rates.input === null)) {
-      const facts = await describeModel(connection, model, this.window ?? undefined);
+      const facts = await describeModel(connection, model);
       // A local server that has not loaded the model yet cannot say, and most start small.
-      this.window ??= facts.window === null && this.provider.isLocal ? UNKNOWN_WINDOW / 4 : defaultWindow(facts);
-      if (this.rates.input === null) this.rates = { ...(facts.price ?? NO_RATES) };
+      const window = facts.window === null && this.provider.isLocal ? UNKNOWN_WINDOW / 4 : defaultWindow(facts);
+      if (this.window === null) this.window = this.#found.window = window;
+      if (this.rates.input === null && this.rates.output === null) {
+        this.rates = { ...(facts.price ?? NO_RATES) };
+        this.#found = { ...this.#found, price: facts.price, isListPrice: facts.isListPrice };
+      }
       this.#factsAreOf = model;
     }
     const { window, effort } = this;
@@ -88,6 +106,7 @@ export class ModelDraft {
       window,
       effort,
       price: this.#price(),
+      ...(this.#found.isListPrice && !this.#hasTypedPrice() && { isListPrice: true }),
     });
     if (parsed.success) return { choice: parsed.data, key: connection.key };
     throw new Error(
@@ -115,9 +134,16 @@ export class ModelDraft {
       : { input, output, cacheRead: cacheRead ?? input, cacheWrite: cacheWrite ?? input };
   }
 
-  #adopt(facts: ModelFacts): void {
-    this.model = this.#factsAreOf = facts.id;
-    this.window = facts.window === null ? null : defaultWindow(facts);
-    this.rates = { ...(facts.price ?? NO_RATES) };
+  #hasTypedPrice(): boolean {
+    const found = this.#found.price ?? NO_RATES;
+    return (Object.keys(found) as (keyof Price)[]).some((name) => this.rates[name] !== found[name]);
+  }
+
+  #adopt({ id, window, price, isListPrice }: ModelFacts): void {
+    this.model = this.#factsAreOf = id;
+    const found = { window: window === null ? null : defaultWindow({ window }), price, isListPrice };
+    if (this.window === null || this.window === this.#found.window) this.window = found.window;
+    if (!this.#hasTypedPrice() || this.#price() === null) this.rates = { ...(price ?? NO_RATES) };
+    this.#found = found;
   }
 }

@@ -24,6 +24,7 @@
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (isBusy) return;
     isBusy = true;
     try {
       await action?.run();

@@ -40,6 +40,9 @@
     </p>
     {#if halt.reason === 'budget' || halt.fault === 'stall'}
       <button class="button" onclick={() => (run.dialog = 'limits')}>Raise the limit</button>
+      {#if halt.reason === 'budget' && run.state.totals.guessed !== undefined && !run.state.settings.model.price}
+        <button class="button" onclick={() => (run.dialog = 'model')}>Enter the price</button>
+      {/if}
     {:else if halt.fault || halt.reason === 'stuck'}
       <button class="button" onclick={() => (run.dialog = 'model')}>
         {halt.fault === 'key' ? 'Change the key' : 'Change model'}
@@ -59,5 +62,5 @@
     <button class="button primary" onclick={approve}>Approve and build</button>
   </div>
 {:else if !run.isRunning && programIsFinished(run.state) && awaitsCheck(run.state)}
-  <div class="banner note warn" role="status">The files have changed since they were last checked.</div>
+  <div class="banner note warn" role="status">The files or their locks have changed since the last check.</div>
 {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { spentOf } from '../../run/cost.ts';
   import { plural } from '../../util/plural.ts';
   import { hasEstimatedTokens } from '../gallery/recordings.ts';
   import { formatCount, formatTokens } from '../parts/format.ts';
@@ -11,6 +12,7 @@
 
   const cost = $derived.by(() => {
     const cap = settings.maxCost === null ? '' : ` of ${formatDollars(settings.maxCost)}`;
+    if (totals.guessed) return `up to ${formatDollars(spentOf(totals))}${cap}, by a guess`;
     if (totals.unpricedCalls === 0 && (settings.model.price || totals.calls > 0))
       return formatDollars(totals.cost) + cap;
     const calls =

@@ -13,9 +13,10 @@ export function checkSecondsOf(run: RunView): number {
 export async function outsideTheLog(run: RunView, signal: AbortSignal): Promise<[RunState, CodeEnvironment]> {
   const { state, read } = run.session.journal;
   const checkSeconds = checkSecondsOf(run);
-  const runtime = (await loadEngine()).runtimes.following(() => run.runtimeChoice);
+  const { runtimes, syntax } = await loadEngine();
+  const runtime = runtimes.following(() => run.runtimeChoice);
   return [
     { ...state, settings: { ...state.settings, checkSeconds } },
-    { runtime, read, signal },
+    { runtime, syntax, read, signal },
   ];
 }

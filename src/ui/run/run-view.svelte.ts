@@ -50,6 +50,8 @@ export class RunView {
   picked = $state.raw<{ path: string; line: number | null } | null>(null);
   /** Whose changes are shown in place of the editor: the latest step's, an instruction's by its id, or all since the import. */
   comparing = $state<'step' | 'all' | number | null>(null);
+  /** Which of those changes is shown. */
+  comparedPath = $state('');
 
   /** The user has let a received run's code into WebContainers, and so onto the network. */
   allowsNetwork = $state(false);
@@ -142,8 +144,8 @@ export class RunView {
     this.stage = 'code';
   }
 
-  compare(of: typeof this.comparing): void {
-    [this.comparing, this.stage] = [of, 'code'];
+  compare(of: typeof this.comparing, path = ''): void {
+    [this.comparing, this.comparedPath, this.stage] = [of, path, 'code'];
   }
 
   /** Resolves to whether it worked; the user has been told why not. */

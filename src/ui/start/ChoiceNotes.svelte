@@ -2,6 +2,7 @@
 <script lang="ts">
   import { kindNamed } from '../../kinds/index.ts';
   import { providerById } from '../../models/providers.ts';
+  import { GUESSED_PRICE, isHosted } from '../../models/rates.ts';
   import { PACKAGE_NAMES } from '../../runtimes/node/bundled.ts';
   import { containerUse, mayUseContainers } from '../app/container-use.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
@@ -16,6 +17,9 @@
     {providerById(model.provider).name}, {formatCount(model.window)} window,
     {#if model.price}
       {formatPrice(model.price)} for a million tokens.
+    {:else if isHosted(model) && defaults.maxCost !== null}
+      no known price, so the cap counts a high guess: {formatPrice(GUESSED_PRICE)} for a million tokens. Enter the real price
+      with the model.
     {:else if defaults.maxCalls === null}
       no known price and no call limit, so nothing caps this run.
     {:else}

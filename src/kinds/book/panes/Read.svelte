@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments';
-  import { loadBook, textOfChapter, type Book } from '../book.ts';
+  import { loadBook, partsOf, type Book } from '../book.ts';
   import { plural } from '../../../util/plural.ts';
   import { renderMarkdown } from '../markdown.ts';
   import type { PaneProps } from '../../kind.ts';
@@ -16,14 +16,11 @@
 
   let chosen = $state(0);
   let scroller = $state<HTMLElement>();
-  const chapters = $derived(book?.chapters ?? []);
+  const chapters = $derived(book ? partsOf(book) : []);
   const at = $derived(Math.min(chosen, chapters.length - 1));
-  const text = $derived(chapters[at] ? textOfChapter(chapters[at]) : '');
+  const text = $derived(chapters[at]?.text ?? '');
   const words = $derived(
-    chapters.reduce(
-      (sum, each) => sum + (textOfChapter(each).match(/\p{Script=Han}|[\p{L}\p{N}]\S*/gu)?.length ?? 0),
-      0,
-    ),
+    chapters.reduce((sum, each) => sum + (each.text.match(/\p{Script=Han}|[\p{L}\p{N}]\S*/gu)?.length ?? 0), 0),
   );
 
   function turnTo(index: number): void {
@@ -44,17 +41,17 @@
 {:else}
   <div class="row wrap bar">
     <select class="input fitted" aria-label="Chapter" bind:value={() => at, turnTo}>
-      {#each chapters as { number, title }, index (number)}<option value={index}>
-          {number}. {title ?? 'Untitled'}
+      {#each chapters as { id, number, title }, index (id)}<option value={index}>
+          {number === null ? '' : `${number}. `}{title}
         </option>{/each}
     </select>
-    <small class="grow clipped">{plural(chapters.length, 'chapter')}, {plural(words, 'word')}</small>
+    <small class="grow clipped">{plural(book?.chapters.length ?? 0, 'chapter')}, {plural(words, 'word')}</small>
     <button class="button" onclick={() => onexport('md')}>Export Markdown</button>
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <div class="pane-body" role="region" aria-label="Text of the chapter" tabindex="0" bind:this={scroller}>
     <article lang={book?.language} dir="auto" {@attach showing(text)}></article>
-    <nav class="row" aria-label="Chapters">
+    <nav class="row" aria-label="Chapters" data-repeats>
       {#if at > 0}<button class="button" onclick={() => turnTo(at - 1)}>Previous chapter</button>{/if}
       <span class="grow"></span>
       {#if at < chapters.length - 1}<button class="button" onclick={() => turnTo(at + 1)}>Next chapter</button>{/if}

@@ -1,21 +1,29 @@
+import type { TestResult } from '../../../run/check.ts';
+import type { Finding } from '../../../run/findings.ts';
 import type { CaseInput, CaseOutput } from '../../../run/confinement.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
 import type { Downloads } from '../../downloads.ts';
 import { openSandboxSite } from '../../preview/sandbox-site.ts';
 import type { Site } from '../../../run/site.ts';
-import { collectCase, collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
+import { collectCase, collectOutput, collectTests } from '../../sandbox/results.ts';
 import { JobAborted, Sandbox, type JobOptions } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';
-import type { Executor } from '../executor.ts';
+import type { Executor, NodeTestRun, TestFiles } from '../executor.ts';
 import { PROJECT } from '../modules/paths.ts';
 import { needsOf, type Supplies } from '../packages.ts';
 import workerSource from './guest/worker.ts?bundle';
 import type { Launch } from './jobs.ts';
+import { SharedDisk } from './shared-files.ts';
 
 const MAX_SPARES = 6;
 
 /** Packages that are folders of the project, as after `npm link`. */
 type Linked = Supplies['declared'];
+
+function markedIfUnsupported(test: TestResult): TestResult {
+  const isOurs = /embedded Node runtime|(with|in) this runtime/.test(`${test.message ?? ''}${test.detail ?? ''}`);
+  return test.outcome === 'failed' && isOurs ? { ...test, isUnsupported: true } : test;
+}
 
 /** Node inside the sandbox. Each test file, script or server gets a worker that has run nothing else. */
 export class EmbeddedExecutor implements Executor {
@@ -36,11 +44,12 @@ export class EmbeddedExecutor implements Executor {
 
   async test(
     files: ProjectFiles,
-    paths: readonly string[],
+    { paths, folders }: TestFiles,
     limits: JobLimits,
     linked?: Linked,
-  ): Promise<TestRun & { notes: string[] }> {
-    const { launch, notes } = await this.#prepare(files, linked);
+  ): Promise<NodeTestRun> {
+    const { launch, findings } = await this.#prepare(files, linked);
+    const disk = new SharedDisk(launch.disk);
     this.#expected = paths.length;
     const runEach = async (job: string, _: unknown, options: JobOptions): Promise<void> => {
       // The limit is for the project's code, so waiting for a worker does not count.
@@ -50,7 +59,9 @@ export class EmbeddedExecutor implements Executor {
         if (index + 1 < paths.length) void this.#spares[(index + 1) % MAX_SPARES]?.fill();
         const sandbox = await taking;
         const start = performance.now();
-        await sandbox.run(job, { ...launch, argv: [path] }, { ...options, seconds }).finally(() => sandbox.end());
+        const cwd = folders.has(path) ? `${PROJECT}/${folders.get(path) ?? ''}` : PROJECT;
+        const input: Launch = { ...launch, disk: disk.image, argv: [`${PROJECT}/${path}`], cwd };
+        disk.add(path, await sandbox.run(job, input, { ...options, seconds }).finally(() => sandbox.end()));
         seconds -= (performance.now() - start) / 1000;
       }
     };
@@ -62,7 +73,12 @@ export class EmbeddedExecutor implements Executor {
     const result = await collectTests({ run }, null, limits);
     // Only now, so that starting them does not compete with this check.
     void this.warm();
-    return { ...result, notes };
+    return {
+      ...result,
+      tests: result.tests.map(markedIfUnsupported),
+      notes: [],
+      findings: [...findings, ...disk.findings()],
+    };
   }
 
   async run(
@@ -97,8 +113,8 @@ export class EmbeddedExecutor implements Executor {
   }
 
   async serve(files: ProjectFiles, entry: string, log: (text: string) => void): Promise<Site> {
-    const { launch, notes } = await this.#prepare(files);
-    for (const note of notes) log(`${note}\n`);
+    const { launch, findings } = await this.#prepare(files);
+    for (const { message } of findings) log(`${message}\n`);
     return openSandboxSite(await this.#take(0), { ...launch, argv: [entry] }, log);
   }
 
@@ -108,12 +124,15 @@ export class EmbeddedExecutor implements Executor {
     return (await spare.take()).sandbox;
   }
 
-  async #prepare(files: ProjectFiles, linked: Linked = {}): Promise<{ launch: Omit<Launch, 'argv'>; notes: string[] }> {
-    const { supplies, notes } = await needsOf(files, this.downloads);
+  async #prepare(
+    files: ProjectFiles,
+    linked: Linked = {},
+  ): Promise<{ launch: Omit<Launch, 'argv'>; findings: Finding[] }> {
+    const { supplies, findings } = await needsOf(files, this.downloads);
     const disk: Launch['disk'] = new Map(
       [...files].map(([path, content]) => [`${PROJECT}/${path}`, { kind: 'file', content }]),
     );
     const declared = { ...supplies.declared, ...linked };
-    return { launch: { disk, supplies: { ...supplies, declared }, source: this.#source }, notes };
+    return { launch: { disk, supplies: { ...supplies, declared }, source: this.#source }, findings };
   }
 }

@@ -8,6 +8,7 @@ import { choose } from '../catalogue.ts';
 import { readManifest } from '../manifest.ts';
 import { isTypeScript } from '../modules/paths.ts';
 import { needsOf, type Supplies } from '../packages.ts';
+import { dependenciesOf } from '../workspaces.ts';
 import type { LintInput, TypeSupplies } from './jobs.ts';
 
 const READ_BY_LINT = /(\.([cm]?[jt]s|json|html?|ejs)|(^|\/)[^./]+)$/;
@@ -47,7 +48,7 @@ export async function lintInputFor(
   const manifest = readManifest(files);
   const [{ supplies }, types] = await Promise.all([
     needsOf(files, downloads),
-    [...files.keys()].some(isTypeScript) ? downloadTypes(manifest?.dependencies ?? {}, downloads) : null,
+    [...files.keys()].some(isTypeScript) ? downloadTypes(dependenciesOf(files), downloads) : null,
   ]);
   const texts = new Map([...files].map(([path, content]) => [path, READ_BY_LINT.test(path) ? textOf(content) : '']));
   const declared = {

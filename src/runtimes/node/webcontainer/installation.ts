@@ -1,6 +1,6 @@
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import { textOf } from '../../../util/text-of.ts';
-import { readManifest } from '../manifest.ts';
+import { dependenciesOf, workspacesOf } from '../workspaces.ts';
 
 const NETWORK_FAULT = /\bcode (ENOTFOUND|EAI_AGAIN|ECONN\w+|ETIMEDOUT|ERR_SOCKET_TIMEOUT|E5\d\d)\b/;
 
@@ -9,9 +9,10 @@ export class InstallFailed extends Error {}
 
 /** The files that decide what `npm install` fetches, and nothing else, so that other edits need no install. */
 export function installationFiles(files: ProjectFiles): [name: string, text: string][] {
-  const dependencies = Object.entries(readManifest(files)?.dependencies ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  const dependencies = Object.entries(dependenciesOf(files)).sort(([a], [b]) => (a < b ? -1 : 1));
   if (dependencies.length === 0) return [];
-  const lock = files.get('package-lock.json');
+  // A lock file that knows of workspaces does not fit this one flat list.
+  const lock = workspacesOf(files).length > 0 ? undefined : files.get('package-lock.json');
   const manifest = JSON.stringify({ private: true, dependencies: Object.fromEntries(dependencies) });
   return [
     ['package.json', manifest],

@@ -22,7 +22,7 @@ export async function runsScripts(executor: Executor): Promise<boolean> {
 
 /** The tests are in TypeScript, so this also shows whether types are stripped. */
 export async function runsTests(executor: Executor): Promise<boolean> {
-  const { tests } = await executor.test(FILES, ['check.test.mts'], LIMITS);
+  const { tests } = await executor.test(FILES, { paths: ['check.test.mts'], folders: new Map() }, LIMITS);
   const seen = tests.map(({ id, outcome }) => `${id} ${outcome}`).join();
   return seen === 'check.test.mts::passes passed,check.test.mts::fails failed';
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { pathProblem } from '../../../run/paths.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
 import type { HostedSite } from '../../../run/site.ts';
-import { abortedRun, collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
+import { abortedRun, collectOutput, collectTests } from '../../sandbox/results.ts';
 import { JobAborted, type JobOptions } from '../../sandbox/sandbox.ts';
-import type { Executor } from '../executor.ts';
+import { workspacesOf } from '../workspaces.ts';
+import type { Executor, NodeTestRun, TestFiles } from '../executor.ts';
 import type { Container, Job } from './container.ts';
 import type { NodeJob } from './guest/run-node.ts';
 import { InstallFailed } from './installation.ts';
@@ -28,6 +30,11 @@ export interface Shell {
   exited: Promise<unknown>;
 }
 
+const FOLDER_NOTE = 'The workspaces’ tests ran in the project’s folder, and not each in its own.';
+
+const linksOf = (files: ProjectFiles): NodeJob['links'] =>
+  workspacesOf(files).flatMap(({ name, folder }) => (pathProblem(name) === null ? { name, folder } : []));
+
 /** `node --test` reads each path as a pattern. */
 function asPattern(path: string): string {
   return `./${path.replaceAll(/[[(]/g, '[$&]')}`;
@@ -47,7 +54,7 @@ export class WebContainerExecutor implements Executor {
 
   constructor(private readonly container: Container) {}
 
-  async test(files: ProjectFiles, paths: readonly string[], limits: JobLimits): Promise<TestRun & { notes: string[] }> {
+  async test(files: ProjectFiles, { paths, folders }: TestFiles, limits: JobLimits): Promise<NodeTestRun> {
     const args = [
       '--test',
       '--test-concurrency=1',
@@ -56,7 +63,7 @@ export class WebContainerExecutor implements Executor {
       ...paths.map(asPattern),
     ];
     const runTests = async (job: Job, { onNotice }: JobOptions): Promise<void> => {
-      const ending = await this.#runNode(job, { args, stdin: '' }, limits);
+      const ending = await this.#runNode(job, { args, stdin: '', links: linksOf(files) }, limits);
       const lines = (await job.read('notices.jsonl')).split('\n').slice(0, -1);
       try {
         for (const line of lines) onNotice?.(JSON.parse(line));
@@ -72,15 +79,23 @@ export class WebContainerExecutor implements Executor {
       const run = await this.#once(files, limits, (job) =>
         collectTests({ run: (_name, _input, options) => runTests(job, options) }, null, limits),
       );
-      return { ...run, notes: run.aborted?.startsWith('Timed out') ? [BLAME_NOTE] : [] };
+      const notes = [
+        ...(run.aborted?.startsWith('Timed out') ? [BLAME_NOTE] : []),
+        ...(folders.size > 0 ? [FOLDER_NOTE] : []),
+      ];
+      return { ...run, notes, findings: [] };
     } catch (error) {
-      if (error instanceof InstallFailed) return { ...abortedRun(error.message, null), notes: [] };
+      if (error instanceof InstallFailed) return { ...abortedRun(error.message, null), notes: [], findings: [] };
       throw error;
     }
   }
 
   async run(files: ProjectFiles, { path, args, stdin }: Script, limits: JobLimits): Promise<ScriptResult> {
-    const command = { args: [`--import=${this.container.tool('merge-output')}`, `./${path}`, ...args], stdin };
+    const command = {
+      args: [`--import=${this.container.tool('merge-output')}`, `./${path}`, ...args],
+      stdin,
+      links: linksOf(files),
+    };
     const runScript = async (job: Job, { onNotice }: JobOptions): Promise<number> => {
       const ending = await this.#runNode(job, command, limits);
       onNotice?.(await job.read('output.txt'));

@@ -134,10 +134,12 @@ const jobs = {
 
   request: (request: object, notify: Notify): unknown => callPrinting('serve', request, notify),
 
-  lint({ files, paths = null, isInstalled = false, ignoredModules }: LintInput): unknown {
+  lint({ files, paths = null, isInstalled = false, ignoredModules, templates }: LintInput): unknown {
     writeFiles(PROJECT, files);
     const errors = callMain('lint', { paths, is_installed: isInstalled, ignored_modules: ignoredModules });
-    return { errors, memory: memory.bytes };
+    const more =
+      templates && callMain('templates', { paths: templates.paths, has_extensions: templates.hasExtensions });
+    return { errors: [errors, more ?? []].flat(), memory: memory.bytes };
   },
 
   tidyUp(): void {

@@ -21,8 +21,7 @@
   });
   const changed = $derived(changedPaths(before, after));
 
-  let chosen = $state('');
-  const path = $derived(changed.includes(chosen) ? chosen : changed[0]);
+  const path = $derived(changed.includes(run.comparedPath) ? run.comparedPath : changed[0]);
 </script>
 
 <div class="pane-bar row">
@@ -41,7 +40,7 @@
 {:else}
   <div class="files row wrap">
     {#each changed as each (each)}
-      <button aria-pressed={each === path} onclick={() => (chosen = each)}>
+      <button aria-pressed={each === path} onclick={() => (run.comparedPath = each)}>
         <code>{each}</code>
         {#if !before.has(each)}<small class="good">new</small>{:else if !after.has(each)}<small class="bad">
             deleted

@@ -16,6 +16,12 @@
     .then(() => import('./FileEditor.svelte'));
   const { path } = $derived(run);
   let deleting = $state<string | null>(null);
+
+  async function setLock(file: string, locked: boolean): Promise<void> {
+    const wasComplete = run.summary.status === 'complete';
+    // Only the check runs, since a finished program asks no model.
+    if ((await run.steer(() => lock(file, locked))) && wasComplete) await run.session.run();
+  }
 </script>
 
 <section class="pane" aria-label="Editor">
@@ -55,12 +61,7 @@
       </button>
       {#if run.canSteer && run.state.files.has(path)}
         {const label = $derived(isLocked ? 'Unlock this file' : 'Lock this file against the model')}
-        <button
-          class="icon-button"
-          aria-label={label}
-          title={label}
-          onclick={() => run.steer(() => lock(path, !isLocked))}
-        >
+        <button class="icon-button" aria-label={label} title={label} onclick={() => setLock(path, !isLocked)}>
           {#if isLocked}<Lock />{:else}<LockOpen />{/if}
         </button>
         <button

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { saveFile } from '../../../engine/steering.ts';
+  import { saveEdit } from '../../../engine/save-edit.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { CodeEditor } from './code-editor.ts';
@@ -20,9 +20,21 @@
   const streamed = $derived(isProtected ? undefined : run.streaming.get(path));
   const check = $derived(run.state.checkIsCurrent ? run.state.check : null);
 
+  async function save(file: string, typed: string, base: string): Promise<string | null> {
+    try {
+      const { text, hasClash } = await saveEdit(run.session, file, typed, base);
+      const clash = `The model changed the same part of ${file} while you typed. Yours was kept, the model has been told, and its version is in the timeline.`;
+      if (hasClash) toasts.showError(clash);
+      return text;
+    } catch (error) {
+      toasts.showError(error);
+      return null;
+    }
+  }
+
   onMount(() => {
     const created = (editor = new CodeEditor(element, {
-      save: (saved, text) => run.steer(() => saveFile(saved, text)),
+      save,
       onEdit: (edited) => run.picked?.path !== edited && run.open(edited),
     }));
     return () => created.dispose();

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { testsWith, type CheckReport } from '../../../run/check.ts';
 import { createEditor, editor, languageOf, MarkerSeverity, Range } from './monaco.ts';
 
@@ -6,7 +7,7 @@ const MAX_OPEN_FILES = 30;
 
 interface OpenFile {
   model: editor.ITextModel;
-  /** The text as the run has it. Monaco's own copy may differ in its line ends. */
+  /** The text that the edits began from. Monaco's own copy may differ in its line ends. */
   text: string;
   view: editor.ICodeEditorViewState | null;
   /** Edits that the run does not have yet. They are never overwritten. */
@@ -14,8 +15,8 @@ interface OpenFile {
 }
 
 export interface EditorHooks {
-  /** Resolves to whether the text was stored. */
-  save(path: string, text: string): Promise<boolean>;
+  /** `base` is the text that was edited. Resolves to what was stored, which may hold the model's changes too, or to null. */
+  save(path: string, text: string, base: string): Promise<string | null>;
   onEdit(path: string): void;
 }
 
@@ -25,6 +26,7 @@ export class CodeEditor {
   readonly #files = new Map<string, OpenFile>();
   #path: string | null = null;
   #isApplying = false;
+  readonly #inTurn = pLimit(1);
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -54,17 +56,13 @@ export class CodeEditor {
     const file = this.#switchTo(path, text);
     this.#editor.updateOptions({ readOnly: readOnly && !file.isDirty });
     if (file.isDirty || file.text === text) return;
-    this.#isApplying = true;
     if (isStreaming && text.startsWith(file.text) && !text.includes('\r')) {
       const range = Range.fromPositions(file.model.getFullModelRange().getEndPosition());
+      this.#isApplying = true;
       file.model.applyEdits([{ range, text: text.slice(file.text.length) }]);
-    } else {
-      const view = this.#editor.saveViewState();
-      file.model.setValue(text);
-      this.#editor.restoreViewState(view);
-    }
-    this.#isApplying = false;
-    file.text = text;
+      this.#isApplying = false;
+      file.text = text;
+    } else this.#replace(file, text);
     if (isStreaming) this.#editor.revealLine(file.model.getLineCount(), editor.ScrollType.Immediate);
   }
 
@@ -100,17 +98,31 @@ export class CodeEditor {
     this.#editor.focus();
   }
 
+  /** Saves take turns, since each begins from the text that the one before has stored. */
   async save(): Promise<void> {
     clearTimeout(this.#saveTimer);
-    const saves = [...this.#files].map(async ([path, file]) => {
-      if (!file.isDirty) return;
-      const version = file.model.getVersionId();
-      const text = file.model.getValue(undefined, true);
-      if (!(await this.hooks.save(path, text))) return;
-      file.text = text;
-      file.isDirty = !file.model.isDisposed() && file.model.getVersionId() !== version;
-    });
-    await Promise.all(saves);
+    const edited = [...this.#files].filter(([, file]) => file.isDirty);
+    await Promise.all(
+      edited.map(([path, file]) => {
+        const [version, text] = [file.model.getVersionId(), file.model.getValue(undefined, true)];
+        return this.#inTurn(async () => {
+          const stored = file.isDirty ? await this.hooks.save(path, text, file.text) : null;
+          if (stored === null) return;
+          file.text = text;
+          file.isDirty = !file.model.isDisposed() && file.model.getVersionId() !== version;
+          if (stored !== text && !file.isDirty && !file.model.isDisposed()) this.#replace(file, stored);
+        });
+      }),
+    );
+  }
+
+  #replace(file: OpenFile, text: string): void {
+    const view = this.#editor.saveViewState();
+    this.#isApplying = true;
+    file.model.setValue(text);
+    this.#isApplying = false;
+    file.text = text;
+    this.#editor.restoreViewState(view);
   }
 
   dispose(): void {

@@ -6,12 +6,16 @@
   const run = getRun();
   const isFollowUp = $derived(programIsFinished(run.state));
   let text = $state('');
+  let isSending = false;
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
-    if (!text.trim()) return;
+    if (!text.trim() || isSending) return;
     const goesOn = isFollowUp || run.summary.status === 'stuck';
-    if (!(await run.steer(() => (isFollowUp ? followUp(text) : hint(text))))) return;
+    isSending = true;
+    const isSent = await run.steer(() => (isFollowUp ? followUp(text) : hint(text)));
+    isSending = false;
+    if (!isSent) return;
     text = '';
     if (goesOn) await run.session.run();
   }

@@ -1,42 +1,80 @@
-<!-- The failures and caveats of a run, by kind. -->
+<!-- What stands against a run, by kind. Each finding leads to its place, and can be handed back to the model. -->
 <script lang="ts">
-  import { groupFindings, type Finding } from '../../../run/findings.ts';
-  import { numberOf } from '../../../run/state.ts';
+  import Wrench from '@lucide/svelte/icons/wrench';
+  import { checkAgain, mend } from '../../../engine/steering.ts';
+  import { isProvisional } from '../../../run/check.ts';
+  import { groupFindings, isNote, type Finding } from '../../../run/findings.ts';
   import { formatWhole } from '../../parts/format.ts';
   import { getRun } from '../run-view.svelte.ts';
+  import FindingText from './FindingText.svelte';
 
   const FIRST_SHOWN = 20;
 
   const { findings }: { findings: Finding[] } = $props();
   const run = getRun();
   let opened = $state<string[]>([]);
+
+  const isOver = $derived(run.canSteer && !run.isRunning && run.summary.status === 'complete');
+  const groups = $derived(groupFindings(findings));
+  const notes = $derived(findings.filter(isNote));
+  // What an instruction did or left undone is history, and what our runtime lacks is not the model's to mend.
+  const canMend = ({ kind, unit, severity }: Finding): boolean =>
+    severity !== 'note' && unit !== 'instruction' && !['partial', 'not-checked'].includes(kind);
+  const mendable = $derived(findings.filter(canMend));
+
+  async function goOn(steering: Parameters<typeof run.steer>[0]): Promise<void> {
+    if (await run.steer(steering)) await run.session.run();
+  }
 </script>
 
-{#each groupFindings(findings) as { label, severity, findings: all }, at (at)}
-  {const kind = $derived(all[0]?.kind ?? '')}
-  {const shown = $derived(opened.includes(kind) ? all : all.slice(0, FIRST_SHOWN))}
+{#each groups as { label, severity, findings: all }, at (at)}
+  {const key = $derived(`${severity} ${all[0]?.kind ?? ''}`)}
+  {const shown = $derived(opened.includes(key) ? all : all.slice(0, FIRST_SHOWN))}
   <section>
     <h3 class={severity === 'failure' ? 'bad' : 'warn'}>{label} <small>{severity}</small></h3>
     <ul>
-      {#each shown as { message, path, line, unit, instruction }, index (index)}
-        <li>
-          {message}
-          {#if instruction !== undefined && unit !== 'instruction'}<small>
-              (instruction {numberOf(run.state, instruction)})
-            </small>{/if}
-          {#if path !== undefined && run.state.files.has(path)}
-            <button class="link" onclick={() => run.open(path, line ?? 1)}>
-              <code>{path}{line ? `:${line}` : ''}</code>
+      {#each shown as finding, index (index)}
+        <li class="row">
+          <div class="grow"><FindingText {finding} /></div>
+          {#if isOver && canMend(finding)}
+            <button class="button" title="Ask the model to mend this" onclick={() => goOn(() => mend([finding]))}>
+              Mend
             </button>
           {/if}
         </li>
       {/each}
     </ul>
     {#if shown.length < all.length}
-      <p><button class="link" onclick={() => opened.push(kind)}>Show all {formatWhole(all.length)}</button></p>
+      <p><button class="link" onclick={() => opened.push(key)}>Show all {formatWhole(all.length)}</button></p>
     {/if}
   </section>
 {/each}
+{#if isOver}
+  {const mayDiffer = $derived(run.state.check !== null && isProvisional(run.state.check))}
+  {#if mendable.length > 1 || mayDiffer}
+    <p class="row wrap">
+      {#if mendable.length > 1}
+        <button class="button primary" onclick={() => goOn(() => mend(mendable))}>
+          <Wrench /> Mend all {formatWhole(mendable.length)}
+        </button>
+      {/if}
+      {#if mayDiffer}<button class="button" onclick={() => goOn(checkAgain)}>Check again</button>{/if}
+    </p>
+  {/if}
+{/if}
+{#if notes.length > 0}
+  <section class="muted">
+    <h3>Notes</h3>
+    <ul>
+      {#each opened.includes('notes') ? notes : notes.slice(0, FIRST_SHOWN) as finding, index (index)}
+        <li><FindingText {finding} /></li>
+      {/each}
+    </ul>
+    {#if notes.length > FIRST_SHOWN && !opened.includes('notes')}
+      <p><button class="link" onclick={() => opened.push('notes')}>Show all {formatWhole(notes.length)}</button></p>
+    {/if}
+  </section>
+{/if}
 
 <style>
   h3::first-letter {
@@ -47,12 +85,10 @@
     font-weight: normal;
   }
   li {
+    align-items: start;
     overflow-wrap: anywhere;
   }
   li + li {
-    margin-top: 4px;
-  }
-  li button {
-    text-align: left;
+    margin-top: 8px;
   }
 </style>

@@ -2,7 +2,6 @@
   import { countPreexisting } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
   import { plural } from '../../../util/plural.ts';
-  import { isNote } from '../../../run/findings.ts';
   import { findingsOf } from '../../../run/verdict.ts';
   import { hasEstimatedTokens } from '../../gallery/recordings.ts';
   import { formatDollars } from '../../../util/format-dollars.ts';
@@ -16,7 +15,7 @@
   const { wording, toolchain } = run.kind;
   const VERDICTS = {
     green: ['good', wording.green],
-    caveats: ['warn', 'Nothing that this run did fails, but that is not the whole story. See below.'],
+    caveats: ['warn', 'No check fails on what this run did, but read these caveats before you rely on it.'],
     failing: ['bad', 'The program has ended, and the checks fail.'],
     unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
@@ -31,6 +30,7 @@
 
 <div class="report" data-testid="report">
   <p class={['note', !run.isClaim && tone]}>{sentence}</p>
+  <Findings {findings} />
   <dl>
     <dt>Instructions</dt>
     <dd>{program.filter(({ outcome }) => outcome === 'done').length} of {instructions.total} done</dd>
@@ -57,8 +57,6 @@
     <dt>Cost</dt>
     <dd>{formatDollars(usage.cost)}</dd>
   </dl>
-  <Findings {findings} />
-  {#each findings.filter(isNote) as { message }, index (index)}<p class="muted">{message}</p>{/each}
   {#if verdict && verdict !== 'unchecked'}<p class="muted">
       {wording.limit(origin !== null)}
       <button class="link" onclick={() => (run.stage = 'evaluation')}>Evaluate it against the spec</button>

@@ -18,6 +18,7 @@
   const claimed = journal.state.checkIsCurrent ? journal.state.check : null;
   const verified = $derived(run.received?.verified?.report);
   let isVerifying = $state(false);
+  let isKeeping = $state(false);
 
   const leaving = new AbortController();
   $effect(() => () => leaving.abort());
@@ -44,8 +45,14 @@
   }
 
   async function keep(): Promise<void> {
-    const bundle = await bundleOf(run.title, journal.events, journal.read);
-    location.hash = runHref((await Journal.create((await loadEngine()).store, run.title, bundle, run.received)).id);
+    isKeeping = true;
+    try {
+      const bundle = await bundleOf(run.title, journal.events, journal.read);
+      location.hash = runHref((await Journal.create((await loadEngine()).store, run.title, bundle, run.received)).id);
+    } catch (error) {
+      isKeeping = false;
+      throw error;
+    }
   }
 </script>
 
@@ -73,7 +80,9 @@
   {#if run.timeline.isPlaying}<button class="button" onclick={() => run.timeline.goTo(Infinity)}>
       Skip to the end
     </button>{/if}
-  {#if !run.isStored}<button class="button" onclick={() => toasts.showIfFails(keep)}>Keep in my runs</button>{/if}
+  {#if !run.isStored}<button class="button" disabled={isKeeping} onclick={() => toasts.showIfFails(keep)}>
+      Keep in my runs
+    </button>{/if}
   {#if run.kind.toolchain}<button
       class={['button', !verified && 'primary']}
       disabled={isVerifying || journal.state.files.size === 0}

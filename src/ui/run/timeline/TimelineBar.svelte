@@ -28,6 +28,7 @@
   </button>
   <button
     class="icon-button speed"
+    data-repeats
     aria-label="Playback speed: {timeline.speed}×"
     onclick={() => (timeline.speed = SPEEDS[SPEEDS.indexOf(timeline.speed) + 1] ?? 1)}
   >
@@ -36,6 +37,7 @@
   <button
     class="icon-button"
     aria-label="Step back"
+    data-repeats
     disabled={position === 0}
     onclick={() => timeline.goTo(position - 1)}
   >
@@ -53,6 +55,7 @@
   <button
     class="icon-button"
     aria-label="Step forward"
+    data-repeats
     disabled={timeline.cursor === null}
     onclick={() => timeline.goTo(position + 1)}
   >

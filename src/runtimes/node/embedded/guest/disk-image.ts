@@ -4,13 +4,16 @@ import { folderOf } from '../../modules/paths.ts';
 import type { DiskChanges } from '../jobs.ts';
 import { fs } from './builtins/fs.ts';
 
+// A test may have left its mocks of these in place.
+const { readdirSync, lstatSync, readlinkSync, readFileSync } = fs;
+
 export function imageOfDisk(folder = '', image: DiskChanges = new Map()): DiskChanges {
-  for (const name of fs.readdirSync(folder || '/')) {
+  for (const name of readdirSync(folder || '/')) {
     const path = `${folder}/${name}`;
-    const stats = fs.lstatSync(path);
+    const stats = lstatSync(path);
     if (stats.isDirectory()) imageOfDisk(path, image.set(path, { kind: 'folder' }));
-    else if (stats.isSymbolicLink()) image.set(path, { kind: 'link', content: fs.readlinkSync(path) });
-    else image.set(path, { kind: 'file', content: new Uint8Array(fs.readFileSync(path)) });
+    else if (stats.isSymbolicLink()) image.set(path, { kind: 'link', content: readlinkSync(path) });
+    else image.set(path, { kind: 'file', content: new Uint8Array(readFileSync(path)) });
   }
   return image;
 }

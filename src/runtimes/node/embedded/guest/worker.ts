@@ -14,6 +14,7 @@ import { fs } from './builtins/fs.ts';
 import { network } from './builtins/http/server.ts';
 import type { ProcessOptions } from './builtins/process.ts';
 import { awaitStdin, feedStdin } from './builtins/stdin.ts';
+import { written } from './builtins/volume.ts';
 import { changesSince } from './disk-image.ts';
 import { loop } from './event-loop.ts';
 import { installGlobals } from './globals.ts';
@@ -55,18 +56,20 @@ async function whileServing<T>(work: Promise<T>, notify: Notify): Promise<T> {
 }
 
 const jobs = {
-  async test(input: Launch, notify: Notify): Promise<void> {
-    const report = new FileReport(input.argv[0] ?? '', notify);
+  async test(input: Launch, notify: Notify): Promise<object> {
+    const report = new FileReport((input.argv[0] ?? '').slice(PROJECT.length + 1), notify);
     report.started(null);
     const exit = launch(
       input,
       asText((text) => report.print(text)),
       report,
     );
+    written.clear();
     const code = await exit;
     // Outside any test, too, catching such an error must not pass for success.
     if (code === 0) for (const { message } of unsupportedUses) report.print(`Error: ${message}\n`);
     report.exited(code || unsupportedUses.length);
+    return { changes: changesSince(input.disk), written: [...written] };
   },
 
   async script(input: ScriptLaunch, notify: Notify): Promise<number> {

@@ -72,9 +72,11 @@ export class Linter {
       if (!isCode(path, text)) continue;
       try {
         if (!isForBrowser(path)) sources.set(path, analyse(path, parseFile(path, text, resolver.scopes, strip)));
-        else if (!isTypeScript(path)) parseText(path, text, null);
+        else parseText(path, isTypeScript(path) ? strip(text, path) : text, null);
       } catch (error) {
-        errors.push(...syntaxErrorsFrom(path, error));
+        // A bundler compiles what Node can only refuse, such as an enum.
+        const counts = ({ code }: LintError): boolean => code === 'syntax-error' || !isForBrowser(path);
+        errors.push(...syntaxErrorsFrom(path, error).filter(counts));
       }
     }
     // As with tsc: a file that does not parse would cause false type errors in the others.

@@ -1,16 +1,23 @@
 // Runs Node as ../job.json says, and leaves ../output.txt and ../exit-code.txt.
 import { spawn } from 'node:child_process';
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 
 const MAX_OUTPUT = 100_000;
 
 export interface NodeJob {
   args: string[];
   stdin: string;
+  /** The project's workspaces, to be linked as npm would. */
+  links: { name: string; folder: string }[];
 }
 
-const { args, stdin } = JSON.parse(readFileSync('../job.json', 'utf8')) as NodeJob;
+const { args, stdin, links } = JSON.parse(readFileSync('../job.json', 'utf8')) as NodeJob;
+for (const { name, folder } of links) {
+  const link = resolve('node_modules', name);
+  mkdirSync(dirname(link), { recursive: true });
+  if (!existsSync(link)) symlinkSync(resolve(folder), link);
+}
 const { FORCE_COLOR: _, ...env } = process.env;
 const child = spawn('node', args, { env: { ...env, HOME: resolve('../home'), NO_COLOR: '1' } });
 

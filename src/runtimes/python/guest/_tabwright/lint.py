@@ -107,7 +107,7 @@ def main(
 ) -> list[dict[str, object]]:
     project = Path(PROJECT)
     wanted = project.rglob("*.py") if paths is None else (project / path for path in paths)
-    sources = sorted(str(path) for path in wanted if path.is_file())
+    sources = sorted(str(path) for path in wanted if path.is_file() and path.suffix == ".py")
     if not sources:
         return []
     installed = [str(project / "src")] if is_installed and (project / "src").is_dir() else []

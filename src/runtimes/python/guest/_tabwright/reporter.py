@@ -65,6 +65,7 @@ class Reporter:
         self.unfinished: set[str] = set()
         self.has_failure = False
         self.interruption = ""
+        self.call: pytest.CallInfo[None] | None = None
 
     def enter(self, node_id: str, line: int | None) -> None:
         self.place = {"id": node_id, "path": node_id.partition("::")[0], "line": line}
@@ -91,6 +92,9 @@ class Reporter:
         self.result = {}
         self.enter(nodeid, None if location[1] is None else location[1] + 1)
 
+    def pytest_runtest_makereport(self, call: "pytest.CallInfo[None]") -> None:
+        self.call = call
+
     def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
         """Set-up, call, subtests and teardown each report. One failure among them fails the test."""
         if self.result.get("outcome") == "failed":
@@ -100,6 +104,10 @@ class Reporter:
             self.result = describe_failure(report, str(self.place["path"]))
         elif report.skipped:
             self.result = {"outcome": "skipped", "message": skip_reason(report)}
+        elif self.call and self.call.when == report.when and self.call.excinfo:
+            self.has_failure = True
+            raised = tidy(self.call.excinfo.exconly()).partition("\n")[0][:MAX_MESSAGE]
+            self.result = {"outcome": "failed", "message": f"A hook reported it as passed, though it raised {raised}"}
         elif report.when == "call":
             self.result = {"outcome": "passed"}
 

@@ -1,5 +1,6 @@
 """Installs requirements from a package index with micropip, in an interpreter that runs no project code."""
 
+import contextlib
 import importlib.metadata
 import re
 from pathlib import Path
@@ -27,22 +28,51 @@ def files_of(distribution: importlib.metadata.Distribution) -> Files:
     return {str(path.relative_to(SITE_PACKAGES)): path.read_bytes() for path in paths if path.is_file()}
 
 
-async def main(notify: Notify, requirements: list[str], index: str, bundled: dict[str, str]) -> dict[str, object]:
+async def install(line: str, index: str, constraints: list[str], replaceable: set[str]) -> None:
+    """A bundled package gives way when it is asked for in another version, by the project or by a dependency."""
+    while True:
+        try:
+            return await micropip.install(line, index_urls=index, constraints=constraints)
+        except ValueError as error:
+            clash = re.search(r"but (\S+)==\S+ is already installed", str(error))
+            if not clash or clash[1] not in replaceable:
+                raise
+            replaceable.remove(clash[1])
+            micropip.remove_mock_package(clash[1])
+
+
+def constraints_in(requirements: list[str]) -> list[str]:
+    constraints = []
+    for line in requirements:
+        with contextlib.suppress(InvalidRequirement):
+            each = Requirement(line)
+            if each.specifier and (each.marker is None or each.marker.evaluate({"extra": ""})):
+                constraints.append(f"{each.name}{each.specifier}")
+    return constraints
+
+
+async def main(
+    notify: Notify, requirements: list[str], index: str, bundled: dict[str, str], fixed: list[str]
+) -> dict[str, object]:
     before = set(Path(SITE_PACKAGES).glob("*.dist-info"))
     for name, version in bundled.items():
         micropip.add_mock_package(name, version, modules={})
 
-    unavailable, extras = [], set()
+    unavailable, extras, replaceable = [], set(), set(bundled) - set(fixed)
     # One at a time, so that a failure has a name and spares the others.
     for line in requirements:
         notify(line)
+        kept = set(replaceable)
         try:
             extras |= Requirement(line).extras
-            await micropip.install(line, index_urls=index)
-        except InvalidRequirement:
-            unavailable.append([line, "it is not a valid requirement"])
+            wanted = [each for each in requirements if all(each != failed for failed, _ in unavailable)]
+            await install(line, index, constraints_in(wanted), replaceable)
         except Exception as error:
-            unavailable.append([line, explain(error)])
+            is_invalid = isinstance(error, InvalidRequirement)
+            unavailable.append([line, "it is not a valid requirement" if is_invalid else explain(error)])
+            for name in kept - replaceable:
+                micropip.add_mock_package(name, bundled[name], modules={})
+            replaceable = kept
 
     installed = sorted(set(Path(SITE_PACKAGES).glob("*.dist-info")) - before)
     each_files = [files_of(importlib.metadata.Distribution.at(path)) for path in installed]

@@ -1,5 +1,5 @@
 // memfs, corrected where it accepts what Node refuses or answers otherwise.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { memfs } from 'memfs';
 import { systemError, wrongType, type Callback } from '../errors.ts';
 import { process } from './process-object.ts';
@@ -30,7 +30,7 @@ for (const name of ['writeFile', 'appendFile', 'write'].flatMap((each) => [each,
   });
 
 const core = volume.vol._core;
-const { O_RDONLY, O_WRONLY } = volume.fs.constants;
+const { O_APPEND, O_RDONLY, O_WRONLY } = volume.fs.constants;
 const ACCESS_MODE = 0b11;
 
 for (const [syscall, wrongMode] of [
@@ -43,6 +43,17 @@ for (const [syscall, wrongMode] of [
     throw systemError('EBADF', `EBADF: bad file descriptor, ${syscall}`, { syscall });
   });
 }
+
+/** The files that have been opened for writing, by absolute path. */
+export const written = new Set<string>();
+
+const open = (core.open as Callback).bind(core);
+Reflect.set(core, 'open', (path: string, flags: number, ...rest: unknown[]) => {
+  const fd = open(path, flags, ...rest);
+  // Lines that are appended to a log leave each other whole.
+  if ((flags & ACCESS_MODE) !== O_RDONLY && !(flags & O_APPEND)) written.add(resolve(process.cwd(), path));
+  return fd;
+});
 
 interface Entry {
   name: string;
