@@ -32,7 +32,7 @@ test('the report leads with a finding, its diff and its line, and one click has 
   expect(lastWords(server)).toMatch(/Mend what the checks found:.*- assert\.equal/s);
 });
 
-test('a double click acts once', async ({ app, page, serve, stranger }) => {
+test('a double click acts once', async ({ app, serve, stranger }) => {
   const held = gate();
   const server = await serve(QUICK, { mishap: (_, serial) => serial === 1 && { holdAt: 0.9, until: held.until } });
   await app.prepare(server.url);
@@ -41,7 +41,7 @@ test('a double click acts once', async ({ app, page, serve, stranger }) => {
   await app.button('Pause').dblclick();
   held.open();
   await expect(app.status).toHaveText('Paused');
-  await expect(page.getByRole('region', { name: 'Program' })).toContainText('Build part 1');
+  expect((await app.stored('events')).at(-1)).toMatchObject({ type: 'replied' });
   expect([server.received.length, (await app.stored('runs')).length]).toEqual([1, 1]);
 
   const reader = await stranger();
