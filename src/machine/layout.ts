@@ -10,7 +10,7 @@ export interface Layout {
   testSetup?: RegExp;
 }
 
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|__mocks__)\//i;
+const FOR_TESTS = /(^|\/)(tests?|__tests__|__mocks__)\/|\.(test|spec|tst|test-d)\.\w+$/i;
 /** Not written by hand, or perhaps broken on purpose. */
 const SET_ASIDE = /(^|\/)(node_modules|vendor|_*fixtures?_*|test_?data)\/|^(dist|coverage)\/|\.min\.\w+$/i;
 
@@ -18,7 +18,7 @@ export const isTestFile = (path: string, { testFile }: Layout): boolean => testF
 
 /** Tests, and what is there only for them. */
 export const isForTests = (path: string, layout: Layout): boolean =>
-  TEST_FOLDER.test(path) || isTestFile(path, layout) || (layout.testSetup?.test(path) ?? false);
+  FOR_TESTS.test(path) || isTestFile(path, layout) || (layout.testSetup?.test(path) ?? false);
 
 export const isSetAside = (path: string): boolean => SET_ASIDE.test(path);
 

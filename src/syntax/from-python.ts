@@ -125,6 +125,14 @@ export function fromPython(node: Node | null): Code {
       return codeAt(node, 'assign', 'declare', all(node));
     case 'augmented_assignment':
       return codeAt(node, 'assign', 'update', all(node));
+    case 'nonlocal_statement':
+    case 'global_statement':
+      return codeAt(
+        node,
+        'block',
+        '',
+        all(node).map((name) => codeAt(node, 'assign', 'update', [name])),
+      );
     case 'delete_statement':
       return codeAt(node, 'assign', 'declare', [all(node)[0] ?? NOTHING, NOTHING]);
     case 'function_definition':

@@ -48,11 +48,15 @@ function meaningOf(code: Code): Omit<Interference, 'line'> | null {
   if (REPORTING_HOOK.test(word)) return anywhere(`uses the hook ${word}, which can change how tests end`);
   if (SELECTING_HOOK.test(word))
     return { what: `uses the hook ${word}, which can change what runs`, isUsual: 'always' };
-  if (code.kind === 'import' && RUNNER_MODULE.test(word) && !HARMLESS_MODULE.test(word))
+  if (
+    code.kind === 'import' &&
+    RUNNER_MODULE.test(word) &&
+    !HARMLESS_MODULE.test(`${word}.${itemOf(itemOf(code, 0), 1).value}`)
+  )
     return anywhere(`reaches into the test runner (${word})`);
   const replaced = replacedBy(code);
   if (RUNNER_PART.test(replaced)) return anywhere(`replaces ${replaced}, which tests rely on to fail`);
-  if (code.kind === 'function' && /^(assert(Equal|True|False|In|Raises)|_callTestMethod)$/.test(word))
+  if (code.kind === 'function' && word === '_callTestMethod')
     return anywhere(`redefines ${word}, which tests rely on to fail`);
   const module = code.kind === 'assign' && itemOf(code, 1) !== NOTHING ? moduleSetBy(itemOf(code, 0)) : null;
   if (module !== null) return anywhere(`puts something else in the place of the module ${module}`);

@@ -16,6 +16,8 @@ export interface Defined {
 const MARKED = /\b(TODO|FIXME|XXX|TBD)\b|^\W*todo\b *(:|$)/;
 const UNFINISHED = /\bnot (yet )?implemented\b|\bunimplemented\b|\bto be implemented\b|\bimplement (me|this|later)\b/i;
 const STANDS_IN = /\b(placeholder|stub)\b|\bgoes here\b/i;
+/** A longer one is documentation, which may use such words of others. */
+const MAX_NOTE_LENGTH = 120;
 const ABSTRACT = /abstract|overload|^(abc\.)?ABC(Meta)?$|Protocol$/;
 const NAMED_AS_BASE = /^_?(Base|Abstract)|(Base|Interface|Mixin|Protocol)$/;
 const FOR_SUBCLASSES = /subclass|overrid|abstract|derived/i;
@@ -30,7 +32,6 @@ function commentsIn({ start, end }: Code, file: ParsedFile): string[] {
   return file.comments.slice(bisectLeft(starts, start), bisectLeft(starts, end)).map(({ value }) => value);
 }
 
-const saysUnfinished = (text: string): boolean => MARKED.test(text) || UNFINISHED.test(text);
 const isPlainValue = (code: Code): boolean =>
   within(code).every(({ kind, value }) => /^(literal|list|dict|pair|name|return)$/.test(kind) || value === 'nothing');
 const isLogging = (code: Code): boolean => /^(print|console\.\w+|log(ger|ging)?\.\w+)$/.test(dottedName(code));
@@ -51,7 +52,9 @@ export function stubOf(defined: Defined, file: ParsedFile): Pick<Stub, 'why' | '
   const isAbstract =
     marks.some((mark) => ABSTRACT.test(mark)) ||
     (owner !== null && (NAMED_AS_BASE.test(owner.value) || FOR_SUBCLASSES.test([...notes, ...strings].join())));
-  const isMarked = notes.some((note) => saysUnfinished(note) || STANDS_IN.test(note));
+  const isMarked = notes.some(
+    (note) => MARKED.test(note) || (note.length <= MAX_NOTE_LENGTH && (UNFINISHED.test(note) || STANDS_IN.test(note))),
+  );
   if (isAbstract && !notes.some((note) => MARKED.test(note))) return null;
 
   const isAnswer = ({ kind, value }: Code): boolean => kind === 'name' && value === 'NotImplementedError';
@@ -66,7 +69,10 @@ export function stubOf(defined: Defined, file: ParsedFile): Pick<Stub, 'why' | '
     whole !== code ||
     decorators.some((decorator) => ROUTE.test(dottedName(decorator))) ||
     (decorators.length === 0 && file.root.items.some((top) => isTopLevel(top, code)));
-  const isIdle = IDLE_BY_DESIGN.test(name) || notes.some((note) => /no-?op|nothing|intentional/i.test(note));
+  // A function whose name has a capital may be a constructor.
+  const isConstructor = whole === code && /^[A-Z]/.test(name) && !file.path.endsWith('x');
+  const isIdle =
+    isConstructor || IDLE_BY_DESIGN.test(name) || notes.some((note) => /no-?op|nothing|intentional/i.test(note));
   return statements.length === 0 && isExpectedToAct && !isIdle ? { why: 'is empty', mayBeAbstract: false } : null;
 }
 

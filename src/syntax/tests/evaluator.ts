@@ -2,7 +2,9 @@
 // Two ways of writing the same test then give the same terms.
 import type { Term } from '../../run/syntax.ts';
 import { dottedName, itemOf, NOTHING, stringIn, within, type Code, type ParsedFile } from '../code.ts';
-import { claimsOf, claimsOfCall, isRaising } from './claims.ts';
+import { claimsOfCall, isRaising } from './claims.ts';
+import { run, swallowsFailures, type Values } from './flow.ts';
+import { isPureName, mayReachProject } from './reach.ts';
 import { Scope } from './scope.ts';
 import { changeable, entryOf, isSmall, keywordIn, local, nameOf, term, text, UNKNOWN } from './terms.ts';
 import { Trace } from './trace.ts';
@@ -10,13 +12,6 @@ import { Trace } from './trace.ts';
 const MAX_STEPS = 2_000_000;
 const MAX_CALL_DEPTH = 8;
 export const MAX_ROWS = 200;
-
-/** A test that uses nothing else cannot reach the project. */
-const PURE_MODULE =
-  /^(node:)?(pytest|unittest|test|assert|vitest|math|random|time|datetime|json|re|string|decimal|fractions|collections|itertools|functools|typing|contextlib|util|timers)\b/;
-const PURE_NAME =
-  /^(len|str|int|float|bool|list|dict|set|tuple|sum|min|max|abs|round|sorted|range|any|all|isinstance|print|Math|Number|String|Boolean|Array|Object|JSON|console|\w*Error|Exception)$/;
-const SEEN_AS_ASSERTION = /assert|expect|fail|reject|done/;
 
 /** What the test code itself defines. */
 export type Own =
@@ -34,36 +29,40 @@ export interface Framework {
   declares?(callee: Term, given: Term[], code: Code): boolean;
 }
 
-/** Set once a function has returned. */
-type Outcome = { value: Term; leaves: 'function' | 'loop' } | undefined;
+const setBy = new WeakMap<Code, string[]>();
 
-/** Whether a failed assertion in the `try` would end there. */
-export function swallowsFailures({ kind, items }: Code): boolean {
-  const isSilent = ({ kind: part, items: [types = NOTHING, block = NOTHING] }: Code): boolean =>
-    part === 'catch' &&
-    (types === NOTHING || within(types).some(({ value }) => /^(AssertionError|(Base)?Exception)$/.test(value))) &&
-    !within(block).some((each) => /^(throw|assert)$/.test(each.kind) || SEEN_AS_ASSERTION.test(dottedName(each)));
-  return kind === 'try' && items.some(isSilent);
+/** The outer variables that a function may change, whenever it is called. */
+function variablesSetBy(code: Code): string[] {
+  const isChange = (each: Code): boolean =>
+    each.kind === 'assign' && each.value !== 'declare' && itemOf(each, 0).kind === 'name';
+  const names =
+    setBy.get(code) ??
+    within(code)
+      .filter(isChange)
+      .map((each) => itemOf(each, 0).value);
+  setBy.set(code, names);
+  return names;
 }
 
-export class Evaluator {
+export class Evaluator implements Values {
   trace = new Trace();
   readonly own = new WeakMap<Term, Own>();
   readonly #modules = new Map<ParsedFile, Scope>();
   /** Puts back what the current test has changed. */
   #undo: (() => void)[] = [];
-  #yielded: Term | undefined;
+  /** What the function that is being followed has yielded. */
+  yielded: Term | undefined;
   #steps = 0;
   #depth = 0;
 
-  constructor(private readonly framework: Framework) {}
+  constructor(readonly framework: Framework) {}
 
   load(file: ParsedFile): Scope {
     const known = this.#modules.get(file);
     if (known) return known;
     const scope = new Scope(file);
     this.#modules.set(file, scope);
-    this.#run(file.root, scope);
+    run(this, file.root, scope);
     return scope;
   }
 
@@ -95,12 +94,12 @@ export class Evaluator {
     for (const [index, parameter] of itemOf(own.code, 0).items.entries()) {
       const name = (parameter.kind === 'pair' ? itemOf(parameter, 0) : parameter).value;
       const rest = parameter.kind === 'spread' ? term('list', '', positional.slice(index)) : undefined;
-      this.#bind(parameter, rest ?? positional[index] ?? keywordIn(given, name), scope);
+      this.bind(parameter, rest ?? positional[index] ?? keywordIn(given, name), scope);
     }
-    const [{ isConditional }, yielded] = [this.trace, this.#yielded];
-    this.#yielded = undefined;
+    const [{ isConditional }, yielded] = [this.trace, this.yielded];
+    this.yielded = undefined;
     this.#depth++;
-    const outcome = this.#run(itemOf(own.code, 1), scope);
+    const outcome = run(this, itemOf(own.code, 1), scope);
     this.#depth--;
     const result = this.#takeYielded(yielded) ?? outcome?.value ?? UNKNOWN;
     this.trace.isConditional = isConditional;
@@ -108,8 +107,8 @@ export class Evaluator {
   }
 
   #takeYielded(outer: Term | undefined): Term | undefined {
-    const value = this.#yielded;
-    this.#yielded = outer;
+    const value = this.yielded;
+    this.yielded = outer;
     return value;
   }
 
@@ -128,7 +127,7 @@ export class Evaluator {
       itemOf(method.code, 0).items[0]?.value === 'self'
     )
       return this.#define({ ...found }, { ...method, self: object });
-    if (found) return object.isConstant || own || this.own.has(found) ? found : changeable(found);
+    if (found) return object.isConstant || own?.kind === 'module' || this.own.has(found) ? found : changeable(found);
     return object.kind === 'module' ? { ...term('import', name), from: object.value } : term('member', name, [object]);
   }
 
@@ -154,9 +153,7 @@ export class Evaluator {
       case 'literal':
         return term('literal', code.value);
       case 'name':
-        return this.#use(
-          scope.get(code.value) ?? { ...term('name', code.value), isConstant: PURE_NAME.test(code.value) },
-        );
+        return this.#use(scope.get(code.value) ?? { ...term('name', code.value), isConstant: isPureName(code.value) });
       case 'member':
         return this.#use(this.member(this.value(itemOf(code, 0), scope), code.value));
       case 'index': {
@@ -179,11 +176,15 @@ export class Evaluator {
       case 'pair':
         return term(code.kind, '', values());
       case 'function':
+        for (const name of variablesSetBy(code)) {
+          const holder = scope.holderOf(name);
+          if (holder) this.set(holder, name, changeable(holder.get(name) ?? UNKNOWN));
+        }
         return this.#define(local(code.value), { kind: 'function', code, scope });
       case 'class': {
         const members = scope.inner();
         const bases = values(itemOf(code, 0).items);
-        this.#run(itemOf(code, 1), members);
+        run(this, itemOf(code, 1), members);
         return this.#define(local(code.value), { kind: 'class', code, members, bases });
       }
       case 'operator':
@@ -191,7 +192,7 @@ export class Evaluator {
       case 'other':
         return term('other', code.value || code.kind, values());
       default:
-        return this.#run(code, scope)?.value ?? (code.kind === 'assign' ? this.value(itemOf(code, 0), scope) : UNKNOWN);
+        return run(this, code, scope)?.value ?? (code.kind === 'assign' ? this.value(itemOf(code, 0), scope) : UNKNOWN);
     }
   }
 
@@ -209,20 +210,34 @@ export class Evaluator {
 
   #use(value: Term): Term {
     const own = this.own.get(value);
-    // The methods of a class are not followed, so anything that it mentions may be reached.
-    const isForeign =
-      value.kind === 'name'
-        ? !value.isConstant && !/^(test|it|describe|expect|assert|require)$/.test(value.value)
-        : value.kind === 'import' || value.kind === 'module'
-          ? !PURE_MODULE.test(value.from ?? value.value)
-          : own?.kind === 'class' || (!own && !value.isConstant && value.size > 1 && this.#isForeign(value));
-    this.trace.reachesProject ||= isForeign;
+    // The methods of a class are not all followed, so anything that it mentions may be reached.
+    this.trace.reachesProject ||= own ? own.kind === 'class' : mayReachProject(value);
     return value;
   }
 
-  #isForeign({ kind, value, from, items, isConstant }: Term): boolean {
-    if (kind === 'import' || kind === 'module') return !PURE_MODULE.test(from ?? value);
-    return (kind === 'name' && !isConstant) || items.some((item) => this.#isForeign(item));
+  /** A function or a class that a test defines is for other code to call, once it is decorated or handed over. */
+  define(code: Code, scope: Scope): void {
+    const value = this.value(code, scope);
+    this.set(scope, code.value, value);
+    if (this.#depth === 0) return;
+    const decorators = code.items.slice(2).map((decorator) => this.value(decorator, scope));
+    const own = this.own.get(value);
+    const handedOver =
+      own?.kind === 'class' ? [...own.members.variables.values()] : decorators.length > 0 ? [value] : [];
+    for (const each of handedOver) this.#handOver(each, UNKNOWN);
+  }
+
+  isOwnNet(name: string, scope: Scope): boolean {
+    const own = this.own.get(scope.get(name) ?? UNKNOWN);
+    return own?.kind === 'function' && within(own.code).some(swallowsFailures);
+  }
+
+  /** Follows the functions in a value that other code is given. */
+  #handOver(value: Term, callee: Term): Term {
+    if (this.own.get(value)?.kind === 'function') return this.#callBack(value, callee);
+    if (!value.isConstant && /^(dict|pair|list)$/.test(value.kind))
+      for (const item of value.items) this.#handOver(item, UNKNOWN);
+    return value;
   }
 
   #import(module: string, name: string, { file }: Scope): Term {
@@ -240,16 +255,14 @@ export class Evaluator {
 
   #call(callee: Term, given: Term[], code: Code, scope: Scope): Term {
     const [first] = given;
-    if (nameOf(callee) === 'require' && first) return this.#import(stringIn(first) ?? '', '*', scope);
+    if (nameOf(callee) === 'require' && first) return this.#use(this.#import(stringIn(first) ?? '', '*', scope));
     if (this.own.get(callee)?.kind === 'function') return this.invoke(callee, given);
     if (this.framework.declares?.(callee, given, code)) return UNKNOWN;
     this.trace.noteCall(callee, given);
     const { length } = this.trace.assertions;
     const expectsError = /\.(throws|rejects)$/.test(nameOf(callee));
     const followed = given.map((each, index) =>
-      this.own.get(each)?.kind === 'function'
-        ? this.#swallowing(expectsError && index === 0, () => this.#callBack(each, callee))
-        : each,
+      this.trace.swallowing(expectsError && index === 0, () => this.#handOver(each, callee)),
     );
     const isOwnError = expectsError && this.trace.assertions.length > length && followed[0] === UNKNOWN;
     const [type, called, ...rest] = followed;
@@ -260,7 +273,7 @@ export class Evaluator {
           ? null
           : claimsOfCall(callee, followed);
     if (!claims) return term('call', '', [callee, ...followed]);
-    this.#swallowing(isOwnError, () => this.trace.addClaims(claims, code, scope.file));
+    this.trace.swallowing(isOwnError, () => this.trace.addClaims(claims, code, scope.file));
     // A chain of supertest's expectations is all about the one request.
     return callee.kind === 'member' && callee.value === 'expect' ? (callee.items[0] ?? UNKNOWN) : UNKNOWN;
   }
@@ -273,202 +286,65 @@ export class Evaluator {
     const isSure = rows !== null || /\.(test|then|throws|rejects)$/.test(nameOf(callee));
     const { steps } = this.trace;
     const { length } = steps;
-    const results = this.#branch(isSure ? null : UNKNOWN, () =>
+    const { isInCallback } = this.trace;
+    this.trace.isInCallback = !isSure;
+    const results = this.trace.branch(isSure ? null : UNKNOWN, () =>
       (rows ?? [isLoop ? term('other', 'each', [table]) : UNKNOWN]).map((row) => this.invoke(callback, [row])),
     );
+    this.trace.isInCallback = isInCallback;
     const [result = UNKNOWN] = results;
     return changeable(result === UNKNOWN && steps.length > length ? (steps.at(-1)?.term ?? result) : result);
   }
 
-  /** Follows code that runs only if the condition holds. A null condition always does. */
-  #branch<T>(condition: Term | null, follow: () => T): T {
-    const { trace } = this;
-    const { conditions, isConditional } = trace;
-    if (condition) [trace.conditions, trace.isConditional] = [[...conditions, condition], true];
-    const result = follow();
-    if (condition) [trace.conditions, trace.isConditional] = [conditions, isConditional];
-    return result;
-  }
-
-  #swallowing<T>(swallows: boolean, follow: () => T): T {
-    const { trace } = this;
-    const { isSwallowed } = trace;
-    trace.isSwallowed ||= swallows;
-    const result = follow();
-    trace.isSwallowed = isSwallowed;
-    return result;
-  }
-
-  #set(scope: Scope, name: string, value: Term): void {
+  set(scope: Scope, name: string, value: Term): void {
     const before = scope.variables.get(name);
     this.#undo.push(() => (before ? scope.variables.set(name, before) : scope.variables.delete(name)));
     const mayChange = this.trace.isConditional || value.kind === 'list' || value.kind === 'dict';
     scope.variables.set(name, isSmall(value) ? (mayChange ? changeable(value) : value) : term('name', ''));
   }
 
-  #bind(target: Code, value: Term | undefined, scope: Scope, isDeclared = true): void {
+  bind(target: Code, value: Term | undefined, scope: Scope, isDeclared = true): void {
     const part = (key: string): Term | undefined =>
       value && (value.kind === 'dict' && target.kind === 'dict' ? entryOf(value, key) : this.member(value, key));
     if (target.kind === 'name')
-      this.#set(
-        (isDeclared ? null : scope.holderOf(target.value)) ?? scope,
-        target.value,
-        value ?? local(target.value),
-      );
-    else if (target.kind === 'pair')
-      this.#bind(itemOf(target, 0), value ?? this.value(itemOf(target, 1), scope), scope);
-    else if (target.kind === 'spread') this.#bind(itemOf(target, 0), value, scope);
+      this.set((isDeclared ? null : scope.holderOf(target.value)) ?? scope, target.value, value ?? local(target.value));
+    else if (target.kind === 'pair') this.bind(itemOf(target, 0), value ?? this.value(itemOf(target, 1), scope), scope);
+    else if (target.kind === 'spread') this.bind(itemOf(target, 0), value, scope);
     else if (target.kind === 'list')
-      for (const [index, item] of target.items.entries()) this.#bind(item, part(String(index)), scope, isDeclared);
+      for (const [index, item] of target.items.entries()) this.bind(item, part(String(index)), scope, isDeclared);
     else if (target.kind === 'dict')
       for (const entry of target.items)
-        this.#bind(itemOf(entry, 1), part(stringIn(itemOf(entry, 0)) ?? ''), scope, isDeclared);
+        this.bind(itemOf(entry, 1), part(stringIn(itemOf(entry, 0)) ?? ''), scope, isDeclared);
   }
 
-  #assign(code: Code, scope: Scope): void {
+  assign(code: Code, scope: Scope): void {
     const target = itemOf(code, 0);
     const given = itemOf(code, 1) === NOTHING ? undefined : this.value(itemOf(code, 1), scope);
     const value = code.value === 'update' ? undefined : given;
     if (target.kind !== 'member' && target.kind !== 'index') {
       // An update may be of an outer variable, in Python too.
-      this.#bind(target, value, scope, code.value === 'declare');
+      this.bind(target, value, scope, code.value === 'declare');
       if (given?.kind === 'call') this.trace.addStep(given, code, scope.file, true);
       return;
     }
     const name = dottedName(target);
     if (value && /^(module\.)?exports\b/.test(name)) {
       const entries = name === 'module.exports' ? value.items.map(({ items }) => items) : [[text(target.value), value]];
-      for (const [key, exported] of entries) if (key && exported) this.#set(scope, stringIn(key) ?? '', exported);
+      for (const [key, exported] of entries) if (key && exported) this.set(scope, stringIn(key) ?? '', exported);
       return;
     }
     const object = this.value(itemOf(target, 0), scope);
     const own = this.own.get(object);
-    if (own?.kind === 'instance' && value) this.#set(own.members, target.value, value);
+    if (own?.kind === 'instance' && value) this.set(own.members, target.value, value);
     else this.trace.addStep(term('other', '=', [this.value(target, scope), given ?? UNKNOWN]), code, scope.file);
+    if (given && own?.kind !== 'instance') this.#handOver(given, UNKNOWN);
     if (object.kind === 'module' || object.kind === 'import') this.trace.replace(target.value);
   }
 
-  #if({ items: [test = NOTHING, body = NOTHING, otherwise = NOTHING] }: Code, scope: Scope): Outcome {
-    const condition = this.value(test, scope);
-    if (condition.kind === 'literal' && condition.isConstant)
-      return this.#run(/^(false|0|null|undefined|")$/.test(condition.value) ? otherwise : body, scope);
-    const outcomes = [
-      this.#branch(condition, () => this.#run(body, scope)),
-      this.#branch(term('other', 'not', [condition]), () => this.#run(otherwise, scope)),
-    ];
-    if (outcomes.every(Boolean)) return { value: changeable(outcomes[0]?.value ?? UNKNOWN), leaves: 'function' };
-    this.trace.isConditional ||= outcomes.some(Boolean);
-    return undefined;
-  }
-
-  #loop({ items: [target = NOTHING, over = NOTHING, body = NOTHING] }: Code, scope: Scope): Outcome {
-    const table = this.value(over, scope);
-    const rows = this.rowsOf(table);
-    const { isConditional } = this.trace;
-    for (const row of rows ?? [changeable(term('other', 'each', [table]))]) {
-      const inner = this.framework.hasBlockScope ? scope.inner() : scope;
-      this.#bind(target, row, inner);
-      const outcome = this.#branch(rows ? null : UNKNOWN, () => this.#run(body, inner));
-      if (outcome?.leaves === 'function' && rows) return outcome;
-      this.trace.isConditional = isConditional;
-    }
-    return undefined;
-  }
-
-  #try(code: Code, scope: Scope): Outcome {
-    const [body = NOTHING, ...rest] = code.items;
-    const outcome = this.#swallowing(swallowsFailures(code), () => this.#run(body, scope));
-    for (const part of rest) {
-      if (part.kind === 'catch') this.#bind(itemOf(part, 2), undefined, scope);
-      this.#branch(part.kind === 'catch' ? UNKNOWN : null, () =>
-        this.#run(part.kind === 'catch' ? itemOf(part, 1) : part, scope),
-      );
-    }
-    return outcome;
-  }
-
-  #with({ items: [entries = NOTHING, body = NOTHING], ...place }: Code, scope: Scope): Outcome {
-    const managers = entries.items.map((entry) => {
-      const manager = this.value(itemOf(entry, 1), scope);
-      this.#bind(itemOf(entry, 0), manager, scope);
-      return manager;
-    });
-    const isOwnNet = entries.items.some((entry) => {
-      const own = this.own.get(scope.get(dottedName(itemOf(entry, 1))) ?? UNKNOWN);
-      return own?.kind === 'function' && within(own.code).some(swallowsFailures);
-    });
-    const swallows = managers.some(
-      ({ items: [callee, ...types] }) =>
-        (isRaising(callee) || nameOf(callee) === 'contextlib.suppress') &&
-        types.some((type) => /^(AssertionError|(Base)?Exception)$/.test(nameOf(type))),
-    );
-    const { steps } = this.trace;
-    const { length } = steps;
-    const outcome = this.#swallowing(swallows || isOwnNet, () => this.#run(body, scope));
-    const action = steps.length > length ? (steps.at(-1)?.term ?? UNKNOWN) : UNKNOWN;
-    const expected = managers.filter(({ kind, items }) => kind === 'call' && isRaising(items[0]));
-    const claims = expected.map(({ items }) => term('other', 'raises', [action, ...items.slice(1)]));
-    // What raises there may be only an assertion of the test's own.
-    this.#swallowing(swallows && action === UNKNOWN, () =>
-      this.trace.addClaims(claims, { ...place, items: [] }, scope.file),
-    );
-    return outcome;
-  }
-
-  #run(code: Code, scope: Scope): Outcome {
-    switch (code.kind) {
-      case 'block':
-        for (const item of code.items) if (item.kind === 'function' && item.value) this.#run(item, scope);
-        for (const item of code.items) {
-          const outcome = this.#run(item, scope);
-          if (outcome) return outcome;
-        }
-        return undefined;
-      case 'function':
-      case 'class':
-        this.#set(scope, code.value, this.value(code, scope));
-        return undefined;
-      case 'import':
-        for (const {
-          items: [name = NOTHING, imported = NOTHING],
-        } of code.items)
-          this.#set(scope, name.value, this.#import(code.value, imported.value, scope));
-        if (code.items.length === 0) this.#importAll(code.value, scope);
-        return undefined;
-      case 'assign':
-        this.#assign(code, scope);
-        return undefined;
-      case 'assert':
-        this.trace.addClaims(claimsOf(this.value(itemOf(code, 0), scope)), code, scope.file);
-        return undefined;
-      case 'throw':
-        if (this.trace.conditions.some((condition) => condition !== UNKNOWN))
-          this.trace.addClaims([term('other', 'fails')], code, scope.file);
-        return undefined;
-      case 'return': {
-        const value = code.items[0] ? this.value(code.items[0], scope) : UNKNOWN;
-        if (code.value !== 'yield') return { value, leaves: code.value === 'loop' ? 'loop' : 'function' };
-        this.#yielded ??= value;
-        return undefined;
-      }
-      case 'if':
-        return this.#if(code, scope);
-      case 'loop':
-        return this.#loop(code, scope);
-      case 'try':
-        return this.#try(code, scope);
-      case 'with':
-        return this.#with(code, scope);
-      default: {
-        const value = this.value(code, scope);
-        if (!value.isConstant && value.items.length > 0) this.trace.addStep(value, code, scope.file);
-        return undefined;
-      }
-    }
-  }
-
-  #importAll(module: string, scope: Scope): void {
-    const file = this.framework.fileOf(module, scope.file.path);
-    for (const [name, value] of file ? this.load(file).variables : []) this.#set(scope, name, value);
+  import({ value: module, items }: Code, scope: Scope): void {
+    for (const binding of items)
+      this.set(scope, itemOf(binding, 0).value, this.#import(module, itemOf(binding, 1).value, scope));
+    const file = items.length === 0 ? this.framework.fileOf(module, scope.file.path) : undefined;
+    for (const [name, value] of file ? this.load(file).variables : []) this.set(scope, name, value);
   }
 }

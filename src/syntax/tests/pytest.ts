@@ -1,7 +1,8 @@
 // The tests that pytest would collect from a file.
 import type { DeclaredTest, Term } from '../../run/syntax.ts';
 import { itemOf, stringIn, within, type Code, type ParsedFile } from '../code.ts';
-import { Evaluator, MAX_ROWS, swallowsFailures } from './evaluator.ts';
+import { Evaluator, MAX_ROWS } from './evaluator.ts';
+import { swallowsFailures } from './flow.ts';
 import type { Scope } from './scope.ts';
 import { changeable, keywordIn, local, nameOf, namesAPlatform, term, text, UNKNOWN } from './terms.ts';
 

@@ -24,6 +24,10 @@ export class Trace {
   isConditional = false;
   /** A failure here would be caught and thrown away. */
   isSwallowed = false;
+  /** It is in a function that other code may call. */
+  isInCallback = false;
+  /** It has said how many assertions must be reached, so that reaching one is itself a check. */
+  #hasPlan = false;
   /** The names of what it has replaced by a stand-in. */
   readonly #replaced = new Set<string>();
 
@@ -34,6 +38,23 @@ export class Trace {
     this.#replaced = new Set(before.#replaced);
   }
 
+  /** Follows code that runs only if the condition holds. A null condition always does. */
+  branch<T>(condition: Term | null, follow: () => T): T {
+    const { conditions, isConditional } = this;
+    if (condition) [this.conditions, this.isConditional] = [[...conditions, condition], true];
+    const result = follow();
+    if (condition) [this.conditions, this.isConditional] = [conditions, isConditional];
+    return result;
+  }
+
+  swallowing<T>(swallows: boolean, follow: () => T): T {
+    const { isSwallowed } = this;
+    this.isSwallowed ||= swallows;
+    const result = follow();
+    this.isSwallowed = isSwallowed;
+    return result;
+  }
+
   replace(name: string): void {
     this.#replaced.add(name);
   }
@@ -41,6 +62,7 @@ export class Trace {
   noteCall(callee: Term, [first, second]: Term[]): void {
     const name = nameOf(callee);
     if (/(^|\.)(skip|skipTest)$/.test(name)) this.isForOnePlatform ||= namesAPlatform(this.conditions);
+    this.#hasPlan ||= name.endsWith('.plan');
     const target = PATCHES.test(name) && first && (stringIn(first) ?? (second && stringIn(second)));
     if (target) this.replace(target.slice(target.lastIndexOf('.') + 1));
   }
@@ -53,7 +75,8 @@ export class Trace {
     for (const given of claims.slice(0, MAX_KEPT - this.assertions.length)) {
       const claim = given.value === 'fails' ? term('other', 'fails', this.conditions) : given;
       const isOfStandIn = claim.value === '==' && this.#isReplaced(calleeIn(claim.items[0]));
-      const strength = this.isSwallowed || isOfStandIn ? STRENGTH.none : strengthOf(claim);
+      const least = this.#hasPlan && this.isInCallback ? STRENGTH.loose : STRENGTH.none;
+      const strength = this.isSwallowed || isOfStandIn ? STRENGTH.none : Math.max(least, strengthOf(claim));
       this.assertions.push({ ...stepAt(claim, code, file), strength, isConditional: this.isConditional });
     }
   }
