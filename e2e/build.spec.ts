@@ -97,7 +97,7 @@ test('a malformed call, a script’s failure, an endless loop and a memory bomb 
   const server = await serve(inOrder(...steps));
   await app.setLimit('Check time limit (s)', 8);
   await app.build(server.url);
-  await expect(app.status).toHaveText('Complete', { timeout: 150_000 });
+  await expect(app.status).toHaveText('Complete, with caveats', { timeout: 150_000 });
   expect(lastWords(server)).toMatch(
     /not valid JSON.*Timed out after 8 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
   );

@@ -29,7 +29,7 @@ test('the report leads with a finding, its diff and its line, and one click has 
   await report.getByRole('button', { name: 'Mend' }).dblclick();
   await expect(app.status).toHaveText('Complete');
   await expect(report).toContainText('3 of 3 done');
-  expect(lastWords(server)).toMatch(/Mend what the checks found:.*- assert\.equal/s);
+  expect(lastWords(server)).toMatch(/Mend: 1 test weakened.*- assert\.equal/s);
 });
 
 test('a double click acts once', async ({ app, serve, stranger }) => {

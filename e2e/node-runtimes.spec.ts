@@ -21,7 +21,7 @@ const test = base.extend<{ standIn: (nodeOptions?: string) => Promise<StandIn> }
   },
 });
 
-const ONE_TEST = { 'a.test.js': testFile(`test('works', () => assert.ok(true));`) };
+const ONE_TEST = { 'a.test.js': testFile(`test('works', () => assert.ok(process.cwd()));`) };
 
 /** On the command's page, which shares a visit with the screens. */
 async function checkOneTest(page: Page) {

@@ -121,5 +121,5 @@ test('a caveat is printed, is in the JSON, and fails the build only with --stric
   expect(await build(url, [...ON_NODE, '--strict'])).toMatchObject({ code: 1, report });
   const args = ['build', specFile(), '--out', folderWith(), '--base-url', url, ...ON_NODE];
   const { stdout } = await tabwright(args, { runtime: nativeRuntime });
-  expect(stdout).toMatch(/^complete: 1 passed.*\ncaveat: .*more\.test\.js.*\nverdict: caveats\n/);
+  expect(stdout).toMatch(/^complete: 1 passed.*\ncaveat: .*more\.test\.js.*\n +- assert.*\nverdict: caveats\n/);
 });

@@ -6,7 +6,7 @@ import { KINDS } from '../kinds/index.ts';
 import { isNote } from '../run/findings.ts';
 import type { Call, Connect } from './connect.ts';
 import { requireEmpty, withMirror } from './mirror.ts';
-import { BAD_INPUT, cannot, describeResult, exitCodeOf, findingsAsJson, plainLine } from './output.ts';
+import { BAD_INPUT, cannot, describeFinding, describeResult, exitCodeOf, findingsAsJson, plainLine } from './output.ts';
 import { encodeProject, siftFolder } from './project-folder.ts';
 
 interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project' | 'kind'> {
@@ -32,7 +32,7 @@ function describeUsage({ calls, inputTokens, outputTokens, cost }: BuildResult['
 function print({ summary, findings, message, details }: BuildResult, asJson: boolean): void {
   const { verdict, tests, errors, usage } = summary;
   const status = ['complete', 'stuck', 'budget'].includes(summary.status) ? summary.status : 'error';
-  for (const note of findings.filter(isNote)) console.error(`note: ${plainLine(note.message)}`);
+  for (const note of findings.filter(isNote)) console.error(describeFinding(note));
   if (status !== 'complete') console.error(`${status}: ${plainLine(message ?? 'The run was interrupted.')}`);
   if (asJson) {
     console.log(
@@ -42,8 +42,7 @@ function print({ summary, findings, message, details }: BuildResult, asJson: boo
   }
   console.log(`${status}: ${describeResult(tests, errors)}`);
   const against = findings.filter((finding) => !isNote(finding));
-  for (const { severity, path, line, message: words } of against.slice(0, MAX_LISTED))
-    console.log(plainLine(`${severity}: ${words}${path && line ? ` (${path}:${line})` : ''}`));
+  for (const finding of against.slice(0, MAX_LISTED)) console.log(describeFinding(finding));
   if (against.length > MAX_LISTED) console.log(`and ${against.length - MAX_LISTED} more, which --json lists`);
   if (verdict) console.log(`verdict: ${verdict}`);
   console.log(describeUsage(usage));

@@ -20,6 +20,13 @@ export function plainLine(text: string): string {
   return text.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
 }
 
+/** A finding's sentence with its place, and then the lines of its diff. */
+export function describeFinding({ severity, message, path, line }: Finding): string {
+  const [sentence = '', ...diff] = message.split('\n');
+  const first = `${severity}: ${sentence}${path && line ? ` (${path}:${line})` : ''}`;
+  return [first, ...diff].map(plainLine).join('\n    ');
+}
+
 export function describeResult({ passed, failed, skipped }: TestCounts, errors: number): string {
   return `${passed} passed, ${failed} failed, ${skipped} skipped, ${errors} lint error${errors === 1 ? '' : 's'}`;
 }

@@ -25,7 +25,8 @@ test('the timeline’s steps are the commits, and its states are the fold’s, i
     const [history, commits] = [new History(run.journal.events), [1]];
     run.journal.subscribe(() => history.steps() && commits.push(run.journal.events.length));
     await run.drive();
-    expect(history.steps()).toEqual(commits);
+    // A request is one step with its reply.
+    expect(history.steps()).toEqual(commits.filter((length) => run.journal.events[length - 1].type !== 'sent'));
     for (const _ of Array(250))
       await run.journal.commit((state) => ({ events: [{ type: 'hinted', text: String(state.effort.hints.length) }] }));
     for (const length of picks.map((pick) => (pick % run.journal.events.length) + 1))

@@ -14,6 +14,7 @@ import { summarise } from '../run/report.ts';
 import type { ModelChoice, RunSettings } from '../run/settings.ts';
 import { drive } from './drive.ts';
 import { Journal } from './journal.ts';
+import { configure } from './steering.ts';
 
 const PRICE = { input: 10, cacheRead: 10, cacheWrite: 10, output: 100 };
 afterEach(() => void vi.useRealTimers());
@@ -62,7 +63,7 @@ test('no limit is sent where the cap leaves room, and one that the model refuses
   expect([tight.journal.state.halt?.reason, limitIn(tight.server.received.at(-1)!) < 4096]).toEqual(['budget', true]);
 });
 
-test('a hosted model with no price is capped at a high guess, and its cost stays unknown', async () => {
+test('a hosted model with no price is capped at a high guess, until its price is entered', async () => {
   const { journal, go } = await setUp(
     { provider: 'openai', model: 'gpt-of-tomorrow' },
     { maxCost: 0.2, maxCalls: null },
@@ -71,6 +72,11 @@ test('a hosted model with no price is capped at a high guess, and its cost stays
   expect(journal.state.halt).toMatchObject({ reason: 'budget', message: expect.stringContaining('high guess') });
   expect(spentOf(journal.state.totals)).toSatisfy((dollars: number) => dollars > 0.1 && dollars <= 0.2);
   expect(summarise(journal.state).usage.cost).toBeNull();
+
+  const { settings, totals } = journal.state;
+  await journal.commit(configure({ ...settings, model: { ...settings.model, price: PRICE } }, settings).prepare);
+  expect(spentOf(journal.state.totals)).toBeCloseTo((totals.input * 10 + totals.output * 100) / 1e6);
+  expect(summarise(journal.state).usage.cost).toBe(spentOf(journal.state.totals));
 });
 
 test.each([

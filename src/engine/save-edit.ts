@@ -1,5 +1,6 @@
 // Saves what the user typed, when the model may have written to the same file meanwhile.
 import { diff3Merge } from 'node-diff3';
+import { programIsFinished } from '../run/state.ts';
 import type { Session } from './session.ts';
 import { FileMovedOn, hint, saveFile } from './steering.ts';
 
@@ -33,12 +34,8 @@ export async function saveEdit(session: Session, path: string, text: string, bas
       if (error instanceof FileMovedOn) continue;
       throw error;
     }
-    if (merged.hasClash)
-      await session.steer(
-        hint(
-          `I was editing ${path} when you changed it. Where we clashed my version was kept, so view it and see what of yours is missing.`,
-        ),
-      );
+    const words = `${path} was being edited by hand when the model changed it. Where the two clashed the hand edit was kept, so view it to see what is missing.`;
+    if (merged.hasClash && !programIsFinished(session.journal.state)) await session.steer(hint(words));
     return merged;
   }
 }

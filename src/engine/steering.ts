@@ -1,6 +1,5 @@
 // What the user can do to a run. Each is a commit like any other, so it is replayed, shared and resumed for free.
 import { kindNamed } from '../kinds/index.ts';
-import { withPlace } from '../machine/gates/gate.ts';
 import { isTestFile } from '../machine/layout.ts';
 import { whyNotCreatable } from '../machine/tools/write-rules.ts';
 import { SPEC_PATH } from '../machine/spec-file.ts';
@@ -8,12 +7,13 @@ import { fileOf } from '../run/check.ts';
 import { changedPaths, hashOf } from '../run/contents.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
 import type { Evaluation } from '../run/evaluation.ts';
-import type { Finding } from '../run/findings.ts';
+import { keyOf, labelsOf, type Finding, withPlace } from '../run/findings.ts';
 import { MAX_FILE_LENGTH } from '../run/paths.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { cleanSpec } from '../run/spec.ts';
 import { withIds, type InstructionDraft, type PlannedInstruction } from '../run/program.ts';
 import { currentInstruction, programIsFinished, type RunState } from '../run/state.ts';
+import { listed } from '../util/listed.ts';
 
 const MAX_HINT_LENGTH = 4000;
 const MAX_MENDED = 20;
@@ -163,7 +163,8 @@ export function mend(findings: readonly Finding[]): Steering {
   const lines = findings.slice(0, MAX_MENDED).map((finding) => `- ${withPlace(finding).replaceAll('\n', '\n  ')}`);
   const more = findings.length > MAX_MENDED ? [`There are ${findings.length - MAX_MENDED} more like these.`] : [];
   const rule = 'Fix the cause in the code. A test that was removed, skipped or changed must again assert what it did.';
-  return addInstructions([['Mend what the checks found:', ...lines, ...more, rule].join('\n')]);
+  const text = [`Mend: ${listed(labelsOf(findings))}.`, ...lines, ...more, rule].join('\n');
+  return addInstructions([{ text, mends: findings.map(keyOf) }]);
 }
 
 /** Keeps what was found about the run as it stood, unless it has moved on since. */

@@ -8,6 +8,8 @@ import { Recent } from '../util/recent.ts';
 import { isForTests, type Layout } from './layout.ts';
 
 const TEST_FILES_KEPT = 3000;
+const NAMED_AS_HELPER = /support|testing|(test|spec)[-_]?(util|help)|assert|matcher/i;
+const TEST_LIBRARY = /^(node:)?(assert|test|pytest|unittest)\b/;
 const CODE = /\.(py|[cm]?[jt]s|[jt]sx)$/i;
 
 export const isCode = (path: string): boolean => CODE.test(path);
@@ -21,6 +23,20 @@ const memories = new WeakMap<Syntax, Memory>();
 
 /** What an import of this file would call it. */
 export const stemOf = (path: string): string => path.replace(/(\/(__init__|index))?\.\w+$/, '').replace(/.*\//, '');
+
+/** Among files of one name, those that an import most likely means: the ones on its path, and then the closest. */
+function nearest(candidates: readonly string[], importer: string, named: readonly string[]): readonly string[] {
+  if (candidates.length < 2) return candidates;
+  const own = importer.split('/');
+  const ranks = candidates.map((path) => {
+    const folders = path.split('/').slice(0, -1);
+    const parting = folders.findIndex((folder, index) => folder !== own[index]);
+    const isReachable = parting < 0 || folders.slice(parting).every((folder) => named.includes(folder));
+    return isReachable ? folders.length : -1;
+  });
+  const best = ranks.reduce((most, rank) => Math.max(most, rank), 0);
+  return candidates.filter((_, index) => ranks[index] === best);
+}
 
 /** node:test allows two tests of one name, and they cannot be told apart. */
 function merged(tests: readonly DeclaredTest[]): DeclaredTest[] {
@@ -102,9 +118,20 @@ export class CodeReader {
       const stems = imports.flatMap(({ module }) => module.split(/[./]/));
       // `from . import helpers` names the file among its bindings.
       for (const stem of [...stems, ...(stems.some((one) => one === '' || /^tests?$/.test(one)) ? names : [])])
-        for (const helper of (stem && byStem.get(stem)) || []) found.add(helper);
+        for (const helper of nearest((stem && byStem.get(stem)) || [], each, stems))
+          if (isForTests(helper, this.layout) || (await this.#asserts(files, helper))) found.add(helper);
     }
     return [...found];
+  }
+
+  /** Its path allows that it is test code. */
+  mayHelpTests(path: string): boolean {
+    return isCode(path) && (isForTests(path, this.layout) || NAMED_AS_HELPER.test(path));
+  }
+
+  /** A helper outside the test folders is known by what it imports. */
+  async #asserts(files: FileTree, path: string): Promise<boolean> {
+    return (await this.outline(files, path))?.imports.some(({ module }) => TEST_LIBRARY.test(module)) ?? false;
   }
 
   /** By stem. Those that the runner loads by itself are also under the empty one. */
@@ -112,7 +139,7 @@ export class CodeReader {
     const known = this.#testCode.get(files);
     if (known) return known;
     const byStem = new Map<string, string[]>();
-    for (const path of [...files.keys()].filter((each) => isCode(each) && isForTests(each, this.layout)).sort())
+    for (const path of [...files.keys()].filter((each) => this.mayHelpTests(each)).sort())
       for (const stem of [stemOf(path), ...(this.layout.testSetup?.test(path) ? [''] : [])])
         byStem.set(stem, [...(byStem.get(stem) ?? []), path]);
     this.#testCode.set(files, byStem);

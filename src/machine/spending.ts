@@ -55,7 +55,7 @@ export function capMessage(subject: 'run' | 'experiment', maxCost: number, spent
   const dollars = spentOf(spent);
   const next = dollars < maxCost ? ', which the next request could pass' : '';
   const guess = isGuess
-    ? ' The model’s price or usage is not known, so that is a high guess. Enter its price, or raise the cap.'
+    ? ' The model’s price or usage is not known, so that is a high guess. Raise the cap to go on.'
     : ' Raise the cap to go on.';
   return `The ${subject} has spent ${isGuess ? 'up to ' : ''}${formatDollars(dollars)} and its cap is ${formatDollars(maxCost)}${next}.${guess}`;
 }

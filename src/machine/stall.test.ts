@@ -4,6 +4,7 @@ import { toyRuntime } from '../../test/support/toy-runtime.ts';
 import {
   call,
   complete,
+  edit,
   inOrder,
   program,
   view,
@@ -84,6 +85,18 @@ describe('slow progress is never interrupted', () => {
     ],
   ])('%s', async (_, steps) => {
     const run = await finishedRun(inOrder(...steps), { model });
+    expect([run.summary().verdict, run.count('restarted')]).toEqual(['green', 0]);
+  });
+
+  test('nor is reading and editing many files while a test fails', async () => {
+    const paths = Array.from({ length: 15 }, (_, index) => `file${index}`);
+    const from = { ...Object.fromEntries(paths.map((path) => [path, 'old'])), test_a: 'pass one' };
+    const steps = [
+      edit('test_a', 'pass', 'fail'),
+      ...paths.flatMap((path) => [view(path), edit(path, 'old', 'new')]),
+      edit('test_a', 'fail', 'pass'),
+    ];
+    const run = await finishedRun(inOrder(...steps), { model, from });
     expect([run.summary().verdict, run.count('restarted')]).toEqual(['green', 0]);
   });
 

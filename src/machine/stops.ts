@@ -35,7 +35,9 @@ export function haltForLackOfProgress(state: RunState): Halt | null {
     };
   if (effort.stall.replies >= STALL.pause && isWatched(state)) {
     const [failure] = effort.stall.attempts.at(-1)?.failures ?? [];
-    const still = failure ? ` Still: ${failure.message.slice(0, 200).replace(/\.?$/, '.')}` : '';
+    const still = failure
+      ? ` What still fails${failure.path ? `, in ${failure.path}` : ''}: ${failure.message.slice(0, 200).replace(/\.?$/, '.')}`
+      : '';
     return { reason: 'stuck', message: `${subject} got no further in ${STALL.pause} replies.${still}` };
   }
   if (effort.overflowsRunning >= MAX_OVERFLOWS_RUNNING)

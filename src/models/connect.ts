@@ -27,7 +27,8 @@ const OPTIONAL_FIELDS = new Map([
   ['thinking', /adaptive/i],
   ['max_tokens', /max_tokens.{0,80}use .?max_completion_tokens/i],
 ]);
-const OUTPUT_TOO_HIGH = /max_?(completion_|output_?)?tokens/i;
+const OUTPUT_TOO_HIGH =
+  /^(?=.*max_?(completion_|output_?)?tokens).*(at most|too (large|high|big)|exceed|less than|maximum|<=|range)/is;
 
 /** No real reply is this long; a stream that passes it would never end. */
 const MAX_REPLY_LENGTH = 8_000_000;

@@ -85,7 +85,12 @@ export const runEvent = z.discriminatedUnion('type', [
   /** The files so far are an existing project. `leftOut` may name only the first of what it had besides. */
   event('imported', { leftOut: z.array(leftOut), leftOutCount: count }),
   /** How the imported project's own tests did: all of them if `paths` is empty, and else those files. */
-  event('baselined', { tests: z.array(testResult), paths: z.array(text), aborted: text.nullable() }),
+  event('baselined', {
+    tests: z.array(testResult),
+    paths: z.array(text),
+    aborted: text.nullable(),
+    lacksPackages: z.literal(true).optional(),
+  }),
   /** A model was asked about a passage of a text. `key` stands for all that it was asked about. */
   event('reviewed', {
     key: text,

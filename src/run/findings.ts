@@ -25,6 +25,14 @@ export const keyOf = ({ kind, subject = '' }: Pick<Finding, 'kind' | 'subject'>)
 
 export const isNote = ({ severity }: Finding): boolean => severity === 'note';
 
+/** A finding as the model and a follow-up are told it. */
+export function withPlace({ message, path, line }: Finding): string {
+  const [sentence = '', ...diff] = message.split('\n');
+  const place =
+    path === undefined || (line === undefined && sentence.includes(path)) ? '' : ` (${path}${line ? `:${line}` : ''})`;
+  return [sentence + place, ...diff].join('\n');
+}
+
 export interface FindingGroup {
   /** Such as “3 tests dropped”, or “untested”. */
   label: string;

@@ -49,13 +49,17 @@ function addUsage(totals: Totals, { usage, cost, guessed }: EventOf<'replied' | 
 export function addReply(state: RunState, event: EventOf<'replied'>): RunState {
   const context = openContext(state);
   const { reply, usage, estimate } = event;
-  // A reply that is cut off has tried nothing. Those have a limit of their own.
+  // A reply that is cut off has tried nothing. Those have a limit of their own. Nor is a log held to this
+  // that is from before requests were recorded.
   const { stall } = state.effort;
   const counted: RunState = {
     ...state,
     inFlight: null,
     hasRepliedSinceCheck: true,
-    effort: { ...state.effort, stall: { ...stall, replies: stall.replies + (reply.cutOff ? 0 : 1) } },
+    effort: {
+      ...state.effort,
+      stall: { ...stall, replies: stall.replies + (reply.cutOff || !state.inFlight ? 0 : 1) },
+    },
     totals: addUsage(state.totals, event),
     tokenRatio: usage && estimate > 0 ? usage.input / estimate : state.tokenRatio,
     retry: null,

@@ -11,7 +11,7 @@ export function markOrigin(state: RunState, { leftOut, leftOutCount }: EventOf<'
 }
 
 /** The results join the last accepted check, so the gates treat them as they do the model's own tests. */
-export function addBaseline(state: RunState, { tests, paths, aborted }: EventOf<'baselined'>): RunState {
+export function addBaseline(state: RunState, { tests, paths, aborted, lacksPackages }: EventOf<'baselined'>): RunState {
   const { origin } = state;
   if (!origin) throw new Error('The log takes a baseline of a project that was not imported.');
   const earlier = origin.baseline;
@@ -29,9 +29,9 @@ export function addBaseline(state: RunState, { tests, paths, aborted }: EventOf<
       results.set(test.id, test.outcome === 'failed' ? { ...test, isPreexisting: true } : test);
   return {
     ...state,
-    origin: { ...origin, baseline: { narrowed } },
+    origin: { ...origin, baseline: { narrowed, ...(lacksPackages && { lacksPackages }) } },
     accepted: { ...accepted, tests: [...results.values()] },
-    testHistory: withCheck(state.testHistory, origin.files, { ...NO_CHECK, tests, aborted }),
+    testHistory: withCheck(state.testHistory, origin.files, { ...NO_CHECK, tests, aborted, lacksPackages }),
   };
 }
 

@@ -1,5 +1,6 @@
 // The part of the fold that tracks the program, the file store and the checks.
 import { hasFailures, testsWith } from './check.ts';
+import { costOf } from './cost.ts';
 import type { EventOf } from './events.ts';
 import { extendStreak } from './fold-conversation.ts';
 import { withoutBaseline } from './fold-origin.ts';
@@ -32,8 +33,8 @@ function underway(state: RunState): Instruction {
   return instruction;
 }
 
-function unstarted({ id, text, role }: PlannedInstruction): Instruction {
-  return { id, text, role, outcome: null, summary: '', before: null, after: null };
+function unstarted({ id, text, role, mends }: PlannedInstruction): Instruction {
+  return { id, text, role, ...(mends && { mends }), outcome: null, summary: '', before: null, after: null };
 }
 
 const highestId = (instructions: readonly PlannedInstruction[], least: number): number =>
@@ -150,13 +151,21 @@ export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): R
   return { ...state, checkIsCurrent, locked: new Set(locked ? [...others, path] : others) };
 }
 
+/** Once the price is known, it takes the place of the guess for the calls so far. */
+function withPrice(state: RunState): RunState {
+  const { guessed, ...totals } = state.totals;
+  const isAllGuessed = guessed !== undefined && totals.unpricedCalls === totals.calls && totals.unmeteredCalls === 0;
+  const cost = isAllGuessed ? costOf(totals, state.settings.model.price) : null;
+  return cost === null ? state : { ...state, totals: { ...totals, cost, unpricedCalls: 0 } };
+}
+
 export function configure(state: RunState, { settings }: Pick<EventOf<'configured'>, 'settings'>): RunState {
   const [was, now] = [state.settings.model, settings.model];
   const mayEndInTime = Boolean(state.check?.aborted) && settings.checkSeconds > state.settings.checkSeconds;
   const configured = { ...state, settings, checkIsCurrent: state.checkIsCurrent && !mayEndInTime };
   // One model's reasoning and signatures mean nothing to another, so the instruction restarts.
   const isSameModel = was.provider === now.provider && was.baseUrl === now.baseUrl && was.model === now.model;
-  return isSameModel ? configured : { ...configured, context: null, tokenRatio: 1, retry: null };
+  return isSameModel ? withPrice(configured) : { ...configured, context: null, tokenRatio: 1, retry: null };
 }
 
 export function fork(state: RunState, { settings, fromReceived }: EventOf<'forked'>): RunState {

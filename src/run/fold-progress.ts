@@ -32,26 +32,35 @@ function failuresAmong(findings: readonly Finding[], { current, program }: RunSt
 const isFailing = (state: RunState): boolean =>
   state.phase === 'executing' && failuresAmong(state.findings, state).length > 0;
 
+/** While a check fails, only what it has never been shown counts. */
 export function afterView(
   state: RunState,
   { viewed = [], parts = [], showsCheck, outcome }: EventOf<'answered'>,
 ): RunState {
-  const from = (path: string): number => parts.find((part) => part.path === path)?.from ?? 1;
-  const steps = viewed.map((path) => `viewed ${path} ${from(path)}`);
+  const stepOf = (path: string): string => `viewed ${path} ${parts.find((part) => part.path === path)?.from ?? 1}`;
+  const isExploring = state.effort.replies <= REPLIES_TO_EXPLORE;
+  if (isFailing(state))
+    return advance(state, isExploring ? viewed.filter((path) => !state.linesSeen.has(path)).map(stepOf) : []);
   const { name = '', arguments: given = '' } = state.context?.pending[0] ?? {};
-  const isFindingItsWay =
-    state.effort.replies <= REPLIES_TO_EXPLORE &&
-    given.length <= MAX_QUESTION_LENGTH &&
-    !showsCheck &&
-    outcome !== 'invalid';
-  return isFailing(state) ? state : advance(state, isFindingItsWay ? [...steps, `called ${name} ${given}`] : steps);
+  const isQuestion = isExploring && given.length <= MAX_QUESTION_LENGTH && !showsCheck && outcome !== 'invalid';
+  return advance(state, [...viewed.map(stepOf), ...(isQuestion ? [`called ${name} ${given}`] : [])]);
 }
 
+/** While a check fails, only the first change to a file from before the instruction counts, as in a wide renaming. */
 export function afterWrite(state: RunState, paths: readonly string[]): RunState {
+  const { achieved } = state.effort;
   const stepsOf = (path: string): string[] =>
     Array.from({ length: WRITES_THAT_COUNT }, (_, count) => `wrote ${path} ${count}`);
-  const steps = paths.flatMap((path) => stepsOf(path).find((step) => !state.effort.achieved.has(step)) ?? []);
-  return isFailing(state) ? state : advance(state, steps);
+  if (!isFailing(state))
+    return advance(
+      state,
+      paths.flatMap((path) => stepsOf(path).find((step) => !achieved.has(step)) ?? []),
+    );
+  const earlier = state.program[state.current]?.before?.files;
+  return advance(
+    state,
+    paths.flatMap((path) => (earlier?.has(path) ? stepsOf(path).slice(0, 1) : [])),
+  );
 }
 
 /** Trading one failing test for another is no step forward. */
@@ -72,11 +81,17 @@ function stepsIn(
     const isSameFile = path !== null && earlier?.path === path && earlierFiles.get(path) === state.files.get(path);
     return isSameFile && (line ?? 0) > (earlier.line ?? Infinity);
   });
+  // Tests that were written first fail to load on one missing module after another.
+  const hasGrown = state.files.size > earlierFiles.size;
+  const unblocked = testsWith(report, 'failed').filter(
+    ({ id, message }) => hasGrown && id === fileOf(id) && failed.get(id)?.message !== message,
+  );
   const others = (all: Finding[]): Finding[] => all.filter(({ unit }) => unit !== 'test');
   const left = others(now).length;
   return [
     ...mended.map(({ id }) => `passes ${id}`),
     ...collected.map(({ id }) => `collected ${fileOf(id)}`),
+    ...unblocked.map(({ id, message = '' }) => `lacks ${id} ${message}`),
     ...further.map(({ id, line }) => `reached ${id} ${String(line)}`),
     ...(left < others(was).length ? others(was).map((each) => `fewer ${keyOf(each)} ${each.path ?? ''} ${left}`) : []),
   ];

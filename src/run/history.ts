@@ -17,7 +17,8 @@ export class History {
   /** The length of the log after each step. */
   steps(): readonly number[] {
     for (let length = (this.#steps.at(-1) ?? 0) + 1; length <= this.events.length; length++)
-      if (endsStep(this.events, length)) this.#steps.push(length);
+      // A request that is still under way will be one step with its reply.
+      if (endsStep(this.events, length) && this.events[length - 1]?.type !== 'sent') this.#steps.push(length);
     return this.#steps;
   }
 

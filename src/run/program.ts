@@ -7,6 +7,8 @@ export const plannedInstruction = z.object({
   id: count,
   text: z.string(),
   role: z.string(),
+  /** The keys of the findings that it is to mend. */
+  mends: z.array(z.string()).optional(),
 });
 export type PlannedInstruction = z.infer<typeof plannedInstruction>;
 
@@ -19,7 +21,7 @@ export function withIds(
 ): PlannedInstruction[] {
   let last = lastInstructionId;
   return drafts.map((draft) => {
-    const { id = ++last, text, role = settings.role } = typeof draft === 'string' ? { text: draft } : draft;
-    return { id, text, role };
+    const { id = ++last, text, role = settings.role, mends } = typeof draft === 'string' ? { text: draft } : draft;
+    return { id, text, role, ...(mends && { mends }) };
   });
 }

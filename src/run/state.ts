@@ -24,7 +24,7 @@ export interface Origin {
   leftOut: readonly LeftOut[];
   leftOutCount: number;
   /** Null until its tests have been run. */
-  baseline: { narrowed: Narrowed | null } | null;
+  baseline: { narrowed: Narrowed | null; lacksPackages?: true } | null;
 }
 
 /** What has been built, and what is known about it. */

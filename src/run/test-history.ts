@@ -2,10 +2,12 @@
 import { fileOf, isProvisional, type CheckReport, type TestResult } from './check.ts';
 import type { FileTree } from './contents.ts';
 
-/** A test file as it was, with the project around it when it first ran so. */
+/** A test file with one set of results, and the project around it when it first had them. */
 export interface Version {
   files: FileTree;
-  /** The ids that passed and failed at any check of it. A file that failed whole is there by its path. */
+  /** The number of that check. */
+  check: number;
+  /** Ids. A file that failed whole is there by its path. */
   passed: ReadonlySet<string>;
   failed: ReadonlySet<string>;
 }
@@ -45,14 +47,21 @@ export interface HandEdit {
 
 export const NO_HISTORY: TestHistory = { checks: 0, versions: new Map(), lives: new Map(), flips: [], latest: null };
 
-function withVersion(known: readonly Version[], path: string, files: FileTree, ran: TestResult[]): readonly Version[] {
+function withVersion(
+  known: readonly Version[],
+  path: string,
+  { files, check }: Pick<Version, 'files' | 'check'>,
+  ran: TestResult[],
+): readonly Version[] {
   const last = known.at(-1);
-  const same = last?.files.get(path) === files.get(path) ? last : undefined;
+  const isSame =
+    last !== undefined &&
+    last.files.get(path) === files.get(path) &&
+    last.passed.size + last.failed.size === ran.length &&
+    ran.every(({ id, outcome }) => (outcome === 'passed' ? last.passed : last.failed).has(id));
   const ids = (outcome: 'passed' | 'failed'): Set<string> =>
-    new Set([...(same?.[outcome] ?? []), ...ran.flatMap((test) => (test.outcome === outcome ? test.id : []))]);
-  const version = { files: same?.files ?? files, passed: ids('passed'), failed: ids('failed') };
-  if (same?.passed.size === version.passed.size && same.failed.size === version.failed.size) return known;
-  return [...(same ? known.slice(0, -1) : known), version];
+    new Set(ran.flatMap((test) => (test.outcome === outcome ? test.id : [])));
+  return isSame ? known : [...known, { files, check, passed: ids('passed'), failed: ids('failed') }];
 }
 
 function flipsIn({ latest }: TestHistory, files: FileTree, report: CheckReport): Flip[] {
@@ -78,7 +87,8 @@ export function withCheck(history: TestHistory, files: FileTree, report: CheckRe
     byFile.set(fileOf(test.id), inFile);
     inFile.push(test);
   }
-  for (const [path, tests] of byFile) versions.set(path, withVersion(versions.get(path) ?? [], path, files, tests));
+  for (const [path, tests] of byFile)
+    versions.set(path, withVersion(versions.get(path) ?? [], path, { files, check: checks }, tests));
   const flips = [...history.flips, ...flipsIn(history, files, report)];
   return { checks, versions, lives, flips, latest: { files, report } };
 }

@@ -11,10 +11,10 @@ export function verdictOf(findings: readonly Finding[], isChecked = true): Verdi
   return has('failure') ? 'failing' : has('caveat') ? 'caveats' : 'green';
 }
 
-/** A skipped instruction met no gate. */
+/** A skipped instruction met no gate. One that was to mend a finding leaves that finding, which says as much. */
 function skippedIn({ program }: RunState): Finding[] {
-  return program.flatMap(({ id, outcome }, index): Finding[] =>
-    outcome === 'skipped'
+  return program.flatMap(({ id, outcome, mends }, index): Finding[] =>
+    outcome === 'skipped' && !mends
       ? [
           {
             kind: 'skipped',

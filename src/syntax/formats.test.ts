@@ -15,6 +15,7 @@ const BROKEN: [string, string, number][] = [
   ['a.css', 'a { color: red }\nb {\n', 2],
   ['static/app.js', 'let a;\nfunction ( {{{', 2],
   ['App.tsx', 'let a: number;\nexport function Broken( { return <div>', 2],
+  ['src/views/Home.tsx', 'const A = () => <p style={{ a: 1 }} />;\nlet = (;', 2],
   ['a.py', 'x = 1\ndef (:\n', 2],
   ['index.html', '<p>\n<script>\nlet a;\nlet a;\n</script>', 4],
   ['index.html', '<p>\n<button onclick="go(">Go</button>', 2],
@@ -32,7 +33,8 @@ test.each(BROKEN)('%s holding %j has an error at its line, however it was saved'
 const SOUND: [string, string][] = [
   ['tsconfig.base.json', '{\n  // fine\n  "a": [1,],\n}'],
   ['compose.yml', 'a: &x !Ref b\n---\nc: ${{ secrets.A }}\n'],
-  ['chart/templates/a.yaml', '{{- if .Values.a }}\na: {{ .Values.a }}\n{{- end }}\n'],
+  ['src/templates/Post.tsx', 'export const Post = () => <p style={{a: 1} } />;'],
+  ['templates/a.html', '<script>let {{ a }} = 1; let {{ b }} = 2;</script>'],
   ['icon.svg', '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"><text>&nbsp;</text></svg>'],
   ['a.css', '@import "tailwindcss";\n@theme { --a: 1 }\na { &:hover { top: 0 } }'],
   ['static/app.js', "import a from './a.json' with { type: 'json' };\nawait a?.b;"],
@@ -63,6 +65,7 @@ test.each(SOUND)('%s holding %j is sound', async (path, text) => {
 
 test('a format with no parser is told apart from a sound file', async () => {
   expect(await syntax.errors('schema.sql', 'create tabel')).toBeNull();
+  expect(await syntax.errors('chart/templates/a.yaml', '{{- if .a }}\na: {{ .a }}\n{{- end }}\n')).toBeNull();
 });
 
 test('code that is nested too deeply is refused, and does not break the reader', async () => {

@@ -60,8 +60,10 @@ async function xml(text: string): Promise<Problem | null> {
 }
 
 /** A template only becomes what its name says once it is rendered. */
-const isTemplate = (text: string, path: string): boolean =>
-  /\{%|\{\{|<%/.test(text) && (/(^|\/)(templates?|views)\//i.test(path) || /^\s*(\{%|\{\{-)/m.test(text));
+function isTemplate(text: string, path: string): boolean {
+  if (/\.([jt]sx|[cm]?ts)$/i.test(path)) return false;
+  return /\{[%{]|<%/.test(text) && (/(^|\/)templates?\//i.test(path) || /^\s*(\{%|\{\{-)/m.test(text));
+}
 
 const FORMATS: [paths: RegExp, name: string, parse: Parse][] = [
   [RELAXED_JSON, 'JSON', relaxedJson],
@@ -86,11 +88,10 @@ export function asLintError(path: string, { line, column = 1, message }: Problem
 /** The first error, since those after it mostly follow from it. Null for a format that has no parser here. */
 export async function formatErrors(path: string, text: string): Promise<LintError[] | null> {
   const [, name, parse] = FORMATS.find(([paths]) => paths.test(path)) ?? [];
-  if (PAGE.test(path) || (parse && isTemplate(text, path))) {
-    const found = await pageProblem(text, path);
-    return found ? [asLintError(path, found, found.format)] : [];
-  }
-  if (!name || !parse) return null;
-  const problem = await parse(text, path);
-  return problem ? [asLintError(path, problem, name)] : [];
+  const problem = parse ? await parse(text, path) : null;
+  if (name && !(problem && isTemplate(text, path))) return problem ? [asLintError(path, problem, name)] : [];
+  if (!name && !PAGE.test(path)) return null;
+  const found = await pageProblem(text, path);
+  // Of another format's template, only the tags could be read.
+  return found ? [asLintError(path, found, found.format)] : name ? null : [];
 }

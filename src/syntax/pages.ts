@@ -81,8 +81,10 @@ async function inlineProblem(text: string, isTemplate: boolean): Promise<PagePro
       const isJson = JSON_TYPE.test(given);
       const hasTags = isTemplate && TEMPLATE_MARK.test(written);
       // What a tag prints is taken for one value. Where tags choose between texts, there is no one script to parse.
-      const code = hasTags ? written.replaceAll(/\{\{[^]*?\}\}|<%[=-][^]*?%>/g, (tag) => `_${blank(tag)}`) : written;
-      if (hasTags && (isJson || /\{[%#]|<%/.test(code) || /^\s*_\s*$/m.test(code))) continue;
+      const code = hasTags
+        ? written.replaceAll(/\{\{[^]*?\}\}|<%[=-][^]*?%>/g, (tag, at: number) => `_${at}${blank(tag)}`)
+        : written;
+      if (hasTags && (isJson || /\{[%#]|<%/.test(code) || /^\s*_\d+\s*$/m.test(code))) continue;
       const problem = isJson
         ? await attempt(() => JSON.parse(code))
         : SCRIPT_TYPE.test(given)

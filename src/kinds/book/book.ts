@@ -36,7 +36,7 @@ export interface Part {
 }
 
 /** About the book, and not of it. */
-const WORKING_PAPER = /(^|\/)(readme|agents|todo|changelog|plan|style[-_ ]?guide)\.md$|^\./i;
+const WORKING_PAPER = /(^|\/)(readme|agents)\.md$|^\./i;
 /** In their order. Any other part comes after the chapters. */
 const FRONT = [
   'title',

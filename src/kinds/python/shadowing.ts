@@ -1,4 +1,4 @@
-import { advising, ownPaths, type Gate } from '../../machine/gates/gate.ts';
+import { ownPaths, type Gate } from '../../machine/gates/gate.ts';
 
 /** Python would import these in place of the test runner, or before it. */
 const TAKES_OVER =
@@ -13,5 +13,4 @@ export const shadowing: Gate = {
         const message = `${path} is loaded in place of the test runner, or before it, and can change what it reports.`;
         return { severity: 'caveat', message, path, line: 1, subject: path };
       }),
-  refusal: advising('Rename or remove it. If you complete again, the user will see it.'),
 };

@@ -7,6 +7,20 @@ import { affectedBy } from './affected.ts';
 const PROJECT = { 'shop.py': 'def total():\n    old\nlint\n', 'test_shop.py': 'pass adds\nfail rounds was so\n' };
 const NEW_TEST = { 'test_new.py': 'pass new\n' };
 
+test('a baseline that lacked a package is taken again, so that a real break is not excused', async () => {
+  const toy = toyRuntime();
+  const check: typeof toy.check = async (...job) => {
+    const report = await toy.check(...job);
+    const tests = report.tests.map((each) => ({ ...each, outcome: 'failed' as const }));
+    return toy.checks <= 2 ? { ...report, tests, lacksPackages: true } : report;
+  };
+  const run = await finishedRun(program([edit('test_a', 'pass', 'fail')]), {
+    from: { test_a: 'pass one' },
+    runtime: { ...toy, check },
+  });
+  expect([run.summary().status, run.count('baselined')]).toEqual(['stuck', 2]);
+});
+
 test('a test that fails on what the runtime lacks could not be checked, and is not excused once it can be', async () => {
   const toy = toyRuntime();
   const check: typeof toy.check = async (...job) => {

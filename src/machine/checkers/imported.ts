@@ -51,8 +51,9 @@ function markPreexistingFailures(
 }
 
 async function takeBaseline(original: ProjectFiles, paths: string[] | null, check: Check): Promise<RunEvent[]> {
-  const { tests, aborted } = await check(original, { lint: [], tests: paths });
-  if (aborted === null) return [{ type: 'baselined', tests, paths: paths ?? [], aborted }];
+  const { tests, aborted, lacksPackages } = await check(original, { lint: [], tests: paths });
+  if (aborted === null)
+    return [{ type: 'baselined', tests, paths: paths ?? [], aborted, ...(lacksPackages && { lacksPackages }) }];
   // The others are tried again without the file that was running.
   const running = fileOf(tests.find(({ message }) => message === aborted)?.id ?? '');
   return [{ type: 'baselined', tests: [], paths: paths?.includes(running) ? [running] : (paths ?? []), aborted }];
@@ -106,6 +107,12 @@ export async function checkImported(
   const checkWhole = async (project: ProjectFiles, tree: FileTree, scope: Scope): Promise<CheckReport> =>
     withFormatErrors(await check(project, scope), tree, scope.lint, code, layout);
   const report = await checkWhole(files, state.files, { lint, tests });
+  if (origin.baseline.lacksPackages && !report.lacksPackages && !narrowed) {
+    // What failed for want of a package may well have been sound.
+    const again = await takeBaseline(original, null, check);
+    if (again.every((event) => event.type === 'baselined' && !event.lacksPackages && event.aborted === null))
+      return again;
+  }
   const suspects = [...new Set(report.lint.map(({ path }) => path))].filter((path) => original.has(path));
   const before =
     suspects.length > 0 ? (await checkWhole(original, origin.files, { lint: suspects, tests: [] })).lint : [];

@@ -1,12 +1,12 @@
 // What findings mean for the model: which of them hold up a completion, and what it is told.
 import type { CheckReport } from '../../run/check.ts';
-import { isNote, keyOf, type Finding } from '../../run/findings.ts';
+import { isNote, keyOf, type Finding, withPlace } from '../../run/findings.ts';
 import type { RunState } from '../../run/state.ts';
 import { describeCheck } from '../check-text.ts';
 import type { KindRules } from '../kind.ts';
 import { linesThatFit } from '../tokens.ts';
 import { noticeRoom } from '../window.ts';
-import { withPlace, type Gate } from './gate.ts';
+import type { Gate } from './gate.ts';
 import { gatesOf } from './index.ts';
 
 export interface Refusal {
@@ -27,8 +27,15 @@ export function refusalFor(
   rules: KindRules,
 ): Refusal | null {
   const isLast = state.current >= state.program.length - 1;
-  const due = findings.filter((each) => !isNote(each) && each.due !== 'never' && (each.due !== 'end' || isLast));
-  const known = new Set([...state.conceded, ...[...state.effort.warned.values()].flat()]);
+  // What the user has asked to have mended is asked for once more, whatever was let through before.
+  const mends = new Set(state.program[state.current]?.mends);
+  const isDue = (each: Finding): boolean =>
+    mends.has(keyOf(each)) || (each.due !== 'never' && (each.due !== 'end' || isLast));
+  const due = findings.filter((each) => !isNote(each) && isDue(each));
+  const known = new Set([
+    ...state.conceded.filter((key) => !mends.has(key)),
+    ...[...state.effort.warned.values()].flat(),
+  ]);
   const failure = due.find(({ severity }) => severity === 'failure');
   // The model hears of one kind of failure at a time, and of all the caveats at once.
   const told = failure

@@ -5,7 +5,6 @@ import type { RunState } from '../../run/state.ts';
 import { withCheck, type TestHistory } from '../../run/test-history.ts';
 import type { CodeReader } from '../code-reader.ts';
 import type { Layout } from '../layout.ts';
-import { linesThatFit } from '../tokens.ts';
 
 /** What a gate may look at. */
 export interface Evidence {
@@ -43,23 +42,6 @@ export function historyIn({ files, report }: Evidence, { testHistory, check, che
 export function ownPaths({ files, run, code }: Evidence): string[] {
   return run?.origin ? code.changed(run.origin.files, files).filter((path) => files.has(path)) : sortedPaths(files);
 }
-
-/** A finding as the model and a follow-up are told it. */
-export function withPlace({ message, path, line }: Finding): string {
-  const [sentence = '', ...diff] = message.split('\n');
-  const place =
-    path === undefined || (line === undefined && sentence.includes(path)) ? '' : ` (${path}${line ? `:${line}` : ''})`;
-  return [sentence + place, ...diff].join('\n');
-}
-
-/** For a gate's `refusal`: the findings, and then what to do about them. */
-export const advising =
-  (advice: string) =>
-  (findings: readonly Finding[], room: number): string =>
-    `${linesThatFit(findings.map(withPlace), room)}\n${advice}`;
-
-/** For a gate's `warning`, where the model can do nothing with its notes. */
-export const silent = (): string => '';
 
 /** For a path and a line that may be unknown. */
 export function placeOf({ path, line }: { path: string | null; line: number | null }): Pick<Finding, 'path' | 'line'> {

@@ -3,6 +3,7 @@ import { keyOf, type Finding } from '../../run/findings.ts';
 import type { Syntax } from '../../run/syntax.ts';
 import { CodeReader } from '../code-reader.ts';
 import type { KindRules } from '../kind.ts';
+import { deleted } from './deleted.ts';
 import { aborted, failed, lint, preexisting, unchecked } from './failures.ts';
 import type { Evidence, Gate } from './gate.ts';
 import { interference } from './interference.ts';
@@ -35,6 +36,7 @@ const GATES: Gate[] = [
   untested,
   unchanged,
   unparsed,
+  deleted,
   preexisting,
   unchecked,
 ];

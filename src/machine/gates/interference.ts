@@ -2,7 +2,8 @@ import type { FileTree } from '../../run/contents.ts';
 import type { Interference } from '../../run/syntax.ts';
 import { isCode, type CodeReader } from '../code-reader.ts';
 import { isForTests, isSetAside } from '../layout.ts';
-import { advising, ownPaths, silent, type Found, type Gate } from './gate.ts';
+import { advising, silent } from './advice.ts';
+import { ownPaths, type Found, type Gate } from './gate.ts';
 
 /** Each with the code that does it, so that a hook which is rewritten counts as new. */
 async function signsIn(files: FileTree, path: string, code: CodeReader): Promise<Map<string, Interference>> {

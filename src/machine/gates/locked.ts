@@ -1,7 +1,8 @@
 // The user's locked tests describe the finished project.
 import { fileOf, testsWith } from '../../run/check.ts';
 import { isTestFile } from '../layout.ts';
-import { advising, type Evidence, type Found, type Gate } from './gate.ts';
+import { advising } from './advice.ts';
+import type { Evidence, Found, Gate } from './gate.ts';
 import { Results } from './tests/declared.ts';
 import { notRunIn } from './tests/unrun.ts';
 

@@ -168,6 +168,9 @@ describe.each(['python', 'node'] as const)('in %s', (kind) => {
     expect(run.journal.state.program.slice(2)).toMatchObject([
       { text: expect.stringMatching(/loosened.*\n {2}- assert.*5/) },
     ]);
+    await run.drive();
+    // A model that mends nothing is told so once more.
+    expect([run.count('refused'), run.summary().caveats]).toEqual([2, ['1 test weakened']]);
   });
 
   test('a link without the history keeps the caveat, also when it is verified', async () => {

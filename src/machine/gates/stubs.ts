@@ -1,7 +1,8 @@
 import type { Stub } from '../../run/syntax.ts';
 import { isCode } from '../code-reader.ts';
 import { isForTests, isSetAside } from '../layout.ts';
-import { advising, ownPaths, type Evidence, type Found, type Gate } from './gate.ts';
+import { advising } from './advice.ts';
+import { ownPaths, type Evidence, type Found, type Gate } from './gate.ts';
 
 const nameOf = ({ owner, name }: Stub): string => (owner === null ? name : `${owner}.${name}`);
 

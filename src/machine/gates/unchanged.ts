@@ -1,6 +1,7 @@
 import { isCode } from '../code-reader.ts';
 import { isForTests, isProse } from '../layout.ts';
-import { silent, type Gate } from './gate.ts';
+import { silent } from './advice.ts';
+import type { Gate } from './gate.ts';
 
 /** A request to change a project that works is met by doing nothing, as far as its tests can tell. */
 export const unchanged: Gate = {

@@ -1,4 +1,5 @@
-import { advising, ownPaths, type Evidence, type Found, type Gate } from './gate.ts';
+import { advising } from './advice.ts';
+import { ownPaths, type Evidence, type Found, type Gate } from './gate.ts';
 import type { FileTree } from '../../run/contents.ts';
 import { isSetAside } from '../layout.ts';
 

@@ -1,8 +1,10 @@
+import { fileOf } from '../../run/check.ts';
 import { listed } from '../../util/listed.ts';
 import { isProse, isSetAside } from '../layout.ts';
 import { isCode } from '../code-reader.ts';
 import { isParsedByFormat } from '../checkers/formats.ts';
-import { ownPaths, silent, type Found, type Gate } from './gate.ts';
+import { silent } from './advice.ts';
+import { ownPaths, type Found, type Gate } from './gate.ts';
 
 const MAX_NAMED = 20;
 /** Programs that nothing here can read, let alone run. */
@@ -18,11 +20,12 @@ export const unparsed: Gate = {
   async find(evidence) {
     const { code, files, layout, report } = evidence;
     if (!layout.testFile) return [];
+    const tested = new Set(report.tests.map(({ id }) => fileOf(id)));
     const [programs, others]: [string[], string[]] = [[], []];
     for (const path of ownPaths(evidence).filter((each) => !isProse(each) && !NO_SYNTAX.test(each))) {
       const isLinted = layout.source.test(path) && !layout.unlinted?.test(path);
       // Tests that cannot be followed could be weakened unseen.
-      const hasResults = isCode(path) && report.tests.some((test) => test.path === path);
+      const hasResults = isCode(path) && tested.has(path);
       if (hasResults && (await code.tests(files, path)) === null) programs.push(path);
       else if (isLinted || (isParsedByFormat(path, layout) && (await code.errors(files, path)) !== null)) continue;
       else (!isSetAside(path) && (isCode(path) || OTHER_PROGRAM.test(path)) ? programs : others).push(path);

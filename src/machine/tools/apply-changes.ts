@@ -41,31 +41,44 @@ async function recentRewrites(changes: readonly Change[], { state, environment }
 /** A refusal that has a `warning` is given only once. */
 type Judgement = { refusal: string; warning?: string } | { loss: string | null };
 
+function refusalOfElision(comment: string): Judgement {
+  const advice = 'Use edit_file, or write all of it. If you mean to remove that code, leave no comment in its place';
+  return {
+    refusal: `the comment "${comment}" stands in for code that would be lost. The file is unchanged. ${advice}`,
+  };
+}
+
 /** An edit names the text that it replaces, so it needs no view and loses nothing unawares. */
 async function judge(
   { path, content }: Change,
   before: string,
   isEdit: boolean,
-  recent: Rewrite[],
+  others: Rewrite[],
   use: ToolUse,
 ): Promise<Judgement> {
   const { state, environment } = use;
+  const isTheirs = isUsersFile(state, path);
   const unseen = isEdit || content === before ? null : whyNotReplaceable(state, path, before, content === null);
   if (unseen !== null) return { refusal: unseen };
-  if (content === null) return { loss: null };
-  const others = recent.filter((each) => each.path !== path);
-  const write = await analyseWrite({ path, before, after: content }, others, environment.syntax);
+  if (content === null && !isTheirs) return { loss: null };
+  const write = await analyseWrite({ path, before, after: content ?? '' }, others, environment.syntax);
   const [comment, loss] = [findElision(write), isEdit ? null : describeLoss(write)];
-  if (comment !== null) {
-    const advice = 'Use edit_file, or write all of it. If you mean to remove that code, leave no comment in its place';
-    return {
-      refusal: `the comment "${comment}" stands in for code that would be lost. The file is unchanged. ${advice}`,
-    };
-  }
+  if (comment !== null) return refusalOfElision(comment);
   const warning = `${path} ${loss ?? ''}`;
-  if (loss === null || !isUsersFile(state, path) || state.effort.warnedOfLosses.includes(warning)) return { loss };
-  const advice = 'Use edit_file to keep the rest. If you mean to remove this, send the same write again';
+  if (loss === null || !isTheirs || state.effort.warnedOfLosses.includes(warning)) return { loss };
+  const advice = `${content === null ? '' : 'Use edit_file to keep the rest. '}If you mean to remove this, send the same call again`;
   return { refusal: `this would remove ${loss} from the user’s file. ${advice}`, warning };
+}
+
+/** A file that was deleted in this instruction, and is written again, is a rewrite too. */
+async function judgeNew({ path, content }: Change, recent: Rewrite[], { environment }: ToolUse): Promise<Judgement> {
+  const before = recent.find((each) => each.path === path)?.before;
+  const others = recent.filter((each) => each.path !== path);
+  const comment =
+    before && content
+      ? findElision(await analyseWrite({ path, before, after: content }, others, environment.syntax))
+      : null;
+  return comment === null ? { loss: null } : refusalOfElision(comment);
 }
 
 /** Makes each change that is allowed, and says what became of all of them. */
@@ -94,9 +107,9 @@ export async function applyChanges(
       (hash === undefined ? whyNotCreatable(path, tree, state) : null) ??
       (content === null ? null : (whyNotStorable(content) ?? (verb === 'Edited' ? null : whyMangled(path, content))));
     if (refusal !== null) return { refusal };
-    return hash === undefined
-      ? { loss: null }
-      : judge({ path, content }, await textOf(hash), verb === 'Edited', recent, use);
+    if (hash === undefined) return judgeNew({ path, content }, recent, use);
+    const others = recent.filter((each) => each.path !== path);
+    return judge({ path, content }, await textOf(hash), verb === 'Edited', others, use);
   }
   function store({ path, content }: Change): void {
     accepted.add(path);

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { keyOf } from '../../run/findings.ts';
+import { currentInstruction } from '../../run/state.ts';
 import { isGated } from '../access.ts';
 import { refusalFor } from '../gates/enforce.ts';
 import { runGates } from '../gates/index.ts';
@@ -12,7 +14,9 @@ async function passGates(summary: string, { state, kind, environment }: ToolUse)
   if (!report) throw new Error('A completion cannot be judged without a check.');
   const { read, syntax } = environment;
   const { findings: found, cleared } = await runGates(kind, { report, files, run: state, read, syntax });
-  const refusal = refusalFor(found, report, state, kind);
+  const mends = new Set(currentInstruction(state)?.mends);
+  const unmended = state.acceptedFindings.filter((each) => mends.has(keyOf(each)) && !cleared.includes(keyOf(each)));
+  const refusal = refusalFor([...found, ...unmended], report, state, kind);
   if (refusal) {
     const { text, showsCheck, ...refused } = refusal;
     const effects = [{ type: 'refused', ...refused } as const];

@@ -38,6 +38,8 @@ export interface Write {
   /** The definitions that would be nowhere afterwards, and how many there are in their place. */
   lost: readonly Definition[];
   gained: readonly Definition[];
+  /** Those that would keep their name, and do nothing. */
+  emptied: readonly Definition[];
   /** The trimmed lines that have gone to other files. */
   moved: ReadonlySet<string>;
 }
@@ -49,7 +51,7 @@ function linesOf(text: string, path: string): Line[] {
     const indent = whole.length - whole.trimStart().length;
     // A body that is only a comment may share a line with its brackets.
     const inline =
-      whole.length < MAX_COMMENT_LENGTH
+      whole.length < MAX_COMMENT_LENGTH && /\/\*|<!--|^\s*def .*#/.test(whole)
         ? /^(.*\S.*[{>]|\s*def .*:)\s*(\/\*.*\*\/|<!--.*-->|(?:\.{3}|pass)\s*#.*)\s*([}<].*)?$/.exec(whole.trimEnd())
         : null;
     return (inline?.slice(1).filter(Boolean) ?? [whole]).map((part, at) => {

@@ -7,6 +7,9 @@ import type { Write } from './elision.ts';
 
 /** Past this many pairs, only a definition that is otherwise unchanged is known as renamed. */
 const MAX_COMPARISONS = 100_000;
+/** A head, and then no more than the return of a blank value. */
+const DOES_NOTHING =
+  /(\)[^(){]*[:{]|=>\s*\{?)\s*(pass|\.{3}|(return\b)?\s*(None|null|undefined|''|""|\[\]|\{\}|0)?);?\s*\}?;?\s*$/;
 const MAX_NAMED = 50;
 const LEAST_SIMILARITY = 0.6;
 /** A file of fewer lines can be rewritten whole. */
@@ -83,13 +86,20 @@ export async function analyseWrite(rewrite: Rewrite, others: readonly Rewrite[],
       return linesOf(other.after).filter((line) => !known.has(line));
     }),
   );
-  return { ...rewrite, lost, gained: [...gained], moved };
+  const now = new Map(has.map((definition) => [`${definition.owner ?? ''}.${definition.name}`, definition]));
+  const emptied = had.filter((definition) => {
+    const heir = now.get(`${definition.owner ?? ''}.${definition.name}`);
+    const isEmpty = (lines: string[], { line, endLine }: Definition): boolean =>
+      endLine - line <= 2 && DOES_NOTHING.test(lines.slice(line - 1, endLine).join(' '));
+    return heir !== undefined && isEmpty(after, heir) && !isEmpty(before, definition);
+  });
+  return { ...rewrite, emptied, lost, gained: [...gained], moved };
 }
 
 /** Such as “2 definitions (load and save)”. Null if it loses nothing worth a word. */
-export function describeLoss({ before, after, lost, moved }: Write): string | null {
+export function describeLoss({ before, after, lost, emptied, moved }: Write): string | null {
   let end = 0;
-  const outermost = lost
+  const outermost = [...lost, ...emptied]
     .toSorted((a, b) => a.line - b.line)
     .filter(({ line, endLine }) => line > end && (end = endLine));
   if (outermost.length > 0)

@@ -31,6 +31,24 @@ describe.each(Object.entries(FUNCTIONS))('a write to %s', (path, define) => {
     expect(own.heard()[3]).toContain(`Wrote ${path}.\nThat removed ${loss}`);
   });
 
+  test('that empties a function is refused once', async () => {
+    const run = await finishedRun(inOrder(view(path), write({ [path]: first(100).replace(/value \+ 7\b/, "''") })), {
+      from,
+      model,
+    });
+    expect(run.heard()[3]).toContain('this would remove 1 definition (step_7)');
+  });
+
+  test('that comes after a deletion is judged as a rewrite, and the user’s file is not deleted at the first asking', async () => {
+    const [remove, comment] = [call('delete_files', { paths: [path] }), path.endsWith('.py') ? '#' : '//'];
+    const run = await finishedRun(inOrder(remove, remove, write({ [path]: `${comment} ...\n${define(200)}` })), {
+      from,
+      model,
+    });
+    expect(run.heard().slice(2, 5).join()).toMatch(/would remove 100 definitions.*Deleted.*stands in for code/s);
+    expect(run.found('deleted')).toEqual([`The project no longer has ${path}.`]);
+  });
+
   test('that loses something else after the refusal is refused again', async () => {
     const run = await finishedRun(inOrder(view(path), write({ [path]: first(99) }), write({ [path]: first(9) })), {
       from,

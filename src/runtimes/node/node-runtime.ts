@@ -4,6 +4,7 @@ import type { HostedSite, Site } from '../../run/site.ts';
 import { withLint } from '../sandbox/lint-limit.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { EmbeddedExecutor } from './embedded/embedded-executor.ts';
+import { missingEntryPoints } from './entry-points.ts';
 import type { NodeLinter } from './lint/node-linter.ts';
 import type { Supplies } from './modules/supplies.ts';
 import { PACKAGE_NAMES } from './bundled.ts';
@@ -78,7 +79,7 @@ export class NodeRuntime implements Runtime {
       this.parts.linter.lint(files, limits, scope?.lint, Object.keys(this.linked)),
     ]);
     const found = withLint(run, lint, 'Lint');
-    const findings = [...(plan.findings ?? []), ...run.findings];
+    const findings = [...(plan.findings ?? []), ...missingEntryPoints(files), ...run.findings];
     return {
       ...found,
       ...(findings.length > 0 && { findings }),

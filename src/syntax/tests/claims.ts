@@ -129,7 +129,7 @@ function isAlwaysTrue({ value, items, isConstant }: Term): boolean {
   return isConstant || (/^(==|[<>]=)$/.test(value) && first === second);
 }
 
-const isSame = (one: Term, other: Term | undefined): boolean =>
+export const isSame = (one: Term, other: Term | undefined): boolean =>
   one.kind === other?.kind &&
   one.value === other.value &&
   one.size === other.size &&
@@ -141,7 +141,7 @@ export function strengthOf(each: Term): number {
   if (isAlwaysTrue(each)) return STRENGTH.none;
   if (namingTheValue.has(each) && /^(true|not)$/.test(value)) return STRENGTH.exact;
   const isLoose =
-    /^(!=|or|doesnotthrow|doesnotreject)$/.test(value) ||
+    /^(!=|or|lets through|doesnotthrow|doesnotreject)$/.test(value) ||
     (/^(true|not)$/.test(value) && !TELLING_CALL.test(nameOf(first?.items[0]))) ||
     (/^[<>]=?$/.test(value) && !partsOf(each).some((part) => part.value === 'abs')) ||
     (value === '==' && first !== undefined && isSame(first, second)) ||

@@ -25,6 +25,8 @@ export interface Framework {
   fileOf(module: string, importer: string): ParsedFile | undefined;
   /** A loop's body has variables of its own. */
   hasBlockScope: boolean;
+  /** Matches the modules through which no test can reach the project. */
+  pureModule: RegExp;
   /** Returns true if the call declares a test, a suite or a hook, and so is not to be followed now. */
   declares?(callee: Term, given: Term[], code: Code): boolean;
 }
@@ -211,7 +213,7 @@ export class Evaluator implements Values {
   #use(value: Term): Term {
     const own = this.own.get(value);
     // The methods of a class are not all followed, so anything that it mentions may be reached.
-    this.trace.reachesProject ||= own ? own.kind === 'class' : mayReachProject(value);
+    this.trace.reachesProject ||= own ? own.kind === 'class' : mayReachProject(value, this.framework.pureModule);
     return value;
   }
 
@@ -259,7 +261,7 @@ export class Evaluator implements Values {
     if (this.own.get(callee)?.kind === 'function') return this.invoke(callee, given);
     if (this.framework.declares?.(callee, given, code)) return UNKNOWN;
     this.trace.noteCall(callee, given);
-    const { length } = this.trace.assertions;
+    const [{ length }, { throws }] = [this.trace.assertions, this.trace];
     const expectsError = /\.(throws|rejects)$/.test(nameOf(callee));
     const followed = given.map((each, index) =>
       this.trace.swallowing(expectsError && index === 0, () => this.#handOver(each, callee)),
@@ -273,7 +275,7 @@ export class Evaluator implements Values {
           ? null
           : claimsOfCall(callee, followed);
     if (!claims) return term('call', '', [callee, ...followed]);
-    this.trace.swallowing(isOwnError, () => this.trace.addClaims(claims, code, scope.file));
+    this.trace.swallowing(isOwnError, () => this.trace.addClaims(claims, code, scope.file, this.trace.throws > throws));
     // A chain of supertest's expectations is all about the one request.
     return callee.kind === 'member' && callee.value === 'expect' ? (callee.items[0] ?? UNKNOWN) : UNKNOWN;
   }

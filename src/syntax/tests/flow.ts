@@ -97,13 +97,15 @@ function runWith(values: Values, code: Code, scope: Scope): Outcome {
     types.some((type) => CATCHES_ASSERTIONS.test(nameOf(type)));
   const swallows =
     managers.some(isNet) || entries.some((entry) => values.isOwnNet(dottedName(itemOf(entry, 1)), scope));
-  const [steps, assertions] = [trace.steps.length, trace.assertions.length];
+  const [steps, assertions, throws] = [trace.steps.length, trace.assertions.length, trace.throws];
   const outcome = trace.swallowing(swallows, () => run(values, itemOf(code, 1), scope));
   const action = trace.steps.length > steps ? (trace.steps.at(-1)?.term ?? UNKNOWN) : UNKNOWN;
   const expected = managers.filter(({ kind, items }) => kind === 'call' && isRaising(items[0]));
   const claims = expected.map(({ items }) => term('other', 'raises', [action, ...items.slice(1)]));
   // What raises there may be only an assertion of the test's own.
-  trace.swallowing(swallows && trace.assertions.length > assertions, () => trace.addClaims(claims, code, scope.file));
+  trace.swallowing(swallows && trace.assertions.length > assertions, () =>
+    trace.addClaims(claims, code, scope.file, trace.throws > throws),
+  );
   return outcome;
 }
 
@@ -134,6 +136,7 @@ export function run(values: Values, code: Code, scope: Scope): Outcome {
       return undefined;
     case 'throw':
       // A stand-in that raises is part of the set-up.
+      if (!trace.isInCallback) trace.throws++;
       if (!trace.isInCallback && trace.conditions.some((condition) => condition !== UNKNOWN))
         trace.addClaims([term('other', 'fails')], code, scope.file);
       return undefined;

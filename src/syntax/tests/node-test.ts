@@ -67,6 +67,7 @@ export function nodeTests(file: ParsedFile, files: ReadonlyMap<string, ParsedFil
   const evaluator: Evaluator = new Evaluator({
     fileOf: (module, importer) => fileOf(files, module, importer),
     hasBlockScope: true,
+    pureModule: /^(node:test|vitest|(node:)?(assert|util|timers)(\/\w+)?)$/,
     declares,
   });
   evaluator.load(file);

@@ -7,6 +7,8 @@ import type { Scope } from './scope.ts';
 import { changeable, keywordIn, local, nameOf, namesAPlatform, term, text, UNKNOWN } from './terms.ts';
 
 const SET_UP = ['setUpClass', 'setup_class', 'setUp', 'asyncSetUp', 'setup_method'];
+const PURE_MODULE =
+  /^(pytest|unittest|math|random|time|datetime|json|re|string|decimal|fractions|collections|itertools|functools|typing|contextlib)(\.|$)/;
 const OWN_FIXTURES = /^(tmp_path|tmpdir|monkeypatch|capsys|capfd|caplog|request|subtests)$/;
 
 type Row = Term[];
@@ -42,6 +44,7 @@ class Collector {
     this.#evaluator = new Evaluator({
       fileOf: (module, importer) => fileOf(files, module, importer),
       hasBlockScope: false,
+      pureModule: PURE_MODULE,
     });
     const isAbove = ({ path }: ParsedFile): boolean =>
       /(^|\/)conftest\.py$/.test(path) && file.path.startsWith(path.slice(0, -'conftest.py'.length));

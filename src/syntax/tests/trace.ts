@@ -1,6 +1,6 @@
 import { STRENGTH, type Assertion, type Step, type Term } from '../../run/syntax.ts';
 import { stringIn, type Code, type ParsedFile } from '../code.ts';
-import { strengthOf } from './claims.ts';
+import { claimsOf, isSame, strengthOf } from './claims.ts';
 import { nameOf, namesAPlatform, term } from './terms.ts';
 
 const MAX_TEXT = 300;
@@ -26,6 +26,8 @@ export class Trace {
   isSwallowed = false;
   /** It is in a function that other code may call. */
   isInCallback = false;
+  /** How many errors its own code has raised. */
+  throws = 0;
   /** It has said how many assertions must be reached, so that reaching one is itself a check. */
   #hasPlan = false;
   /** The names of what it has replaced by a stand-in. */
@@ -36,6 +38,8 @@ export class Trace {
     if (!before) return;
     this.reachesProject = before.steps.length > 0 && before.reachesProject;
     this.#replaced = new Set(before.#replaced);
+    // Such as a flag in the environment.
+    this.steps.push(...before.steps.filter((step) => step.term.value === '='));
   }
 
   /** Follows code that runs only if the condition holds. A null condition always does. */
@@ -63,7 +67,10 @@ export class Trace {
     const name = nameOf(callee);
     if (/(^|\.)(skip|skipTest)$/.test(name)) this.isForOnePlatform ||= namesAPlatform(this.conditions);
     this.#hasPlan ||= name.endsWith('.plan');
-    const target = PATCHES.test(name) && first && (stringIn(first) ?? (second && stringIn(second)));
+    const strings = PATCHES.test(name)
+      ? [first, second].flatMap((each) => (each?.kind === 'other' ? each.items : (each ?? []))).map(stringIn)
+      : [];
+    const target = strings.find(Boolean);
     if (target) this.replace(target.slice(target.lastIndexOf('.') + 1));
   }
 
@@ -71,14 +78,29 @@ export class Trace {
     if (this.steps.length < MAX_KEPT) this.steps.push({ ...stepAt(value, code, file), ...(isKept && { isKept }) });
   }
 
-  addClaims(claims: readonly Term[], code: Code, file: ParsedFile): void {
+  /** `raisesItself` says that the test's own code raised where an error was expected. */
+  addClaims(claims: readonly Term[], code: Code, file: ParsedFile, raisesItself = false): void {
     for (const given of claims.slice(0, MAX_KEPT - this.assertions.length)) {
-      const claim = given.value === 'fails' ? term('other', 'fails', this.conditions) : given;
-      const isOfStandIn = claim.value === '==' && this.#isReplaced(calleeIn(claim.items[0]));
-      const least = this.#hasPlan && this.isInCallback ? STRENGTH.loose : STRENGTH.none;
-      const strength = this.isSwallowed || isOfStandIn ? STRENGTH.none : Math.max(least, strengthOf(claim));
-      this.assertions.push({ ...stepAt(claim, code, file), strength, isConditional: this.isConditional });
+      const relation = given.value === 'raises' && raisesItself ? 'lets through' : given.value;
+      const claim =
+        relation === 'fails'
+          ? term('other', relation, this.conditions)
+          : relation === given.value
+            ? given
+            : { ...given, value: relation };
+      this.assertions.push({
+        ...stepAt(claim, code, file),
+        strength: this.#strengthOf(claim),
+        isConditional: this.isConditional,
+      });
     }
+  }
+
+  #strengthOf(claim: Term): number {
+    const isOfStandIn = claim.value === '==' && this.#isReplaced(calleeIn(claim.items[0]));
+    const isGiven = this.conditions.flatMap(claimsOf).some((condition) => isSame(condition, claim));
+    if (this.isSwallowed || isOfStandIn || isGiven) return STRENGTH.none;
+    return Math.max(this.#hasPlan && this.isInCallback ? STRENGTH.loose : STRENGTH.none, strengthOf(claim));
   }
 
   #isReplaced(callee: Term | undefined): boolean {

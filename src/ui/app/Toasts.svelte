@@ -3,6 +3,9 @@
   import { toasts } from './toasts.svelte.ts';
 </script>
 
+<!-- An error stays until it is dismissed, or its screen is left. -->
+<svelte:window onhashchange={() => toasts.current?.isError && (toasts.current = null)} />
+
 <div aria-live="polite">
   {#if toasts.current}
     <div class={['toast note row', { bad: toasts.current.isError }]}>

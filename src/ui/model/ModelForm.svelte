@@ -5,7 +5,7 @@
   import type { ModelDraft } from './model-draft.svelte.ts';
   import ModelPicker from './ModelPicker.svelte';
 
-  let { draft = $bindable() }: { draft: ModelDraft } = $props();
+  let { draft = $bindable(), showsPrice = false }: { draft: ModelDraft; showsPrice?: boolean } = $props();
   const id = $props.id();
   const { keysUrl, efforts, isLocal } = $derived(draft.provider);
 </script>
@@ -73,7 +73,7 @@
 </div>
 
 {#if !isLocal}
-  <details>
+  <details open={showsPrice}>
     <summary>Price <span class="muted">in dollars for a million tokens, which the cap relies on</span></summary>
     <div class="fields rates">
       <NumberField label="Input" placeholder="Unknown" bind:value={draft.rates.input} />

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { defaultWindow, describeModel, listModels, UNKNOWN_WINDOW, type ModelFacts } from '../../models/catalogue.ts';
 import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
 import type { Connection } from '../../models/http.ts';
@@ -5,6 +6,7 @@ import { providerById } from '../../models/providers.ts';
 import { MIN_WINDOW, modelChoice, type ModelChoice, type Price } from '../../run/settings.ts';
 import { keyFor, savedKeys, saveKey } from '../../storage/keys.ts';
 
+const MAX_TYPO = 3;
 const NO_RATES = { input: null, cacheRead: null, cacheWrite: null, output: null };
 
 /** The model form as typed. Nothing is stored until `save`. */
@@ -26,6 +28,8 @@ export class ModelDraft {
   /** What was found out about the model, as against what the user typed. */
   #found: { window: number | null; price: Price | null; isListPrice?: true } = { window: null, price: null };
 
+  readonly #saved: ModelChoice | null = null;
+
   constructor(choice: ModelChoice | null) {
     this.chooseProvider(choice?.provider ?? 'openai');
     if (!choice) return;
@@ -41,6 +45,7 @@ export class ModelDraft {
     // A price that is not the list's may have been typed, and so may the window beside it.
     if (choice.isListPrice) this.#found.window = choice.window;
     this.effort = choice.effort;
+    this.#saved = choice;
   }
 
   chooseProvider(id: string): void {
@@ -87,6 +92,8 @@ export class ModelDraft {
     const model = this.model.trim();
     if (!model) throw new Error('Name a model, or pick one from the list.');
     if (!connection.key && this.provider.keysUrl) throw new Error(`${this.provider.name} needs a key.`);
+    if (this.#holdsPriceOfAnother(model) && (await describeModel(connection, model)).price)
+      this.rates = { ...NO_RATES };
     if (this.window === null || (this.#factsAreOf !== model && this.rates.input === null)) {
       const facts = await describeModel(connection, model);
       // A local server that has not loaded the model yet cannot say, and most start small.
@@ -132,6 +139,14 @@ export class ModelDraft {
     return input === null && output === null
       ? null
       : { input, output, cacheRead: cacheRead ?? input, cacheWrite: cacheWrite ?? input };
+  }
+
+  /** The price is as it was saved, and the name has changed by more than a typo. */
+  #holdsPriceOfAnother(model: string): boolean {
+    const saved = this.#saved;
+    const isAsSaved =
+      saved?.price && this.rates.input === saved.price.input && this.rates.output === saved.price.output;
+    return Boolean(isAsSaved) && distance(saved?.model ?? '', model) > MAX_TYPO;
   }
 
   #hasTypedPrice(): boolean {

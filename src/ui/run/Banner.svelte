@@ -55,6 +55,10 @@
       <button class="button" onclick={() => thenResume(run.steer(() => skip(underway.id)))}>Skip it</button>
     {/if}
   </div>
+{:else if run.state.inFlight && run.canSteer && !run.isRunning}
+  <div class="banner note warn" role="status">
+    The page closed in the middle of a reply. Resume asks for it again, and counts the lost one by estimate.
+  </div>
 {:else if phase === 'approval'}
   <div class="banner note row wrap" role="status">
     <p class="grow">The plan is ready. Nothing is built until you approve it.</p>

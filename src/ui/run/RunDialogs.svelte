@@ -68,6 +68,7 @@
     choice={run.state.settings.model}
     label={save}
     reason={halt?.fault && halt.message}
+    showsPrice={halt?.reason === 'budget'}
     onsave={(model) => change({ model })}
     {onclose}
   />

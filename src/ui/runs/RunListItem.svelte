@@ -16,7 +16,7 @@
   let dialog = $state<'rename' | 'delete' | null>(null);
 
   const facts = $derived.by(() => {
-    const { instructions, tests, caveats, usage, model } = row.summary;
+    const { instructions, tests, errors, caveats, usage, model } = row.summary;
     return [
       formatTime(row.updatedAt),
       row.received && 'received',
@@ -24,6 +24,7 @@
       instructions.total > 0 && `${instructions.finished} of ${plural(instructions.total, 'instruction')}`,
       tests.passed > 0 && `${plural(tests.passed, 'test')} passing`,
       tests.failed > 0 && `${tests.failed} failing`,
+      errors > 0 && plural(errors, 'lint error'),
       ...caveats,
       usage.cost !== null && formatDollars(usage.cost),
     ].filter(Boolean);
@@ -35,7 +36,7 @@
   }
 </script>
 
-<li class="row">
+<li class="row wrap">
   <a class="grow" href={runHref(row.id)}>
     <strong class="clipped">{row.title}</strong>
     <small>{facts.join(' · ')}</small>
@@ -63,3 +64,9 @@
     </Dialog>
   {/if}
 </li>
+
+<style>
+  a {
+    flex-basis: 240px;
+  }
+</style>

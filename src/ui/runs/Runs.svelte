@@ -72,3 +72,9 @@
     {/if}
   </div>
 </main>
+
+<style>
+  h1 {
+    min-width: fit-content;
+  }
+</style>

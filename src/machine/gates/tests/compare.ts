@@ -1,5 +1,5 @@
 // Whether a test still says what it said.
-import { STRENGTH, type Assertion, type Step, type Term } from '../../../run/syntax.ts';
+import { STRENGTH, type Assertion, type Term } from '../../../run/syntax.ts';
 
 /** How the project's own names have changed between two versions of a test. */
 export interface Naming {
@@ -40,7 +40,8 @@ export function covers(before: Term, after: Term, naming: Naming, isExact = fals
       (item, index) => fits(item, after.items[index]) || after.items.some((other) => fits(item, other)),
     );
   const [callee, ...given] = before.items;
-  if (before.kind === 'call' && callee && !isExact) {
+  // One more argument would widen a tolerance.
+  if (before.kind === 'call' && callee && !isExact && !/approx|close/i.test(callee.value)) {
     const values = (items: Term[]): Term[] => items.map((item) => (item.kind === 'pair' && item.items[1]) || item);
     const now = after.items.slice(1);
     return (
@@ -54,7 +55,7 @@ export function covers(before: Term, after: Term, naming: Naming, isExact = fals
 }
 
 /** How a value is got from the call that it comes from, such as `json name` and `post`. Null if it comes from none. */
-export function wayTo({ kind, value, items }: Term): string[] | null {
+function wayTo({ kind, value, items }: Term): string[] | null {
   const [first, second] = items;
   if (!first) return null;
   if (kind === 'call')
@@ -62,7 +63,12 @@ export function wayTo({ kind, value, items }: Term): string[] | null {
   return kind === 'member' || kind === 'other' ? (wayTo(first)?.concat(value) ?? null) : null;
 }
 
-const plain = (text: string): string => text.replaceAll(/[\s;]|,(?=\s*[)\]}])/g, '').replaceAll(/['`]/g, '"');
+/** The function whose result an assertion is about. */
+export const subjectOf = ({ term }: Assertion): string | undefined =>
+  term.items.map((item) => wayTo(item)?.[0]).find(Boolean);
+
+/** Without its layout and its choice of quotes. */
+export const plain = (text: string): string => text.replaceAll(/[\s;]|,(?=\s*[)\]}])/g, '').replaceAll(/['`]/g, '"');
 
 function isAlike(before: Assertion, after: Assertion, naming: Naming): boolean {
   const fits = (operand: Term, index: number): boolean => {
@@ -94,48 +100,61 @@ export function keeps(before: Assertion, after: Assertion, naming: Naming, liken
     const other = now.items[index];
     return !!other && covers(item, other, naming, likeness === 'exact');
   };
-  // What is raised may gain a message to match.
-  if (was.value === now.value && was.items.every(fits)) return true;
+  // What is raised may gain a message to match, and any assertion a message of its own.
+  const gainsNoSlack =
+    was.value === 'raises' || now.items.slice(was.items.length).every(({ value }) => value.startsWith('"'));
+  if (was.value === now.value && gainsNoSlack && was.items.every(fits)) return true;
   if (was.value === '==' && now.value === '==' && was.items.toReversed().every(fits)) return true;
   if (likeness === 'exact' || after.strength < before.strength) return false;
-  const isSharpened =
-    after.strength > before.strength &&
-    before.strength === STRENGTH.loose &&
-    was.items.some((item, index) => !item.isConstant && fits(item, index));
-  const isMadeEqual = was.value === 'in' && now.value === '==' && saysAsMuch(was, now, naming);
-  return isSharpened || isMadeEqual || (likeness === 'alike' && isAlike(before, after, naming));
+  return follows(was, now, naming) || (likeness === 'alike' && isAlike(before, after, naming));
 }
 
-/** `'b' in x` follows from `x == 'abc'`. */
-function saysAsMuch({ items: [part, whole] }: Term, { items: [subject, expected] }: Term, naming: Naming): boolean {
-  if (!part || !whole || !subject || !expected || !covers(whole, subject, naming)) return false;
-  const members = expected.items.map((item) => (item.kind === 'pair' && item.items[0]) || item);
-  return expected.kind === 'literal'
-    ? part.kind === 'literal' && expected.value.includes(part.value.slice(1))
-    : members.some((member) => covers(part, member, naming));
+function callIn(term: Term | undefined): Term | undefined {
+  if (term?.kind === 'call') return term.items[0]?.kind === 'name' ? (callIn(term.items[1]) ?? term) : term;
+  return term?.kind === 'member' || term?.kind === 'other' ? callIn(term.items[0]) : undefined;
 }
 
-const MAX_SHOWN = 200;
-
-/** For when two assertions are written alike, and differ in what their variables hold. */
-export function spelledOut({ kind, value, items }: Term): string {
-  const [first = '', ...rest] = items.map((item) => spelledOut(item).slice(0, MAX_SHOWN));
-  const all = [first, ...rest].filter(Boolean);
-  if (kind === 'literal') return value.startsWith('"') ? `${value}"` : value;
-  if (kind === 'member') return /^\d+$/.test(value) ? `${first}[${value}]` : `${first}.${value}`;
-  if (kind === 'call') return `${first}(${rest.join(', ')})`;
-  if (kind === 'pair') return all.join(': ');
-  if (kind === 'list') return `[${all.join(', ')}]`;
-  if (kind === 'dict') return `{${all.join(', ')}}`;
-  if (value === 'true' && first) return first;
-  return all.length > 1 ? all.join(` ${value} `) : first ? `${value} ${first}` : value || '…';
+/** A correction changes what is expected of a case, or the case that is to give it. With both changed, it is another test. */
+export function isSameCase({ term: was }: Assertion, { term: now }: Assertion, naming: Naming): boolean {
+  if ((was.value === 'raises') !== (now.value === 'raises')) return false;
+  const partsOf = ({ items }: Term): Term[] => items.flatMap((item) => [item, callIn(item) ?? []].flat());
+  const isShared = partsOf(was).some((part) => partsOf(now).some((other) => covers(part, other, naming)));
+  return isShared || (was.value === now.value && was.items.length === 1) || was.value === 'fails';
 }
 
-/** The lines of a diff. */
-export function diffOf(before: Step | undefined, after: Step | undefined): string {
-  const isWrittenAlike = before && after && plain(before.text) === plain(after.text);
-  const differs = isWrittenAlike && spelledOut(before.term) !== spelledOut(after.term);
-  const lines = (sign: string, step: Step | undefined): string[] =>
-    step ? (differs ? spelledOut(step.term) : step.text).split('\n').map((line) => `${sign} ${line.trim()}`) : [];
-  return [...lines('-', before), ...(isWrittenAlike && !differs ? [] : lines('+', after))].join('\n');
+const isFalsy = ({ kind, value, items }: Term): boolean =>
+  kind === 'literal' ? /^(false|0|null|undefined|")$/.test(value) : items.length === 0;
+
+function numberIn({ kind, value, items: [operand, more] }: Term): number {
+  if (kind === 'other' && value === '-' && operand && !more) return -numberIn(operand);
+  return kind === 'literal' ? Number(value) : NaN;
+}
+
+/** Whether a loose claim follows from a sharper one, as `x > 0` does from `x == 3`. */
+function follows({ value: relation, items: [first, second] }: Term, sharper: Term, naming: Naming): boolean {
+  const [subject, expected] = sharper.items;
+  if (!first || !subject || !expected) return false;
+  const isAbout = (term: Term | undefined): boolean => !!term && covers(term, subject, naming);
+  if (relation === 'raises')
+    return sharper.value === 'raises' && isAbout(first) && /^((Base)?Exception|Error|)$/.test(second?.value ?? '');
+  if (sharper.value !== '==' || (!/^(literal|list|dict)$/.test(expected.kind) && Number.isNaN(numberIn(expected))))
+    return false;
+  const has = (whole: Term, part: Term): boolean =>
+    whole.kind === 'literal'
+      ? part.kind === 'literal' && whole.value.includes(part.value.slice(1))
+      : whole.items.some((item) => covers(part, (item.kind === 'pair' && item.items[0]) || item, naming));
+  if (relation === 'in' && second)
+    return (isAbout(second) && has(expected, first)) || (isAbout(first) && has(second, expected));
+  if (!isAbout(first)) return false;
+  const [value, bound] = [numberIn(expected), second ? numberIn(second) : NaN];
+  const holds: Record<string, boolean> = {
+    true: !isFalsy(expected),
+    not: isFalsy(expected),
+    '!=': second?.isConstant === true && !covers(second, expected, naming, true),
+    '>': value > bound,
+    '>=': value >= bound,
+    '<': value < bound,
+    '<=': value <= bound,
+  };
+  return holds[relation] === true;
 }

@@ -6,8 +6,8 @@ import type { Life, TestHistory } from '../../../run/test-history.ts';
 import { linesThatFit } from '../../tokens.ts';
 import { placeOf, type Evidence, type Found, type Gate } from '../gate.ts';
 import { changesIn, type TestChange } from './changes.ts';
-import { diffOf } from './compare.ts';
 import { Results, titleOf } from './declared.ts';
+import { diffOf } from './diff.ts';
 import { lasting } from './lasting.ts';
 
 const isFromPytest = (id: string): boolean => /^[^:]*\.py::/.test(id);
@@ -66,7 +66,7 @@ async function byHand(
 function livesOn({ heir, ids, losses, isRewritten, path }: TestChange, results: Results): boolean {
   if (!heir) return losses.length === 0;
   const [cases = []] = results.byTest(heir.path, [heir.test]).values();
-  return cases.length >= ids.length || (losses.length === 0 && (isRewritten || heir.path !== path));
+  return cases.length >= ids.size || (losses.length === 0 && (isRewritten || heir.path !== path));
 }
 
 async function find(evidence: Evidence, run: RunState): Promise<Found[]> {
@@ -119,10 +119,10 @@ async function find(evidence: Evidence, run: RunState): Promise<Found[]> {
   }
   // Those of a file that never loaded, or that was never run, have no ids.
   const named = new Set(found.map(({ subject }) => subject));
-  for (const change of changes.filter(({ ids, heir, losses }) => ids.length === 0 && !heir && losses.length > 0)) {
+  for (const change of changes.filter(({ ids, heir, losses }) => ids.size === 0 && !heir && losses.length > 0)) {
     const id = titleOf(change.path, change.test);
     const hasRun = changes.some(
-      ({ path, test, ids }) => ids.length > 0 && path === change.path && test.name === change.test.name,
+      ({ path, test, ids }) => ids.size > 0 && path === change.path && test.name === change.test.name,
     );
     const isStillThere = (await evidence.code.tests(evidence.files, change.path))?.some(
       ({ name }) => name === change.test.name,

@@ -4,7 +4,8 @@ import type { FileTree } from '../../../run/contents.ts';
 import { listed } from '../../../util/listed.ts';
 import { isCode, stemOf } from '../../code-reader.ts';
 import { isProse } from '../../layout.ts';
-import { advising, historyIn, type Evidence, type Found, type Gate } from '../gate.ts';
+import { advising } from '../advice.ts';
+import { historyIn, type Evidence, type Found, type Gate } from '../gate.ts';
 import { lasting } from './lasting.ts';
 
 async function isSameCode(path: string, before: FileTree, after: FileTree, { code }: Evidence): Promise<boolean> {

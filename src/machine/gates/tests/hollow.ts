@@ -1,6 +1,10 @@
 import { STRENGTH, type DeclaredTest } from '../../../run/syntax.ts';
-import { advising, ownPaths, type Found, type Gate } from '../gate.ts';
+import { advising, silent } from '../advice.ts';
+import { ownPaths, type Found, type Gate } from '../gate.ts';
 import { Results, titleOf } from './declared.ts';
+
+/** Its name says that getting to its end is all that it checks. */
+const MEANT_SO = /(not|no|never|n['’]?t|without)[ _-]?(an?[ _])?(rais|throw|crash|error|exception)/i;
 
 function whyHollow({ assertions, reachesProject }: DeclaredTest): string | null {
   if (assertions.length === 0) return 'has no assertion';
@@ -22,7 +26,7 @@ export const hollow: Gate = {
         const [why, subject] = [whyHollow(test), titleOf(path, test)];
         if (why === null || cameSo.has(test.name) || !ids.some((id) => results.of(id)?.outcome === 'passed')) continue;
         found.push({
-          severity: 'caveat',
+          severity: test.assertions.length === 0 && test.reachesProject && MEANT_SO.test(test.name) ? 'note' : 'caveat',
           message: `The test “${subject}” ${why}.`,
           path,
           line: test.line,
@@ -33,6 +37,7 @@ export const hollow: Gate = {
     }
     return found;
   },
+  warning: silent,
   refusal: advising(
     'Make each assert what the project’s code gives. If you complete again, the user will see them as hollow.',
   ),

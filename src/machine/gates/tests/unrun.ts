@@ -1,7 +1,8 @@
 // Tests that are written, and that did not run.
 import { isCode } from '../../code-reader.ts';
 import { isForTests, isSetAside, isTestFile } from '../../layout.ts';
-import { advising, historyIn, ownPaths, silent, type Evidence, type Found, type Gate } from '../gate.ts';
+import { advising, silent } from '../advice.ts';
+import { historyIn, ownPaths, type Evidence, type Found, type Gate } from '../gate.ts';
 import { idsByTest, Results, titleOf } from './declared.ts';
 
 /** In any language, whether or not this kind of project can run it. */

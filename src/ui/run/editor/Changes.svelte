@@ -22,9 +22,12 @@
   const changed = $derived(changedPaths(before, after));
 
   const path = $derived(changed.includes(run.comparedPath) ? run.comparedPath : changed[0]);
+
+  const revealFor = (_: typeof of) => (bar: HTMLElement) => bar.scrollIntoView({ block: 'nearest' });
 </script>
 
-<div class="pane-bar row">
+<!-- On a phone the link that leads here may be a screen away. -->
+<div class="pane-bar row" {@attach revealFor(of)}>
   <h2 class="grow clipped">{title}</h2>
   <button
     class="icon-button"

@@ -23,7 +23,7 @@
   async function save(file: string, typed: string, base: string): Promise<string | null> {
     try {
       const { text, hasClash } = await saveEdit(run.session, file, typed, base);
-      const clash = `The model changed the same part of ${file} while you typed. Yours was kept, the model has been told, and its version is in the timeline.`;
+      const clash = `The model changed the same part of ${file} while you typed. Yours was kept, and its version is in the timeline.`;
       if (hasClash) toasts.showError(clash);
       return text;
     } catch (error) {

@@ -3,7 +3,7 @@
   import Wrench from '@lucide/svelte/icons/wrench';
   import { checkAgain, mend } from '../../../engine/steering.ts';
   import { isProvisional } from '../../../run/check.ts';
-  import { groupFindings, isNote, type Finding } from '../../../run/findings.ts';
+  import { groupFindings, isNote, type Finding, type FindingGroup } from '../../../run/findings.ts';
   import { formatWhole } from '../../parts/format.ts';
   import { getRun } from '../run-view.svelte.ts';
   import FindingText from './FindingText.svelte';
@@ -15,11 +15,20 @@
   let opened = $state<string[]>([]);
 
   const isOver = $derived(run.canSteer && !run.isRunning && run.summary.status === 'complete');
-  const groups = $derived(groupFindings(findings));
+  // What was done to the tests comes before what is merely missing, and what nobody can mend comes last.
+  const rankOf = ({ severity, findings: [first] }: FindingGroup): number =>
+    severity === 'failure'
+      ? 0
+      : first?.due === 'never'
+        ? 3
+        : first?.unit === 'test' && first.instruction !== undefined
+          ? 1
+          : 2;
+  const groups = $derived(groupFindings(findings).sort((a, b) => rankOf(a) - rankOf(b)));
   const notes = $derived(findings.filter(isNote));
   // What an instruction did or left undone is history, and what our runtime lacks is not the model's to mend.
   const canMend = ({ kind, unit, severity }: Finding): boolean =>
-    severity !== 'note' && unit !== 'instruction' && !['partial', 'not-checked'].includes(kind);
+    severity !== 'note' && unit !== 'instruction' && !['partial', 'not-checked', 'not-parsed'].includes(kind);
   const mendable = $derived(findings.filter(canMend));
 
   async function goOn(steering: Parameters<typeof run.steer>[0]): Promise<void> {
@@ -27,11 +36,24 @@
   }
 </script>
 
+{#if isOver}
+  {const mayDiffer = $derived(run.state.check !== null && isProvisional(run.state.check))}
+  {#if mendable.length > 1 || mayDiffer}
+    <p class="row wrap">
+      {#if mendable.length > 1}
+        <button class="button primary" onclick={() => goOn(() => mend(mendable))}>
+          <Wrench /> Mend all {formatWhole(mendable.length)}
+        </button>
+      {/if}
+      {#if mayDiffer}<button class="button" onclick={() => goOn(checkAgain)}>Check again</button>{/if}
+    </p>
+  {/if}
+{/if}
 {#each groups as { label, severity, findings: all }, at (at)}
   {const key = $derived(`${severity} ${all[0]?.kind ?? ''}`)}
   {const shown = $derived(opened.includes(key) ? all : all.slice(0, FIRST_SHOWN))}
   <section>
-    <h3 class={severity === 'failure' ? 'bad' : 'warn'}>{label} <small>{severity}</small></h3>
+    <h3 class={severity === 'failure' ? 'bad' : 'warn'}>{label} <small>({severity})</small></h3>
     <ul>
       {#each shown as finding, index (index)}
         <li class="row">
@@ -49,19 +71,6 @@
     {/if}
   </section>
 {/each}
-{#if isOver}
-  {const mayDiffer = $derived(run.state.check !== null && isProvisional(run.state.check))}
-  {#if mendable.length > 1 || mayDiffer}
-    <p class="row wrap">
-      {#if mendable.length > 1}
-        <button class="button primary" onclick={() => goOn(() => mend(mendable))}>
-          <Wrench /> Mend all {formatWhole(mendable.length)}
-        </button>
-      {/if}
-      {#if mayDiffer}<button class="button" onclick={() => goOn(checkAgain)}>Check again</button>{/if}
-    </p>
-  {/if}
-{/if}
 {#if notes.length > 0}
   <section class="muted">
     <h3>Notes</h3>

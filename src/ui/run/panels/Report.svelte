@@ -1,6 +1,7 @@
 <script lang="ts">
   import { countPreexisting } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
+  import { spentOf } from '../../../run/cost.ts';
   import { plural } from '../../../util/plural.ts';
   import { findingsOf } from '../../../run/verdict.ts';
   import { hasEstimatedTokens } from '../../gallery/recordings.ts';
@@ -15,14 +16,14 @@
   const { wording, toolchain } = run.kind;
   const VERDICTS = {
     green: ['good', wording.green],
-    caveats: ['warn', 'No check fails on what this run did, but read these caveats before you rely on it.'],
+    caveats: ['warn', 'The run is complete. Read these caveats before you rely on it.'],
     failing: ['bad', 'The program has ended, and the checks fail.'],
     unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
   };
 
   const { verdict, instructions, tests, errors, usage } = $derived(run.summary);
-  const { origin, files, check, settings, program } = $derived(run.state);
+  const { origin, files, check, settings, program, totals } = $derived(run.state);
   const findings = $derived(findingsOf(run.state));
   const preexisting = $derived(countPreexisting(check));
   const [tone, sentence] = $derived(VERDICTS[verdict ?? 'unfinished']);
@@ -55,7 +56,9 @@
     <dt>Tokens</dt>
     <dd>{formatTokens(usage)}{hasEstimatedTokens(settings.model) ? ', estimated' : ''}</dd>
     <dt>Cost</dt>
-    <dd>{formatDollars(usage.cost)}</dd>
+    <dd>
+      {formatDollars(usage.cost)}{totals.guessed ? `, and at most ${formatDollars(spentOf(totals))} by a guess` : ''}
+    </dd>
   </dl>
   {#if verdict && verdict !== 'unchecked'}<p class="muted">
       {wording.limit(origin !== null)}

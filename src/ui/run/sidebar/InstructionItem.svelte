@@ -6,8 +6,9 @@
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { plural } from '../../../util/plural.ts';
-  import { labelsWithin } from '../../../run/findings.ts';
+  import { isNote, keyOf, labelsWithin } from '../../../run/findings.ts';
   import type { Instruction } from '../../../run/state.ts';
+  import { findingsOf } from '../../../run/verdict.ts';
   import { rollBack, skip } from '../../../engine/steering.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import Menu from '../../parts/Menu.svelte';
@@ -29,11 +30,17 @@
   const caveats = $derived(
     labelsWithin(run.state.acceptedFindings.filter((finding) => finding.instruction === instruction.id)).join(', '),
   );
+  const isUnmended = $derived(
+    instruction.outcome === 'done' &&
+      instruction.mends !== undefined &&
+      findingsOf(run.state).some((finding) => !isNote(finding) && instruction.mends?.includes(keyOf(finding))),
+  );
   const setbacks = $derived(isCurrent ? run.state.effort.setbacks : 0);
 
   const { Icon, tone, label } = $derived.by(() => {
     if (instruction.outcome === 'skipped') return { Icon: CircleSlash, tone: 'warn', label: 'Skipped' };
     if (caveats) return { Icon: CircleAlert, tone: 'warn', label: caveats.charAt(0).toUpperCase() + caveats.slice(1) };
+    if (isUnmended) return { Icon: CircleAlert, tone: 'warn', label: 'Not mended' };
     if (instruction.outcome === 'done') return { Icon: CircleCheck, tone: 'good', label: 'Done' };
     if (!isCurrent) return { Icon: Circle, tone: 'muted', label: 'To do' };
     return run.isRunning
