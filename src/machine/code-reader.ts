@@ -85,6 +85,12 @@ export class CodeReader {
     });
   }
 
+  /** The two versions of this code differ at most in comments and layout. */
+  async isSame(path: string, before: FileTree, after: FileTree): Promise<boolean> {
+    const [was, now] = await Promise.all([this.outline(before, path), this.outline(after, path)]);
+    return was !== null && was.digest === now?.digest;
+  }
+
   errors(files: FileTree, path: string): Promise<LintError[] | null> {
     return this.#memory.errors.get(`${files.get(path) ?? ''} ${path}`, async () => {
       const text = await this.text(files, path);

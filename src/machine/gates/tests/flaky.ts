@@ -8,16 +8,11 @@ import { advising } from '../advice.ts';
 import { historyIn, type Evidence, type Found, type Gate } from '../gate.ts';
 import { lasting } from './lasting.ts';
 
-async function isSameCode(path: string, before: FileTree, after: FileTree, { code }: Evidence): Promise<boolean> {
-  const [was, now] = await Promise.all([code.outline(before, path), code.outline(after, path)]);
-  return was !== null && was.digest === now?.digest;
-}
-
 /** Only comments and documents differ, and no code looks at those. */
 async function changesNothing(before: FileTree, after: FileTree, path: string, evidence: Evidence): Promise<boolean> {
   const { code } = evidence;
   const changed = code.changed(before, after);
-  for (const each of changed) if (!isProse(each) && !(await isSameCode(each, before, after, evidence))) return false;
+  for (const each of changed) if (!isProse(each) && !(await code.isSame(each, before, after))) return false;
   const test = (await code.text(after, path)) ?? '';
   if (changed.some(isCode) && /__doc__|getdoc|getsource|doctest|read_?(text|file)|open\(/i.test(test)) return false;
   const names = changed.filter(isProse).flatMap((each) => [stemOf(each), `*${each.slice(each.lastIndexOf('.'))}`]);
@@ -36,7 +31,7 @@ async function mayBeMended(since: FileTree, path: string, evidence: Evidence): P
   const { imports = [], names = [] } = (await code.outline(files, path)) ?? {};
   const stems = new Set([...imports.flatMap(({ module }) => module.split(/[./]/)), ...names]);
   for (const each of code.changed(since, files).filter(isCode))
-    if ((own.includes(each) || stems.has(stemOf(each))) && !(await isSameCode(each, since, files, evidence)))
+    if ((own.includes(each) || stems.has(stemOf(each))) && !(await code.isSame(each, since, files)))
       return true;
   return false;
 }
