@@ -25,7 +25,7 @@ test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page
   await expect(page.getByTestId('report')).toContainText('2 passed, 0 failed');
   await expect(page.getByRole('region', { name: 'Metrics' })).toContainText(/Lines of code\s*[1-9]/);
   const files = await app.exportedFiles();
-  expect(files).toEqual(GREETER_FILES);
+  expect(files).toEqual({ ...GREETER_FILES, 'conftest.py': expect.stringMatching(/^# .*\n$/) });
   expect(await nativeSummary(files)).toMatch(/^2 passed/);
   expect(origins).toEqual(new Set([baseURL!, server.url].map((url) => new URL(url).origin)));
 

@@ -39,7 +39,6 @@ export const GREETER = program(
 
 export const GREETER_FILES = {
   'app.py': APP,
-  'conftest.py': '# Lets plain `pytest` import the project, as `python -m pytest` can.\n',
   'greeting.py': GREETING.replace('{name}', '{name.title()}'),
   'requirements.txt': 'Flask\npytest\n',
   'test_app.py': TEST_APP,

@@ -13,14 +13,19 @@
   let element: HTMLElement;
   let view = $state.raw<editor.IStandaloneDiffEditor>();
 
+  let shown: editor.IDiffEditorViewModel | null = null;
+
   function setModels(models: editor.IDiffEditorModel | null): void {
-    const old = view?.getModel();
-    view?.setModel(models);
+    const old = shown;
+    shown = models && (view?.createViewModel(models) ?? null);
+    view?.setModel(shown);
     // The diff editor's own options for these do not last.
     view?.getOriginalEditor().updateOptions({ ariaLabel: 'Before the change' });
     view?.getModifiedEditor().updateOptions({ ariaLabel: 'After the change' });
-    old?.original.dispose();
-    old?.modified.dispose();
+    // Cancels a diff that is under way, which would otherwise throw once its texts are gone.
+    old?.dispose();
+    old?.model.original.dispose();
+    old?.model.modified.dispose();
   }
 
   onMount(() => {
