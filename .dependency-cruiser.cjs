@@ -5,13 +5,15 @@ const MAY_IMPORT = {
   util: [],
   run: [],
   hosting: [],
+  secrets: ['run'],
   machine: ['run'],
   kinds: ['run', 'machine', 'scoring'],
   ...Object.fromEntries(ADAPTERS.map((adapter) => [adapter, ['run']])),
-  experiments: ['run', 'machine', 'kinds', 'scoring'],
-  engine: ['run', 'machine', 'kinds', 'experiments', 'models', 'sharing', 'scoring'],
+  sharing: ['run', 'secrets'],
+  experiments: ['run', 'machine', 'kinds', 'scoring', 'secrets'],
+  engine: ['run', 'machine', 'kinds', 'experiments', 'models', 'sharing', 'scoring', 'secrets'],
   cli: ['run', 'kinds', 'engine', 'hosting', ...ADAPTERS],
-  ui: ['run', 'machine', 'kinds', 'experiments', 'engine', ...ADAPTERS],
+  ui: ['run', 'machine', 'kinds', 'experiments', 'engine', 'secrets', ...ADAPTERS],
 };
 
 const TEST = '\\.test\\.ts$|/testing/';

@@ -2,12 +2,13 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { bundleAsText } from './scripts/bundle-as-text.ts';
 import { hosting } from './scripts/hosting.ts';
+import { secretlintPorts } from './scripts/secretlint-ports.ts';
 import { stripAsText } from './scripts/strip-as-text.ts';
 import { HEADERS } from './src/hosting/headers.ts';
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), bundleAsText(), stripAsText(), hosting()],
+  plugins: [svelte(), bundleAsText(), stripAsText(), secretlintPorts(), hosting()],
   build: {
     target: 'es2024',
     assetsInlineLimit: 0,
@@ -15,9 +16,14 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: { input: ['index.html', 'command.html'], checks: { bundlerTimings: false } },
   },
+  optimizeDeps: { exclude: ['@secretlint/secretlint-rule-preset-recommend'], include: ['path-browserify'] },
   server: { headers: HEADERS },
   // tree-sitter's loader has an eval that no grammar reaches.
-  worker: { format: 'es', rolldownOptions: { checks: { bundlerTimings: false, eval: false } } },
+  worker: {
+    format: 'es',
+    plugins: () => [secretlintPorts()],
+    rolldownOptions: { checks: { bundlerTimings: false, eval: false } },
+  },
   test: {
     include: ['src/**/*.test.ts'],
     globalSetup: 'test/support/native-python.ts',

@@ -223,11 +223,8 @@ test('a bundled package is downloaded only when a project needs it', async ({ pa
   expect(archives.filter((name) => /flask|pytz|sqlalchemy|coverage|micropip/.test(name))).toEqual([]);
   const report = await check({
     'test_it.py': 'import os, pytz as zones\ndef test_it(): assert zones.utc',
-    'requirements.txt': 'PyTZ==2019.1',
+    'requirements.txt': 'PyTZ>=2019.1',
   });
-  expect([outcomes(report), report.notes]).toEqual([
-    { 'test_it.py::test_it': 'passed' },
-    [expect.stringMatching(/use pytz 20.*not the pinned/)],
-  ]);
+  expect([outcomes(report), report.notes]).toEqual([{ 'test_it.py::test_it': 'passed' }, []]);
   expect(archives.filter((name) => /flask|pytz/.test(name))).toEqual(['pytz']);
 });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readRunFile } from '../../src/sharing/run-file.ts';
@@ -45,3 +45,9 @@ for (const [name, source] of Object.entries(SOURCES))
     const [saved] = await readRunFile(new Blob([readFileSync(join(cwd, 'run.zip'))]));
     expect([...saved.contents.values()]).toEqual(Object.values(SMALL_FILES));
   });
+
+test('npx in a built checkout builds nothing', async () => {
+  const builtAt = statSync('bin/tabwright.js').mtimeMs;
+  await succeed('npx', ['tabwright', '--version']);
+  expect(statSync('bin/tabwright.js').mtimeMs).toBe(builtAt);
+});

@@ -1,10 +1,11 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { BenchInput, BenchRequest, BenchResult } from '../engine/commands/api.ts';
 import { KEY_VARIABLE, type Connect } from './connect.ts';
 import { namesIn, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
 import { FOR_AN_EXPERIMENT, listFolder, readAsBase64 } from './read-folder.ts';
+import { mendLastLine } from './write-file.ts';
 
 export const HEAD_FILE = 'experiment.json';
 
@@ -43,6 +44,8 @@ export async function bench(
   const existing = await namesIn(out);
   if (existing.length > 0 && !existing.includes(HEAD_FILE))
     throw new Error(`${out} is not empty, and holds no experiment to resume. Give an empty or new folder.`);
+  for (const path of existing.length > 0 ? await listFolder(out, FOR_AN_EXPERIMENT) : [])
+    if (path.endsWith('.jsonl')) mendLastLine(join(out, path));
   const saved = existing.length > 0 ? await readAsBase64(out, await listFolder(out, FOR_AN_EXPERIMENT)) : [];
   const keys = Object.fromEntries(Object.entries(process.env).filter(([variable]) => KEY_VARIABLE.test(variable)));
 

@@ -1,18 +1,22 @@
 import { statSync } from 'node:fs';
-import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { BuildRequest, BuildResult } from '../engine/commands/api.ts';
 import { KINDS } from '../kinds/index.ts';
 import { isNote } from '../run/findings.ts';
+import type { Sifted } from '../sharing/sift-project.ts';
+import { messageOf } from '../util/message-of.ts';
 import type { Call, Connect } from './connect.ts';
 import { requireEmpty, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, describeFinding, describeResult, exitCodeOf, findingsAsJson, plainLine } from './output.ts';
-import { encodeProject, siftFolder } from './project-folder.ts';
+import { sendFiles, siftFolder } from './project-folder.ts';
+import { requireWritable, writeInPieces } from './write-file.ts';
 
 interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project' | 'kind'> {
   domain?: string;
   out: string;
   from?: string;
+  includeSecret?: string[];
   patch?: string;
   epub?: string;
   saveRun?: string;
@@ -49,13 +53,32 @@ function print({ summary, findings, message, details }: BuildResult, asJson: boo
 }
 
 /** Checked first, since finding out after the build would lose the run. */
-async function requireWritable(file: string, flag: string, out: string): Promise<void> {
+function requireExportable(file: string, flag: string, out: string): void {
   if (`${resolve(file)}${sep}`.startsWith(out + sep))
     throw new Error(`${flag} must lie outside --out, which holds only the project.`);
-  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`Cannot write ${file}: it is a folder.`);
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw new Error(`Cannot write ${file}: it is a folder.`);
+  if (existing?.isFile() !== false) requireWritable(dirname(file), file);
+}
+
+async function saveExport(call: Call, form: string, file: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true }).catch(cannot('write', file));
-  await access(dirname(file), constants.W_OK).catch(cannot('write', file));
+  await call('startExport', form);
+  await writeInPieces(file, async () => {
+    const piece = await call('exportedPiece');
+    return piece === null ? null : Buffer.from(piece, 'base64');
+  });
+}
+
+function describeProject({ files, leftOut, repositoryPath }: Sifted, wanted: string[]): BuildRequest['project'] {
+  const withSecrets = wanted.map((path) => path.replaceAll('\\', '/').replace(/^\.\//, ''));
+  const unknown = withSecrets.find((path) => !files.has(path));
+  if (unknown !== undefined)
+    throw new Error(
+      `--include-secret names ${unknown}, which is not among the project’s files. Give its path from the folder of --from. A file that git ignores cannot come in.`,
+    );
+  const executable = Object.fromEntries([...files].map(([path, { isExecutable }]) => [path, isExecutable]));
+  return { leftOut, repositoryPath, executable, withSecrets };
 }
 
 export async function build(
@@ -66,6 +89,7 @@ export async function build(
     strict = false,
     out,
     from,
+    includeSecret = [],
     saveRun,
     patch,
     epub,
@@ -76,6 +100,7 @@ export async function build(
   }: Options,
 ): Promise<number> {
   if (patch && from === undefined) throw new Error('--patch needs --from, the project that it applies to.');
+  if (includeSecret.length > 0 && from === undefined) throw new Error('--include-secret needs --from.');
   const withEpub = KINDS.flatMap(({ name, exports }) =>
     exports?.some(({ extension }) => extension === 'epub') ? name : [],
   );
@@ -87,21 +112,25 @@ export async function build(
     ['patch', '--patch', patch],
     ['epub', '--epub', epub],
   ] as const;
-  for (const [, flag, file] of exports) if (file) await requireWritable(file, flag, resolve(out));
+  for (const [, flag, file] of exports) if (file) requireExportable(file, flag, resolve(out));
   const project = from === undefined ? null : await siftFolder(from);
 
   const key = process.env.TABWRIGHT_API_KEY ?? '';
-  const given = project ? { files: await encodeProject(project), leftOut: project.leftOut } : undefined;
+  const given = project ? describeProject(project, includeSecret) : undefined;
   const request = { ...options, kind, spec, key, checkSeconds: timeout, project: given };
+  const failures: string[] = [];
   const run = async (call: Call): Promise<BuildResult> => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
+    if (project) await sendFiles(call, project);
     const built = await call('build', request);
+    // One export that fails costs neither the others nor the result.
     for (const [form, , file] of exports)
       if (file && (form !== 'epub' || built.summary.status === 'complete'))
-        await writeFile(file, await call('exported', form), 'base64').catch(cannot('write', file));
+        await saveExport(call, form, file).catch((error: unknown) => failures.push(messageOf(error)));
     return built;
   };
   const built = await withMirror(connect, out, run, from);
   print(built, json);
+  if (failures.length > 0) throw new Error(failures.join(' '));
   return built.summary.status === 'error' ? BAD_INPUT : exitCodeOf(built.summary.verdict, strict);
 }

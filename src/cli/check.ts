@@ -1,7 +1,7 @@
 import type { CheckResult, Placement } from '../engine/commands/api.ts';
 import type { Connect } from './connect.ts';
-import { describeResult, exitCodeOf, findingsAsJson, plainLine, SUCCESS } from './output.ts';
-import { listFolder, readAsBase64 } from './read-folder.ts';
+import { describeResult, exitCodeOf, findingsAsJson, plainLine, printProgress, SUCCESS } from './output.ts';
+import { sendFiles, siftFolder, warnOfLeftOut } from './project-folder.ts';
 
 interface Options extends Pick<Placement, 'runtime'> {
   domain?: string;
@@ -27,15 +27,17 @@ export async function check(
   { domain: kind, runtime, timeout, packageIndex, strict = false, json = false }: Options,
 ): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
-  const listed = await Promise.all(folders.map(async (folder) => ({ folder, paths: await listFolder(folder) })));
+  const listed = await Promise.all(folders.map(async (folder) => ({ folder, sifted: await siftFolder(folder) })));
   return connect(async (call) => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     let exitCode = SUCCESS;
-    for (const { folder, paths } of listed) {
-      const result = await call('check', await readAsBase64(folder, paths), timeout, { kind, runtime });
+    for (const { folder, sifted } of listed) {
+      warnOfLeftOut(folder, sifted);
+      await sendFiles(call, sifted);
+      const result = await call('check', timeout, { kind, runtime });
       print(folder, result, json);
       exitCode ||= exitCodeOf(result.verdict, strict);
     }
     return exitCode;
-  });
+  }, printProgress);
 }

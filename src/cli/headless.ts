@@ -13,7 +13,7 @@ async function launch(): Promise<Browser> {
     throw new Error('No Chromium, Chrome or Edge was found. Install one, or name it in TABWRIGHT_BROWSER.');
   // The browser runs generated code, so it gets no key in its environment, and its own sandbox where that can work.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !KEY_VARIABLE.test(name)));
-  const options = { executablePath, env, handleSIGINT: false, handleSIGTERM: false };
+  const options = { executablePath, env, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   const unsandboxed = (): Promise<Browser> => chromium.launch(options);
   const launched =
     process.getuid?.() === 0

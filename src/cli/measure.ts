@@ -1,8 +1,9 @@
 import type { Language } from '../scoring/metrics.ts';
-import type { Measured } from '../engine/commands/api.ts';
+import type { Sifted } from '../sharing/sift-project.ts';
+import type { Measured, MeasureOptions } from '../engine/commands/api.ts';
 import type { Connect } from './connect.ts';
 import { FELL_SHORT, plainLine, SUCCESS } from './output.ts';
-import { listFolder, readAsBase64 } from './read-folder.ts';
+import { sendFiles, siftFolder, warnOfLeftOut } from './project-folder.ts';
 
 interface Options {
   reference?: string;
@@ -35,21 +36,23 @@ export async function measure(
   folders: string[],
   { reference, language, exclude = [], json = false }: Options,
 ): Promise<number> {
-  const list = async (folder: string): Promise<{ folder: string; read: () => Promise<[string, string][]> }> => {
-    const paths = await listFolder(folder);
-    return { folder, read: () => readAsBase64(folder, paths) };
-  };
+  const list = async (folder: string): Promise<[string, Sifted]> => [folder, await siftFolder(folder)];
   // A mistyped folder is reported before any time is spent on the others.
   const solutions = await Promise.all(folders.map(list));
   const standard = reference === undefined ? null : await list(reference);
   return connect(async (call) => {
-    const against = standard && (await call('measure', await standard.read(), { language, exclude }));
+    const measureOne = async ([folder, sifted]: [string, Sifted], options: MeasureOptions): Promise<Measured> => {
+      warnOfLeftOut(folder, sifted);
+      await sendFiles(call, sifted);
+      return call('measure', options);
+    };
+    const against = standard && (await measureOne(standard, { language, exclude }));
     if (against?.reason) throw new Error(`The reference cannot be measured. ${against.reason}`);
     const options = { language: against?.language ?? language, exclude, reference: against?.metrics ?? undefined };
     let exitCode = SUCCESS;
-    for (const { folder, read } of solutions) {
-      const measured = await call('measure', await read(), options);
-      print(folder, measured, json);
+    for (const solution of solutions) {
+      const measured = await measureOne(solution, options);
+      print(solution[0], measured, json);
       if (!measured.metrics) exitCode = FELL_SHORT;
     }
     return exitCode;

@@ -1,10 +1,12 @@
-import { copyFile, mkdir, readFile } from 'node:fs/promises';
+import { copyFileSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Shard } from '../engine/commands/api.ts';
 import { HEAD_FILE, printBenchResult } from './bench.ts';
 import type { Connect } from './connect.ts';
 import { requireEmpty, withMirror } from './mirror.ts';
 import { FOR_AN_EXPERIMENT, listFolder, readAsBase64 } from './read-folder.ts';
+import { writeWhole } from './write-file.ts';
 
 /** Of two logs of one job, the one that continues the other. */
 async function laterOf(path: string, first: string, second: string): Promise<string> {
@@ -34,7 +36,7 @@ export async function merge(connect: Connect, folders: string[], { out }: { out:
   const result = await withMirror(connect, out, (call) => call('merge', shards));
   for (const [path, holder] of holders) {
     await mkdir(dirname(join(out, path)), { recursive: true });
-    await copyFile(join(holder, path), join(out, path));
+    writeWhole(join(out, path), (draft) => copyFileSync(join(holder, path), draft));
   }
   return printBenchResult(result);
 }

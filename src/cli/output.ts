@@ -20,6 +20,10 @@ export function plainLine(text: string): string {
   return text.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
 }
 
+export function printProgress({ lines }: { lines: readonly string[] }): void {
+  for (const line of lines) console.error(plainLine(line));
+}
+
 /** A finding's sentence with its place, and then the lines of its diff. */
 export function describeFinding({ severity, message, path, line }: Finding): string {
   const [sentence = '', ...diff] = message.split('\n');
@@ -37,10 +41,17 @@ const FILE_PROBLEMS: Record<string, string> = {
   ENOTDIR: 'it is not a folder',
   EEXIST: 'it is not a folder',
   EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'its disk is read-only',
+  ENOSPC: 'its disk is full',
+  EDQUOT: 'your share of its disk is full',
 };
 
 export function cannot(action: string, path: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    throw new Error(`Cannot ${action} ${path}: ${FILE_PROBLEMS[error.code ?? ''] ?? error.message}.`, { cause: error });
+    throw new Error(
+      `Cannot ${action} ${path}: ${FILE_PROBLEMS[error.code ?? ''] ?? error.message.replace(/\.$/, '')}.`,
+      { cause: error },
+    );
   };
 }

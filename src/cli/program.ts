@@ -44,6 +44,7 @@ const domain = (help: string, kinds: readonly Kind[]): Option =>
   new Option('--domain <kind>', help).choices(
     kinds.flatMap(({ name, needsOwnPrompts }) => (needsOwnPrompts ? [] : name)),
   );
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const strict = (): Option => new Option('--strict', 'exit with 1 on a caveat too');
 
 function programFor(connect: Connect, exit: (code: number) => void): Command {
@@ -80,6 +81,11 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
     .option('--save-run <file>', 'also write the run file, which the page can import')
     .option('--from <dir>', 'an existing project to start from, which is left as it is')
+    .option(
+      '--include-secret <path>',
+      'with --from, a file that comes in though it holds a secret; may be repeated',
+      repeated,
+    )
     .option('--patch <file>', 'with --from, also write the change as a patch for git apply')
     .option('--epub <file>', 'with --domain book, also write the finished book as an EPUB')
     .addOption(domain(`kind of project (default: ${DEFAULT_KIND.name}, or told from the files of --from)`, KINDS))
@@ -116,11 +122,7 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
         LANGUAGES,
       ),
     )
-    .option(
-      '--exclude <glob>',
-      'files or folders to leave out, such as the library; may be repeated',
-      (glob: string, earlier: string[] | undefined) => [...(earlier ?? []), glob],
-    )
+    .option('--exclude <glob>', 'files or folders to leave out, such as the library; may be repeated', repeated)
     .option('--json', 'print one line of JSON for each folder')
     .action(async (folders: string[], options: Parameters<typeof measure>[2]) => {
       exit(await measure(connect, folders, options));

@@ -3,13 +3,13 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cannot } from './output.ts';
 
-const FOR_A_PROJECT = { files: 20_000, bytes: 200e6 };
+const FOR_TASKS = { files: 20_000, bytes: 200e6 };
 export const FOR_AN_EXPERIMENT = { files: 200_000, bytes: 300e6 };
 /** Made by tools, and no part of the project. */
 const SKIPPED = /^(\.git|\.hg|\.tox|\.venv|\.\w+_cache|__pycache__|__MACOSX|node_modules)$/;
 
 /** Paths below a folder. Links are not followed, since they may lead anywhere. */
-export async function listFolder(root: string, limits = FOR_A_PROJECT): Promise<string[]> {
+export async function listFolder(root: string, limits = FOR_TASKS): Promise<string[]> {
   const paths: string[] = [];
   const folders = [''];
   let bytes = 0;

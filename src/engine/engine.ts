@@ -1,4 +1,5 @@
 // Where the adapters meet. It knows no screen and no browser, so the page, the command and the tests all call it.
+import { kindNamed } from '../kinds/index.ts';
 import { connect } from '../models/connect.ts';
 import type { Keys } from '../run/keys.ts';
 import type { Model } from '../run/model.ts';
@@ -12,6 +13,7 @@ import type { Language, Measurement } from '../scoring/metrics.ts';
 import { fork, type Fork } from './fork.ts';
 import { Journal, type NewRun } from './journal.ts';
 import { keyFinder } from './key-finder.ts';
+import { maskedModel } from './masked-model.ts';
 import { RuntimeChooser } from './runtime-chooser.ts';
 import { Session, type Adapters } from './session.ts';
 import type { EngineStores } from './stores.ts';
@@ -59,7 +61,10 @@ export class Engine {
     this.refuseKeysIn(JSON.stringify([run.spec, run.program, run.settings.overrides, run.settings.program]));
     this.refuseKeysIn([...(run.contents?.values() ?? [])].find(keyFinder(this.keys)) ?? '');
     this.stores.persist();
-    return this.#adopt(await Journal.start(this.store, run));
+    // The user's own code meets a network only once they allow it.
+    const isOwnCode = run.leftOut !== undefined && kindNamed(run.settings.kind).toolchain?.mayUseContainers;
+    const settings = isOwnCode ? { ...run.settings, embeddedOnly: run.settings.embeddedOnly ?? true } : run.settings;
+    return this.#adopt(await Journal.start(this.store, { ...run, settings }));
   }
 
   async fork(source: Journal, options: Fork): Promise<Session> {
@@ -86,7 +91,7 @@ export class Engine {
       runtime: this.runtimes.following(() => journal.state.settings),
       syntax: this.syntax,
       tabs: this.tabs,
-      model: (choice) => this.#model(choice),
+      model: async (choice) => maskedModel(await this.#model(choice), (await journal.secrets()).fromProvider.mask),
       refuseKeysIn: this.refuseKeysIn,
     };
   }
@@ -108,9 +113,11 @@ export class Engine {
   }
 
   async delete(id: string): Promise<void> {
-    await (await this.#sessions.get(id)?.catch(() => null))?.stop();
+    const session = await this.#sessions.get(id)?.catch(() => null);
+    await session?.stop();
     if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
       throw new Error('Another tab is driving this run. Pause it there first.');
+    session?.close();
     this.#sessions.delete(id);
     this.tabs.tell({ runId: id, type: 'changed' });
   }

@@ -5,7 +5,7 @@ import type { RunBundle } from '../run/bundle.ts';
 import type { Contents } from '../run/contents.ts';
 import { RUN_FORMAT, type Commit, type RunEvent } from '../run/events.ts';
 import { newId } from '../run/experiment-store.ts';
-import type { LeftOut } from '../run/left-out.ts';
+import type { ImportFacts, LeftOut } from '../run/left-out.ts';
 import { apply, fold } from '../run/fold.ts';
 import { summarise, withVerification } from '../run/report.ts';
 import { withIds, type InstructionDraft } from '../run/program.ts';
@@ -14,6 +14,7 @@ import { cleanSpec, titleOf } from '../run/spec.ts';
 import type { RunState } from '../run/state.ts';
 import type { Received } from '../run/report.ts';
 import type { RunRow, RunStore } from '../run/store.ts';
+import { RunSecrets } from '../secrets/run-secrets.ts';
 
 type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
 export type JournalStore = LogStore & Pick<RunStore, 'create'>;
@@ -33,6 +34,7 @@ export interface NewRun {
   contents?: Contents;
   /** Set if those files are an existing project: what it had besides. */
   leftOut?: readonly LeftOut[];
+  facts?: ImportFacts;
   id?: string;
   title?: string;
 }
@@ -47,6 +49,7 @@ export class Journal {
   readonly #contents = new Map<string, string>();
   #state: RunState;
   readonly #inTurn = pLimit(1);
+  readonly #secrets = new RunSecrets((hash) => this.read(hash));
 
   private constructor(
     store: LogStore,
@@ -66,14 +69,15 @@ export class Journal {
 
   static async start(
     store: JournalStore,
-    { spec: given, settings, program, files, contents, leftOut, id, title }: NewRun,
+    { spec: given, settings, program, files, contents, leftOut, facts, id, title }: NewRun,
   ): Promise<Journal> {
     const spec = cleanSpec(given);
     const isChecked = settings.role === BUILDER && kindNamed(settings.kind).checker !== null;
     const events: RunEvent[] = [{ type: 'started', format: RUN_FORMAT, spec, settings, isChecked }];
     if (files?.length)
       events.push({ type: 'changed', files: files.map(([path, hash]) => ({ path, hash })), by: 'given' });
-    if (leftOut) events.push({ type: 'imported', leftOut: leftOut.slice(0, MAX_NAMED), leftOutCount: leftOut.length });
+    if (leftOut)
+      events.push({ type: 'imported', leftOut: leftOut.slice(0, MAX_NAMED), leftOutCount: leftOut.length, ...facts });
     if (program?.length)
       events.push({ type: 'planned', instructions: withIds(program, { lastInstructionId: 0, settings }), by: 'user' });
     return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
@@ -88,6 +92,11 @@ export class Journal {
   ): Promise<Journal> {
     const journal = new Journal(store, id, [...commit.events]);
     await store.create(journal.firstRow(title, received), commit);
+    // Reading a large project back would make a second copy of it.
+    for (const hash of journal.state.files.values()) {
+      const content = commit.contents?.get(hash);
+      if (content !== undefined) journal.#contents.set(hash, content);
+    }
     return journal;
   }
 
@@ -117,6 +126,10 @@ export class Journal {
     this.#contents.set(hash, content);
     return content;
   };
+
+  secrets(): Promise<RunSecrets> {
+    return this.#inTurn(() => this.#secrets.catchUp(this.#events));
+  }
 
   /** The row under which this log is first stored. */
   firstRow(title: string, received: Received | null): RunRow {

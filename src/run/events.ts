@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
 import { evaluation } from './evaluation.ts';
-import { leftOut } from './left-out.ts';
+import { importFacts, leftOut } from './left-out.ts';
 import { review } from './review.ts';
 import { finding } from './findings.ts';
 import { brief, count, reply, totals, usage } from './messages.ts';
@@ -83,7 +83,7 @@ export const runEvent = z.discriminatedUnion('type', [
     by: z.enum([...author.options, 'given']),
   }),
   /** The files so far are an existing project. `leftOut` may name only the first of what it had besides. */
-  event('imported', { leftOut: z.array(leftOut), leftOutCount: count }),
+  event('imported', { leftOut: z.array(leftOut), leftOutCount: count, ...importFacts.shape }),
   /** How the imported project's own tests did: all of them if `paths` is empty, and else those files. */
   event('baselined', {
     tests: z.array(testResult),

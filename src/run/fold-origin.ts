@@ -6,8 +6,8 @@ import { withCheck } from './test-history.ts';
 
 const NO_CHECK: CheckReport = { tests: [], lint: [], aborted: null, notes: [] };
 
-export function markOrigin(state: RunState, { leftOut, leftOutCount }: EventOf<'imported'>): RunState {
-  return { ...state, origin: { files: state.files, leftOut, leftOutCount, baseline: null } };
+export function markOrigin(state: RunState, { type: _type, ...imported }: EventOf<'imported'>): RunState {
+  return { ...state, origin: { ...imported, files: state.files, baseline: null } };
 }
 
 /** The results join the last accepted check, so the gates treat them as they do the model's own tests. */

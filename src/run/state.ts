@@ -2,7 +2,7 @@ import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
 import type { Evaluation } from './evaluation.ts';
-import type { LeftOut } from './left-out.ts';
+import type { ImportFacts, LeftOut } from './left-out.ts';
 import type { Review } from './review.ts';
 import type { Finding } from './findings.ts';
 import type { PlannedInstruction } from './program.ts';
@@ -19,7 +19,7 @@ export interface Narrowed {
 }
 
 /** The project that a run began from. */
-export interface Origin {
+export interface Origin extends ImportFacts {
   files: FileTree;
   leftOut: readonly LeftOut[];
   leftOutCount: number;

@@ -2,6 +2,7 @@
 import { tidyPath } from '../run/paths.ts';
 import { MAX_FILE_BYTES, TooLarge } from './limits.ts';
 import { entriesOf, readEntry, ZIP_NAME } from './read-zip.ts';
+import { MADE_ON_UNIX } from './write-zip.ts';
 import { MADE_BY_SYSTEMS, type FolderItem, type Item } from './sift-project.ts';
 
 /** A zip of a checkout may hold many more than the project's own. */
@@ -49,7 +50,8 @@ export async function treeOfZip(zip: Blob, name: string): Promise<FolderItem> {
     // macOS writes an accent apart from its letter, and git and other systems do not.
     const folders = tidyPath(entry.filename.normalize()).split('/');
     const item = { name: folders.pop() ?? '', size: entry.uncompressedSize, read: () => readEntry(entry) };
-    flat.push([folders, { ...item, kind: entry.symlink ? 'link' : 'file' }]);
+    const isExecutable = entry.versionMadeBy >> 8 === MADE_ON_UNIX ? entry.executable : undefined;
+    flat.push([folders, entry.symlink ? { name: item.name, kind: 'link' } : { ...item, isExecutable, kind: 'file' }]);
   }
   return unwrapped(treeOf(name.replace(ZIP_NAME, ''), flat));
 }

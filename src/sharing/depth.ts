@@ -24,9 +24,10 @@ function changeFrom(before: FileTree, after: FileTree, by: EventOf<'changed'>['b
 /** An imported project keeps its first state, so that the reader can still have the patch. */
 function filesOf({ origin, files }: RunState): RunEvent[] {
   if (!origin) return [changeFrom(new Map(), files, 'model')];
+  const { files: _files, baseline: _baseline, leftOut, ...imported } = origin;
   return [
     changeFrom(new Map(), origin.files, 'given'),
-    { type: 'imported', leftOut: [...origin.leftOut], leftOutCount: origin.leftOutCount },
+    { type: 'imported', ...imported, leftOut: [...leftOut] },
     changeFrom(origin.files, files, 'model'),
   ];
 }

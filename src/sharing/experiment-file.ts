@@ -5,6 +5,7 @@ import type { RunEvent } from '../run/events.ts';
 import { RUN_FORMAT } from '../run/events.ts';
 import { formatOf, requireKnownFormat } from '../run/format.ts';
 import { fieldsOf, parseJson } from '../util/json.ts';
+import { wholeLinesOf } from '../util/json-lines.ts';
 import { textOf } from '../util/text-of.ts';
 import type { ZipFiles } from './read-zip.ts';
 import { asLines, verifiedContent } from './stored-parts.ts';
@@ -67,7 +68,7 @@ export class ExperimentReader {
   }
 
   async results(): Promise<unknown[]> {
-    const lines = textOf((await this.files.get(RESULTS_FILE)?.()) ?? '').match(/\S[^\n]*/g) ?? [];
+    const lines = wholeLinesOf(textOf((await this.files.get(RESULTS_FILE)?.()) ?? '')).match(/\S[^\n]*/g) ?? [];
     return lines.map((line, index) => parseJson(line, `Line ${index + 1} of ${RESULTS_FILE}`));
   }
 
@@ -82,7 +83,7 @@ export class ExperimentReader {
 
   async events(job: string): Promise<RunEvent[]> {
     const path = runPath(job);
-    const log = textOf(await this.#read(path));
+    const log = wholeLinesOf(textOf(await this.#read(path)));
     try {
       return validateLog(log);
     } catch (error) {

@@ -1,5 +1,7 @@
-/** For a run file or a backup, both packed and unpacked. */
+/** For a run file or an experiment, both packed and unpacked. */
 export const MAX_FILE_BYTES = 500e6;
+/** What a zip can hold without its 64-bit extension. */
+export const MAX_BACKUP_BYTES = 4000e6;
 export const MAX_ENTRIES = 65_000;
 /** For what a link unpacks to. */
 export const MAX_LINK_BYTES = 50e6;

@@ -1,55 +1,99 @@
 // What a run changed in an imported project, as `git apply` takes it.
 import { sha1 } from '@noble/hashes/legacy.js';
 import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
+import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
 import { fromStored } from '../run/binary.ts';
 import { changedPaths, type FileTree, type ReadContent } from '../run/contents.ts';
+import type { ImportFacts } from '../run/left-out.ts';
 
-/** Bounds the diff's time. Past it the file is removed and added again. */
+/** Bounds the diff's time. Past it all of the file's lines are replaced. */
 const MAX_EDITS = 5000;
+const SKIPS_REMOVALS =
+  'In a subfolder of a repository, git skips the removal of an empty or binary file. Run this there from the root, with --directory=SUBFOLDER.\n';
 const NO_FILE = '/dev/null';
+/** Only git's own headers can make an empty file, but a line with no text and no end comes to the same. */
+const NOTHING: StructuredPatchHunk = {
+  oldStart: 1,
+  oldLines: 0,
+  newStart: 1,
+  newLines: 1,
+  lines: ['+', '\\ No newline at end of file'],
+};
 
 /** A file that is absent is null. */
-function headed(path: string, before: unknown, after: unknown, hunks: StructuredPatchHunk[], isBinary = false): string {
+interface Change {
+  path: string;
+  before: string | Uint8Array | null;
+  after: string | null;
+  isExecutable: boolean;
+}
+
+function hunksOf(before: string, after: string): StructuredPatchHunk[] {
+  const options = { context: 3, maxEditLength: before && after ? MAX_EDITS : Infinity };
+  const patch = structuredPatch('', '', before, after, undefined, undefined, options);
+  if (patch) return patch.hunks;
+  const [[removal], [addition]] = [hunksOf(before, ''), hunksOf('', after)];
+  if (!removal || !addition) return [];
+  return [{ ...addition, oldStart: 1, oldLines: removal.oldLines, lines: [...removal.lines, ...addition.lines] }];
+}
+
+function headerOf({ path, before, after, isExecutable }: Change): Omit<StructuredPatch, 'hunks'> {
   const [isCreate, isDelete] = [before === null, after === null];
-  const names = { oldFileName: isCreate ? NO_FILE : `a/${path}`, newFileName: isDelete ? NO_FILE : `b/${path}` };
-  return formatPatch({
-    ...names,
+  return {
+    oldFileName: isCreate ? NO_FILE : `a/${path}`,
+    newFileName: isDelete ? NO_FILE : `b/${path}`,
     oldHeader: undefined,
     newHeader: undefined,
-    hunks,
-    isGit: true,
     isCreate,
     isDelete,
-    isBinary,
-  });
+    ...(isExecutable && isDelete && { oldMode: '100755' }),
+  };
 }
 
 /** git takes a file's own hash in place of its bytes. */
-function binaryRemoval(path: string, bytes: Uint8Array): string {
+function binaryRemoval(change: Change, bytes: Uint8Array): string {
   const hash = bytesToHex(sha1(concatBytes(utf8ToBytes(`blob ${bytes.length}\0`), bytes)));
-  return headed(path, bytes, null, [], true).replace(/^Binary files /m, `index ${hash}..${'0'.repeat(40)}\n$&`);
+  const patch = formatPatch({ ...headerOf(change), hunks: [], isGit: true, isBinary: true });
+  return patch.replace(/^Binary files /m, `index ${hash}..${'0'.repeat(40)}\n$&`);
 }
 
-function patchOf(path: string, before: string | Uint8Array | null, after: string | null): string {
-  const addition = (): string => (after === null ? '' : patchOf(path, null, after));
-  if (before instanceof Uint8Array) return binaryRemoval(path, before) + addition();
-  const maxEditLength = before && after ? MAX_EDITS : Infinity;
-  const patch = structuredPatch(path, path, before ?? '', after ?? '', undefined, undefined, {
-    context: 3,
-    maxEditLength,
-  });
-  return patch ? headed(path, before, after, patch.hunks) : patchOf(path, before, null) + addition();
+function patchOf(change: Change, isGit: boolean): string {
+  const { before, after } = change;
+  if (before instanceof Uint8Array)
+    return (
+      binaryRemoval({ ...change, after: null }, before) +
+      (after === null ? '' : patchOf({ ...change, before: null }, isGit))
+    );
+  const hunks = hunksOf(before ?? '', after ?? '');
+  if (isGit || (hunks.length === 0 && after === null)) return formatPatch({ ...headerOf(change), hunks, isGit: true });
+  const names = { ...OMIT_HEADERS, includeFileHeaders: true };
+  return formatPatch({ ...headerOf(change), hunks: hunks.length > 0 ? hunks : [NOTHING] }, names);
 }
 
-export async function writePatch(before: FileTree, after: FileTree, read: ReadContent): Promise<string> {
+/**
+ * git reads the paths under its own headers from the repository's root, and silently skips those outside the current
+ * folder. So where the project's place is unknown, the headers are plain ones, which start from the current folder.
+ */
+export async function writePatch(
+  before: FileTree,
+  after: FileTree,
+  read: ReadContent,
+  { repositoryPath, executable = [] }: ImportFacts = {},
+): Promise<string> {
   const contentOf = (hash: string | undefined): Promise<string> | null => (hash === undefined ? null : read(hash));
   // Removals come first, since a new file may take the place of a folder.
   const paths = changedPaths(before, after).sort((a, b) => Number(after.has(a)) - Number(after.has(b)));
   const parts = paths.map(async (path) => {
     const old = await contentOf(before.get(path));
-    // A run writes only text.
-    return patchOf(path, old === null ? null : fromStored(old), await contentOf(after.get(path)));
+    const change = {
+      path: (repositoryPath ?? '') + path,
+      before: old === null ? null : fromStored(old),
+      // A run writes only text.
+      after: await contentOf(after.get(path)),
+      isExecutable: executable.includes(path),
+    };
+    return patchOf(change, repositoryPath !== undefined);
   });
-  return (await Promise.all(parts)).join('');
+  const patch = (await Promise.all(parts)).join('');
+  return repositoryPath === undefined && /^diff --git /m.test(patch) ? SKIPS_REMOVALS + patch : patch;
 }

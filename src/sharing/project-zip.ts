@@ -1,19 +1,36 @@
-import { strToU8, zipSync } from 'fflate';
 import type { ProjectFiles } from '../run/runtime.ts';
+import { joined, zipChunks, type ZipEntry } from './write-zip.ts';
 
-/** A name that is safe as a file or a folder anywhere. */
-export function fileNameFor(title: string): string {
-  const words = title
+/** In characters. */
+const MAX_NAME = 60;
+
+/** The words of a title, with no accents on Latin letters. `letter` matches what a word is made of. */
+function slugOf(title: string, letter: RegExp): string {
+  const plain = title
     .normalize('NFKD')
-    .replaceAll(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z\d]+/g);
-  return words?.join('-').slice(0, 60) ?? 'project';
+    .replaceAll(/(?<=[a-z])\p{M}+/giu, '')
+    .normalize()
+    .toLowerCase();
+  const slug = plain.match(letter)?.join('-') ?? 'project';
+  return Array.from(slug).slice(0, MAX_NAME).join('');
 }
 
+/** A name that is safe as a file or a folder anywhere, in the title's own script. */
+export const fileNameFor = (title: string): string => slugOf(title, /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+
+export const asciiNameFor = (title: string): string => slugOf(title, /[a-z\d]+/g);
+
 /** The project's files, byte for byte, in one folder. */
-export function zipProject(folder: string, files: ProjectFiles): Uint8Array<ArrayBuffer> {
-  const bytesOf = (content: string | Uint8Array): Uint8Array =>
-    typeof content === 'string' ? strToU8(content) : content;
-  return zipSync(Object.fromEntries([...files].map(([path, content]) => [`${folder}/${path}`, bytesOf(content)])));
+export function zipProject(
+  folder: string,
+  files: ProjectFiles,
+  executable: readonly string[] = [],
+): Uint8Array<ArrayBuffer> {
+  const scripts = new Set(executable);
+  const entryOf = ([path, content]: [string, string | Uint8Array]): ZipEntry => [
+    `${folder}/${path}`,
+    content,
+    { isExecutable: scripts.has(path) },
+  ];
+  return joined(zipChunks([...files].map(entryOf)));
 }

@@ -41,13 +41,13 @@ export async function* entriesOf(zip: Blob | Uint8Array): AsyncGenerator<Entry> 
 }
 
 /** Lists a zip's files by path. Limits and paths are checked before anything is unpacked. */
-export async function readZip(zip: Blob): Promise<ZipFiles> {
-  if (zip.size > MAX_FILE_BYTES) throw new TooLarge('This file', MAX_FILE_BYTES);
+export async function readZip(zip: Blob | Uint8Array, maxBytes = MAX_FILE_BYTES): Promise<ZipFiles> {
+  if ((zip instanceof Blob ? zip.size : zip.length) > maxBytes) throw new TooLarge('This file', maxBytes);
   const files: ZipFiles = new Map();
   let [count, bytes] = [0, 0];
   for await (const entry of entriesOf(zip)) {
     if (++count > MAX_ENTRIES) throw new Error(`This zip has more than ${MAX_ENTRIES} entries.`);
-    if ((bytes += entry.uncompressedSize) > MAX_FILE_BYTES) throw new TooLarge('Unpacked, this zip', MAX_FILE_BYTES);
+    if ((bytes += entry.uncompressedSize) > maxBytes) throw new TooLarge('Unpacked, this zip', maxBytes);
     const path = entry.filename.replaceAll('\\', '/').replace(/^\.\//, '');
     if (entry.directory || path.split('/').some((name) => MADE_BY_SYSTEMS.test(name)) || ADDED_BY_TOOLS.test(path))
       continue;

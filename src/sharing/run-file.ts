@@ -1,5 +1,4 @@
-// The run file: see docs/sharing.md for its layout. A backup is the same, with one folder for each run.
-import { strToU8, zipSync } from 'fflate';
+// The run file: see docs/sharing.md for its layout.
 import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
 import { RUN_FORMAT } from '../run/events.ts';
@@ -7,10 +6,10 @@ import { requireKnownFormat } from '../run/format.ts';
 import { parseJson } from '../util/json.ts';
 import { textOf } from '../util/text-of.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from './limits.ts';
-import { fileNameFor } from './project-zip.ts';
 import type { ZipFiles } from './read-zip.ts';
 import { asLines, verifiedContent } from './stored-parts.ts';
 import { validateRun } from './validate.ts';
+import { joined, ZipWriter } from './write-zip.ts';
 
 const MANIFEST = 'run.json';
 const LOG = 'events.jsonl';
@@ -18,30 +17,35 @@ const CONTENT = /^(.*\/)?contents\/([\da-f]{64})$/;
 
 const manifest = z.object({ tabwright: z.int().positive(), title: z.string().catch('') });
 
-function entriesOf({ title, events, contents }: RunBundle, folder: string): [string, Uint8Array][] {
-  return [
-    [folder + MANIFEST, strToU8(`${JSON.stringify({ tabwright: RUN_FORMAT, title })}\n`)],
-    [folder + LOG, strToU8(asLines(events))],
-    ...[...contents].map(([hash, text]): [string, Uint8Array] => [`${folder}contents/${hash}`, strToU8(text)]),
-  ];
-}
-
-export function pack(entries: [string, Uint8Array][]): Uint8Array<ArrayBuffer> {
-  // A file that could not be read back would be worse than none.
-  if (entries.length > MAX_ENTRIES || entries.reduce((sum, [, bytes]) => sum + bytes.length, 0) > MAX_FILE_BYTES)
+/** Gives the zip in pieces. A file that could not be read back would be worse than none, so it is refused. */
+export function* pack(entries: readonly [path: string, text: string][]): Generator<Uint8Array<ArrayBuffer>> {
+  const refuse = (): never => {
     throw new Error(
-      `That is more than one file can hold (${MAX_FILE_BYTES / 1e6} MB, or ${MAX_ENTRIES} file versions). Save runs one by one, or export the project alone.`,
+      `That is more than one file can hold (${MAX_FILE_BYTES / 1e6} MB, or ${MAX_ENTRIES} file versions). Export the project alone.`,
     );
-  return zipSync(Object.fromEntries(entries));
+  };
+  if (entries.length > MAX_ENTRIES) refuse();
+  const writer = new ZipWriter();
+  for (const entry of entries) {
+    yield* writer.add(entry);
+    if (writer.unpackedBytes > MAX_FILE_BYTES) refuse();
+  }
+  yield* writer.end();
 }
 
-export function writeRunFile(run: RunBundle): Uint8Array<ArrayBuffer> {
-  return pack(entriesOf(run, ''));
+export function packRun({ title, events, contents }: RunBundle): Generator<Uint8Array<ArrayBuffer>> {
+  return pack([
+    [MANIFEST, `${JSON.stringify({ tabwright: RUN_FORMAT, title })}\n`],
+    [LOG, asLines(events)],
+    ...[...contents].map(([hash, text]): [string, string] => [`contents/${hash}`, text]),
+  ]);
 }
 
-export function writeBackup(runs: RunBundle[]): Uint8Array<ArrayBuffer> {
-  return pack(runs.flatMap((run, index) => entriesOf(run, `${index + 1}-${fileNameFor(run.title)}/`)));
-}
+export const writeRunFile = (run: RunBundle): Uint8Array<ArrayBuffer> => joined(packRun(run));
+
+/** One for each run in a zip. */
+export const runFoldersIn = (files: ZipFiles): string[] =>
+  [...files.keys()].flatMap((path) => (`/${path}`.endsWith(`/${MANIFEST}`) ? path.slice(0, -MANIFEST.length) : []));
 
 async function readRun(files: ZipFiles, folder: string, stored: [hash: string, path: string][]): Promise<RunBundle> {
   const read = (path: string): Promise<Uint8Array> =>
@@ -55,12 +59,10 @@ async function readRun(files: ZipFiles, folder: string, stored: [hash: string, p
   return validateRun({ title: head.title, log: textOf(await read(folder + LOG)), contents });
 }
 
-/** Every run in a run file or a backup, in whatever folders they lie. */
-export async function readRunFile(zip: Blob): Promise<RunBundle[]> {
+/** Every run in a zip, in whatever folders they lie. */
+export async function readRunFile(zip: Blob | Uint8Array): Promise<RunBundle[]> {
   const files = await (await import('./read-zip.ts')).readZip(zip);
-  const stored = new Map<string, [string, string][]>();
-  for (const path of files.keys())
-    if (`/${path}`.endsWith(`/${MANIFEST}`)) stored.set(path.slice(0, -MANIFEST.length), []);
+  const stored = new Map(runFoldersIn(files).map((folder): [string, [string, string][]] => [folder, []]));
   if (stored.size === 0)
     throw new Error(`This zip has no ${MANIFEST}, so it is not a run file. It may be an exported project.`);
   for (const path of files.keys()) {

@@ -1,13 +1,14 @@
 // Which files of a folder make up the project. The page and the command share this, so it touches no browser or disk.
-import ignore, { type Ignore } from 'ignore';
 import type { LeftOut } from '../run/left-out.ts';
 import { MAX_FILES, MAX_PROJECT_BYTES, pathProblem } from '../run/paths.ts';
-import { plainTextOf } from '../util/text-of.ts';
+import { entering, isIgnored, readRules, type Rules } from './ignore-rules.ts';
 
 export interface FileItem {
   kind: 'file';
   name: string;
   size: number;
+  /** Absent if its mode is unknown. */
+  isExecutable?: boolean;
   read(): Promise<Uint8Array>;
 }
 
@@ -23,78 +24,84 @@ export interface Sifted {
   files: Map<string, FileItem>;
   /** A folder's path ends with a slash. */
   leftOut: LeftOut[];
+  repositoryPath?: string;
 }
 
-const MAX_GITIGNORE_BYTES = 1e6;
-const AS_GIT = { ignorecase: false };
+export const IGNORED_BY_GIT = 'in .gitignore';
+const LITTER = {
+  git: 'git’s own data',
+  system: 'made by the operating system',
+  tool: 'made by a tool',
+  environment: 'a virtual environment',
+};
+/** Nobody misses a file that is left out for such a reason. */
+export const isLitter = (reason: string): boolean => Object.values(LITTER).includes(reason);
+export const LINK = 'a link, which may lead anywhere';
 export const MADE_BY_SYSTEMS = /^(__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 const MADE_BY_TOOLS = /^(\.hg|\.svn|\.tox|\.venv|\.\w+_cache|__pycache__|node_modules|\.tabwright)$/;
 
-interface Rules {
-  /** Of the folder that holds the .gitignore. */
-  prefix: string;
-  matcher: Ignore;
+/** Where a folder lies in a git repository, and the rules that reach it from above. */
+export interface Surroundings {
+  path: string;
+  rules: readonly Rules[];
 }
 
-/** As in git, the deepest .gitignore that has a say decides. */
-function isIgnored(path: string, rules: readonly Rules[]): boolean {
-  const results = rules.map(({ prefix, matcher }) => matcher.test(path.slice(prefix.length)));
-  return results.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+async function itemAt(items: readonly Item[], [name, ...rest]: string[]): Promise<Item | undefined> {
+  const item = items.find((each) => each.name === name);
+  return item?.kind === 'folder' && rest.length > 0
+    ? itemAt(await item.list(), rest)
+    : rest.length > 0
+      ? undefined
+      : item;
 }
 
-/** A matcher ignores all that lies in a folder that it ignores, but a deeper .gitignore has let this one back in. */
-function entering(folder: string, rules: readonly Rules[]): Rules[] {
-  return rules.map(({ prefix, matcher }) => {
-    const own = folder.slice(prefix.length);
-    const exception = `!/${own.replaceAll(/[[\]*?]/g, '\\$&')}`;
-    return { prefix, matcher: matcher.ignores(own) ? ignore(AS_GIT).add(matcher).add(exception) : matcher };
-  });
+/** A later one overrules an earlier one. */
+export async function rulesIn(items: readonly Item[], prefix: string): Promise<Rules[]> {
+  const rules: Rules[] = [];
+  for (const path of ['.git/info/exclude', '.gitignore']) {
+    const file = await itemAt(items, path.split('/'));
+    if (file?.kind === 'file') rules.push(await readRules(file, prefix + path, prefix));
+  }
+  return rules;
 }
 
-async function rulesIn(items: readonly Item[], prefix: string): Promise<Rules[]> {
-  const file = items.find(({ name }) => name === '.gitignore');
-  if (file?.kind !== 'file') return [];
-  if (file.size > MAX_GITIGNORE_BYTES) throw new Error(`${prefix}.gitignore is over the limit of 1 MB.`);
-  const text = plainTextOf(await file.read());
-  // PowerShell saves so, and git then ignores nothing. Going on would take in what was meant to stay private.
-  if (text.includes('\0')) throw new Error(`${prefix}.gitignore is not UTF-8 text. Save it as UTF-8.`);
-  return [{ prefix, matcher: ignore(AS_GIT).add(text) }];
-}
-
-function whyLeftOut(item: Item, path: string, rules: readonly Rules[], taken: ReadonlySet<string>): string | null {
-  if (item.name === '.git') return 'git’s own data';
-  if (MADE_BY_SYSTEMS.test(item.name)) return 'made by the operating system';
+function whyLeftOut(item: Item, path: string, isIgnoredByGit: boolean, taken: ReadonlySet<string>): string | null {
+  if (item.name === '.git') return LITTER.git;
+  if (MADE_BY_SYSTEMS.test(item.name)) return LITTER.system;
+  if (item.kind === 'folder' && MADE_BY_TOOLS.test(item.name)) return LITTER.tool;
   const problem = pathProblem(path);
   if (problem) return problem;
-  if (isIgnored(item.kind === 'folder' ? `${path}/` : path, rules)) return 'in .gitignore';
-  if (item.kind === 'link') return 'a link, which may lead anywhere';
-  if (item.kind === 'folder' && MADE_BY_TOOLS.test(item.name)) return 'made by a tool';
+  if (isIgnoredByGit) return IGNORED_BY_GIT;
+  if (item.kind === 'link') return LINK;
   return taken.has(item.name.toLowerCase()) ? 'another name differs from it only in case' : null;
 }
 
 /** Reads only the .gitignore files, and never enters a folder that is left out. It stops as soon as a limit is passed. */
-export async function siftProject(root: FolderItem): Promise<Sifted> {
-  const sifted: Sifted = { files: new Map(), leftOut: [] };
+export async function siftProject(root: FolderItem, around?: Surroundings): Promise<Sifted> {
+  const sifted: Sifted = { files: new Map(), leftOut: [], repositoryPath: around?.path };
+  const top = around?.path ?? '';
   let bytes = 0;
-  const folders = [{ folder: root, prefix: '', outer: [] as Rules[] }];
+  const folders = [{ folder: root, prefix: '', outer: around?.rules ?? [] }];
   for (const { folder, prefix, outer } of folders) {
     const items = (await folder.list()).sort((a, b) => (a.name < b.name ? -1 : 1));
     if (prefix && items.some(({ name }) => name === 'pyvenv.cfg')) {
-      sifted.leftOut.push({ path: prefix, reason: 'a virtual environment' });
+      sifted.leftOut.push({ path: prefix, reason: LITTER.environment });
       continue;
     }
-    const rules = [...outer, ...(await rulesIn(items, prefix))];
+    if (!prefix && items.some(({ name }) => name === '.git')) sifted.repositoryPath = '';
+    const rules = [...outer, ...(await rulesIn(items, top + prefix))];
     const taken = new Set<string>();
     for (const item of items) {
       const path = prefix + item.name;
-      const reason = whyLeftOut(item, path, rules, taken);
+      const shown = item.kind === 'folder' ? `${path}/` : path;
+      const reason = whyLeftOut(item, path, !pathProblem(path) && isIgnored(top + shown, rules), taken);
       if (reason !== null) {
-        sifted.leftOut.push({ path: (item.kind === 'folder' ? `${path}/` : path).toWellFormed(), reason });
+        sifted.leftOut.push({ path: shown.toWellFormed(), reason });
         continue;
       }
       taken.add(item.name.toLowerCase());
       if (item.kind === 'folder')
-        folders.push({ folder: item, prefix: `${path}/`, outer: entering(`${path}/`, rules) });
+        folders.push({ folder: item, prefix: `${path}/`, outer: entering(top + shown, rules) });
       if (item.kind !== 'file') continue;
       sifted.files.set(path, item);
       if (sifted.files.size > MAX_FILES || (bytes += item.size) > MAX_PROJECT_BYTES)
@@ -103,6 +110,5 @@ export async function siftProject(root: FolderItem): Promise<Sifted> {
         );
     }
   }
-  if (sifted.files.size === 0) throw new Error(`${root.name || 'This project'} has no files that can be imported.`);
   return sifted;
 }

@@ -1,7 +1,7 @@
 // A key is filed under one base URL and is sent nowhere else. It lasts for the tab, unless the user has it remembered.
 import type { Keys } from '../run/keys.ts';
 
-const PREFIX = 'tabwright.key:';
+export const KEY_PREFIX = 'tabwright.key:';
 
 export interface SavedKey {
   baseUrl: string;
@@ -9,22 +9,22 @@ export interface SavedKey {
 }
 
 export function keyFor(baseUrl: string): string {
-  return sessionStorage.getItem(PREFIX + baseUrl) ?? localStorage.getItem(PREFIX + baseUrl) ?? '';
+  return sessionStorage.getItem(KEY_PREFIX + baseUrl) ?? localStorage.getItem(KEY_PREFIX + baseUrl) ?? '';
 }
 
 export function forgetKey(baseUrl: string): void {
-  sessionStorage.removeItem(PREFIX + baseUrl);
-  localStorage.removeItem(PREFIX + baseUrl);
+  sessionStorage.removeItem(KEY_PREFIX + baseUrl);
+  localStorage.removeItem(KEY_PREFIX + baseUrl);
 }
 
 export function saveKey(baseUrl: string, key: string, remember: boolean): void {
   forgetKey(baseUrl);
-  if (key) (remember ? localStorage : sessionStorage).setItem(PREFIX + baseUrl, key);
+  if (key) (remember ? localStorage : sessionStorage).setItem(KEY_PREFIX + baseUrl, key);
 }
 
 export function savedKeys(): SavedKey[] {
   const urlsIn = (storage: Storage): string[] =>
-    Object.keys(storage).flatMap((name) => (name.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
+    Object.keys(storage).flatMap((name) => (name.startsWith(KEY_PREFIX) ? [name.slice(KEY_PREFIX.length)] : []));
   const remembered = urlsIn(localStorage);
   const urls = [...new Set([...urlsIn(sessionStorage), ...remembered])].sort();
   return urls.map((baseUrl) => ({ baseUrl, isRemembered: remembered.includes(baseUrl) }));

@@ -31,8 +31,14 @@ export interface NamedModel {
 export interface BuildRequest extends Placement, NamedModel {
   /** The bytes of its file, in base64. */
   spec: string;
-  /** The project to start from. */
-  project?: { files: EncodedFiles; leftOut: LeftOut[] };
+  /** Set if the received files are a project to start from. */
+  project?: {
+    leftOut: LeftOut[];
+    repositoryPath?: string;
+    /** By path, where the mode is known. */
+    executable: Record<string, boolean | undefined>;
+    withSecrets: string[];
+  };
   maxCost?: number;
   maxCalls?: number;
   checkSeconds?: number;
@@ -116,10 +122,14 @@ export interface Commands {
   stop(): Promise<void>;
   /** Takes a URL, or "none". */
   usePackageIndex(url: string): Promise<void>;
-  /** The latest build in base64: its `run` file, or an export by its extension. */
-  exported(form: string): Promise<string>;
-  check(files: EncodedFiles, seconds?: number, placement?: Placement): Promise<CheckResult>;
-  measure(files: EncodedFiles, options: MeasureOptions): Promise<Measured>;
+  /** Takes files for the next `build`, `check` or `measure`. A path that comes again adds to its file. */
+  receive(pieces: EncodedFiles): Promise<void>;
+  /** Of the latest build: its `run` file, or an export by its extension. */
+  startExport(form: string): Promise<void>;
+  /** In base64, or null after the last. */
+  exportedPiece(): Promise<string | null>;
+  check(seconds?: number, placement?: Placement): Promise<CheckResult>;
+  measure(options: MeasureOptions): Promise<Measured>;
   /** The paths in a manifest that the command must read. */
   benchInputs(text: string, name: string): Promise<string[]>;
   bench(request: BenchRequest): Promise<BenchResult>;

@@ -50,11 +50,27 @@ function reportProgress(journal: Journal, report: Report): () => Promise<void> {
 function describeImport({ files, leftOut }: ImportedProject): string[] {
   const named = leftOut.slice(0, MAX_NAMED).map(({ path, reason }) => `  left out ${path}: ${reason}`);
   const more = leftOut.length > MAX_NAMED ? [`  and ${leftOut.length - MAX_NAMED} more`] : [];
-  return [`Imported ${plural(files.length, 'file')}.`, ...named, ...more];
+  const advice = leftOut[0]?.isSecret ? ['  --include-secret PATH brings in a file with a secret.'] : [];
+  return [`Imported ${plural(files.length, 'file')}.`, ...named, ...more, ...advice];
 }
 
-export async function startBuild(engine: Engine, request: BuildRequest, report: Report): Promise<Session> {
-  const { files: given = [], leftOut } = request.project ?? {};
+function importReceived(
+  { keys }: Engine,
+  { executable, withSecrets, ...project }: NonNullable<BuildRequest['project']>,
+  given: ReadonlyMap<string, () => Uint8Array>,
+): Promise<ImportedProject> {
+  const files = new Map(
+    [...given].map(([path, read]) => [path, { read: () => Promise.resolve(read()), isExecutable: executable[path] }]),
+  );
+  return importProject({ ...project, files }, keyFinder(keys), withSecrets);
+}
+
+export async function startBuild(
+  engine: Engine,
+  request: BuildRequest,
+  given: ReadonlyMap<string, () => Uint8Array>,
+  report: Report,
+): Promise<Session> {
   const spec = specFrom(base64.decode(request.spec));
   const {
     maxCost = DEFAULT_SETTINGS.maxCost,
@@ -63,7 +79,7 @@ export async function startBuild(engine: Engine, request: BuildRequest, report: 
   } = request;
   const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
   const model = await chooseModel(request, engine.keys);
-  const runtime = chooseRuntime(request, given);
+  const runtime = chooseRuntime(request, [...given.keys()]);
   // What fails here fails again, and is reported, at the first check.
   engine.runtimes.warm(runtime).catch(() => undefined);
   const cap = model.price
@@ -73,10 +89,7 @@ export async function startBuild(engine: Engine, request: BuildRequest, report: 
       : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
   report({ lines: [`${model.model} has a window of ${model.window}; ${cap}.`] });
 
-  const files = new Map(
-    given.map(([path, content]) => [path, { read: () => Promise.resolve(base64.decode(content)) }]),
-  );
-  const project = leftOut && (await importProject({ files, leftOut }, keyFinder(engine.keys)));
+  const project = request.project && (await importReceived(engine, request.project, given));
   const session = await engine.create({
     ...project,
     spec,
@@ -98,9 +111,14 @@ function detailsOf(state: RunState): BuildResult['details'] {
   };
 }
 
-export async function finishBuild(engine: Engine, session: Session, report: Report): Promise<BuildResult> {
+export async function finishBuild(
+  engine: Engine,
+  session: Session,
+  report: Report,
+  signal: AbortSignal,
+): Promise<BuildResult> {
   const reported = reportProgress(session.journal, report);
-  await session.run();
+  if (!signal.aborted) await session.run();
   await reported();
   const { fallback } = engine.runtimes;
   if (fallback) report({ lines: [fallback] });

@@ -10,10 +10,10 @@ import { countTests, testsWith, type GatedCheck } from '../../run/check.ts';
 import type { FileTree, ReadContent } from '../../run/contents.ts';
 import { DEFAULT_SETTINGS } from '../../run/settings.ts';
 import { verdictOf } from '../../run/verdict.ts';
+import { secretIn } from '../../secrets/index.ts';
 import type { Engine } from '../engine.ts';
-import type { CheckResult, EncodedFiles, Placement } from './api.ts';
+import type { CheckResult, Placement, Report } from './api.ts';
 import { chooseRuntime } from './placement.ts';
-import { decodeFiles } from './transport.ts';
 
 /** A file becomes text only if a gate reads it, since a folder may hold large ones. */
 async function treeOf(project: ReadonlyMap<string, Uint8Array>): Promise<{ files: FileTree; read: ReadContent }> {
@@ -37,13 +37,25 @@ function linesOf({ report, findings }: GatedCheck, kind: KindRules): string[] {
   ];
 }
 
+/** For a runtime that has a network. */
+function leaveOutSecrets(project: Map<string, Uint8Array>, tell: Report): void {
+  for (const [path, bytes] of project) {
+    const secret = secretIn(path, toStored(bytes));
+    if (!secret) continue;
+    project.delete(path);
+    tell({ lines: [`left out ${path}: ${secret.reason}`] });
+  }
+}
+
 export async function checkFolder(
   engine: Engine,
-  encoded: EncodedFiles,
+  project: Map<string, Uint8Array>,
+  tell: Report,
   seconds = DEFAULT_SETTINGS.checkSeconds,
   placement: Placement = {},
 ): Promise<CheckResult> {
-  const [project, choice] = [decodeFiles(encoded), chooseRuntime(placement, encoded)];
+  const choice = chooseRuntime(placement, [...project.keys()]);
+  if (choice.embeddedOnly === false) leaveOutSecrets(project, tell);
   const kind = kindNamed(choice.kind);
   const runtime = await engine.runtimes.get(choice);
   const [{ files, read }, { syntax }] = [await treeOf(project), engine];

@@ -1,8 +1,7 @@
-import { base64 } from '@scure/base';
 import { strToU8 } from 'fflate';
 import { bundleOf } from '../../run/bundle.ts';
 import { titleOf } from '../../run/spec.ts';
-import { writeRunFile } from '../../sharing/run-file.ts';
+import { packRun } from '../../sharing/run-file.ts';
 import type { Engine } from '../engine.ts';
 import { exportAs } from '../exports.ts';
 import type { Session } from '../session.ts';
@@ -10,7 +9,7 @@ import type { Commands, Progress, Report } from './api.ts';
 import { finishBuild, startBuild } from './build.ts';
 import { checkFolder } from './check.ts';
 import { measureFolder } from './measure.ts';
-import { decodeFiles } from './transport.ts';
+import { encodedPieces, Inbox } from './transport.ts';
 
 export interface CommandHost {
   onProgress: (progress: Progress) => void;
@@ -21,12 +20,14 @@ export interface CommandHost {
 /** What the commands do, apart from reading arguments and files. */
 export function createCommands(engine: Engine, host: CommandHost): Commands {
   let session: Session | undefined;
+  let pieces: Generator<string, null> | undefined;
+  const inbox = new Inbox();
   const stopper = new AbortController();
   const report: Report = (progress) => host.onProgress({ lines: [], copied: [], files: [], appended: [], ...progress });
   return {
     async build(request) {
-      session = await startBuild(engine, request, report);
-      return finishBuild(engine, session, report);
+      session = await startBuild(engine, request, inbox.take(), report);
+      return finishBuild(engine, session, report, stopper.signal);
     },
 
     async stop() {
@@ -36,17 +37,26 @@ export function createCommands(engine: Engine, host: CommandHost): Commands {
 
     usePackageIndex: (url) => Promise.resolve(url).then(host.usePackageIndex),
 
-    async exported(form) {
+    receive: (pieces) => Promise.resolve(inbox.add(pieces)),
+
+    async startExport(form) {
       if (!session) throw new Error('Nothing has been built.');
       const { journal } = session;
-      const content = await (form === 'run'
-        ? bundleOf(titleOf(journal.state.spec), journal.events, journal.read).then(writeRunFile)
-        : exportAs(form, journal));
-      return base64.encode(typeof content === 'string' ? strToU8(content) : content);
+      const { fromOthers, fromCopies } = await journal.secrets();
+      if (form === 'run') {
+        if (fromOthers.places) report({ lines: [`The run file is without the secrets in ${fromOthers.places}.`] });
+        const run = await bundleOf(titleOf(journal.state.spec), journal.events, journal.read);
+        pieces = encodedPieces(packRun(fromOthers.fromRun(run)));
+        return;
+      }
+      const content = await exportAs(form, journal, fromCopies);
+      pieces = encodedPieces([typeof content === 'string' ? strToU8(content) : content]);
     },
 
-    check: (...folder) => checkFolder(engine, ...folder),
-    measure: (encoded, options) => measureFolder(engine, decodeFiles(encoded), options),
+    exportedPiece: () => Promise.resolve().then(() => pieces?.next().value ?? null),
+
+    check: (...options) => checkFolder(engine, inbox.takeWhole(), report, ...options),
+    measure: (options) => measureFolder(engine, inbox.takeWhole(), options),
 
     benchInputs: async (text, name) => (await import('./bench.ts')).inputsOf(text, name),
     bench: async (request) => (await import('./bench.ts')).bench(engine, request, report, stopper.signal),

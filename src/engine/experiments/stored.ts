@@ -1,5 +1,4 @@
 // Experiments into and out of the database.
-import { strToU8 } from 'fflate';
 import { outcomeReader, readDocument } from '../../experiments/experiment.ts';
 import { jobResult, type JobResult } from '../../experiments/job.ts';
 import type { Contents } from '../../run/contents.ts';
@@ -75,12 +74,15 @@ export async function recordOf(
   return received ? ExperimentReader.open((await listZip(received)).files) : experiments.record(id);
 }
 
-export async function zipExperiment({ experiments }: EngineStores, row: ExperimentRow): Promise<Blob> {
+export async function zipExperiment(
+  { experiments }: Pick<EngineStores, 'experiments'>,
+  row: ExperimentRow,
+): Promise<Blob> {
   if (row.received) return row.received;
   const record = experiments.record(row.id);
   // In this order, a running experiment gives no result without its run, and no run without its files.
   const results = await record.results();
   const runs = await Promise.all((await record.jobs()).map(async (job) => [job, await record.events(job)] as const));
   const files = experimentFiles({ ...row, results, runs: new Map(runs), contents: await experiments.contents(row.id) });
-  return new Blob([pack(files.map(([path, text]) => [path, strToU8(text)]))]);
+  return new Blob([...pack(files)]);
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { movedInto } from '../../run/paths.ts';
+import { secretIn } from '../../secrets/index.ts';
 import { plainTextOf } from '../../util/text-of.ts';
 import type { Language } from '../../scoring/metrics.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';
@@ -73,7 +74,16 @@ function nodeLibrary(files: Folder): BroughtLibrary | null {
 }
 
 export function readLibrary(given: Folder, folderName: string): BroughtLibrary {
-  const kept = [...given].filter(([path]) => isPartOfLibrary(path));
+  const kept = [...given].filter(([path, content]) => {
+    if (!isPartOfLibrary(path)) return false;
+    const secret = secretIn(path, content);
+    // Without one of its source files, the library would be another.
+    if (secret && !secret.isWhole)
+      throw new Error(
+        `${path} would go to the models, and ${secret.reason}. Take that out of a copy, and bring the copy.`,
+      );
+    return !secret;
+  });
   const files = new Map(given.has('__init__.py') ? movedInto(kept, folderName || 'library') : kept);
   if (files.size > MAX_LIBRARY_FILES) throw new Error(`A library has at most ${MAX_LIBRARY_FILES} files.`);
   for (const [path, content] of files) {

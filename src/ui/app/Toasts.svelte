@@ -3,13 +3,16 @@
   import { toasts } from './toasts.svelte.ts';
 </script>
 
-<!-- An error stays until it is dismissed, or its screen is left. -->
-<svelte:window onhashchange={() => toasts.current?.isError && (toasts.current = null)} />
+<!-- An error or a notice stays until it is dismissed, or its screen is left. -->
+<svelte:window onhashchange={() => toasts.current?.stays && (toasts.current = null)} />
 
 <div aria-live="polite">
   {#if toasts.current}
     <div class={['toast note row', { bad: toasts.current.isError }]}>
       <p class="grow">{toasts.current.text}</p>
+      {#if toasts.current.action}
+        <button class="button" onclick={() => toasts.act()}>{toasts.current.action.label}</button>
+      {/if}
       <button class="icon-button" aria-label="Dismiss" onclick={() => (toasts.current = null)}><X /></button>
     </div>
   {/if}

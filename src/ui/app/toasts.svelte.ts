@@ -2,8 +2,15 @@ import { messageOf } from '../../util/message-of.ts';
 
 const SHOWN_MS = 4000;
 
+interface Toast {
+  text: string;
+  isError: boolean;
+  stays?: boolean;
+  action?: { label: string; run: () => unknown };
+}
+
 class Toasts {
-  current = $state.raw<{ text: string; isError: boolean } | null>(null);
+  current = $state.raw<Toast | null>(null);
 
   show(text: string): void {
     const toast = (this.current = { text, isError: false });
@@ -12,9 +19,20 @@ class Toasts {
     }, SHOWN_MS);
   }
 
+  /** For what the user must not miss. */
+  showNotice(text: string, action?: Toast['action']): void {
+    this.current = { text, isError: false, stays: true, action };
+  }
+
   /** It stays on screen until the user dismisses it. */
   showError(error: unknown): void {
-    this.current = { text: messageOf(error), isError: true };
+    this.current = { text: messageOf(error), isError: true, stays: true };
+  }
+
+  async act(): Promise<void> {
+    const { action } = this.current ?? {};
+    this.current = null;
+    await this.showIfFails(() => action?.run());
   }
 
   /** Runs what the user asked for, and shows why if it fails. */

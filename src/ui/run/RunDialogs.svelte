@@ -81,6 +81,18 @@
   <Dialog title="Instructions still to do" width={820} action={{ label, run: savePlan }} {onclose}>
     <ProgramEditor bind:instructions={plan.instructions} first={plan.from + 1} />
   </Dialog>
+{:else if run.dialog === 'network'}
+  <Dialog
+    title="Let its code use the network?"
+    width={480}
+    action={{ label: 'Allow', run: () => change({ embeddedOnly: false }) }}
+    {onclose}
+  >
+    <p class="prose">
+      The project will run in WebContainers, where it can install any package from npm. A package that the model chooses
+      could then send your code elsewhere.
+    </p>
+  </Dialog>
 {:else if run.dialog === 'new-file'}
   <Dialog title="New file" width={420} action={{ label: 'Create', run: createFile }} {onclose}>
     <input

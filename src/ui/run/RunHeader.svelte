@@ -7,6 +7,7 @@
   import { untrack } from 'svelte';
   import { programIsFinished } from '../../run/state.ts';
   import { loadAhead } from '../app/lazy.ts';
+  import { containerUse } from '../app/container-use.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Menu from '../parts/Menu.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
@@ -83,6 +84,12 @@
         run.state.origin !== null && { text: 'Show all changes', run: () => run.compare('all') },
         run.canSteer && { text: 'Change model or key…', run: () => (run.dialog = 'model') },
         run.canSteer && { text: 'Change cap and limits…', run: () => (run.dialog = 'limits') },
+        run.canSteer &&
+          run.runtimeChoice.embeddedOnly === true &&
+          containerUse.isExpected({ kind: run.kind.name }) && {
+            text: 'Let its code use the network…',
+            run: () => (run.dialog = 'network'),
+          },
         run.isStored && { text: 'Rename…', run: () => (run.dialog = 'rename') },
       ]}
     />

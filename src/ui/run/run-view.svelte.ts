@@ -17,7 +17,7 @@ import { Timeline } from './timeline/timeline.svelte.ts';
 
 const LOCK_POLL_MS = 1000;
 
-export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'new-file' | 'spec' | 'share' | 'fork';
+export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork';
 
 interface Shown {
   title: string;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { plural } from '../../util/plural.ts';
   import type { RunRow } from '../../run/store.ts';
-  import { loadEngine } from '../app/lazy.ts';
+  import { loadEngine, loadStores } from '../app/lazy.ts';
   import { runHref } from '../app/hrefs.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';
@@ -10,10 +10,9 @@
   import Menu from '../parts/Menu.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import RenameDialog from './RenameDialog.svelte';
-  import { saveStoredRun } from './run-files.ts';
 
   const { row, isRunning, onchange }: { row: RunRow; isRunning: boolean; onchange: () => unknown } = $props();
-  let dialog = $state<'rename' | 'delete' | null>(null);
+  let dialog = $state<'rename' | 'claim' | 'delete' | null>(null);
 
   const facts = $derived.by(() => {
     const { instructions, tests, errors, caveats, usage, model } = row.summary;
@@ -29,6 +28,13 @@
       usage.cost !== null && formatDollars(usage.cost),
     ].filter(Boolean);
   });
+
+  const save = async (): Promise<void> => (await import('./run-files.ts')).saveStoredRun(row);
+
+  async function claim(): Promise<void> {
+    await (await import('../../engine/backup/add-run.ts')).claimRun((await loadStores()).runs, row.id);
+    onchange();
+  }
 
   async function remove(): Promise<void> {
     await (await loadEngine()).delete(row.id);
@@ -46,13 +52,26 @@
     label="Actions for {row.title}"
     items={[
       { text: 'Rename…', run: () => (dialog = 'rename') },
-      { text: 'Save the run file', run: () => toasts.showIfFails(() => saveStoredRun(row)) },
+      { text: 'Save the run file', run: () => toasts.showIfFails(save) },
+      ...(row.received ? [{ text: 'This run is mine…', run: () => (dialog = 'claim') }] : []),
       { text: 'Delete…', run: () => (dialog = 'delete') },
     ]}
   />
 
   {#if dialog === 'rename'}
     <RenameDialog id={row.id} title={row.title} onrename={onchange} onclose={() => (dialog = null)} />
+  {:else if dialog === 'claim'}
+    <Dialog
+      title="Is this run your own?"
+      width={460}
+      action={{ label: 'It is mine', run: claim }}
+      onclose={() => (dialog = null)}
+    >
+      <p class="prose">
+        Its results will count as yours, and you can resume it with the model, prompts and limits that it names. If
+        someone else made it, fork it instead.
+      </p>
+    </Dialog>
   {:else if dialog === 'delete'}
     <Dialog
       title="Delete this run?"

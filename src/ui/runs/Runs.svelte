@@ -1,13 +1,14 @@
 <script lang="ts">
   import type { RunRow } from '../../run/store.ts';
   import { loadStores } from '../app/lazy.ts';
-  import { toasts } from '../app/toasts.svelte.ts';
   import Failure from '../parts/Failure.svelte';
+  import { chosenIn, fileDrops } from '../parts/file-drops.ts';
   import FileButton from '../parts/FileButton.svelte';
   import Waiting from '../parts/Waiting.svelte';
-  import { importRunFiles, saveBackup } from './run-files.ts';
   import RunListItem from './RunListItem.svelte';
   import StorageUse from './StorageUse.svelte';
+  import { transfer } from './transfer.svelte.ts';
+  import TransferStatus from './TransferStatus.svelte';
 
   const REFRESH_MS = 1000;
 
@@ -25,9 +26,8 @@
     }
   }
 
-  async function importChosen({ target }: Event): Promise<void> {
-    const files = [...((target as HTMLInputElement).files ?? [])];
-    await toasts.showIfFails(async () => toasts.show(await importRunFiles(files)));
+  async function importChosen(event: Event): Promise<void> {
+    await transfer.open(chosenIn(event).files);
     await refresh();
   }
 
@@ -41,16 +41,24 @@
 
 <svelte:head><title>Runs · Tabwright</title></svelte:head>
 
-<main class="page">
+<main class="page" {@attach fileDrops(importChosen)}>
   <div>
     <div class="row wrap">
       <h1 class="grow">Runs</h1>
-      <FileButton text="Import…" label="Run files" accept=".zip" multiple onchosen={importChosen} />
-      <button class="button" disabled={!rows?.length} onclick={() => toasts.showIfFails(saveBackup)}>
-        Back up all runs
+      <FileButton
+        text="Import…"
+        label="Run files"
+        accept=".zip"
+        multiple
+        disabled={transfer.progress !== null}
+        onchosen={importChosen}
+      />
+      <button class="button" disabled={transfer.progress !== null} onclick={() => transfer.backUp()}>
+        Back up everything
       </button>
       <a class="button primary" href="#/">New build</a>
     </div>
+    <TransferStatus />
     {#if failure}
       <Failure title="Your runs could not be read" error={failure} />
     {:else if !rows}

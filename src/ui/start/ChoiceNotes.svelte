@@ -7,6 +7,7 @@
   import { containerUse, mayUseContainers } from '../app/container-use.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { formatCount, formatPrice } from '../parts/format.ts';
+  import { projectDraft } from './project-draft.svelte.ts';
 
   const { model, defaults } = $derived(preferences.value);
   const { name: kind, wording } = $derived(kindNamed(defaults.kind));
@@ -31,7 +32,7 @@
   <small>
     {wording.note}
     {#if mayUseContainers(kind)}
-      {#if containerUse.isExpected({ kind })}
+      {#if containerUse.isExpected({ kind, embeddedOnly: projectDraft.chosen !== null && !projectDraft.allowsNetwork })}
         It runs in WebContainers, which load from StackBlitz and have network access.
       {:else}
         It runs in the embedded runtime, whose only packages are {PACKAGE_NAMES}.

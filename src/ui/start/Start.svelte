@@ -92,6 +92,7 @@
           ...specDraft.planning,
           ...(custom && settingsOf(custom)),
           needsApproval: chosen.needsApproval,
+          ...(projectDraft.chosen && projectDraft.allowsNetwork && { embeddedOnly: false }),
           model: choice,
         },
         program,
@@ -138,7 +139,11 @@
       {#if projectDraft.isReading}
         <p class="note" role="status">Reading the project…</p>
       {:else if projectDraft.chosen}
-        <ProjectCard {...projectDraft.chosen} onremove={() => (projectDraft.chosen = null)} />
+        <ProjectCard
+          name={projectDraft.chosen.name}
+          project={projectDraft.chosen.project}
+          onremove={() => (projectDraft.chosen = null)}
+        />
       {/if}
 
       <SpecSources {open} />

@@ -31,8 +31,7 @@ async function mayBeMended(since: FileTree, path: string, evidence: Evidence): P
   const { imports = [], names = [] } = (await code.outline(files, path)) ?? {};
   const stems = new Set([...imports.flatMap(({ module }) => module.split(/[./]/)), ...names]);
   for (const each of code.changed(since, files).filter(isCode))
-    if ((own.includes(each) || stems.has(stemOf(each))) && !(await code.isSame(each, since, files)))
-      return true;
+    if ((own.includes(each) || stems.has(stemOf(each))) && !(await code.isSame(each, since, files))) return true;
   return false;
 }
 

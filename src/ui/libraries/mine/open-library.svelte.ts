@@ -11,7 +11,7 @@ import { statusOf } from '../../../run/report.ts';
 import type { ModelChoice } from '../../../run/settings.ts';
 import { titleOf } from '../../../run/spec.ts';
 import { addInstructions } from '../../../engine/steering.ts';
-import { fileNameFor } from '../../../sharing/project-zip.ts';
+import { asciiNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
 import { toasts } from '../../app/toasts.svelte.ts';
@@ -124,7 +124,7 @@ export class OpenLibrary {
         await session.run();
         const { files, halt, program } = journal.state;
         const { written, complaint } = readDraft(this.own, await readFiles(files, journal.read));
-        Object.assign(problem, written, { name: this.#freeName(problem, fileNameFor(titleOf(written.instruction))) });
+        Object.assign(problem, written, { name: this.#freeName(problem, asciiNameFor(titleOf(written.instruction))) });
         if (statusOf(journal.state) !== 'complete') throw new Error(halt?.message ?? 'The draft’s run is paused.');
         const complaints = complaint === null ? await this.#check(problem) : [complaint];
         if (complaints.length === 0 || program.length >= DRAFT_TRIES) {

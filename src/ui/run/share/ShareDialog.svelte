@@ -1,6 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../../../util/message-of.ts';
   import { plural } from '../../../util/plural.ts';
+  import type { RunBundle } from '../../../run/bundle.ts';
   import { atDepth, type Depth } from '../../../sharing/depth.ts';
   import { writeLink } from '../../../sharing/link.ts';
   import Dialog from '../../parts/Dialog.svelte';
@@ -20,7 +21,9 @@
   const { events, state: final, read } = run.session.journal;
   const source = { title: run.title, events: [...events], state: final, read };
   const home = location.href.replace(/[?#].*/, '');
-  const linkAt = async (depth: Depth): Promise<string> => home + (await writeLink(await atDepth(depth, source)));
+  const withheld = run.session.journal.secrets().then(({ fromOthers }) => fromOthers);
+  const copyAt = async (depth: Depth): Promise<RunBundle> => (await withheld).fromRun(await atDepth(depth, source));
+  const linkAt = async (depth: Depth): Promise<string> => home + (await writeLink(await copyAt(depth)));
   const links = { spec: linkAt('spec'), files: linkAt('files'), replay: linkAt('replay') };
 
   let depth = $state<Depth>('replay');
@@ -82,10 +85,13 @@
   {/if}
   <small>
     The run is inside the link, so anyone who has it can read the spec, any files in it, and your model’s name and URL.
-    It holds no key.
+    It holds no model key, and no other secret of a form that we recognise.
   </small>
+  {#await withheld then { places }}
+    {#if places}<p class="note warn">The secrets in {places} are left out of links and the run file.</p>{/if}
+  {:catch}<!-- The link shows the same error. -->{/await}
   <div class="row">
-    <button type="button" class="button" onclick={() => announce(atDepth('replay', source).then(saveRunFile), '')}>
+    <button type="button" class="button" onclick={() => announce(copyAt('replay').then(saveRunFile), '')}>
       Save the run file
     </button>
     <span role="status">{notice}</span>

@@ -1,0 +1,78 @@
+import { bundleOf } from '../../run/bundle.ts';
+import { runIdOf, type ExperimentRow } from '../../run/experiment-store.ts';
+import type { RunRow } from '../../run/store.ts';
+import { RunSecrets } from '../../secrets/run-secrets.ts';
+import type { Withholding } from '../../secrets/withholding.ts';
+import { BACKUP_FORMAT, INDEX_FILE, type BackupIndex } from '../../sharing/backup-file.ts';
+import { MAX_BACKUP_BYTES, TooLarge } from '../../sharing/limits.ts';
+import { fileNameFor } from '../../sharing/project-zip.ts';
+import { writeRunFile } from '../../sharing/run-file.ts';
+import { ZipWriter, type ZipEntry } from '../../sharing/write-zip.ts';
+import { messageOf } from '../../util/message-of.ts';
+import { zipExperiment } from '../experiments/stored.ts';
+import type { AllStores, OnProgress } from './parts.ts';
+
+export interface WrittenBackup {
+  zip: Blob;
+  index: BackupIndex;
+  /** A sentence for each thing that it lacks. */
+  lacks: string[];
+}
+
+/** One thing at a time is in memory. One that cannot be read is named, and costs none of the others. */
+export async function writeBackup(
+  stores: AllStores,
+  settings: BackupIndex['settings'],
+  onProgress: OnProgress,
+): Promise<WrittenBackup> {
+  const index: BackupIndex = { tabwrightBackup: BACKUP_FORMAT, runs: [], experiments: [], libraries: [], settings };
+  const [writer, parts, lacks, withheld]: [ZipWriter, Blob[], string[], Withholding[]] = [new ZipWriter(), [], [], []];
+  const add = (...entry: ZipEntry): void => void parts.push(new Blob([...writer.add(entry)]));
+
+  async function addRun({ id, title, createdAt, updatedAt, received }: RunRow): Promise<void> {
+    const read = (hash: string): Promise<string> => stores.runs.content(id, hash);
+    const run = await bundleOf(title, await stores.runs.events(id), read);
+    const secrets = (await RunSecrets.of(run.events, read)).fromCopies;
+    if (secrets.places) {
+      withheld.push(secrets);
+      lacks.push(`“${title}” is saved without the secrets in ${secrets.places}.`);
+    }
+    const file = `runs/${fileNameFor(title)}-${id}.tabwright.zip`;
+    add(file, writeRunFile(secrets.fromRun(run)), { isPacked: true });
+    index.runs.push({ file, id, createdAt, updatedAt, received: received && secrets.mask.hideIn(received) });
+  }
+
+  async function addExperiment(row: ExperimentRow): Promise<void> {
+    const { id, title, createdAt, received } = row;
+    // A judge's experiment has a copy of the run's files.
+    for (const content of withheld.length > 0 ? (await stores.experiments.contents(id)).values() : [])
+      if (withheld.some((secrets) => secrets.isIn(content)))
+        throw new Error('It holds a secret of an imported project.');
+    const file = `experiments/${fileNameFor(title)}-${id}.experiment.zip`;
+    const bytes = new Uint8Array(await (await zipExperiment(stores, row)).arrayBuffer());
+    const runs: BackupIndex['experiments'][number]['runs'] = {};
+    for (const job of await stores.experiments.record(id).jobs()) {
+      const run = await stores.runs.row(runIdOf(id, job));
+      if (run) runs[job] = { title: run.title, createdAt: run.createdAt, updatedAt: run.updatedAt };
+    }
+    add(file, bytes, { isPacked: true });
+    index.experiments.push({ file, id, title, createdAt, isReceived: received !== null, runs });
+  }
+
+  const tasks = [
+    ...(await stores.runs.rows()).map((row) => ({ title: row.title, run: () => addRun(row) })),
+    ...(await stores.experiments.rows()).map((row) => ({ title: row.title, run: () => addExperiment(row) })),
+  ];
+  for (const [done, { title, run }] of tasks.entries()) {
+    onProgress(done, tasks.length);
+    await run().catch((error: unknown) => lacks.push(`“${title}” is not in the backup. ${messageOf(error)}`));
+    if (writer.unpackedBytes > MAX_BACKUP_BYTES) throw new TooLarge('The backup', MAX_BACKUP_BYTES);
+  }
+  for (const library of await stores.libraries.all()) {
+    const file = `libraries/${index.libraries.length + 1}.json`;
+    add(file, JSON.stringify(library));
+    index.libraries.push({ file });
+  }
+  add(INDEX_FILE, JSON.stringify(index));
+  return { zip: new Blob([...parts, ...writer.end()]), index, lacks };
+}

@@ -1,0 +1,45 @@
+// Tells a file that must stay on the user's machine from an ordinary one.
+import { isBinary } from '../run/binary.ts';
+import { isVariable, looksGenerated, secretByContent } from './contents.ts';
+import { secretByName } from './names.ts';
+
+const NAMED_VALUE =
+  /[\w.-]{0,60}(?:secret|token|pass|pwd|key|auth|credential|salt)[\w.-]{0,60}["']?[ \t]{0,40}[:= ][ \t]{0,40}(?:"([^"\n]{1,4096})"|'([^'\n]{1,4096})'|([^\s"']{1,4096}))/gi;
+const LAST_FIELD = /[^\s:/]{1,200}:[^\s:@/]{4,200}(?:@|$)/gm;
+const TOKEN = /[^\s"'=:,;@\\<>]+/g;
+
+export interface SecretFile {
+  /** Why it is taken for one, as a list of left-out files words it. */
+  reason: string;
+  /** All of it is private, and not only its `values`. */
+  isWhole: boolean;
+  values: string[];
+}
+
+/** A weak password such as "postgres" is a word in other files too, so it is recognised only together with its name. */
+function valuesOfPrivateFile(path: string, text: string): string[] {
+  const named = [...text.matchAll(NAMED_VALUE)].flatMap(([whole, ...forms]) => {
+    const value = forms.join('');
+    if (isVariable(value) || /^[~./]|^https?:|^-----/.test(value) || /^(true|false|\d{1,5}|[{[])$/i.test(value))
+      return [];
+    if (/^[\w.-]+ +[^:=\s]/.test(whole) && !/netrc$/i.test(path)) return [];
+    return value.length >= 16 || (value.length >= 8 && /\d/.test(value) && /\D/.test(value)) ? value : whole;
+  });
+  const fields = /(pgpass|htpasswd)$/i.test(path)
+    ? text.match(LAST_FIELD)
+    : text.match(/(?<=:\/\/)[^\s:/@]{0,200}:[^\s/@]{1,200}@/g);
+  return [...named, ...(fields ?? []), ...(text.match(TOKEN) ?? []).filter((token) => looksGenerated(token, 16))];
+}
+
+/** Takes a file as it is stored. */
+export function secretIn(path: string, stored: string): SecretFile | null {
+  const text = isBinary(stored) ? '' : stored;
+  const [name, content] = [secretByName(path, stored), secretByContent(path, text)];
+  if (name)
+    return {
+      reason: `it is ${name}`,
+      isWhole: true,
+      values: [...(content?.values ?? []), ...valuesOfPrivateFile(path, text)],
+    };
+  return content && { reason: `it holds ${content.what}`, isWhole: false, values: content.values };
+}

@@ -1,0 +1,24 @@
+// All that the page keeps in localStorage, apart from keys.
+import { browserKeys, KEY_PREFIX } from './keys.ts';
+
+/** Shorter ones are placeholders, such as "ollama". */
+const MIN_KEY_LENGTH = 16;
+
+const isSetting = (name: string): boolean => name.startsWith('tabwright.') && !name.startsWith(KEY_PREFIX);
+
+/** A key may have been pasted into a draft. */
+export function readSettings(): Record<string, string> {
+  const keys = browserKeys.all().filter(({ length }) => length >= MIN_KEY_LENGTH);
+  const withoutKeys = (text: string): string => keys.reduce((rest, key) => rest.replaceAll(key, '[key]'), text);
+  const names = Object.keys(localStorage).filter(isSetting);
+  return Object.fromEntries(names.map((name) => [name, withoutKeys(localStorage.getItem(name) ?? '')]));
+}
+
+/** Gives whether any of them changed. */
+export function writeSettings(settings: Record<string, string>): boolean {
+  const changed = Object.entries(settings).filter(
+    ([name, text]) => isSetting(name) && localStorage.getItem(name) !== text,
+  );
+  for (const [name, text] of changed) localStorage.setItem(name, text);
+  return changed.length > 0;
+}

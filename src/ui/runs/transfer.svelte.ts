@@ -1,0 +1,113 @@
+import type { Counts } from '../../engine/backup/restore.ts';
+import { readSettings, writeSettings } from '../../storage/settings.ts';
+import { messageOf } from '../../util/message-of.ts';
+import { plural } from '../../util/plural.ts';
+import { loadStores } from '../app/lazy.ts';
+import { download } from '../parts/download.ts';
+import type { Answer, Jobs } from './backup.worker.ts';
+
+/** Carries the outcome over the reload that puts restored settings to use. */
+const OUTCOME_NAME = 'tabwright.restored';
+
+interface Outcome {
+  text: string;
+  problems: string[];
+}
+
+export function describeCounts({ run, experiment, library }: Counts): string {
+  const others = [
+    ...(experiment > 0 ? [plural(experiment, 'experiment')] : []),
+    ...(library > 0 ? [library === 1 ? '1 library' : `${library} libraries`] : []),
+  ];
+  return new Intl.ListFormat('en-GB').format([plural(run, 'run'), ...others]);
+}
+
+/** A backup or an import that is under way. It goes on while the user looks elsewhere. */
+class Transfer {
+  progress = $state.raw<{ doing: string; done: number; total: number } | null>(null);
+  /** Backups that wait for the user to say whose they are. */
+  waiting = $state.raw<{ files: File[]; counts: Counts } | null>(null);
+  outcome = $state.raw(JSON.parse(sessionStorage.getItem(OUTCOME_NAME) ?? 'null') as Outcome | null);
+
+  constructor() {
+    sessionStorage.removeItem(OUTCOME_NAME);
+    addEventListener('beforeunload', (event) => this.progress && event.preventDefault());
+  }
+
+  backUp(): Promise<void> {
+    return this.#alone('Backing up', async () => {
+      const { zip, index, lacks } = await this.#inWorker('backUp', readSettings());
+      download(`tabwright-backup-${new Date().toISOString().slice(0, 10)}.zip`, zip);
+      const { runs, experiments, libraries } = index;
+      const counts = { run: runs.length, experiment: experiments.length, library: libraries.length };
+      this.outcome = {
+        text: `Backed up ${describeCounts(counts)}, with your settings and without your keys.`,
+        problems: lacks,
+      };
+    });
+  }
+
+  async open(files: File[]): Promise<void> {
+    await this.#alone('Reading', async () => {
+      const counts = await this.#inWorker('count', files);
+      if (counts) this.waiting = { files, counts };
+      else await this.#restore(files, false, false);
+    });
+  }
+
+  async restore(isOwn: boolean, withSettings: boolean): Promise<void> {
+    const { files = [] } = this.waiting ?? {};
+    let needsReload = false as boolean;
+    await this.#alone('Restoring', async () => void (needsReload = await this.#restore(files, isOwn, withSettings)));
+    if (!needsReload) return;
+    // Each screen read its settings once. A reload would stop what is running, though.
+    if ((await (await loadStores()).tabs.running()).size > 0) {
+      this.outcome &&= { ...this.outcome, text: `${this.outcome.text} Reload the page to use the restored settings.` };
+      return;
+    }
+    sessionStorage.setItem(OUTCOME_NAME, JSON.stringify(this.outcome));
+    location.reload();
+  }
+
+  /** Resolves to whether settings changed. */
+  async #restore(files: File[], isOwn: boolean, withSettings: boolean): Promise<boolean> {
+    (await loadStores()).persist();
+    const { added, known, failures, settings } = await this.#inWorker('restore', files, isOwn);
+    const leftOut = known > 0 ? ` Left out ${known} that you already have.` : '';
+    this.outcome = {
+      text: `${isOwn ? 'Restored' : 'Imported'} ${describeCounts(added)}.${leftOut}`,
+      problems: failures,
+    };
+    return withSettings && writeSettings(settings);
+  }
+
+  async #alone(doing: string, work: () => Promise<void>): Promise<void> {
+    if (this.progress) return;
+    [this.progress, this.outcome] = [{ doing, done: 0, total: 0 }, null];
+    try {
+      await work();
+    } catch (error) {
+      this.outcome = { text: '', problems: [messageOf(error)] };
+    } finally {
+      this.progress = null;
+    }
+  }
+
+  #inWorker<Name extends keyof Jobs>(
+    name: Name,
+    ...given: Parameters<Jobs[Name]>
+  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
+    const worker = new Worker(new URL('./backup.worker.ts', import.meta.url), { type: 'module' });
+    return new Promise<Awaited<ReturnType<Jobs[Name]>>>((resolve, reject) => {
+      worker.onerror = () => reject(new Error('The page could not load a part of itself. Reload it, and try again.'));
+      worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+        if ('failure' in data) reject(new Error(data.failure));
+        else if ('value' in data) resolve(data.value as Awaited<ReturnType<Jobs[Name]>>);
+        else this.progress &&= { ...this.progress, done: data.progress[0], total: data.progress[1] };
+      };
+      worker.postMessage([name, ...given]);
+    }).finally(() => worker.terminate());
+  }
+}
+
+export const transfer = new Transfer();
