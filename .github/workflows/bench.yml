@@ -45,7 +45,7 @@ jobs:
           cache: npm
       - run: npm ci
       # Re-running a failed job resumes from what its last attempt saved.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: shard
           key: bench-${{ github.run_id }}-${{ matrix.shard }}-${{ github.run_attempt }}
@@ -55,14 +55,17 @@ jobs:
         timeout-minutes: 340
         env:
           TABWRIGHT_API_KEY: ${{ secrets.TABWRIGHT_API_KEY }}
+          TABWRIGHT_API_KEY_WORKSPACE: ${{ secrets.TABWRIGHT_API_KEY_WORKSPACE }}
           TABWRIGHT_API_KEY_2: ${{ secrets.TABWRIGHT_API_KEY_2 }}
+          TABWRIGHT_API_KEY_2_WORKSPACE: ${{ secrets.TABWRIGHT_API_KEY_2_WORKSPACE }}
           TABWRIGHT_API_KEY_3: ${{ secrets.TABWRIGHT_API_KEY_3 }}
-      - uses: actions/cache/save@v4
+          TABWRIGHT_API_KEY_3_WORKSPACE: ${{ secrets.TABWRIGHT_API_KEY_3_WORKSPACE }}
+      - uses: actions/cache/save@v5
         if: always()
         with:
           path: shard
           key: bench-${{ github.run_id }}-${{ matrix.shard }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -80,12 +83,12 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
       - run: node bin/tabwright.js merge shards/* --out result
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: result
