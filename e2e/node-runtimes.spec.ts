@@ -143,8 +143,28 @@ test('a WebContainer that cannot strip types runs TypeScript, and one that crash
   expect(after.notes[0]).toContain('embedded Node runtime, since WebContainers crashed (Out of memory)');
 });
 
-test('a WebContainer that hides a failing test is not used', async ({ page, standIn }) => {
-  await standIn('--test-skip-pattern=fails');
+test('a WebContainer boots with the key from Settings, and is not used if it hides a failing test', async ({
+  app,
+  page,
+  standIn,
+}) => {
+  const { site } = await standIn('--test-skip-pattern=fails');
+  site.apiKey = 'wc_api_site_0123';
+  await page.goto('./#/settings');
+  await page.getByLabel('WebContainers key').fill(KEY);
+  await app.button('Save key').click();
+  await expect(page.getByText('That is a model’s key')).toBeVisible();
+  await page.getByLabel('WebContainers key').fill(` ${site.apiKey} `);
+  await app.button('Save key').click();
+  await page.goto('./#/');
+  await app.button('Time sheet').click();
+  await expect(page.getByText('in the embedded runtime')).toBeVisible();
+  await page.goto('./#/settings');
+  await expect(page.getByTestId('containers-detail')).toHaveText(
+    /one to fail\. It got:\s+check.test.mts::passes passed$/,
+  );
+
+  // The tab remembers the failure.
   const { run, check } = (await openSandbox(page)).node('webcontainer');
   expect(await run({ 'a.js': 'console.log(1)' }, { path: 'a.js', args: [], stdin: '' })).toMatchObject({ exitCode: 0 });
   expect((await check(ONE_TEST)).notes[0]).toContain('since WebContainers failed to run node --test in a self-check');
@@ -176,6 +196,7 @@ test('a host that never answers is given up within 15 s, once for the visit', as
 
   await page.goto('./#/settings');
   await expect(page.getByText('since WebContainers did not start within 10 s')).toBeVisible();
+  await expect(page.getByTestId('containers-detail')).toContainText('may want an API key for http://127.0.0.1');
   await expect(app.button('Reload and try again')).toBeVisible();
   await page.getByLabel('Run them in WebContainers').uncheck();
   await expect(app.button('Reload and try again')).toBeHidden();

@@ -11,6 +11,8 @@ export interface RuntimeOptions {
   index: IndexSettings;
   /** The user may turn WebContainers off at any time. */
   allowsContainers: () => boolean;
+  /** StackBlitz's key for this site. It is read once, when they boot. */
+  containersKey?: () => string;
   onDownload?: (what: string, progress: DownloadProgress | null) => void;
   onContainerStatus?: (status: ContainerStatus) => void;
 }
@@ -27,12 +29,16 @@ export class BrowserRuntimes implements Runtimes {
     const downloadsOf = (what: string): Downloads => new Downloads((progress) => options.onDownload?.(what, progress));
     this.#python = new PythonRuntime(downloadsOf('Python'), options.index);
     this.#nodeDownloads = downloadsOf('Node');
-    this.containers = new WebContainers(this.#nodeDownloads, (status) => options.onContainerStatus?.(status));
+    this.containers = new WebContainers(
+      this.#nodeDownloads,
+      () => options.containersKey?.() ?? '',
+      (status) => options.onContainerStatus?.(status),
+    );
   }
 
   get fallback(): string | null {
-    const { failure } = this.containers;
-    return failure && `The embedded Node runtime was used, since ${failure}.`;
+    const { failure, failureDetail } = this.containers;
+    return failure && `The embedded Node runtime was used, since ${failure}. ${failureDetail}`.trim();
   }
 
   async get(name: string, mayUseContainers: boolean): Promise<InteractiveRuntime> {

@@ -50,6 +50,8 @@ export async function startStandIn(page: Page, nodeOptions = '') {
   const children = new Map<string, ChildProcess>();
   /** Every call that the page made, as text. */
   const calls: string[] = [];
+  /** As StackBlitz's console has it for a site that is not on localhost. Null lets any site in. */
+  const site: { apiKey: string | null } = { apiKey: null };
   let events: ServerResponse | undefined;
   let [previewPort, writes] = [0, 0];
   const emit = (...event: unknown[]) => void events?.write(`data: ${JSON.stringify(event)}\n\n`);
@@ -97,6 +99,10 @@ export async function startStandIn(page: Page, nodeOptions = '') {
 
   async function handle(...[request, response]: Parameters<RequestListener>) {
     const path = request.url!.split('?')[0]!;
+    // StackBlitz has no runtime for a page that it cannot name, or whose key it does not know.
+    const key = new URL(request.url!, host.origin).searchParams.get('client_id');
+    if (path === '/headless' && (!request.headers.referer || (site.apiKey !== null && key !== site.apiKey)))
+      return response.writeHead(404, EMBEDDABLE).end();
     if (PAGES[path])
       return response.writeHead(200, { ...EMBEDDABLE, 'content-type': PAGES[path][0] }).end(PAGES[path][1]);
     if (path === '/events')
@@ -125,6 +131,7 @@ export async function startStandIn(page: Page, nodeOptions = '') {
 
   return {
     calls,
+    site,
     crash: (message: string) => emit('error', { message }),
     close() {
       operations.teardown!();

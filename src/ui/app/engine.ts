@@ -13,6 +13,7 @@ import { preferences } from './preferences.svelte.ts';
 export const runtimes = new BrowserRuntimes({
   index: { url: () => preferences.value.packageIndex, onProgress: (requirement) => (loading.installing = requirement) },
   allowsContainers: () => preferences.value.webContainers,
+  containersKey: () => preferences.value.webContainersKey,
   onDownload: (what, progress) => (loading.download = progress && { what, ...progress }),
   onContainerStatus: (status) => (containerUse.status = status),
 });

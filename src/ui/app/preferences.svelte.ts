@@ -24,6 +24,8 @@ const schema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   packageIndex: z.string().catch(DEFAULT_INDEX),
   webContainers: z.boolean().catch(true),
+  /** It is public by design: StackBlitz ties it to a site, and it travels in a URL. */
+  webContainersKey: z.string().catch(''),
   model: modelChoice.nullable().catch(null),
   defaults: z.preprocess(withDefaults, defaults).catch(DEFAULTS),
 });

@@ -12,6 +12,7 @@
     <p class="grow">
       This project runs in the embedded Node runtime, since {containerUse.status.reason}. It has no network or terminal,
       and no packages but {PACKAGE_NAMES}.
+      {#if containerUse.status.detail}<a href="#/settings">Settings has the details.</a>{/if}
     </p>
     <button class="button" onclick={() => (isDismissed = true)}>Dismiss</button>
   </div>
