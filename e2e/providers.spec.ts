@@ -1,4 +1,5 @@
 import { QUICK } from '../test/support/node-projects.ts';
+import { UNSCOPED_KEY, WORKSPACE } from '../test/support/accounts.ts';
 import { PROVIDERS } from '../test/support/providers.ts';
 import { expect, KEY } from './support/app.ts';
 import { test } from './support/quick.ts';
@@ -10,10 +11,13 @@ test('each provider’s CORS rules let the page call a tool', async ({ app, page
   for (const [provider, behaviour] of Object.entries(PROVIDERS)) {
     const server = await serve(QUICK, { ...behaviour, key: KEY, mishap: undefined });
     await app.fillModel(server.url, { provider, model: behaviour.model });
+    if (provider === 'anthropic') await page.getByLabel('Workspace ID').fill(WORKSPACE);
     await app.button('Test connection').click();
     await expect.poll(() => server.received.length, provider).toBe(2);
     await expect(app.dialog.getByRole('status'), provider).toContainText('ready to build');
     expect(server.refusals, provider).toEqual([]);
+    const { referer, 'anthropic-workspace-id': workspace } = server.received[0]!.headers;
+    expect([referer, workspace], provider).toEqual([undefined, provider === 'anthropic' ? WORKSPACE : undefined]);
   }
 });
 
@@ -72,6 +76,24 @@ test('a wrong key says so, and the right one resumes the run', async ({ app, pag
   await expect(app.status).toHaveText('Complete');
   await expect(page.getByTestId('tokens')).toHaveText(/k in \(.* cached\), 400 out/);
   await expect(page.getByTestId('cost')).toHaveText(/^unknown/);
+});
+
+test('a key that needs a workspace asks for it, and it is kept and forgotten with the key', async ({
+  app,
+  page,
+  serve,
+}) => {
+  const server = await serve(QUICK, { ...UNSCOPED_KEY, key: KEY });
+  await app.build(server.url, { provider: 'anthropic', model: UNSCOPED_KEY.model });
+  await expect(app.dialog).toContainText('needs the ID of a workspace');
+  await app.dialog.getByLabel('Workspace ID').fill(WORKSPACE);
+  await app.button('Save and resume').click();
+  await expect(app.status).toHaveText('Complete');
+  const stored = () => page.evaluate(() => [JSON.stringify(sessionStorage), JSON.stringify(localStorage)]);
+  expect((await stored()).map((text) => text.includes(WORKSPACE))).toEqual([true, false]);
+  await page.goto('./#/settings');
+  await page.getByRole('button', { name: /^Forget/ }).click();
+  expect((await stored()).join()).not.toContain(WORKSPACE);
 });
 
 test('an endpoint that is not there says so, and Resume goes on once it is', async ({ app, page, serve }) => {

@@ -90,9 +90,9 @@ export async function build(
   for (const [, flag, file] of exports) if (file) await requireWritable(file, flag, resolve(out));
   const project = from === undefined ? null : await siftFolder(from);
 
-  const key = process.env.TABWRIGHT_API_KEY ?? '';
+  const { TABWRIGHT_API_KEY: key = '', TABWRIGHT_API_KEY_WORKSPACE: workspace } = process.env;
   const given = project ? { files: await encodeProject(project), leftOut: project.leftOut } : undefined;
-  const request = { ...options, kind, spec, key, checkSeconds: timeout, project: given };
+  const request = { ...options, kind, spec, key, workspace, checkSeconds: timeout, project: given };
   const run = async (call: Call): Promise<BuildResult> => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
     const built = await call('build', request);

@@ -118,8 +118,9 @@ export class Engine {
   /** The key is looked up by the URL that it will be sent to, and by nothing else. */
   async #model(choice: ModelChoice): Promise<Model> {
     const key = this.keys.keyFor(choice.baseUrl);
-    const identity = JSON.stringify([choice, key]);
-    const model = this.#models.get(identity) ?? (await connect(choice, key));
+    const workspace = this.keys.workspaceFor(choice.baseUrl);
+    const identity = JSON.stringify([choice, key, workspace]);
+    const model = this.#models.get(identity) ?? (await connect(choice, key, workspace));
     this.#models.set(identity, model);
     return model;
   }

@@ -1,10 +1,12 @@
 // Whole runs through the real SDKs, with faults and restarts at seeded random points.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startModelServer, type Mishap } from '../../test/support/model-server.ts';
 import { PROVIDERS } from '../../test/support/providers.ts';
 import { call, edit, program, together, view, write } from '../../test/support/script.ts';
 import { connect } from '../models/connect.ts';
+import { providerById } from '../models/providers.ts';
+import { SILENT_WORK_FACTOR } from '../models/watchdog.ts';
 import { statusOf } from '../run/report.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { drive } from './drive.ts';
@@ -40,10 +42,11 @@ async function setUp(provider: string, mishaps: (Mishap | undefined)[], changes:
   const server = await startModelServer(SCRIPT, { ...PROVIDERS[provider], mishap: (_, serial) => mishaps[serial - 1] });
   const price = { input: 1, cacheRead: 1, cacheWrite: 1, output: 1 };
   const choice = { ...MODEL, provider, baseUrl: server.url, price };
+  const stallSeconds = STALL_SECONDS / (providerById(provider).worksInSilence ? SILENT_WORK_FACTOR : 1);
   const store = await newStore();
   const { id } = await Journal.start(store, {
     spec: 'Build.',
-    settings: { ...SETTINGS, model: choice, stallSeconds: STALL_SECONDS, ...changes },
+    settings: { ...SETTINGS, model: choice, stallSeconds, ...changes },
   });
   return { server, store, open: async () => (await Journal.open(store, id))!, model: await connect(choice, 'a-key') };
 }
@@ -97,7 +100,32 @@ test('200 runs with faults lose no event, and end with the same files as one wit
   for (const kind of ['cut', 'stall', 'rate-limit', 'server', 'overflow']) expect(met[kind]).toBeGreaterThan(50);
 }, 400_000);
 
+function stopTheClock(): void {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+test('a wait goes on through a pause and a reload, and does not start again', async () => {
+  stopTheClock();
+  const limited = { status: 429, body: {}, headers: { 'retry-after': '300' } };
+  const { server, open, model } = await setUp('custom', [limited], { stallSeconds: 60 });
+  const waits: number[] = [];
+  for (const pausedMs of [100_000, 150_000, 60_000, 0]) {
+    const [journal, stop] = [await open(), new AbortController()];
+    const sleep = async (ms: number) => {
+      waits.push(ms);
+      stop.abort();
+      throw stop.signal.reason;
+    };
+    await drive(journal, environmentFor(journal, model, { sleep, signal: stop.signal }));
+    vi.advanceTimersByTime(pausedMs);
+  }
+  server.close();
+  expect([waits, statusOf((await open()).state)]).toEqual([[300_000, 200_000, 50_000], 'complete']);
+});
+
 test('waits follow Retry-After or double, and the run pauses when one kind’s tries are used up', async () => {
+  stopTheClock();
   const limited = { status: 429, body: {}, headers: { 'retry-after': '120' } };
   const { server, open, model } = await setUp(
     'custom',
@@ -108,7 +136,11 @@ test('waits follow Retry-After or double, and the run pauses when one kind’s t
   await drive(journal, environmentFor(journal, model, { sleep: async (ms) => void waits.push(ms) }));
   server.close();
   expect(waits).toEqual([120_000, 1000, 2000, 4000, 8000, 16_000, 32_000]);
-  expect(journal.state.halt).toMatchObject({ reason: 'error', fault: 'server' });
+  expect(journal.state.halt).toMatchObject({
+    reason: 'error',
+    fault: 'server',
+    message: expect.stringContaining('Resume later'),
+  });
 });
 
 test('a broken stream counts towards the cap, and no retry starts that could pass it', async () => {

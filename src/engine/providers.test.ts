@@ -1,24 +1,15 @@
 // Whole builds against stand-ins for the providers.
 import { expect, test } from 'vitest';
+import { build } from '../../test/support/build.ts';
 import { serve } from '../../test/support/command.ts';
-import { newEngine } from '../../test/support/engine.ts';
 import { ERRORS } from '../../test/support/errors.ts';
-import { filesOf, SETTINGS } from '../../test/support/harness.ts';
-import { KEY, lastWords } from '../../test/support/model-server.ts';
-import { nativeRuntime } from '../../test/support/native-runtime.ts';
+import { filesOf } from '../../test/support/harness.ts';
+import { KEY, lastWords, type ModelServer, type Received } from '../../test/support/model-server.ts';
 import { QUICK_FILES } from '../../test/support/node-projects.ts';
 import { ODDITIES, PROVIDERS } from '../../test/support/providers.ts';
 import { call, inOrder, together, view, write } from '../../test/support/script.ts';
-import { summarise } from '../run/report.ts';
-import { chooseModel } from './commands/choose-model.ts';
-
-async function build(baseUrl: string, { provider = 'custom', model: name = 'scripted', ...limits } = {}) {
-  const engine = await newEngine({ runtime: nativeRuntime });
-  const model = await chooseModel({ baseUrl, provider, model: name, key: KEY, window: 16_000 }, engine.keys);
-  const session = await engine.create({ spec: 'Double.', settings: { ...SETTINGS, ...limits, kind: 'node', model } });
-  await session.run();
-  return { session, journal: session.journal, summary: () => summarise(session.journal.state) };
-}
+import { ROLES } from '../machine/roles/index.ts';
+import { TOOLS } from '../machine/tools/index.ts';
 
 /** Takes each path that shapes a request differently: several calls, a cut-off, text, bad JSON, a repeat and a summary. */
 const awkwardModel = () =>
@@ -64,8 +55,10 @@ test('a build gets through every stream oddity', async () => {
 
 test('each error is retried or pauses the run with its cause, and the build still ends', async () => {
   const PAUSES: Record<string, RegExp> = {
-    credit: /out of credit/,
+    credit: /out of credit|no quota/,
     key: /refused the key/,
+    forbidden: /forbids this request/,
+    refusal: /declined to answer/,
     'no-tools': /cannot call tools/,
     'not-found': /does not know this model/,
     request: /refused the request/,
@@ -91,4 +84,68 @@ test('each error is retried or pauses the run with its cause, and the build stil
   expect(journal.events.flatMap((event) => (event.type === 'faulted' ? event.kind : []))).toEqual(
     ERRORS.map(([kind]) => kind),
   );
+});
+
+test.each(Object.entries(PROVIDERS))(
+  '%s: calls in the wrong shape, or sent as text, are run',
+  async (provider, behaviour) => {
+    const [first, second] = Object.entries(QUICK_FILES).map(([path, content]) => ({ path, content }));
+    const rest = Object.entries(QUICK_FILES)
+      .slice(2)
+      .map(([path, content]) => ({ path, content }));
+    const script = inOrder(
+      {
+        text: `Writing.\n<tool_call>${JSON.stringify({ name: 'write_files', arguments: { files: first } })}</tool_call>`,
+      },
+      call('write_files', { files: JSON.stringify([second, ...rest]) }),
+      {
+        text: '<function=view_files>\n<parameter=paths>\n["double.js"]\n</parameter>\n<parameter=from>\n1\n</parameter>\n</function>',
+      },
+    );
+    const server = await serve(script, { ...behaviour, mishap: undefined });
+    const { journal, summary } = await build(server.url, { provider, model: behaviour.model });
+    expect([server.refusals, summary().verdict]).toEqual([[], 'green']);
+    expect(await filesOf(journal)).toEqual(QUICK_FILES);
+    expect(journal.events.flatMap((event) => (event.type === 'answered' ? event.outcome : []))).toEqual(
+      Array(5).fill('ok'),
+    );
+    expect(lastWords(server)).toContain('==> double.js');
+  },
+);
+
+test.each(['anthropic', 'openrouter'])(
+  '%s: calls are forbidden in a summary once the model has made one',
+  async (provider) => {
+    const script = inOrder({ text: 'so many words '.repeat(4000), ...write(QUICK_FILES) });
+    const mayCall = (): boolean => !server.received.at(-1)!.body.tool_choice;
+    const server: ModelServer = await serve(
+      (asked) => (asked.tools.length === 0 && mayCall() ? view('double.js') : script(asked)),
+      {
+        ...PROVIDERS[provider],
+        refuse: undefined,
+      },
+    );
+    const { journal } = await build(server.url, { provider, model: PROVIDERS[provider].model });
+    expect(journal.events.filter(({ type }) => type === 'restarted')).toMatchObject([{ summary: 'So far, so good.' }]);
+    expect(journal.state.totals.calls).toBe(server.received.length);
+  },
+);
+
+test('Gemini takes the schema of every tool', () => {
+  const specs = [...TOOLS, ...ROLES.map(({ finish }) => finish)].map(({ spec }) => ({ function: spec }));
+  expect(PROVIDERS.gemini.refuse!({ body: { messages: [], tools: specs } } as Received)).toBeUndefined();
+});
+
+test.each([
+  ['openai', 'gpt-99', 128_000],
+  ['anthropic', 'claude-opus-99-5', 128_000],
+  ['gemini', 'gemini-99-pro', 128_000],
+  ['deepseek', 'deepseek-v99', 128_000],
+  ['openai', 'gpt-4', 8192],
+  ['lm-studio', 'qwen3', 8192],
+  ['custom', 'scripted', 32_768],
+])('%s: %s gets a window of %d, and builds', async (provider, model, window) => {
+  const server = await serve(inOrder(write(QUICK_FILES)), PROVIDERS[provider]);
+  const { journal, summary } = await build(server.url, { provider, model, window: null });
+  expect([journal.state.settings.model.window, server.refusals, summary().verdict]).toEqual([window, [], 'green']);
 });

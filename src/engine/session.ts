@@ -1,5 +1,6 @@
 import type { Action } from '../machine/decide.ts';
 import type { Environment } from '../machine/environment.ts';
+import { waitLeft } from '../machine/retry.ts';
 import type { Draft } from '../run/model.ts';
 import type { Runtime } from '../run/runtime.ts';
 import { StorageFull } from '../run/store.ts';
@@ -168,9 +169,9 @@ export class Session {
 
   #beforeStep({ type }: Action): boolean {
     if (this.#view.isPausing || (type === 'ask' && this.adapters.mayAsk?.() === false)) return false;
-    const { context, retry } = this.journal.state;
+    const { context } = this.journal.state;
     const asking = context?.summarising ? 'summarising' : 'asking';
-    const waitMs = type === 'ask' || type === 'check' ? retry?.fault.waitMs : null;
+    const waitMs = type === 'ask' || type === 'check' ? waitLeft(this.journal.state) : 0;
     const step = waitMs ? 'waiting' : type === 'ask' ? asking : type === 'check' ? 'checking' : 'working';
     this.#show({ step, draft: null, retryAt: waitMs ? Date.now() + waitMs : null });
     return true;

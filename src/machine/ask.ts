@@ -5,26 +5,13 @@ import { ModelFault, type Draft, type FaultKind, type ModelRequest, type Rate } 
 import type { RunState } from '../run/state.ts';
 import type { Environment } from './environment.ts';
 import { restartFrom } from './overflow.ts';
+import { recordFault, waitLeft } from './retry.ts';
 import { capMessage, chargeFor, inputOf, needsOf, outputWithin, usualOutput } from './spending.ts';
 import { countTokens } from './tokens.ts';
 import { requestTokens, windowOf } from './window.ts';
 
 /** No default lies above the first step, except 1, so each step is a rise or no change. */
 const TEMPERATURES = [0.8, 0.9, 1];
-
-/** How often each kind of fault is tried again before the run pauses. */
-const RETRIES: Partial<Record<FaultKind, number>> = {
-  'rate-limit': 8,
-  server: 6,
-  cut: 4,
-  stall: 2,
-  loop: 1,
-  unreachable: 2,
-};
-const FIRST_WAIT_MS = 1000;
-const MAX_BACKOFF_MS = 60_000;
-/** A provider that asks for a longer wait than this is out for the day, and the run pauses instead. */
-const MAX_WAIT_MS = 600_000;
 
 function requestFor(state: RunState): ModelRequest {
   const { brief, context, effort } = state;
@@ -71,7 +58,8 @@ export async function sendRequest(
 ): Promise<RunEvent[]> {
   const { signal } = environment;
   const { price } = state.settings.model;
-  if (state.retry?.fault.waitMs) await environment.sleep(state.retry.fault.waitMs, signal);
+  const wait = waitLeft(state);
+  if (wait > 0) await environment.sleep(wait, signal);
   const model = await environment.model(state.settings.model);
   const sentAt = new Date();
   const rateFor = async (tokens: number): Promise<Rate | null> =>
@@ -104,9 +92,17 @@ export async function sendRequest(
     return eventsOf({ reply, usage, ...chargeFor(counted, await rateFor(counted.input), usage !== null) });
   } catch (fault) {
     if (!(fault instanceof ModelFault)) throw fault;
-    if (!streamed.draft && !BILLED.includes(fault.kind)) return recordFault(state, fault, { cost: null });
+    const { billed } = fault.details;
+    if (billed?.usage) {
+      const { usage, cost } = billed;
+      const charge = cost === null ? chargeFor(usage, await rateFor(usage.input)) : { cost };
+      return recordFault(state, fault, { usage, ...charge });
+    }
+    const { draft } = streamed;
+    if (!draft && !billed && !BILLED.includes(fault.kind)) return recordFault(state, fault, { cost: null });
     // Providers report no usage for a request that breaks, and a model may have thought for long with nothing to show.
-    const usage = streamed.draft ? estimated(countTokens(JSON.stringify(streamed.draft))) : unseen;
+    const hasShown = draft && (draft.text !== '' || draft.reasoning !== '' || draft.calls.length > 0);
+    const usage = hasShown ? estimated(countTokens(JSON.stringify(draft))) : unseen;
     return recordFault(state, fault, { usage, ...chargeFor(usage, rate) });
   }
 }
@@ -123,17 +119,4 @@ export function ask(state: RunState, environment: Environment): Promise<RunEvent
     const replied: RunEvent = { type: 'replied', ...response, estimate };
     return request.mayCall ? [replied] : [replied, restartFrom(state, response.reply.text)];
   });
-}
-
-function recordFault(
-  state: RunState,
-  { kind, message, retryAfterMs }: ModelFault,
-  charge: Pick<EventOf<'faulted'>, 'usage' | 'cost' | 'guessed'>,
-): RunEvent[] {
-  const tries = state.retry?.kinds.filter((earlier) => earlier === kind).length ?? 0;
-  const wait = Math.ceil(retryAfterMs ?? Math.min(FIRST_WAIT_MS * 2 ** tries, MAX_BACKOFF_MS));
-  const waitMs = tries < (RETRIES[kind] ?? 0) && wait <= MAX_WAIT_MS ? wait : null;
-  const faulted: RunEvent = { type: 'faulted', kind, message, ...charge, waitMs };
-  const goesOn = waitMs !== null || kind === 'overflow' || kind === 'stopped';
-  return goesOn ? [faulted] : [faulted, { type: 'halted', reason: 'error', fault: kind, message }];
 }

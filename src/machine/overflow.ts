@@ -3,7 +3,7 @@ import type { Message } from '../run/messages.ts';
 import type { RunState } from '../run/state.ts';
 import { strategyOf } from './strategies/index.ts';
 import { clip, takeTokens } from './tokens.ts';
-import { messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
+import { allowedWindow, messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
 
 /** Notes on code take more than two tokens a word. */
 const summaryRequest = (state: RunState): string =>
@@ -56,11 +56,12 @@ export function handleOverflow(state: RunState): RunEvent[] {
 
 function windowTooSmall(state: RunState): RunEvent {
   const needed = requestTokens(state).toLocaleString('en');
-  const window = state.settings.model.window.toLocaleString('en');
+  const window = allowedWindow(state).toLocaleString('en');
+  const raise = state.planWindow === null ? 'Raise the window' : 'Raise the plan’s tokens a minute at the provider,';
   return {
     type: 'halted',
     reason: 'error',
     fault: 'overflow',
-    message: `The prompts and this instruction take ${needed} tokens, which leaves no room to reply in a window of ${window}. Raise the window or shorten the instruction.`,
+    message: `The prompts and this instruction take ${needed} tokens, which leaves no room to reply in a window of ${window}. ${raise} or shorten the instruction.`,
   };
 }

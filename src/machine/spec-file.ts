@@ -1,5 +1,6 @@
 import type { RunState } from '../run/state.ts';
 import { fitsIn } from './tokens.ts';
+import { allowedWindow } from './window.ts';
 
 /** Where the tools find the spec when it is too long for the prompt. It is not part of the store. */
 export const SPEC_PATH = '.tabwright/spec.md';
@@ -10,5 +11,5 @@ export function wholeSpec({ spec, followUps }: RunState): string {
 
 /** Planning has no files to hold and needs every requirement, so the spec may take more of its window. */
 export function specFitsPrompt(state: RunState): boolean {
-  return fitsIn(wholeSpec(state), state.settings.model.window / (state.phase === 'planning' ? 2.5 : 4));
+  return fitsIn(wholeSpec(state), allowedWindow(state) / (state.phase === 'planning' ? 2.5 : 4));
 }

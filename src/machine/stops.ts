@@ -19,6 +19,12 @@ export function needsFreshStart(state: RunState): boolean {
   return isDue && isWatched(state) && !settings.strategy && context?.summarising === false;
 }
 
+/** A model may refuse in plain words, which nothing marks as a refusal. */
+function lastWords({ context }: RunState): string {
+  const said = context?.messages.findLast(({ role }) => role === 'assistant')?.text.trim();
+  return said ? ` It last wrote: “${said.replaceAll(/\s+/g, ' ').slice(0, 200).toWellFormed()}”` : '';
+}
+
 export function haltForLackOfProgress(state: RunState): Halt | null {
   const { effort, phase, current, settings } = state;
   const subject = phase === 'planning' ? 'Planning' : `Instruction ${current + 1}`;
@@ -31,7 +37,7 @@ export function haltForLackOfProgress(state: RunState): Halt | null {
     return {
       reason: 'stuck',
       fault: 'no-tools',
-      message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off. ${settings.model.model} may be too weak at calling tools. Try another model.`,
+      message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off.${lastWords(state)} ${settings.model.model} may be unwilling, or too weak at calling tools. Try another model.`,
     };
   if (effort.stall.replies >= STALL.pause && isWatched(state)) {
     const [failure] = effort.stall.attempts.at(-1)?.failures ?? [];

@@ -12,8 +12,12 @@ const MAX_TOKEN_RATIO = 2;
 /** How many of the model's tokens one of ours is. It is never below 1, since a provider may count too few. */
 export const tokenRatioOf = ({ tokenRatio }: RunState): number => Math.min(Math.max(1, tokenRatio), MAX_TOKEN_RATIO);
 
+/** In the model's tokens. */
+export const allowedWindow = ({ settings, planWindow }: RunState): number =>
+  Math.min(settings.model.window, planWindow ?? Infinity);
+
 export function windowOf(state: RunState): number {
-  return Math.floor(state.settings.model.window / tokenRatioOf(state));
+  return Math.floor(allowedWindow(state) / tokenRatioOf(state));
 }
 
 function replyRoom(state: RunState): number {

@@ -9,6 +9,9 @@ import { isOwn, sendableArguments, withoutRefused, type Exchange, type Streamed,
 const MAX_OUTPUT = 32_000;
 const CACHED = { cache_control: { type: 'ephemeral' } } as const;
 
+/** These think only when they are told to. Later ones always do, and show none of it unless asked. */
+const THINKS_ON_REQUEST = /claude-([a-z]+-)?[34]\b/;
+
 type Block = Anthropic.ContentBlockParam;
 
 function blocksOf(message: Message, { choice }: Exchange): Block[] {
@@ -24,8 +27,9 @@ function blocksOf(message: Message, { choice }: Exchange): Block[] {
   const received = isOwn(message, choice) ? message.extra?.content : undefined;
   const blocks: Block[] = Array.isArray(received)
     ? (received as Block[]).map((block) => (block.type === 'tool_use' ? { ...block, ...calls.shift() } : block))
-    : [{ type: 'text', text: message.text }, ...calls];
-  return blocks.filter((block) => block.type !== 'text' || block.text.trim() !== '');
+    : [{ type: 'text', text: message.text }];
+  // Calls that were read from text have no block of their own.
+  return [...blocks, ...calls].filter((block) => block.type !== 'text' || block.text.trim() !== '');
 }
 
 /** All results of one reply must share the next user turn. Its last block marks the end of what is cached. */
@@ -42,7 +46,8 @@ function turnsOf(exchange: Exchange): Anthropic.MessageParam[] {
 }
 
 function requestBody(exchange: Exchange): Anthropic.MessageCreateParamsStreaming {
-  const { choice, request } = exchange;
+  const { choice, request, mustForbidCalls } = exchange;
+  const thinks = choice.effort !== null || !THINKS_ON_REQUEST.test(choice.model);
   return {
     model: choice.model,
     max_tokens: Math.min(request.maxOutput, MAX_OUTPUT),
@@ -53,14 +58,13 @@ function requestBody(exchange: Exchange): Anthropic.MessageCreateParamsStreaming
       // Otherwise a file arrives in one piece, after a silence that looks like a stall.
       eager_input_streaming: true,
     })),
-    ...(!request.mayCall && { tool_choice: { type: 'none' } }),
+    // A change of tool_choice drops the cached messages, just when there are most of them.
+    ...(!request.mayCall && mustForbidCalls && { tool_choice: { type: 'none' } }),
     system: [{ type: 'text', text: request.system, ...CACHED }],
     messages: turnsOf(exchange),
     stream: true,
-    ...(choice.effort !== null && {
-      thinking: { type: 'adaptive' },
-      output_config: { effort: choice.effort as never },
-    }),
+    ...(thinks && { thinking: { type: 'adaptive', display: 'summarized' } }),
+    ...(choice.effort !== null && { output_config: { effort: choice.effort as never } }),
   };
 }
 
@@ -70,6 +74,16 @@ function addUsage(held: Usage | null, used: Partial<Anthropic.MessageDeltaUsage>
   const cacheWrite = used.cache_creation_input_tokens ?? held?.cacheWrite ?? 0;
   const uncached = used.input_tokens ?? (held ? held.input - held.cacheRead - held.cacheWrite : 0);
   return { input: uncached + cacheRead + cacheWrite, cacheRead, cacheWrite, output: used.output_tokens ?? 0 };
+}
+
+function finishOf({
+  stop_reason: reason,
+  stop_details: details,
+}: Anthropic.RawMessageDeltaEvent.Delta): Streamed['finish'] {
+  if (!reason) return null;
+  if (reason === 'refusal') return { fault: 'refusal', said: details?.explanation ?? details?.category ?? '' };
+  if (reason === 'schema_enforcement_failed') return { fault: 'malformed', said: reason };
+  return ['end_turn', 'tool_use', 'stop_sequence'].includes(reason) ? 'whole' : 'cut-off';
 }
 
 export const wire: Wire = async (exchange) => {
@@ -87,8 +101,7 @@ export const wire: Wire = async (exchange) => {
     if (event.type === 'message_start') usage = addUsage(null, event.message.usage);
     else if (event.type === 'message_delta') {
       usage = addUsage(usage, event.usage);
-      const reason = event.delta.stop_reason;
-      if (reason) finish = ['end_turn', 'tool_use', 'stop_sequence'].includes(reason) ? 'whole' : 'cut-off';
+      finish = finishOf(event.delta) ?? finish;
     } else if (event.type === 'content_block_start') {
       const block = (blocks[event.index] = event.content_block);
       if (block.type === 'tool_use') {
@@ -96,7 +109,7 @@ export const wire: Wire = async (exchange) => {
         callAt.set(event.index, call);
         draft.calls.push(call);
       }
-      onContent(draft);
+      onContent(draft, block.type === 'thinking');
     } else if (event.type === 'content_block_delta') {
       const [block, call, { delta }] = [blocks[event.index], callAt.get(event.index), event];
       if (delta.type === 'input_json_delta' && call) call.arguments += delta.partial_json;
@@ -108,7 +121,7 @@ export const wire: Wire = async (exchange) => {
         block.text += delta.text;
         draft.text += delta.text;
       }
-      onContent(draft);
+      onContent(draft, block?.type === 'thinking');
     }
   }
   return { draft, finish, extra: { content: blocks }, usage, cost: null };

@@ -2,11 +2,11 @@
 import { z } from 'zod';
 import type { Price } from '../run/settings.ts';
 import { request, type Connection } from './http.ts';
+import type { Provider } from './providers.ts';
 
 const LOOKUP_MS = 10_000;
 /** Larger windows cost more for each call and rarely help, since each instruction starts afresh. */
 export const MAX_DEFAULT_WINDOW = 128_000;
-export const UNKNOWN_WINDOW = 32_768;
 
 const NOT_FOR_CHAT = /embed|whisper|tts|transcribe|moderation|dall-e|image|audio|realtime|ocr|guard|sora|veo|imagen/i;
 
@@ -123,6 +123,6 @@ export async function describeModel(connection: Connection, id: string): Promise
   return { ...(stated?.price ? stated : listed), id, window: running ?? stated?.window ?? listed.window };
 }
 
-export function defaultWindow({ window }: Pick<ModelFacts, 'window'>): number {
-  return Math.min(window ?? UNKNOWN_WINDOW, MAX_DEFAULT_WINDOW);
+export function defaultWindow({ window }: Pick<ModelFacts, 'window'>, { usualWindow }: Provider): number {
+  return Math.min(window ?? usualWindow, MAX_DEFAULT_WINDOW);
 }

@@ -55,7 +55,7 @@ function markedForCache(message: ChatCompletionMessageParam): ChatCompletionMess
 }
 
 export function chatRequest(exchange: Exchange): ChatCompletionCreateParamsStreaming {
-  const { connection, choice, request, refusedFields } = exchange;
+  const { connection, choice, request, refusedFields, mustForbidCalls } = exchange;
   const { provider } = connection;
   const turns: ChatCompletionMessageParam[] = [
     { role: 'system', content: request.system },
@@ -64,6 +64,8 @@ export function chatRequest(exchange: Exchange): ChatCompletionCreateParamsStrea
   const asksForCache = provider.cacheControlFor !== null && choice.model.startsWith(provider.cacheControlFor);
   const isBreakpoint = (index: number): boolean => asksForCache && (index === 0 || index === turns.length - 1);
   const listsTools = request.mayCall || (provider.toolChoiceNone && !refusedFields.has('tool_choice'));
+  // Claude drops its cached messages when tool_choice changes.
+  const forbidsCalls = listsTools && !request.mayCall && (mustForbidCalls || !asksForCache);
   const field = refusedFields.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens';
   const outputLimit = provider.outputLimit ?? (request.isCapped ? { field, most: Infinity } : null);
   const effort = provider.nestedEffort
@@ -73,7 +75,7 @@ export function chatRequest(exchange: Exchange): ChatCompletionCreateParamsStrea
     {
       model: choice.model,
       ...(listsTools && { tools: request.tools.map((tool) => ({ type: 'function' as const, function: tool })) }),
-      ...(listsTools && !request.mayCall && { tool_choice: 'none' as const }),
+      ...(forbidsCalls && { tool_choice: 'none' as const }),
       messages: turns.map((message, index) => (isBreakpoint(index) ? markedForCache(message) : message)),
       stream: true as const,
       ...(provider.streamOptions && { stream_options: { include_usage: true } }),

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { ToolCall } from '../run/messages.ts';
 import type { Draft } from '../run/model.ts';
+import { isFields, parseJson, type Fields } from './json.ts';
 import type { Streamed } from './wire.ts';
 
 const tokens = z.int().nonnegative().nullish().catch(null);
@@ -36,6 +37,7 @@ const chunkSchema = z.object({
           .looseObject({ role: text, content, refusal: text, tool_calls: z.array(callDelta).nullish() })
           .nullish(),
         finish_reason: text,
+        native_finish_reason: text,
         error: z.unknown().optional(),
       }),
     )
@@ -44,14 +46,17 @@ const chunkSchema = z.object({
   x_groq: z.object({ usage: usage.nullish() }).nullish(),
 });
 
-type Fields = Record<string, unknown>;
-
 /** Fields that stream in pieces. Any other unknown field is whole in each chunk. */
 const STREAMED_FIELDS = new Set(['reasoning', 'reasoning_content', 'text', 'summary']);
 const CUT_OFF = new Set(['length', 'model_length', 'max_tokens']);
 const BROKEN = new Set(['error', 'insufficient_system_resource']);
 
-const isFields = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+/** Gemini adds its own reason after a colon, and OpenRouter passes that on in a field of its own. */
+function faultIn(reason: string): Streamed['finish'] {
+  if (/malformed_function_call|unexpected_tool_call/i.test(reason)) return { fault: 'malformed', said: reason };
+  const isFiltered = /content_filter|refusal|safety|recitation|blocklist|prohibited_content|spii/i.test(reason);
+  return isFiltered ? { fault: 'refusal', said: reason } : null;
+}
 
 function mergeFields(into: Fields, delta: Fields): void {
   for (const [name, value] of Object.entries(delta)) {
@@ -85,19 +90,23 @@ export class ChatAssembler {
   readonly #extra: Fields = {};
   readonly #callAt = new Map<number, ToolCall>();
   #finish: Streamed['finish'] = null;
+  #refusal = '';
   #usage: z.infer<typeof usage> | null = null;
 
   /** Returns whether the chunk brought any content. */
   add(raw: unknown): boolean {
     const chunk = chunkSchema.parse(raw);
     this.#usage = chunk.usage ?? chunk.x_groq?.usage ?? this.#usage;
-    const { delta, finish_reason: reason, error } = chunk.choices?.[0] ?? {};
-    if (error || BROKEN.has(reason ?? '')) this.error = error ?? `The stream ended with "${reason ?? ''}".`;
-    else if (reason) this.#finish = CUT_OFF.has(reason) ? 'cut-off' : 'whole';
+    const { delta, finish_reason: reason, native_finish_reason: native, error } = chunk.choices?.[0] ?? {};
+    const fault = faultIn(native ?? '') ?? faultIn(reason ?? '');
+    if (fault) this.#finish = fault;
+    else if (error || BROKEN.has(reason ?? '')) this.error = error ?? `The stream ended with "${reason ?? ''}".`;
+    else if (reason && !isFields(this.#finish)) this.#finish = CUT_OFF.has(reason) ? 'cut-off' : 'whole';
     if (!delta) return false;
 
     const { role: _role, content: said, refusal, tool_calls: calls, ...unknown } = delta;
-    const words = textOf(said) + (refusal ?? '');
+    const words = textOf(said);
+    this.#refusal += refusal ?? '';
     const thinkingParts = Array.isArray(said) ? said.map((each) => textOf(each.thinking)).join('') : '';
     const thoughts = textOf(unknown.reasoning_content) || textOf(unknown.reasoning) || thinkingParts;
     this.draft.text += words;
@@ -105,7 +114,7 @@ export class ChatAssembler {
     mergeFields(this.#extra, unknown);
     for (const call of calls ?? []) this.#addCall(call);
     const hasDetails = Array.isArray(unknown.reasoning_details) && unknown.reasoning_details.length > 0;
-    return Boolean(words || thoughts || calls?.length || hasDetails);
+    return Boolean(words || refusal || thoughts || calls?.length || hasDetails);
   }
 
   #addCall({ index, id, type: _type, function: given, ...unknown }: z.infer<typeof callDelta>): void {
@@ -129,7 +138,8 @@ export class ChatAssembler {
 
   result(): Streamed {
     const extra = Object.keys(this.#extra).length > 0 ? this.#extra : undefined;
-    const streamed = { draft: this.draft, finish: this.#finish, extra };
+    const finish = this.#finish && this.#refusal ? { fault: 'refusal' as const, said: this.#refusal } : this.#finish;
+    const streamed = { draft: this.draft, finish, extra };
     const used = this.#usage;
     // No request is empty, so a count of 0 means that the server does not count.
     if (!used?.prompt_tokens) return { ...streamed, usage: null, cost: null };
@@ -148,12 +158,6 @@ export class ChatAssembler {
   }
 }
 
-function isWholeJson(value: string | undefined): boolean {
-  if (!value?.trimEnd().endsWith('}')) return false;
-  try {
-    JSON.parse(value);
-    return true;
-  } catch {
-    return false;
-  }
+function isWholeJson(value = ''): boolean {
+  return value.trimEnd().endsWith('}') && parseJson(value) !== undefined;
 }

@@ -1,5 +1,6 @@
 // The real SDKs, over HTTP.
 import { afterEach, describe, expect, test } from 'vitest';
+import { creditFor, tokensAMinute } from '../../test/support/accounts.ts';
 import { ERRORS } from '../../test/support/errors.ts';
 import { startModelServer, type Behaviour, type ModelServer } from '../../test/support/model-server.ts';
 import { PROVIDERS } from '../../test/support/providers.ts';
@@ -9,7 +10,7 @@ import type { ModelRequest } from '../run/model.ts';
 import { describeModel, listModels } from './catalogue.ts';
 import { connect } from './connect.ts';
 import { testConnection } from './connection-test.ts';
-import { cleanBaseUrl, cleanKey } from './endpoint.ts';
+import { cleanBaseUrl, cleanKey, cleanWorkspace, withoutAccountIds } from './endpoint.ts';
 import { providerById } from './providers.ts';
 
 const KEY = 'sk-test-7f3a9c1e5b8d2046';
@@ -102,7 +103,7 @@ test.each([
   [{ body: [{ error: { details: [{ retryDelay: '7.5s' }] } }] }, 7500],
 ])('the wait that a provider asks for is passed on (%#)', async (refusal, retryAfterMs) => {
   await expect((await setUp('custom', { mishap: () => ({ status: 429, ...refusal }) })).ask()).rejects.toMatchObject({
-    retryAfterMs,
+    details: { retryAfterMs },
   });
 });
 
@@ -151,6 +152,18 @@ describe('the connection test', () => {
     expect((await (await setUp(provider, behaviour, program())).test()).message).toMatch(message);
   });
 
+  test.each([
+    ['groq', tokensAMinute('groq', 8000), true, /but slowly: your plan allows 8,000 tokens a minute/],
+    ['groq', tokensAMinute('groq', 3000), false, /Limit 3000.*too few to build with/],
+    ['openrouter', creditFor(5000), true, /ready to build\.$/],
+    ['openrouter', creditFor(2500), false, /out of credit/],
+  ])('meets the limits of the account that a build would meet (%#)', async (provider, account, ok, message) => {
+    expect(await (await setUp(provider, account, program())).test()).toMatchObject({
+      ok,
+      message: expect.stringMatching(message),
+    });
+  });
+
   test('names a model that does not call tools', async () => {
     expect(await (await setUp('custom', {}, () => ({ text: 'first' }))).test()).toMatchObject({
       ok: false,
@@ -193,4 +206,27 @@ test('a URL or key as people paste it is cleaned, and one that would leak a secr
     expect(() => cleanBaseUrl(typed)).toThrow('Give the key as the key');
   expect(cleanKey(` Bearer ${KEY}\r\n`)).toBe(KEY);
   expect(() => cleanKey('sk-…abc')).toThrow('Copy it again');
+  expect(() => cleanWorkspace('Default')).toThrow('starts with wrkspc_');
+});
+
+test.each([
+  ['in organization org-Xk3v9QbT2mLw8RzYc4NdHs7A on tokens', 'in organization [id] on tokens'],
+  ['Project `proj_a1B2c3D4e5F6g7H8` does not', 'Project `[id]` does not'],
+  ['your organization (0f8fad5b-d9cb-469f-a165-70867728950e) of', 'your organization ([id]) of'],
+  ["consumer 'project_number:123456789012'.", "consumer 'project_number:[id]'."],
+  ['the user_instructions field of project alpha', 'the user_instructions field of project alpha'],
+])('an error is quoted without the account that it names: %s', (said, quoted) => {
+  expect(withoutAccountIds(said)).toBe(quoted);
+});
+
+test.each([
+  ['claude-sonnet-4-6', null, undefined],
+  ['claude-haiku-4-5-20251001', null, undefined],
+  ['claude-opus-4-8', 'high', { type: 'adaptive', display: 'summarized' }],
+  ['claude-opus-5-5', null, { type: 'adaptive', display: 'summarized' }],
+])('%s at effort %s is asked to show its thinking if it thinks at all', async (model, effort, thinking) => {
+  const { server } = await setUp('anthropic');
+  const choice = { provider: 'anthropic', baseUrl: server.url, model, window: 16_000, effort, price: null };
+  await (await connect(choice, KEY)).ask(REQUEST, NEVER, () => undefined);
+  expect(server.received.map(({ body }) => body.thinking)).toEqual([thinking]);
 });

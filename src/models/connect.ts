@@ -1,15 +1,14 @@
-import { hashOf } from '../run/contents.ts';
-import type { ToolCall } from '../run/messages.ts';
 import { ModelFault, type Draft, type Model, type ModelRequest, type ModelResponse, type Rate } from '../run/model.ts';
 import type { ModelChoice } from '../run/settings.ts';
 import { runningWindow } from './catalogue.ts';
 import { isSecret, withoutKey } from './endpoint.ts';
-import { faultFrom } from './faults.ts';
+import { faultFrom, faultInFinish } from './faults.ts';
 import { CarriedFault, hostOf, type Connection } from './http.ts';
-import { endsInLoop } from './looping.ts';
 import { providerById, type Provider } from './providers.ts';
 import { rateFor } from './rates.ts';
-import type { Streamed, Wire } from './wire.ts';
+import { replyFrom } from './reply.ts';
+import { watchStream } from './watchdog.ts';
+import type { Wire } from './wire.ts';
 
 const WIRES: Record<Provider['wire'], () => Promise<{ wire: Wire }>> = {
   chat: () => import('./chat-wire.ts'),
@@ -24,35 +23,23 @@ const OPTIONAL_FIELDS = new Map([
   ['tool_choice', /tool.choice/i],
   ['reasoning_content', /reasoning_content.{0,40}(unsupported|not (allowed|permitted|supported))/i],
   ['include', /encrypted content is not supported/i],
-  ['thinking', /adaptive/i],
+  ['reasoning.summary', /reasoning.summar|unsupported parameter: 'reasoning/i],
+  ['thinking', /adaptive|thinking\.(type|display)|not support thinking|thinking\W.{0,30}not (permitted|supported)/i],
   ['max_tokens', /max_tokens.{0,80}use .?max_completion_tokens/i],
 ]);
 const OUTPUT_TOO_HIGH =
   /^(?=.*max_?(completion_|output_?)?tokens).*(at most|too (large|high|big)|exceed|less than|maximum|<=|range)/is;
 
-/** No real reply is this long; a stream that passes it would never end. */
-const MAX_REPLY_LENGTH = 8_000_000;
-/** A reply that ends within this time is left alone, however much it repeats. */
-const LOOP_PATIENCE_MS = 20_000;
-
-function lengthOf({ text, reasoning, calls }: Draft): number {
-  return calls.reduce((sum, call) => sum + call.arguments.length, text.length + reasoning.length);
-}
-
-/** Some servers send no id, or the same one each time. A result is matched to its call by it. */
-function withUniqueIds(calls: ToolCall[], { messages }: ModelRequest): ToolCall[] {
-  const taken = new Set(messages.flatMap((message) => (message.role === 'tool' ? [message.callId] : [])));
-  return calls.map((call) => {
-    const id = call.id && !taken.has(call.id) ? call.id : hashOf(`call ${taken.size}`).slice(0, 9);
-    taken.add(id);
-    return { ...call, id };
-  });
-}
+/** OpenRouter wants credit for the longest reply that it might have to give, and says how long a one there is credit for. */
+const AFFORDABLE = /can only afford (\d+)/;
+/** With less room than this, the last of the credit would go on replies that are cut off. */
+const LEAST_AFFORDABLE = 4000;
 
 class ConnectedModel implements Model {
   readonly #refusedFields = new Set<string>();
   /** The endpoint refused this limit on a reply as more than the model can give, so one as high need not be sent. */
   #refusedOutput = Infinity;
+  #mustForbidCalls = false;
 
   constructor(
     private readonly wire: Wire,
@@ -64,31 +51,64 @@ class ConnectedModel implements Model {
     return rateFor(this.choice, inputTokens, at);
   }
 
-  async ask(given: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse> {
+  async ask(request: ModelRequest, signal: AbortSignal, onDraft: (draft: Draft) => void): Promise<ModelResponse> {
+    try {
+      return await this.#askAsAccepted(request, signal, onDraft);
+    } catch (fault) {
+      const isCredit = fault instanceof ModelFault && fault.kind === 'credit';
+      const affordable = isCredit ? Number(AFFORDABLE.exec(fault.message)?.[1] ?? 0) : 0;
+      if (affordable < LEAST_AFFORDABLE) throw fault;
+      // Not remembered, since credit can be added at any time. The margin is for a dearer route.
+      const maxOutput = Math.min(request.maxOutput, Math.floor(affordable * 0.9));
+      return this.#askAsAccepted({ ...request, maxOutput, isCapped: true }, signal, onDraft);
+    }
+  }
+
+  /** Asks again without whatever optional part the endpoint refuses. */
+  async #askAsAccepted(
+    given: ModelRequest,
+    signal: AbortSignal,
+    onDraft: (draft: Draft) => void,
+  ): Promise<ModelResponse> {
     const request = { ...given, isCapped: given.isCapped && given.maxOutput < this.#refusedOutput };
     try {
-      await this.#requireUsable();
-      const { draft, finish, extra, usage, cost } = await this.#stream(request, signal, onDraft);
-      const author = { baseUrl: this.choice.baseUrl, model: this.choice.model };
-      const calls = withUniqueIds(draft.calls, request);
-      const reply = { text: draft.text, calls, cutOff: finish === 'cut-off', author, extra };
-      // Whatever a server echoes, the key stays out of the log.
-      const { key } = this.connection;
-      const json = JSON.stringify(reply);
-      return { reply: JSON.parse(isSecret(key) ? withoutKey(json, key) : json) as typeof reply, usage, cost };
+      return await this.#askOnce(request, signal, onDraft);
     } catch (error) {
-      const fault = this.#explain(error);
+      const { kind, message, details } = this.#explain(error);
       const [field] =
-        [...OPTIONAL_FIELDS].find(([name, named]) => !this.#refusedFields.has(name) && named.test(fault.message)) ?? [];
-      if (request.isCapped && !field && fault.kind === 'request' && OUTPUT_TOO_HIGH.test(fault.message)) {
-        this.#refusedOutput = request.maxOutput;
-        return this.ask(request, signal, onDraft);
-      }
-      if (fault.kind !== 'request' || !field)
-        throw new ModelFault(fault.kind, withoutKey(fault.message, this.connection.key), fault.retryAfterMs);
-      this.#refusedFields.add(field);
-      return this.ask(request, signal, onDraft);
+        [...OPTIONAL_FIELDS].find(([name, named]) => !this.#refusedFields.has(name) && named.test(message)) ?? [];
+      const isLimitTooHigh = request.isCapped && OUTPUT_TOO_HIGH.test(message);
+      if (kind !== 'request' || !(field || isLimitTooHigh))
+        throw new ModelFault(kind, withoutKey(message, this.connection.key), details);
+      if (field) this.#refusedFields.add(field);
+      else this.#refusedOutput = request.maxOutput;
+      return this.#askAsAccepted(request, signal, onDraft);
     }
+  }
+
+  async #askOnce(
+    request: ModelRequest,
+    signal: AbortSignal,
+    onContent: (draft: Draft) => void,
+  ): Promise<ModelResponse> {
+    const { connection, choice } = this;
+    await this.#requireUsable();
+    const learned = { refusedFields: this.#refusedFields, mustForbidCalls: this.#mustForbidCalls };
+    const streamed = await watchStream(this.wire, { connection, choice, request, ...learned, signal, onContent });
+    const { usage, cost } = streamed;
+    const fault = faultInFinish(hostOf(connection), streamed);
+    if (fault) throw fault;
+    if (!request.mayCall && streamed.draft.calls.length > 0 && !learned.mustForbidCalls) {
+      this.#mustForbidCalls = true;
+      const message = `${choice.model} called a tool when it was asked for a summary.`;
+      throw new ModelFault('malformed', message, { retryAfterMs: 0, billed: { usage, cost } });
+    }
+    const author = { baseUrl: choice.baseUrl, model: choice.model };
+    const reply = { ...replyFrom(streamed, request, connection.provider), author };
+    // Whatever a server echoes, the key and its workspace stay out of the log.
+    const secrets = [connection.key, connection.workspace ?? ''].filter(isSecret);
+    const json = secrets.reduce(withoutKey, JSON.stringify(reply));
+    return { reply: JSON.parse(json) as typeof reply, usage, cost };
   }
 
   async #requireUsable(): Promise<void> {
@@ -104,52 +124,6 @@ class ConnectedModel implements Model {
       );
   }
 
-  /** The SDKs end quietly when a stream is cut or aborted, and never time out once it has begun. */
-  async #stream(request: ModelRequest, stop: AbortSignal, onDraft: (draft: Draft) => void): Promise<Streamed> {
-    const { connection, choice } = this;
-    const host = hostOf(connection);
-    const watchdog = new AbortController();
-    const onStall = (): void => {
-      const advice = 'If the model needs longer to think, raise the stall limit.';
-      watchdog.abort(new ModelFault('stall', `${host} sent nothing for ${request.stallSeconds} s. ${advice}`));
-    };
-    const loopsFrom = Date.now() + LOOP_PATIENCE_MS;
-    let timer = setTimeout(onStall, request.stallSeconds * 1000);
-    const onContent = (draft: Draft): void => {
-      clearTimeout(timer);
-      timer = setTimeout(onStall, request.stallSeconds * 1000);
-      if (lengthOf(draft) > MAX_REPLY_LENGTH)
-        watchdog.abort(new ModelFault('request', `The reply from ${host} does not end.`));
-      else if (Date.now() > loopsFrom && draft.calls.length === 0 && endsInLoop(draft.text || draft.reasoning))
-        watchdog.abort(
-          new ModelFault(
-            'loop',
-            `${choice.model} repeats itself without end, and calls no tool. It may be too weak for this; try another model.`,
-          ),
-        );
-      else onDraft(draft);
-    };
-    const signal = AbortSignal.any([stop, watchdog.signal]);
-    try {
-      const streamed = await this.wire({
-        connection,
-        choice,
-        request,
-        refusedFields: this.#refusedFields,
-        signal,
-        onContent,
-      });
-      if (streamed.finish === null)
-        throw new ModelFault('cut', `The stream from ${host} ended in the middle of a reply.`);
-      return streamed;
-    } catch (error) {
-      if (stop.aborted) throw new ModelFault('stopped', 'The request was stopped.');
-      throw watchdog.signal.aborted ? watchdog.signal.reason : error;
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
   #explain(error: unknown): ModelFault {
     const host = hostOf(this.connection);
     const { cause, error: body } = error as { cause?: unknown; error?: unknown };
@@ -160,8 +134,8 @@ class ConnectedModel implements Model {
   }
 }
 
-export async function connect(choice: ModelChoice, key: string): Promise<Model> {
+export async function connect(choice: ModelChoice, key: string, workspace = ''): Promise<Model> {
   const provider = providerById(choice.provider);
   const { wire } = await WIRES[provider.wire]();
-  return new ConnectedModel(wire, choice, { provider, baseUrl: choice.baseUrl, key });
+  return new ConnectedModel(wire, choice, { provider, baseUrl: choice.baseUrl, key, workspace });
 }

@@ -16,6 +16,20 @@ export function cleanKey(typed: string): string {
   return key;
 }
 
+export function cleanWorkspace(typed: string): string {
+  const id = typed.trim();
+  if (id && !/^wrkspc_\w+$/.test(id))
+    throw new Error('A workspace ID starts with wrkspc_. Copy it from Settings, Workspaces in Anthropic’s console.');
+  return id;
+}
+
+/** Providers name the account in their errors, which are stored and shared with the run. */
+export function withoutAccountIds(text: string): string {
+  const prefixed = /\b(?:org|proj|user|wrkspc)[-_](?=[a-z]*[A-Z\d])[a-zA-Z\d]{12,}/g;
+  const named = /(?<=\b(?:organization|project|project_number|workspace|account)\W{1,3})[\da-f][\da-f-]{8,}\b/gi;
+  return text.replaceAll(prefixed, '[id]').replaceAll(named, '[id]');
+}
+
 /** Shorter keys are placeholders such as "lm-studio", which may rightly occur in a project's files. */
 export function isSecret(key: string): boolean {
   return key.length >= 16;

@@ -3,6 +3,7 @@ import type { ClientOptions } from 'openai';
 import { ModelFault } from '../run/model.ts';
 import { withoutKey } from './endpoint.ts';
 import { faultFrom } from './faults.ts';
+import { parseJson } from './json.ts';
 import type { Provider } from './providers.ts';
 
 const PROBE_MS = 5000;
@@ -11,12 +12,19 @@ export interface Connection {
   provider: Provider;
   baseUrl: string;
   key: string;
+  /** As private as the key, and kept with it. */
+  workspace?: string;
 }
 
 /** The SDKs' own headers fail some providers' CORS preflight, so only these are sent. */
-function headersFor({ provider, key }: Connection): Record<string, string> {
+function headersFor({ provider, key, workspace }: Connection): Record<string, string> {
   if (provider.wire !== 'anthropic') return key ? { authorization: `Bearer ${key}` } : {};
-  return { 'x-api-key': key, 'anthropic-version': '2023-06-01', 'anthropic-dangerous-direct-browser-access': 'true' };
+  return {
+    'x-api-key': key,
+    'anthropic-version': '2023-06-01',
+    'anthropic-dangerous-direct-browser-access': 'true',
+    ...(workspace && { 'anthropic-workspace-id': workspace }),
+  };
 }
 
 function send(
@@ -42,14 +50,11 @@ export function hostOf({ baseUrl }: Connection): string {
 
 async function refusalIn(connection: Connection, response: Response): Promise<ModelFault> {
   const text = withoutKey(await response.text().catch(() => ''), connection.key);
-  let body: unknown = text;
-  try {
-    body = JSON.parse(text);
-  } catch {
-    // A gateway's error page is quoted as it is.
-  }
+  // A gateway's error page is quoted as it is.
+  const body = parseJson(text) ?? text;
   const host = hostOf(connection);
-  if (!response.ok) return faultFrom({ host, status: response.status, body, headers: response.headers });
+  const { ok, status, headers } = response;
+  if (!ok) return faultFrom({ host, status, body, headers, hasKey: connection.key !== '' });
   if (/"(error|message|detail)"/.test(text) && !text.includes('"choices"'))
     return faultFrom({ host, status: null, body });
   return new ModelFault(
@@ -63,10 +68,15 @@ async function diagnose(connection: Connection): Promise<ModelFault> {
   const host = hostOf(connection);
   const url = `${connection.baseUrl}/models`;
   const readable = await send(connection, url, { signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
-  if (readable?.status === 401) return refusalIn(connection, readable);
+  if (readable?.status === 401 || readable?.status === 403) return refusalIn(connection, readable);
   if (readable) return new ModelFault('cut', `The connection to ${host} broke before it answered.`);
 
-  const opaque = { mode: 'no-cors', credentials: 'omit', signal: AbortSignal.timeout(PROBE_MS) } as const;
+  const opaque = {
+    mode: 'no-cors',
+    credentials: 'omit',
+    referrerPolicy: 'no-referrer',
+    signal: AbortSignal.timeout(PROBE_MS),
+  } as const;
   if (await fetch(url, opaque).catch(() => null)) {
     const advice = connection.provider.corsAdvice.replace('{origin}', 'location' in globalThis ? location.origin : '');
     const orKey = connection.key ? ' Some gateways answer a wrong key in this way too.' : '';

@@ -31,6 +31,14 @@ export interface Provider {
   nestedEffort: boolean;
   /** The field that lifts its low default limit on a reply, and the most that it takes. */
   outputLimit: { field: 'max_tokens' | 'max_completion_tokens'; most: number } | null;
+  /** It shows nothing while it reads a prompt, thinks or writes a call, which can take many minutes. */
+  worksInSilence: boolean;
+  /** The fields that make it accept a call which it did not sign, such as one that we read from text. */
+  unsignedCall: Record<string, unknown> | null;
+  /** Some of its keys work only together with the id of a workspace. */
+  hasWorkspaces: boolean;
+  /** For a model whose window nobody states. A hosted one that the price list lacks is newer than the list. */
+  usualWindow: number;
   /** Where it tells the window that it really runs with. */
   windowFrom: 'ollama' | 'llama.cpp' | 'lm-studio' | null;
   /** How to let this page's origin call it. */
@@ -53,11 +61,18 @@ const STANDARD: Omit<Provider, 'id' | 'name' | 'baseUrl'> = {
   cacheControlFor: null,
   nestedEffort: false,
   outputLimit: null,
+  worksInSilence: false,
+  unsignedCall: null,
+  hasWorkspaces: false,
+  usualWindow: 128_000,
   windowFrom: null,
   corsAdvice: 'Allow the origin {origin} in its CORS settings.',
 };
 
-const CUSTOM: Provider = { ...STANDARD, id: 'custom', name: 'Custom URL', baseUrl: '' };
+/** A server that has not loaded the model yet cannot tell its window, and most start small. */
+const LOCAL = { ...STANDARD, isLocal: true, worksInSilence: true, usualWindow: 8192 };
+
+const CUSTOM: Provider = { ...STANDARD, id: 'custom', name: 'Custom URL', baseUrl: '', usualWindow: 32_768 };
 
 export const PROVIDERS: readonly Provider[] = [
   {
@@ -81,6 +96,7 @@ export const PROVIDERS: readonly Provider[] = [
     priceList: 'anthropic',
     efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
     temperature: false,
+    hasWorkspaces: true,
   },
   {
     ...STANDARD,
@@ -90,6 +106,8 @@ export const PROVIDERS: readonly Provider[] = [
     keysUrl: 'https://aistudio.google.com/apikey',
     priceList: 'google',
     temperature: false,
+    worksInSilence: true,
+    unsignedCall: { extra_content: { google: { thought_signature: 'skip_thought_signature_validator' } } },
   },
   {
     ...STANDARD,
@@ -139,30 +157,27 @@ export const PROVIDERS: readonly Provider[] = [
     shortCallIds: true,
   },
   {
-    ...STANDARD,
+    ...LOCAL,
     id: 'ollama',
     name: 'Ollama',
     baseUrl: 'http://localhost:11434/v1',
-    isLocal: true,
     toolChoiceNone: false,
     windowFrom: 'ollama',
     corsAdvice: 'Restart Ollama with OLLAMA_ORIGINS={origin}.',
   },
   {
-    ...STANDARD,
+    ...LOCAL,
     id: 'lm-studio',
     name: 'LM Studio',
     baseUrl: 'http://localhost:1234/v1',
-    isLocal: true,
     windowFrom: 'lm-studio',
     corsAdvice: 'Switch on "Enable CORS" in LM Studio’s server settings.',
   },
   {
-    ...STANDARD,
+    ...LOCAL,
     id: 'llama.cpp',
     name: 'llama.cpp',
     baseUrl: 'http://localhost:9931/v1',
-    isLocal: true,
     efforts: [],
     // Left alone, a looping model writes until its whole context is full.
     outputLimit: { field: 'max_tokens', most: 16_384 },

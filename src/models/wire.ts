@@ -2,6 +2,7 @@ import type { Message, Reply, ToolCall, Usage } from '../run/messages.ts';
 import type { Draft, ModelRequest } from '../run/model.ts';
 import type { ModelChoice } from '../run/settings.ts';
 import type { Connection } from './http.ts';
+import { isFields, parseJson } from './json.ts';
 
 export interface Exchange {
   connection: Connection;
@@ -9,15 +10,17 @@ export interface Exchange {
   request: ModelRequest;
   /** Optional fields that this endpoint has refused. */
   refusedFields: ReadonlySet<string>;
+  /** The model has called a tool when it was asked for a summary, so asking is not enough. */
+  mustForbidCalls: boolean;
   signal: AbortSignal;
-  /** To be called for content only: a keep-alive must not hold off the stall timer. */
-  onContent: (draft: Draft) => void;
+  /** To be called for content only: a keep-alive must not hold off the stall timer. Thinking may go on unseen. */
+  onContent: (draft: Draft, isThinking?: boolean) => void;
 }
 
 export interface Streamed {
   draft: Draft;
   /** Null if the stream ended without saying that it was finished. */
-  finish: 'whole' | 'cut-off' | null;
+  finish: 'whole' | 'cut-off' | { fault: 'refusal' | 'malformed'; said: string } | null;
   extra: Reply['extra'];
   usage: Usage | null;
   cost: number | null;
@@ -32,12 +35,7 @@ export function withoutRefused<Body extends object>(body: Body, refused: Readonl
 
 /** Providers parse the arguments in a history, and refuse the whole request over one that is malformed. */
 export function sendableArguments({ arguments: text }: ToolCall): string {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? text : '{}';
-  } catch {
-    return '{}';
-  }
+  return isFields(parseJson(text)) ? text : '{}';
 }
 
 /** Reasoning and signatures go back only to the model that made them. */

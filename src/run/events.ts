@@ -9,7 +9,7 @@ import { brief, count, reply, totals, usage } from './messages.ts';
 import { faultKind } from './model.ts';
 import { pathProblem } from './paths.ts';
 import { plannedInstruction } from './program.ts';
-import { runSettings } from './settings.ts';
+import { MIN_WINDOW, runSettings } from './settings.ts';
 
 /** Raise this when stored events change, and teach upgrade/ the step. */
 export const RUN_FORMAT = 4;
@@ -62,6 +62,10 @@ export const runEvent = z.discriminatedUnion('type', [
     cost,
     guessed,
     waitMs: count.nullable(),
+    /** When that wait ends, in milliseconds since the epoch. */
+    retryAt: count.optional(),
+    /** The account's plan takes no request that is larger, so the run goes on in this window. */
+    window: z.int().min(MIN_WINDOW).optional(),
   }),
   /** The result of the next unanswered call. */
   event('answered', {

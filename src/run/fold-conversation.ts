@@ -111,6 +111,12 @@ export function addFault(before: RunState, fault: EventOf<'faulted'>): RunState 
       fault.waitMs === null ? null : { fault, kinds: [...(state.retry?.kinds.slice(-MAX_KINDS) ?? []), fault.kind] };
     return { ...state, totals, retry };
   }
+  if (fault.window !== undefined) {
+    // An opening is written anew for the smaller window. A request for a summary cannot be made smaller.
+    const { context } = state;
+    const kept = context && context.messages.length > 1 ? { ...context, overflowed: context.summarising } : null;
+    return { ...state, totals, retry: null, planWindow: fault.window, context: kept };
+  }
   const { overflows, overflowsRunning } = state.effort;
   return {
     ...state,

@@ -165,11 +165,19 @@ export function configure(state: RunState, { settings }: Pick<EventOf<'configure
   const configured = { ...state, settings, checkIsCurrent: state.checkIsCurrent && !mayEndInTime };
   // One model's reasoning and signatures mean nothing to another, so the instruction restarts.
   const isSameModel = was.provider === now.provider && was.baseUrl === now.baseUrl && was.model === now.model;
-  return isSameModel ? withPrice(configured) : { ...configured, context: null, tokenRatio: 1, retry: null };
+  return isSameModel
+    ? withPrice(configured)
+    : { ...configured, context: null, tokenRatio: 1, planWindow: null, retry: null };
 }
 
 export function fork(state: RunState, { settings, fromReceived }: EventOf<'forked'>): RunState {
-  const forked = { ...configure(state, { settings }), totals: NO_TOTALS, retry: null, inFlight: null };
+  const forked = {
+    ...configure(state, { settings }),
+    totals: NO_TOTALS,
+    planWindow: null,
+    retry: null,
+    inFlight: null,
+  };
   // The sender's prompts are not sent with the user's key, nor are the sender's results taken on trust.
   if (!fromReceived) return forked;
   const program = forked.program.map(({ before, ...rest }) => ({ ...rest, before: before && withoutBaseline(before) }));

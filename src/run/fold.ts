@@ -81,7 +81,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'resumed': {
       const fresh = state.halt?.reason === 'stuck' && { setbacks: 0, stall: NO_STALL };
       const effort = { ...state.effort, ...fresh, idleReplies: 0, overflowsRunning: 0 };
-      return { ...state, halt: null, effort, unreadReviews: 0 };
+      return { ...state, halt: null, effort, unreadReviews: 0, planWindow: null };
     }
   }
 }

@@ -57,14 +57,25 @@ export const faultKind = z.enum([
   'request',
   'stopped',
   'lost',
+  'refusal',
+  'malformed',
+  'forbidden',
 ]);
 export type FaultKind = z.infer<typeof faultKind>;
+
+export interface FaultDetails {
+  retryAfterMs?: number;
+  /** The most tokens that the account's plan takes in one request, reply included. */
+  planLimit?: number;
+  /** For a reply that came to its end, and is of no use. */
+  billed?: Pick<ModelResponse, 'usage' | 'cost'>;
+}
 
 export class ModelFault extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
-    readonly retryAfterMs: number | null = null,
+    readonly details: FaultDetails = {},
   ) {
     super(message);
   }

@@ -7,6 +7,9 @@ export const MAX_SECONDS = 3600;
 /** Of a custom project's prompts. */
 export const MAX_PROMPT_LENGTH = 20_000;
 
+/** The window to use under a provider's limit on one request. It counts before it tokenises, so a tenth is left free. */
+export const windowWithin = (limit: number): number => Math.floor(limit * 0.9);
+
 const dollars = z.number().nonnegative();
 
 /** Dollars for a million tokens. */

@@ -166,6 +166,8 @@ export interface RunState extends Work {
   totals: Totals;
   /** The provider's token count over ours, for the latest request. */
   tokenRatio: number;
+  /** The window that the account's plan was found to allow. It is found anew after a pause, as the plan may have changed. */
+  planWindow: number | null;
   /** The latest fault, and how many there have been in a row. */
   retry: { fault: EventOf<'faulted'>; kinds: readonly EventOf<'faulted'>['kind'][] } | null;
   halt: Halt | null;
@@ -240,6 +242,7 @@ export function initialState({ spec, settings, isChecked }: EventOf<'started'>):
     locked: new Set(),
     totals: NO_TOTALS,
     tokenRatio: 1,
+    planWindow: null,
     retry: null,
     halt: null,
   };

@@ -2,24 +2,28 @@
 import type { Keys } from '../run/keys.ts';
 
 const PREFIX = 'tabwright.key:';
+const WORKSPACE_PREFIX = 'tabwright.workspace:';
 
 export interface SavedKey {
   baseUrl: string;
   isRemembered: boolean;
 }
 
-export function keyFor(baseUrl: string): string {
-  return sessionStorage.getItem(PREFIX + baseUrl) ?? localStorage.getItem(PREFIX + baseUrl) ?? '';
-}
+const read = (name: string): string => sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? '';
+
+export const keyFor = (baseUrl: string): string => read(PREFIX + baseUrl);
+export const workspaceFor = (baseUrl: string): string => read(WORKSPACE_PREFIX + baseUrl);
 
 export function forgetKey(baseUrl: string): void {
-  sessionStorage.removeItem(PREFIX + baseUrl);
-  localStorage.removeItem(PREFIX + baseUrl);
+  for (const storage of [sessionStorage, localStorage])
+    for (const prefix of [PREFIX, WORKSPACE_PREFIX]) storage.removeItem(prefix + baseUrl);
 }
 
-export function saveKey(baseUrl: string, key: string, remember: boolean): void {
+export function saveKey(baseUrl: string, key: string, remember: boolean, workspace = ''): void {
   forgetKey(baseUrl);
-  if (key) (remember ? localStorage : sessionStorage).setItem(PREFIX + baseUrl, key);
+  const storage = remember ? localStorage : sessionStorage;
+  if (key) storage.setItem(PREFIX + baseUrl, key);
+  if (key && workspace) storage.setItem(WORKSPACE_PREFIX + baseUrl, workspace);
 }
 
 export function savedKeys(): SavedKey[] {
@@ -32,6 +36,7 @@ export function savedKeys(): SavedKey[] {
 
 export const browserKeys: Keys = {
   keyFor,
-  hold: (baseUrl, key) => saveKey(baseUrl, key, false),
+  workspaceFor,
+  hold: (baseUrl, key, workspace) => saveKey(baseUrl, key, false, workspace),
   all: () => savedKeys().map(({ baseUrl }) => keyFor(baseUrl)),
 };

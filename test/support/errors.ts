@@ -24,7 +24,13 @@ export const ERRORS: [kind: string, mishap: Mishap][] = [
   ['credit', http(429, 'Your project has reached its spend limit.')],
   ['credit', http(400, 'Your credit balance is too low to access the API.')],
   ['key', http(401, 'No.')],
-  ['key', http(403, 'No.')],
+  ['key', http(403, 'Your API key was reported as leaked.')],
+  ['forbidden', http(403, 'Request not allowed')],
+  [
+    'refusal',
+    http(400, 'Your prompt was flagged as potentially violating our usage policy.', { code: 'invalid_prompt' }),
+  ],
+  ['credit', http(429, 'Quota exceeded for metric: generate_content_free_tier_requests, limit: 0, model: pro')],
   [
     'key',
     { status: 400, body: [{ error: { code: 400, message: 'API key not valid. Please pass a valid API key.' } }] },

@@ -21,7 +21,9 @@ export type Mishap =
   | { cutAt: number; abruptly?: boolean }
   | { stallAt: number }
   | { errorAt: number; event: Json }
-  | { holdAt: number; until: Promise<unknown> };
+  | { holdAt: number; until: Promise<unknown> }
+  /** After this number of events. */
+  | { holdAfter: number; until: Promise<unknown> };
 
 export interface Received {
   body: Json;
@@ -62,6 +64,7 @@ async function sendStream(response: ServerResponse, events: Json[], mishap: Mish
     );
   response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
   for (const [index, event] of events.entries()) {
+    if (mishap && 'holdAfter' in mishap && index === mishap.holdAfter) await mishap.until;
     // The last events say that the reply is finished, so a fault has to come before them.
     if (mishap && index === Math.floor(share * (events.length - 3))) {
       if ('cutAt' in mishap) return mishap.abruptly ? response.destroy() : response.end();
@@ -77,7 +80,7 @@ async function sendStream(response: ServerResponse, events: Json[], mishap: Mish
 }
 
 // Ids are left out: they lengthen as the server ages, and the same request must always cost the same.
-const tokensIn = (body: unknown) =>
+export const tokensIn = (body: unknown) =>
   Math.ceil(JSON.stringify(body, (key, value) => (/(^|_)id$/.test(key) ? undefined : value)).length / 5);
 
 export async function startModelServer(script: ModelScript, behaviour: Behaviour = {}) {

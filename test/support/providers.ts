@@ -36,6 +36,14 @@ const soundHistory: Rule = (body) => {
   return !callsIn(body).every((call) => isJson(call.function.arguments)) && 'Failed to parse tool call arguments.';
 };
 
+const keepsCache: Rule = (body) => 'tool_choice' in body && 'A change of tool_choice would drop the cached messages.';
+
+const GEMINI_KEYWORDS = ['type', 'description', 'properties', 'required', 'items', 'enum', 'anyOf', 'default'];
+const unknownKeywords = ({ properties = {}, items, anyOf = [], ...rest }: Json): string[] => [
+  ...Object.keys(rest).filter((name) => !GEMINI_KEYWORDS.includes(name)),
+  ...[...Object.values(properties), ...anyOf, ...(items ? [items] : [])].flatMap(unknownKeywords),
+];
+
 /** Each call in one chunk, as `shape` makes it. */
 export function wholeCalls(events: Json[], shape: (call: Json) => Json = (call) => call): Json[] {
   const deltaOf = (event: Json) => event.choices[0]?.delta.tool_calls?.[0];
@@ -68,12 +76,13 @@ export const PROVIDERS: Record<string, Behaviour & { model: string }> = {
       refuses('temperature', 'messages', 'max_tokens'),
       (body) =>
         (body.store !== false || !body.include?.includes('reasoning.encrypted_content')) && 'Reasoning would be lost.',
+      ({ reasoning }) => reasoning?.effort !== 'none' && !reasoning?.summary && 'The model would think in silence.',
       (body) => body.tools.some((tool: Json) => tool.strict !== false) && 'Strict schemas must require every property.',
       ({ input }) => {
         const isLedTo = (call: Json) =>
           input
             .slice(0, input.indexOf(call))
-            .some((item: Json) => item.encrypted_content === `sealed-${serialOf(call.id)}`);
+            .some((item: Json) => !call.id || item.encrypted_content === `sealed-${serialOf(call.id)}`);
         const isAnswered = (call: Json) =>
           input.some((item: Json) => item.type === 'function_call_output' && item.call_id === call.call_id);
         const calls = input.filter(({ type }: Json) => type === 'function_call');
@@ -87,12 +96,25 @@ export const PROVIDERS: Record<string, Behaviour & { model: string }> = {
   anthropic: {
     model: 'claude-sonnet-4-6',
     wire: anthropic,
-    allowedHeaders: ['x-api-key', 'anthropic-version', 'anthropic-dangerous-direct-browser-access', 'content-type'],
+    allowedHeaders: [
+      'x-api-key',
+      'anthropic-version',
+      'anthropic-dangerous-direct-browser-access',
+      'anthropic-workspace-id',
+      'content-type',
+    ],
     refuse: rules(
       refuses('temperature'),
       (_, { headers }) =>
         !(headers['anthropic-dangerous-direct-browser-access'] && headers['anthropic-version']) &&
         'A required header is missing.',
+      keepsCache,
+      (_, { headers }) =>
+        headers['anthropic-workspace-id'] === '' && 'anthropic-workspace-id header must be a valid workspace ID.',
+      ({ model, thinking }) =>
+        (thinking || /-5\b/.test(model.replace('4-5', ''))) &&
+        thinking?.display !== 'summarized' &&
+        'The model would think in silence.',
       (body) => !(body.max_tokens > 0) && 'max_tokens: Field required',
       ({ system, messages }) => {
         const marks = JSON.stringify([system, messages]).split('"cache_control"').length - 1;
@@ -131,9 +153,16 @@ export const PROVIDERS: Record<string, Behaviour & { model: string }> = {
     refuse: rules(
       soundHistory,
       refuses('temperature', 'store'),
+      ({ tools = [] }) =>
+        tools
+          .flatMap((tool: Json) => unknownKeywords(tool.function.parameters))
+          .map((name: string) => `Invalid JSON payload received. Unknown name "${name}"`)[0],
       (body) =>
-        callsIn(body).some((call) => call.extra_content?.google.thought_signature !== `sig-${call.id}`) &&
-        'Function call is missing a thought_signature.',
+        callsIn(body).some(
+          (call) =>
+            call.extra_content?.google.thought_signature !==
+            (call.id.startsWith('call_') ? `sig-${call.id}` : 'skip_thought_signature_validator'),
+        ) && 'Function call is missing a thought_signature.',
     ),
   },
   openrouter: {
@@ -147,6 +176,7 @@ export const PROVIDERS: Record<string, Behaviour & { model: string }> = {
     refuse: rules(
       soundHistory,
       refuses('temperature', 'reasoning_effort'),
+      keepsCache,
       ({ messages }) =>
         !(messages[0].content[0].cache_control && messages.at(-1).content[0].cache_control) &&
         'The prompt would not be cached.',
@@ -165,7 +195,8 @@ export const PROVIDERS: Record<string, Behaviour & { model: string }> = {
       refuses('tool_choice'),
       (body) =>
         assistants(body).some(
-          ({ tool_calls: calls, reasoning_content: said }) => calls && said !== `Thought ${serialOf(calls[0].id)}`,
+          ({ tool_calls: calls, reasoning_content: said }) =>
+            calls && !said?.startsWith(`Thought ${serialOf(calls[0].id) ?? ''}`),
         ) && 'The reasoning_content in the thinking mode must be passed back to the API.',
     ),
   },

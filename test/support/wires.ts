@@ -20,6 +20,9 @@ const textOf = (content: Json): string =>
     ? content
     : (content ?? []).map((part: Json) => part.text ?? part.content ?? '').join('\n');
 
+/** A model does as it is told, also where nothing forbids a call. */
+const asksForSummary = (turns: Json[]) => textOf(turns.at(-1)?.content).includes('Without calling a tool');
+
 export const chunk = (delta: Json, reason: string | null = null) => ({
   choices: [{ index: 0, delta, finish_reason: reason }],
 });
@@ -28,7 +31,7 @@ export const chat: Wire = {
   path: '/chat/completions',
   read: ({ messages: [system, ...turns], tools = [], tool_choice: choice }) => ({
     system: textOf(system.content),
-    tools: choice === 'none' ? [] : tools.map((tool: Json) => tool.function.name),
+    tools: choice === 'none' || asksForSummary(turns) ? [] : tools.map((tool: Json) => tool.function.name),
     turns: turns.map(({ role, content }: Json) => ({ role, text: textOf(content) })),
   }),
   stream: ({ text, calls = [], cutOff }, serial, input) => [
@@ -111,7 +114,7 @@ export const anthropic: Wire = {
   path: '/messages',
   read: ({ system, messages, tools = [], tool_choice: choice }) => ({
     system: textOf(system),
-    tools: choice?.type === 'none' ? [] : tools.map((tool: Json) => tool.name),
+    tools: choice?.type === 'none' || asksForSummary(messages) ? [] : tools.map((tool: Json) => tool.name),
     turns: messages.map(({ role, content }: Json) => ({ role, text: textOf(content) })),
   }),
   stream({ text, calls = [], cutOff }, serial, input) {

@@ -24,6 +24,8 @@ export interface NamedModel {
   provider?: string;
   model?: string;
   key: string;
+  /** For a key that belongs to no one workspace. */
+  workspace?: string;
   window?: number;
   effort?: string;
 }

@@ -1,5 +1,5 @@
 import { defaultWindow, describeModel, listModels } from '../../models/catalogue.ts';
-import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
+import { cleanBaseUrl, cleanKey, cleanWorkspace } from '../../models/endpoint.ts';
 import { providerAt, PROVIDERS } from '../../models/providers.ts';
 import { MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
 import type { Keys } from '../../run/keys.ts';
@@ -29,16 +29,20 @@ export function endpointOf(
 }
 
 export async function chooseModel(request: NamedModel, keys: Keys, terms = FLAGS): Promise<ModelChoice> {
-  const connection = { ...endpointOf(request, terms), key: cleanKey(request.key) };
-  const { provider, baseUrl, key } = connection;
+  const connection = {
+    ...endpointOf(request, terms),
+    key: cleanKey(request.key),
+    workspace: cleanWorkspace(request.workspace ?? ''),
+  };
+  const { provider, baseUrl, key, workspace } = connection;
   if (provider.keysUrl && !key) throw new Error(`${provider.name} needs a key in ${terms.key}.`);
-  keys.hold(baseUrl, key);
+  keys.hold(baseUrl, key, workspace);
 
   const offered = request.model ? [] : await listModels(connection);
   const model = request.model ?? (offered.length === 1 ? offered[0]?.id : undefined);
   if (!model) throw new Error(`Name a model with ${terms.model}. The endpoint lists ${offered.length}.`);
   const facts = await describeModel(connection, model);
-  const window = request.window ?? defaultWindow(facts);
+  const window = request.window ?? defaultWindow(facts, provider);
   const choice = {
     provider: provider.id,
     baseUrl,

@@ -22,7 +22,8 @@ export function agentMaker(
     );
 
   return async ({ base_url: baseUrl, key_env: key = DEFAULT_KEY, label, price, ...rest }) => {
-    const choice = await chooseModel({ ...rest, baseUrl, key: keys[key] ?? '' }, held, { ...terms, key });
+    const access = { key: keys[key] ?? '', workspace: keys[`${key}_WORKSPACE`] };
+    const choice = await chooseModel({ ...rest, baseUrl, ...access }, held, { ...terms, key });
     if (!price) return { label: label ?? choice.model, choice };
     const { isListPrice: _, ...named } = choice;
     const { input, output, cached_input: cacheRead = input } = price;

@@ -18,7 +18,15 @@ import { SharedCap } from './shared-cap.ts';
 const PASSES = 2;
 const MAX_FAULTS_IN_A_ROW = 5;
 /** Every other job with this model would meet the same. */
-const LASTING_FAULTS: (FaultKind | undefined)[] = ['key', 'credit', 'not-found', 'cors', 'no-tools', 'unreachable'];
+const LASTING_FAULTS: (FaultKind | undefined)[] = [
+  'key',
+  'forbidden',
+  'credit',
+  'not-found',
+  'cors',
+  'no-tools',
+  'unreachable',
+];
 
 /** Why an experiment stopped with work left. */
 export interface Interruption {

@@ -6,13 +6,14 @@ import type { RunEvent } from '../../run/events.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Environment } from '../../machine/environment.ts';
 import { fitsIn, takeTokens } from '../../machine/tokens.ts';
+import { allowedWindow } from '../../machine/window.ts';
 import { reviewPassage, type Passage } from './review.ts';
 
 const MAX_PASSAGE_TOKENS = 8000;
 
 function layoutErrors({ outline, title, planned, chapters }: Book, state: RunState): LintError[] {
   const errors: [path: string, message: string][] = [];
-  const outlineRoom = Math.floor(state.settings.model.window / 6);
+  const outlineRoom = Math.floor(allowedWindow(state) / 6);
   if (outline === null) errors.push([OUTLINE, 'The outline is missing. It comes before the chapters.']);
   else if (title === null) errors.push([OUTLINE, 'It must start with the book’s "# Title".']);
   else if (planned.length === 0) errors.push([OUTLINE, 'It needs a "## 1. Chapter title" section for each chapter.']);
@@ -80,7 +81,7 @@ export async function checkBook(state: RunState, environment: Environment): Prom
   // No review is paid for while the layout is broken.
   if (lint.length > 0) return { ...report, aborted: 'The book’s layout is broken' };
 
-  const passages = passagesOf(book, state.settings.model.window);
+  const passages = passagesOf(book, allowedWindow(state));
   const next = passages.find(({ key }) => !state.reviews.has(key));
   if (next)
     return reviewPassage(next, book.outline ?? '', passages.slice(0, passages.indexOf(next)), state, environment);

@@ -93,7 +93,7 @@ export async function reviewPassage(
   ]);
   // A summary cannot shorten this request, as it would a context.
   return events.map((event) =>
-    event.type === 'faulted' && event.kind === 'overflow'
+    event.type === 'faulted' && event.kind === 'overflow' && event.window === undefined
       ? { type: 'halted', reason: 'error', fault: 'overflow', message: `${event.message} Set a smaller window.` }
       : event,
   );

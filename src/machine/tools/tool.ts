@@ -60,6 +60,9 @@ export function jsonSchemaOf(schema: z.ZodType): ToolSpec['parameters'] {
     override: ({ jsonSchema }) => {
       delete jsonSchema.minimum;
       delete jsonSchema.maximum;
+      // Gemini refuses a request that holds these two.
+      delete jsonSchema.exclusiveMinimum;
+      delete jsonSchema.exclusiveMaximum;
       delete jsonSchema.minItems;
       delete jsonSchema.minLength;
     },

@@ -6,7 +6,9 @@
 
   let testing = $state.raw<AbortController | null>(null);
   let result = $state.raw<{ ok: boolean; message: string } | null>(null);
-  const subject = $derived([draft.providerId, draft.baseUrl, draft.key, draft.model, draft.effort].join());
+  const subject = $derived(
+    [draft.providerId, draft.baseUrl, draft.key, draft.workspace, draft.model, draft.effort].join(),
+  );
 
   // A result speaks only for what was tested.
   $effect(() => {
@@ -21,7 +23,7 @@
     const { signal } = (testing = new AbortController());
     result = null;
     const outcome = await Promise.all([draft.resolve(), import('../../models/connection-test.ts')])
-      .then(([{ choice, key }, { testConnection }]) => testConnection(choice, key, signal))
+      .then(([{ choice, key, workspace }, { testConnection }]) => testConnection(choice, key, signal, workspace))
       .catch((error: unknown) => ({ ok: false, message: messageOf(error) }));
     if (!signal.aborted) result = outcome;
     testing = null;

@@ -4,10 +4,11 @@
   import ConnectionTest from './ConnectionTest.svelte';
   import type { ModelDraft } from './model-draft.svelte.ts';
   import ModelPicker from './ModelPicker.svelte';
+  import WorkspaceField from './WorkspaceField.svelte';
 
   let { draft = $bindable(), showsPrice = false }: { draft: ModelDraft; showsPrice?: boolean } = $props();
   const id = $props.id();
-  const { keysUrl, efforts, isLocal } = $derived(draft.provider);
+  const { keysUrl, efforts, isLocal, hasWorkspaces } = $derived(draft.provider);
 </script>
 
 <div class="endpoint">
@@ -51,6 +52,8 @@
     <label class="row"><input type="checkbox" bind:checked={draft.remember} /> Remember after this tab closes</label>
   </div>
 </div>
+
+{#if hasWorkspaces}<WorkspaceField bind:value={draft.workspace} />{/if}
 
 <ModelPicker {draft} />
 

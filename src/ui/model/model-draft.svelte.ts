@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import { defaultWindow, describeModel, listModels, UNKNOWN_WINDOW, type ModelFacts } from '../../models/catalogue.ts';
-import { cleanBaseUrl, cleanKey } from '../../models/endpoint.ts';
+import { defaultWindow, describeModel, listModels, type ModelFacts } from '../../models/catalogue.ts';
+import { cleanBaseUrl, cleanKey, cleanWorkspace } from '../../models/endpoint.ts';
 import type { Connection } from '../../models/http.ts';
 import { providerById } from '../../models/providers.ts';
 import { MIN_WINDOW, modelChoice, type ModelChoice, type Price } from '../../run/settings.ts';
-import { keyFor, savedKeys, saveKey } from '../../storage/keys.ts';
+import { keyFor, savedKeys, saveKey, workspaceFor } from '../../storage/keys.ts';
 
 const MAX_TYPO = 3;
 const NO_RATES = { input: null, cacheRead: null, cacheWrite: null, output: null };
@@ -14,6 +14,7 @@ export class ModelDraft {
   providerId = $state('openai');
   baseUrl = $state('');
   key = $state('');
+  workspace = $state('');
   remember = $state(false);
   model = $state('');
   /** Null leaves it to what can be found out about the model. */
@@ -65,6 +66,7 @@ export class ModelDraft {
     if (!holdsSavedKey) return;
     this.#keyBelongsTo = typed.trim().replace(/\/+$/, '');
     this.key = keyFor(this.#keyBelongsTo);
+    this.workspace = workspaceFor(this.#keyBelongsTo);
     this.remember = savedKeys().some(({ baseUrl, isRemembered }) => isRemembered && baseUrl === this.#keyBelongsTo);
   }
 
@@ -87,7 +89,7 @@ export class ModelDraft {
   }
 
   /** Fills in what the user left open, and throws a message if the form is not usable. */
-  async resolve(): Promise<{ choice: ModelChoice; key: string }> {
+  async resolve(): Promise<{ choice: ModelChoice; key: string; workspace?: string }> {
     const connection = this.#connection();
     const model = this.model.trim();
     if (!model) throw new Error('Name a model, or pick one from the list.');
@@ -96,9 +98,7 @@ export class ModelDraft {
       this.rates = { ...NO_RATES };
     if (this.window === null || (this.#factsAreOf !== model && this.rates.input === null)) {
       const facts = await describeModel(connection, model);
-      // A local server that has not loaded the model yet cannot say, and most start small.
-      const window = facts.window === null && this.provider.isLocal ? UNKNOWN_WINDOW / 4 : defaultWindow(facts);
-      if (this.window === null) this.window = this.#found.window = window;
+      if (this.window === null) this.window = this.#found.window = defaultWindow(facts, this.provider);
       if (this.rates.input === null && this.rates.output === null) {
         this.rates = { ...(facts.price ?? NO_RATES) };
         this.#found = { ...this.#found, price: facts.price, isListPrice: facts.isListPrice };
@@ -115,7 +115,7 @@ export class ModelDraft {
       price: this.#price(),
       ...(this.#found.isListPrice && !this.#hasTypedPrice() && { isListPrice: true }),
     });
-    if (parsed.success) return { choice: parsed.data, key: connection.key };
+    if (parsed.success) return { choice: parsed.data, key: connection.key, workspace: connection.workspace };
     throw new Error(
       parsed.error.issues[0]?.path[0] === 'window'
         ? `The window must be a whole number of tokens, at least ${MIN_WINDOW.toLocaleString('en')}.`
@@ -124,14 +124,15 @@ export class ModelDraft {
   }
 
   async save(): Promise<ModelChoice> {
-    const { choice, key } = await this.resolve();
-    saveKey(choice.baseUrl, key, this.remember);
+    const { choice, key, workspace } = await this.resolve();
+    saveKey(choice.baseUrl, key, this.remember, workspace);
     this.#keyBelongsTo = choice.baseUrl;
     return choice;
   }
 
   #connection(): Connection {
-    return { provider: this.provider, baseUrl: cleanBaseUrl(this.baseUrl), key: cleanKey(this.key) };
+    const workspace = this.provider.hasWorkspaces ? cleanWorkspace(this.workspace) : '';
+    return { provider: this.provider, baseUrl: cleanBaseUrl(this.baseUrl), key: cleanKey(this.key), workspace };
   }
 
   #price(): Record<keyof Price, number | null> | null {
@@ -156,7 +157,7 @@ export class ModelDraft {
 
   #adopt({ id, window, price, isListPrice }: ModelFacts): void {
     this.model = this.#factsAreOf = id;
-    const found = { window: window === null ? null : defaultWindow({ window }), price, isListPrice };
+    const found = { window: window === null ? null : defaultWindow({ window }, this.provider), price, isListPrice };
     if (this.window === null || this.window === this.#found.window) this.window = found.window;
     if (!this.#hasTypedPrice() || this.#price() === null) this.rates = { ...(price ?? NO_RATES) };
     this.#found = found;
