@@ -115,9 +115,9 @@ export async function build(
   for (const [, flag, file] of exports) if (file) requireExportable(file, flag, resolve(out));
   const project = from === undefined ? null : await siftFolder(from);
 
-  const key = process.env.TABWRIGHT_API_KEY ?? '';
+  const { TABWRIGHT_API_KEY: key = '', TABWRIGHT_API_KEY_WORKSPACE: workspace } = process.env;
   const given = project ? describeProject(project, includeSecret) : undefined;
-  const request = { ...options, kind, spec, key, checkSeconds: timeout, project: given };
+  const request = { ...options, kind, spec, key, workspace, checkSeconds: timeout, project: given };
   const failures: string[] = [];
   const run = async (call: Call): Promise<BuildResult> => {
     if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);

@@ -1,10 +1,10 @@
 // All that the page keeps in localStorage, apart from keys.
-import { browserKeys, KEY_PREFIX } from './keys.ts';
+import { browserKeys, isKeyItem } from './keys.ts';
 
 /** Shorter ones are placeholders, such as "ollama". */
 const MIN_KEY_LENGTH = 16;
 
-const isSetting = (name: string): boolean => name.startsWith('tabwright.') && !name.startsWith(KEY_PREFIX);
+const isSetting = (name: string): boolean => name.startsWith('tabwright.') && !isKeyItem(name);
 
 /** A key may have been pasted into a draft. */
 export function readSettings(): Record<string, string> {
