@@ -1,6 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, test } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readRunFile } from '../src/sharing/run-file.ts';
+import { gate } from '../test/support/model-server.ts';
+import { program, write } from '../test/support/script.ts';
+import { expect, test } from './support/app.ts';
 import { BIN, browserWith, tabwright } from './support/command.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { SMALL_FILES } from '../test/support/projects.ts';
@@ -74,3 +79,26 @@ def test_heap():
   expect(stdout).toMatch(/0 passed, 1 failed.*while running test_bomb.py::test_heap.*1 passed, 0 failed/s);
   expect(code).toBe(1);
 });
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+  test(`after ${signal}, build saves the run and the patch, and prints its result`, async ({ serve }) => {
+    const { until } = gate();
+    const server = await serve(program([write({ 'notes.txt': 'kept\n' })]), {
+      mishap: (_, serial) => serial === 3 && { holdAt: 0.5, until },
+    });
+    const folder = folderWith({ 'spec.md': 'Add notes.' });
+    const [spec, out, run, patch] = ['spec.md', 'out', 'run.zip', 'a.patch'].map((name) => join(folder, name));
+    const places = ['--from', folderWith(QUICK_FILES), '--out', out, '--save-run', run, '--patch', patch];
+    const child = spawn(process.execPath, [BIN, 'build', spec, ...places, '--base-url', server.url, '--json'], {
+      env: { ...process.env, TABWRIGHT_BROWSER: browserWith() },
+      detached: true,
+    });
+    const stdout = child.stdout.toArray();
+    await expect.poll(() => server.received.length).toBe(3);
+    // To its whole group, as a terminal sends it.
+    process.kill(-child.pid!, signal);
+    await once(child, 'close');
+    expect(JSON.parse((await stdout).join(''))).toMatchObject({ usage: { calls: expect.any(Number) }, verdict: null });
+    expect(readFileSync(patch, 'utf8')).toContain('+kept');
+    expect([...(await readRunFile(new Blob([readFileSync(run)])))[0].contents.values()]).toContain('kept\n');
+  });

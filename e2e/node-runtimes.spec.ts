@@ -26,7 +26,8 @@ const ONE_TEST = { 'a.test.js': testFile(`test('works', () => assert.ok(process.
 /** On the command's page, which shares a visit with the screens. */
 async function checkOneTest(page: Page) {
   const call = await openCommands(page, './command.html');
-  return call('check', encode({ 'package.json': manifest(), ...ONE_TEST }), 30, { runtime: 'webcontainer' });
+  await call('receive', encode({ 'package.json': manifest(), ...ONE_TEST }));
+  return call('check', 30, { runtime: 'webcontainer' });
 }
 
 const BUILDS_BOOKMARKS = program([

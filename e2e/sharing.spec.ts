@@ -26,53 +26,46 @@ function withFile(run: RunBundle, path: string, content: string): RunBundle {
   return { ...run, events, contents: new Map([...run.contents, [hashOf(content), content]]) };
 }
 
-quickTest(
-  'a run file, a backup and a link each give a clean profile an equal run',
-  async ({ app, page, serve, stranger }) => {
-    await app.build((await serve(TWO_PARTS)).url);
-    await expect(app.status).toHaveText('Complete');
-    await expect(page.getByTestId('report')).toContainText('Halstead volume');
-    const [events, contents, report] = [
-      await app.stored('events'),
-      await app.stored('contents'),
-      await page.getByTestId('report').textContent(),
-    ];
-    const links = {
-      spec: await app.link('spec'),
-      files: await app.link('final files'),
-      replay: await app.link('whole replay'),
-    };
-    const runFile = await app.runFile();
-    await page.getByRole('link', { name: 'Runs' }).click();
-    const backup = await app.download(() => app.button('Back up all runs').click());
+quickTest('a run file and a link each give a clean profile an equal run', async ({ app, page, serve, stranger }) => {
+  await app.build((await serve(TWO_PARTS)).url);
+  await expect(app.status).toHaveText('Complete');
+  await expect(page.getByTestId('report')).toContainText('Halstead volume');
+  const [events, contents, report] = [
+    await app.stored('events'),
+    await app.stored('contents'),
+    await page.getByTestId('report').textContent(),
+  ];
+  const links = {
+    spec: await app.link('spec'),
+    files: await app.link('final files'),
+    replay: await app.link('whole replay'),
+  };
+  const runFile = await app.runFile();
 
-    for (const file of [runFile, backup]) {
-      const other = await stranger();
-      await other.import(file);
-      await expect(other.status).toHaveText('Sender says: complete');
-      expect([await other.stored('events'), await other.stored('contents')]).toEqual([events, contents]);
-    }
-    await app.import(backup);
-    await expect(page.getByText('Imported 0 runs. Left out 1 that you already have.')).toBeVisible();
+  const other = await stranger();
+  await other.import(runFile);
+  await expect(other.status).toHaveText('Sender says: complete');
+  expect([await other.stored('events'), await other.stored('contents')]).toEqual([events, contents]);
+  await app.import(runFile);
+  await expect(page.getByText('Imported 0 runs. Left out 1 that you already have.')).toBeVisible();
 
-    const reader = await stranger();
-    for (const link of [links.files, links.replay]) {
-      await reader.page.goto(link);
-      await expect(reader.page.getByTestId('report')).toHaveText(report!);
-      expect(await reader.exportedFiles()).toEqual(TWO_PARTS_FILES);
-    }
-    expect(await reader.stored('runs')).toEqual([]);
-    await reader.button('Keep in my runs').click();
-    await reader.page.waitForURL(/#\/run\//);
-    expect([await reader.stored('events'), await reader.stored('contents')]).toEqual([events, contents]);
+  const reader = await stranger();
+  for (const link of [links.files, links.replay]) {
+    await reader.page.goto(link);
+    await expect(reader.page.getByTestId('report')).toHaveText(report!);
+    expect(await reader.exportedFiles()).toEqual(TWO_PARTS_FILES);
+  }
+  expect(await reader.stored('runs')).toEqual([]);
+  await reader.button('Keep in my runs').click();
+  await reader.page.waitForURL(/#\/run\//);
+  expect([await reader.stored('events'), await reader.stored('contents')]).toEqual([events, contents]);
 
-    expect(links.spec.length).toBeLessThan(2000);
-    await reader.page.goto(links.spec);
-    await reader.button('Use this spec').click();
-    await expect(reader.page.getByLabel('Spec')).toHaveValue(SPEC);
-    await expect(reader.button('Model: Choose a model')).toBeVisible();
-  },
-);
+  expect(links.spec.length).toBeLessThan(2000);
+  await reader.page.goto(links.spec);
+  await reader.button('Use this spec').click();
+  await expect(reader.page.getByLabel('Spec')).toHaveValue(SPEC);
+  await expect(reader.button('Model: Choose a model')).toBeVisible();
+});
 
 test('the timeline shows each step’s files, tests, changes and exact context, and plays back', async ({
   app,

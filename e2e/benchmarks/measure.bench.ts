@@ -43,9 +43,10 @@ test('measuring beside radon', async ({ browser }) => {
     const encoded = [...Array(copies).keys()].flatMap((copy) =>
       files.map(([name, text]): [string, string] => [`${copy}/${name}`, Buffer.from(text).toString('base64')]),
     );
-    const time = await timed(async () =>
-      expect((await call('measure', encoded, {})).paths).toHaveLength(encoded.length),
-    );
+    const time = await timed(async () => {
+      await call('receive', encoded);
+      expect((await call('measure', {})).paths).toHaveLength(encoded.length);
+    });
     await page.close();
     return time;
   }

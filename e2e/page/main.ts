@@ -8,7 +8,12 @@ import { gradeReferences } from './grade-references.ts';
 
 const { engine, commands } = await startEngine();
 const runtimeFor = (files: EncodedFiles, placement: Placement = {}) =>
-  engine.runtimes.get(chooseRuntime(placement, files));
+  engine.runtimes.get(
+    chooseRuntime(
+      placement,
+      files.map(([path]) => path),
+    ),
+  );
 const within = (seconds = 60) => ({ seconds, signal: new AbortController().signal });
 
 const api = {

@@ -23,7 +23,8 @@ export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' 
     /** The kind of project is told from the paths. */
     check: (files: Files, seconds?: number) => call('report', encode(files), seconds),
     /** As `tabwright check` does, with the gates. */
-    judge: (files: Files, placement?: Placement) => call('check', encode(files), 60, placement),
+    judge: (files: Files, placement?: Placement) =>
+      call('receive', encode(files)).then(() => call('check', 60, placement)),
     grade: (files: Files, caseSeconds?: number) => call('gradeReferences', encode(files), caseSeconds),
     /** Adds a package.json to a project that has none. */
     node(runtime: 'embedded' | 'webcontainer') {

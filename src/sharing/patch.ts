@@ -65,7 +65,9 @@ function patchOf(change: Change, isGit: boolean): string {
       (after === null ? '' : patchOf({ ...change, before: null }, isGit))
     );
   const hunks = hunksOf(before ?? '', after ?? '');
-  if (isGit || (hunks.length === 0 && after === null)) return formatPatch({ ...headerOf(change), hunks, isGit: true });
+  if (isGit) return formatPatch({ ...headerOf(change), hunks, isGit });
+  // The blank line ends git's header, which would otherwise take in the next file's names.
+  if (hunks.length === 0 && after === null) return `${formatPatch({ ...headerOf(change), hunks, isGit: true })}\n`;
   const names = { ...OMIT_HEADERS, includeFileHeaders: true };
   return formatPatch({ ...headerOf(change), hunks: hunks.length > 0 ? hunks : [NOTHING] }, names);
 }

@@ -6,7 +6,7 @@ import { requireKnownFormat } from '../run/format.ts';
 import { parseJson } from '../util/json.ts';
 import { textOf } from '../util/text-of.ts';
 import { MAX_ENTRIES, MAX_FILE_BYTES } from './limits.ts';
-import type { ZipFiles } from './read-zip.ts';
+import { readZip, type ZipFiles } from './read-zip.ts';
 import { asLines, verifiedContent } from './stored-parts.ts';
 import { validateRun } from './validate.ts';
 import { joined, ZipWriter } from './write-zip.ts';
@@ -61,7 +61,7 @@ async function readRun(files: ZipFiles, folder: string, stored: [hash: string, p
 
 /** Every run in a zip, in whatever folders they lie. */
 export async function readRunFile(zip: Blob | Uint8Array): Promise<RunBundle[]> {
-  const files = await (await import('./read-zip.ts')).readZip(zip);
+  const files = await readZip(zip);
   const stored = new Map(runFoldersIn(files).map((folder): [string, [string, string][]] => [folder, []]));
   if (stored.size === 0)
     throw new Error(`This zip has no ${MANIFEST}, so it is not a run file. It may be an exported project.`);

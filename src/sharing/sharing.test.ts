@@ -10,7 +10,7 @@ import { arbitraryScript } from '../../test/support/arbitrary-script.ts';
 import { finishedRun } from '../../test/support/harness.ts';
 import { atDepth } from './depth.ts';
 import { readLink, writeLink } from './link.ts';
-import { readRunFile, writeBackup, writeRunFile } from './run-file.ts';
+import { readRunFile, writeRunFile } from './run-file.ts';
 
 const viaLink = async (run: RunBundle) => readLink((await writeLink(run)).slice('#run='.length));
 const fromBytes = (bytes: Uint8Array) => readRunFile(new Blob([bytes]));
@@ -48,9 +48,10 @@ test('a run file and a link each give back an equal run, and a files link an equ
   await fc.assert(property, { seed: 7, numRuns: 60 });
 });
 
-test('a backup holds every run, even two with one name', async () => {
+test('a zip with a folder for each run gives them all, even two with one name', async () => {
   const other = { ...SAMPLE, events: SAMPLE.events.slice(0, 1), contents: new Map() };
-  expect(await fromBytes(writeBackup([SAMPLE, other]))).toEqual([SAMPLE, other]);
+  const folders = { first: unzipSync(writeRunFile(SAMPLE)), second: unzipSync(writeRunFile(other)) };
+  expect(await fromBytes(zipSync(folders))).toEqual([SAMPLE, other]);
 });
 
 describe('a run file', () => {

@@ -4,6 +4,8 @@ import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 export const MADE_ON_UNIX = 3;
 const [PLAIN, EXECUTABLE] = [0o100644, 0o100755];
 const SLICE = 1 << 20;
+/** Says that the sizes follow the data. fflate sets it in an entry's first header alone, and strict readers want both alike. */
+const SIZES_FOLLOW = 4;
 
 export type ZipEntry = [
   path: string,
@@ -33,7 +35,8 @@ export class ZipWriter {
 
   *add([path, content, { isExecutable, isPacked } = {}]: ZipEntry): Generator<Uint8Array<ArrayBuffer>> {
     const file = isPacked ? new ZipPassThrough(path) : new ZipDeflate(path);
-    this.#zip.add(Object.assign(file, { os: MADE_ON_UNIX, attrs: (isExecutable ? EXECUTABLE : PLAIN) << 16 }));
+    const attrs = (isExecutable ? EXECUTABLE : PLAIN) << 16;
+    this.#zip.add(Object.assign(file, { os: MADE_ON_UNIX, flag: SIZES_FOLLOW, attrs }));
     for (const slice of slicesOf(content)) {
       this.unpackedBytes += slice.length;
       file.push(slice);

@@ -8,6 +8,7 @@ import type { TabMessage, Tabs } from '../../src/run/tabs.ts';
 import { openDatabase } from '../../src/storage/database.ts';
 import { IndexedDbExperiments } from '../../src/storage/experiment-store.ts';
 import { IndexedDbStore } from '../../src/storage/indexed-db-store.ts';
+import { LibraryStore } from '../../src/storage/library-store.ts';
 import { MemoryKeys } from '../../src/storage/memory-keys.ts';
 import { measurer } from './measurer.ts';
 import { syntax } from './syntax.ts';
@@ -40,6 +41,14 @@ export interface EngineOptions {
   database?: string;
 }
 
+const librariesOf = new WeakMap<object, LibraryStore>();
+
+export const allStoresOf = ({ stores }: Engine) => ({
+  ...stores,
+  libraries: librariesOf.get(stores)!,
+  tabs: tabOpener()(),
+});
+
 export async function newEngine({ runtime = toyRuntime, database = randomUUID() }: EngineOptions = {}) {
   const opened = await openDatabase(database);
   const get = async (confinement?: Confinement) => ({
@@ -47,12 +56,14 @@ export async function newEngine({ runtime = toyRuntime, database = randomUUID() 
     warm: () => Promise.resolve(),
     serve: () => Promise.resolve(null),
   });
+  const stores = {
+    runs: new IndexedDbStore(opened),
+    experiments: new IndexedDbExperiments(opened),
+    persist: () => undefined,
+  };
+  librariesOf.set(stores, new LibraryStore(opened));
   return new Engine({
-    stores: {
-      runs: new IndexedDbStore(opened),
-      experiments: new IndexedDbExperiments(opened),
-      persist: () => undefined,
-    },
+    stores,
     runtimes: {
       get: () => get(),
       confined: (_, confinement) => get(confinement),
