@@ -4,7 +4,8 @@ import { browserKeys, isKeyItem } from './keys.ts';
 /** Shorter ones are placeholders, such as "ollama". */
 const MIN_KEY_LENGTH = 16;
 
-const isSetting = (name: string): boolean => name.startsWith('tabwright.') && !isKeyItem(name);
+/** paneforge keeps the sizes of panes. */
+const isSetting = (name: string): boolean => /^(paneforge:)?tabwright\./.test(name) && !isKeyItem(name);
 
 /** A key may have been pasted into a draft. */
 export function readSettings(): Record<string, string> {
