@@ -8,6 +8,7 @@ import { chromium, type Page } from '@playwright/test';
 import { unzipSync, zipSync } from 'fflate';
 import { readRunFile, writeRunFile } from '../../src/sharing/run-file.ts';
 import { folderWith } from '../../test/support/folders.ts';
+import { SMALL_FILES } from '../../test/support/projects.ts';
 import { QUICK_FILES } from '../../test/support/node-projects.ts';
 import { program, write } from '../../test/support/script.ts';
 import { App, expect, test } from '../support/app.ts';
@@ -15,7 +16,7 @@ import { BIN, browserWith } from '../support/command.ts';
 import { timed } from './statistics.ts';
 
 const RUNS = 300;
-const PROJECT_MB = 190;
+const PROJECT_BYTES = 190e6;
 
 /** The gallery's builds, under as many titles. */
 async function manyRuns() {
@@ -95,17 +96,22 @@ function megabytesUnder(root: number): number {
   return family.reduce((sum, pid) => sum + fieldOf(pid, 'smaps_rollup', 'Pss'), 0) * 1.024e-3;
 }
 
+const NODE = { files: QUICK_FILES, added: { 'more.test.js': QUICK_FILES['double.test.js'] } };
+const PYTHON = { files: SMALL_FILES, added: { 'test_more.py': 'def test_length():\n    assert len("a") == 1\n' } };
+const text = (size: number) => randomBytes(size / 2).toString('hex');
 const SHAPES = {
-  'small project': [0, 0, randomBytes],
-  '19 binary files': [19, PROJECT_MB / 19, randomBytes],
-  '1,900 text files': [1900, PROJECT_MB / 1900, (size: number) => randomBytes(size / 2).toString('hex')],
+  'Node alone': [NODE, 0, text],
+  'Node with 19 binary files': [NODE, 19, randomBytes],
+  'Node with 1,900 text files': [NODE, 1900, text],
+  'Python with 19 binary files': [PYTHON, 19, randomBytes],
+  'Python with 1,900 text files': [PYTHON, 1900, text],
 } as const;
 
-for (const [shape, [count, megabytes, contentOf]] of Object.entries(SHAPES))
+for (const [shape, [{ files, added }, count, contentOf]] of Object.entries(SHAPES))
   test(`build --from --save-run peaks under 1.5 GB: ${shape}`, async ({ serve }) => {
-    const data = Array.from({ length: count }, (_, n) => [`data/${n}.dat`, contentOf(Math.round(megabytes * 1e6))]);
-    const from = folderWith({ ...QUICK_FILES, ...Object.fromEntries(data) });
-    const server = await serve(program([write({ 'more.test.js': QUICK_FILES['double.test.js'] })]));
+    const data = Array.from({ length: count }, (_, n) => [`data/${n}.dat`, contentOf(PROJECT_BYTES / count)]);
+    const from = folderWith({ ...files, ...Object.fromEntries(data) });
+    const server = await serve(program([write(added)]));
     const folder = folderWith({ 'spec.md': 'Add a test.' });
     const [spec, out, run] = ['spec.md', 'out', 'run.zip'].map((name) => join(folder, name));
     const flags = ['--from', from, '--out', out, '--save-run', run, '--base-url', server.url];

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Browser, type CDPSession, type Page } from 'playwright-core';
 import type { Commands, Progress } from '../engine/commands/api.ts';
 import { KEY_VARIABLE, type Call, type Connect } from './connect.ts';
@@ -6,6 +7,9 @@ import { servePage } from './serve.ts';
 
 /** The browser refuses a message of 100 MB. */
 const PART_LENGTH = 20e6;
+/** Once this much has been passed to the page, its memory is worth some time. */
+const LARGE_LENGTH = 30e6;
+const TIDY_MS = 400;
 
 async function launch(): Promise<Browser> {
   const executablePath = findBrowser();
@@ -25,8 +29,13 @@ async function launch(): Promise<Browser> {
 }
 
 /** A large value is put together in the page, from parts. */
-async function asArgument(session: CDPSession, value: unknown): Promise<{ value?: unknown; objectId?: string }> {
+async function asArgument(
+  session: CDPSession,
+  value: unknown,
+  count: (length: number) => void,
+): Promise<{ value?: unknown; objectId?: string }> {
   const json = JSON.stringify(value ?? null);
+  count(json.length);
   if (json.length < PART_LENGTH) return { value };
   const bytes = Buffer.from(json);
   const { objectId } = (await session.send('Runtime.evaluate', { expression: '[]' })).result;
@@ -39,6 +48,14 @@ async function asArgument(session: CDPSession, value: unknown): Promise<{ value?
       decoder.decode(bytes.subarray(start, start + PART_LENGTH), { stream: true }),
     );
   return { objectId: (await onParts('function () { return JSON.parse(this.splice(0).join("")) }')).result.objectId };
+}
+
+/** The browser keeps each argument as a compiled script, and lets garbage grow to several times what is in use. */
+async function keepTidy(session: CDPSession): Promise<void> {
+  for (;;) {
+    await sleep(TIDY_MS, undefined, { ref: false });
+    await session.send('HeapProfiler.collectGarbage');
+  }
 }
 
 /**
@@ -68,13 +85,19 @@ export async function openCommands<Api = Commands>(
   await session.send('Inspector.enable');
   const { objectId } = (await session.send('Runtime.evaluate', { expression: 'window.tabwright' })).result;
 
+  let passed = 0;
+  function count(length: number): void {
+    // It fails, and so ends, with the page.
+    if (passed < LARGE_LENGTH && (passed += length) >= LARGE_LENGTH) keepTidy(session).catch(() => undefined);
+  }
+
   return async (name, ...parameters) => {
     const called = session.send('Runtime.callFunctionOn', {
       objectId,
       functionDeclaration: `function (name, ...parameters) {
         return this[name](...parameters).then((value) => ({ value }), (error) => ({ error: error.message }));
       }`,
-      arguments: await Promise.all([name, ...parameters].map((value) => asArgument(session, value))),
+      arguments: await Promise.all([name, ...parameters].map((value) => asArgument(session, value, count))),
       awaitPromise: true,
       returnByValue: true,
     });

@@ -7,13 +7,15 @@ export const isBinary = (stored: string): boolean => stored.startsWith(MARK);
 
 /** Loses nothing: `fromStored` gives the same bytes, with their byte-order mark and line ends. */
 export function toStored(bytes: Uint8Array): string {
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-  const isText = !text.includes('\0') && (!text.includes('\uFFFD') || sameBytes(new TextEncoder().encode(text), bytes));
-  return isText ? text : MARK + base64.encode(bytes);
+  return (bytes.includes(0) ? null : utf8Of(bytes)) ?? MARK + base64.encode(bytes);
 }
 
-function sameBytes(some: Uint8Array, others: Uint8Array): boolean {
-  return some.length === others.length && some.every((byte, index) => byte === others[index]);
+function utf8Of(bytes: Uint8Array): string | null {
+  try {
+    return new TextDecoder('utf-8', { ignoreBOM: true, fatal: true }).decode(bytes);
+  } catch {
+    return null;
+  }
 }
 
 export function fromStored(stored: string): string | Uint8Array {

@@ -32,7 +32,17 @@ export async function readFiles(tree: FileTree, read: ReadContent): Promise<Map<
   return new Map(await Promise.all(entries.map(async ([path, hash]) => [path, await read(hash)] as const)));
 }
 
-/** The files as they would lie on a disk. */
+/** A check holds two versions of a project, which share their binary files. */
+const decoded = new Map<string, WeakRef<Uint8Array>>();
+
+function contentOf(hash: string, stored: string): string | Uint8Array {
+  const content = decoded.get(hash)?.deref() ?? fromStored(stored);
+  if (typeof content !== 'string') decoded.set(hash, new WeakRef(content));
+  return content;
+}
+
+/** The files as they would lie on a disk. Their bytes must not be changed. */
 export async function readProject(tree: FileTree, read: ReadContent): Promise<ProjectFiles> {
-  return new Map([...(await readFiles(tree, read))].map(([path, stored]) => [path, fromStored(stored)]));
+  const files = [...(await readFiles(tree, read))];
+  return new Map(files.map(([path, stored]) => [path, contentOf(tree.get(path) ?? '', stored)]));
 }

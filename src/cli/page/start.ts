@@ -10,14 +10,16 @@ import { MemoryKeys } from '../../storage/memory-keys.ts';
 import { Stores } from '../../storage/stores.ts';
 import { BrowserTabs } from '../../storage/tabs.ts';
 import { syntax } from '../../syntax/in-worker.ts';
+import { withoutSavingFiles } from './unsaved-store.ts';
 
 /** Provided by the command. */
 declare const tabwrightProgress: (json: string) => void;
 
 export async function startEngine(): Promise<{ engine: Engine; commands: Commands }> {
   let packageIndex = DEFAULT_INDEX;
+  const { runs, experiments } = await Stores.open();
   const engine = new Engine({
-    stores: await Stores.open(),
+    stores: { runs: withoutSavingFiles(runs), experiments, persist: () => undefined },
     runtimes: new BrowserRuntimes({
       index: { url: () => packageIndex, onProgress: () => undefined },
       allowsContainers: () => true,

@@ -40,12 +40,15 @@ export class PythonLinter {
   async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
     if (input.paths?.length === 0) return [];
     const templates = templatesIn(input.files, input.paths);
+    // Of any other file, only the name matters.
+    const isRead = (path: string): boolean => /\.pyi?$/.test(path) || (templates?.paths.includes(path) ?? false);
+    const files = new Map([...input.files].map(([path, content]) => [path, isRead(path) ? content : '']));
     const interpreter = await this.#standby.take();
     try {
       if (templates) await interpreter.install(['jinja2'], []);
       const answer = await interpreter.sandbox.run(
         'lint',
-        { ...input, templates },
+        { ...input, files, templates },
         {
           seconds: Math.max(seconds, MIN_LINT_SECONDS),
           signal,

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { inBatches } from './batches.ts';
 import { startIsolatedWorker, type IsolatedWorker } from './frame.ts';
 
 const PING_SECONDS = 5;
+const BATCH_SECONDS = 60;
 const MAX_NOTICES = 200_000;
 
 // Plain messages, not an RPC library: those hand out proxies through which the worker could reach the page's objects.
@@ -40,7 +42,15 @@ export class Sandbox {
   }
 
   /** Resolves to untrusted data. Any failure ends the sandbox. */
-  async run(job: string, input: unknown, { seconds, signal, onNotice, transfer = [] }: JobOptions): Promise<unknown> {
+  async run(job: string, input: unknown, options: JobOptions): Promise<unknown> {
+    const { ahead, rest } = inBatches(input);
+    for (const batch of ahead) await this.#send('batch', batch, { seconds: BATCH_SECONDS });
+    // The next job must not get these files.
+    if (ahead.length > 0 && options.signal?.aborted) this.end();
+    return this.#send(job, rest, options);
+  }
+
+  async #send(job: string, input: unknown, { seconds, signal, onNotice, transfer = [] }: JobOptions): Promise<unknown> {
     signal?.throwIfAborted();
     const { port } = this.worker;
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();

@@ -1,4 +1,5 @@
 // The worker's end of `Sandbox`.
+import { withBatches, type Batch } from './batches.ts';
 
 export type Notify = (value: unknown) => void;
 export type Job = (input: never, notify: Notify) => unknown;
@@ -15,9 +16,14 @@ export function serveJobs(port: MessagePort, jobs: Record<string, Job>, explain:
     event.preventDefault();
     crash(event.error);
   });
+  const ahead: Batch[] = [];
+  const run = (job: string, input: never): unknown => {
+    if (job === 'batch') ahead.push(input);
+    return job === 'ping' || job === 'batch' ? null : jobs[job]?.(withBatches(input, ahead.splice(0)), notify);
+  };
   port.onmessage = async ({ data: { job, input } }: MessageEvent<{ job: string; input: never }>) => {
     try {
-      port.postMessage({ type: 'done', value: job === 'ping' ? null : await jobs[job]?.(input, notify) });
+      port.postMessage({ type: 'done', value: await run(job, input) });
     } catch (error) {
       crash(error);
     }

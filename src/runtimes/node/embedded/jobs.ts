@@ -2,7 +2,7 @@
 import type { CaseLaunch } from '../../sandbox/results.ts';
 import type { Supplies } from '../packages.ts';
 
-type DiskEntry =
+export type DiskEntry =
   | { kind: 'file'; content: string | Uint8Array }
   | { kind: 'link'; content: string }
   | { kind: 'folder'; content?: undefined };

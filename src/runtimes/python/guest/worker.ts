@@ -4,6 +4,7 @@ import type { PyodideAPI } from 'pyodide';
 import { messageOf } from '../../../util/message-of.ts';
 import { fetchThrough } from '../../sandbox/fetch-bridge.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
+import { ownBytes } from '../../sandbox/own-bytes.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';
 import type {
   BootInput,
@@ -37,7 +38,7 @@ function writeFiles(root: string, files: Iterable<[string, string | Uint8Array]>
     const folder = target.slice(0, target.lastIndexOf('/'));
     if (!made.has(folder)) pyodide.FS.mkdirTree(folder);
     made.add(folder);
-    pyodide.FS.writeFile(target, content);
+    pyodide.FS.writeFile(target, ownBytes(content), { canOwn: true });
   }
 }
 
