@@ -9,7 +9,7 @@ const counts = new Map<string, number>();
 await pLimit(2).map(allRecordings().keys(), async (name) => {
   const { recording, url, close } = await replay(name);
   const spec = join(folderWith({ 'spec.md': recording.spec }), 'spec.md');
-  const flags = ['--out', folderWith(), '--base-url', url, '--window', '8192', '--json'];
+  const flags = ['--out', folderWith(), '--base-url', url, '--window', '8192', '--timeout', '180', '--json'];
   const { status, verdict, usage, findings } = JSON.parse((await tabwright(['build', spec, ...flags])).stdout);
   close();
   console.log(JSON.stringify({ name, status, verdict, calls: usage.calls, findings }));
