@@ -12,7 +12,7 @@ import { gate } from '../test/support/model-server.ts';
 const LEADERBOARD = [
   ['No library', '91.7', 'the attempts did not vary', '100.0', '91.7'],
   ['Designed by scripted', '62.5', '−414.0 to 539.0', '75.0', '100.0'],
-  ['Production library', '50.0', 'the attempts did not vary', '100.0', '100.0'],
+  ['Production library', '50.0', 'the attempts did not vary', '50.0', '100.0'],
 ];
 
 test('two phases run through a fault and a reload to a leaderboard, an audit and a revision', async ({

@@ -1,6 +1,6 @@
 import { toCsv } from '../csv.ts';
 import { contenderOf, libraryIn } from './leaderboard.ts';
-import { RESULT_FILE, type LdbResult, type TrialRow } from './ldb-result.ts';
+import { attemptIn, passRateIn, RESULT_FILE, type LdbResult, type TrialRow } from './ldb-result.ts';
 
 export const CSV_FILE = 'trials.csv';
 
@@ -10,11 +10,16 @@ function trialsAsCsv(result: LdbResult): string {
     const library = libraryIn(result, trial);
     return {
       ...plain,
+      // As on the screen. The result file keeps the public benchmark's meanings.
+      attempt: attemptIn(trial, library),
+      pass_rate: passRateIn(trial),
+      simplicity: trial.capped_simplicity,
       condition: contenderOf(library).condition,
       designer: library.designer ?? library.author?.model,
       revised,
       model_labelled_cause_of_failed_tests: audit?.failed_tests?.cause,
       model_labelled_cause_of_excess_code: audit?.excess_code?.cause,
+      uncapped_simplicity: trial.simplicity,
     };
   };
   const rows = [

@@ -81,3 +81,9 @@ export function readLdbResult(value: unknown, file = RESULT_FILE): LdbResult {
 }
 
 export const scoreIn = (row: TrialRow): number | null => (row.outcome === 'finished' ? (row.score ?? 0) : null);
+
+/** A solution that could not be measured was never run. It scores 0, and so has passed nothing. */
+export const passRateIn = (row: TrialRow): number | null => row.pass_rate ?? (scoreIn(row) === 0 ? 0 : null);
+
+/** A designed library is tried once, so the attempt that counts is its design's. */
+export const attemptIn = (row: TrialRow, { attempt }: LibraryRow): number => attempt ?? row.attempt;

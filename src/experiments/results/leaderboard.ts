@@ -1,7 +1,7 @@
 import { group, mean } from 'd3-array';
 import { estimate, meanOverTasks, type Estimate, type Observation } from '../../scoring/estimate.ts';
 import { CONDITION_NAMES, type Condition } from '../libraries/plan.ts';
-import { scoreIn, type LdbResult, type LibraryRow, type TrialRow } from './ldb-result.ts';
+import { passRateIn, scoreIn, type LdbResult, type LibraryRow, type TrialRow } from './ldb-result.ts';
 
 /** What is ranked: one designer's libraries, or a baseline. */
 export interface Contender {
@@ -69,8 +69,8 @@ export function leaderboard(result: LdbResult, shown: readonly TrialRow[], perIm
       ([implementer, trials]): Entry => {
         const isDesigned = contender.condition === 'designed';
         const finished = trials.filter((trial) => scoreIn(trial) !== null);
-        const meanOf = (key: 'pass_rate' | 'capped_simplicity'): number | null =>
-          meanOverTasks(observe(finished, isDesigned, (trial) => trial[key]));
+        const meanOf = (valueOf: (trial: TrialRow) => number | null): number | null =>
+          meanOverTasks(observe(finished, isDesigned, valueOf));
         const libraries = new Set(finished.map((trial) => libraryIn(result, trial)));
         return {
           ...contender,
@@ -78,8 +78,8 @@ export function leaderboard(result: LdbResult, shown: readonly TrialRow[], perIm
           trials,
           missing: trials.length - finished.length,
           score: estimate(observe(trials, isDesigned, scoreIn), !isDesigned),
-          passRate: meanOf('pass_rate'),
-          simplicity: meanOf('capped_simplicity'),
+          passRate: meanOf(passRateIn),
+          simplicity: meanOf((trial) => trial.capped_simplicity),
           // A trial of a library that does not import was never run, and says nothing of cost.
           costPerProblem: meanIfKnown(
             finished.filter((trial) => !libraryIn(result, trial).incomplete_reason).map(({ cost }) => cost),

@@ -1,3 +1,4 @@
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { EXPORTS } from './exports.ts';
 import { readLdbResult } from './ldb-result.ts';
@@ -35,6 +36,20 @@ test('the public benchmark’s result file is ranked, and neither a missing tria
   expect(leaderboard(result, result.trials, false)).toMatchObject([
     { name: 'Designed by large, mini', score: { mean: 0.6 }, designCost: 3, costPerProblem: 0.2, missing: 0 },
     { name: 'No library', score: { mean: 0.4, interval: null }, costPerProblem: null, missing: 1 },
+  ]);
+});
+
+test('a solution that cannot be measured passes no test, and the CSV says what the screen says', () => {
+  const measured = { library: 't/a1', score: 0.9, pass_rate: 1, simplicity: 1.4, capped_simplicity: 0.9 };
+  const trials = [measured, { library: 't/a2', score: 0 }].map((trial) => ({ ...PUBLIC.trials[0], ...trial }));
+  const result = readLdbResult({ ...PUBLIC, trials });
+  expect(leaderboard(result, result.trials, false)).toMatchObject([
+    { score: { mean: 0.45 }, passRate: 0.5, simplicity: 0.9 },
+  ]);
+  const options = { header: true, dynamicTyping: true, skipEmptyLines: true };
+  expect(Papa.parse(EXPORTS['trials.csv'](result), options).data).toMatchObject([
+    { attempt: 1, pass_rate: 1, simplicity: 0.9, capped_simplicity: 0.9, uncapped_simplicity: 1.4 },
+    { attempt: 2, pass_rate: 0, simplicity: null },
   ]);
 });
 

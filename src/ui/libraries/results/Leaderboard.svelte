@@ -70,8 +70,9 @@
   </div>
   <div class="row wrap">
     <small class="grow">
-      Score is tests passed² × simplicity, from 0 to 100, with tasks weighted equally. The interval is for reruns of
-      these same tasks. A trial with no result is left out, not counted as 0.
+      Score is tests passed² × simplicity, from 0 to 100, with tasks weighted equally. A solution that cannot be
+      measured passes no test, and has no simplicity. The interval is for reruns of these same tasks. A trial with no
+      result is left out, not counted as 0.
     </small>
     {#if hasSeveral}
       <label class="row">

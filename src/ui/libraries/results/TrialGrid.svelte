@@ -1,6 +1,6 @@
 <script lang="ts">
   import { group } from 'd3-array';
-  import { scoreIn, type LdbResult, type TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import { attemptIn, scoreIn, type LdbResult, type TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { contenderOf, libraryIn } from '../../../experiments/results/leaderboard.ts';
   import { formatScore } from '../../../experiments/results/figures.ts';
   import type { TrialLinks } from './result-view.svelte.ts';
@@ -17,7 +17,7 @@
   function rowsOf(all: TrialRow[], suffix = ''): { name: string; design: string; cells: Map<string, TrialRow[]> }[] {
     const nameOf = (trial: TrialRow): string => {
       const library = libraryIn(result, trial);
-      return `${contenderOf(library).name}, attempt ${library.attempt ?? trial.attempt}${suffix}`;
+      return `${contenderOf(library).name}, attempt ${attemptIn(trial, library)}${suffix}`;
     };
     return [...group(all, nameOf)].map(([name, row]) => ({
       name,
