@@ -9,10 +9,10 @@ import { nativeRuntime } from '../../test/support/native-runtime.ts';
 import { builder, SPEC, WRONG } from '../../test/support/sums.ts';
 
 function bench(
-  manifest: object | string,
+  manifest: object,
   { out = folderWith(), files = inFolder('arithmetic', ARITHMETIC), flags = [] as string[] } = {},
 ) {
-  const text = typeof manifest === 'string' ? manifest : JSON.stringify(manifest);
+  const text = manifest instanceof Uint8Array ? manifest : JSON.stringify(manifest);
   const path = join(folderWith({ ...files, 'bench.yaml': text }), 'bench.yaml');
   return tabwright(['bench', path, '--out', out, ...flags], { runtime: nativeRuntime }).then((ended) => ({
     ...ended,
@@ -170,4 +170,35 @@ test('a benchmark’s manifest that cannot run is refused with the cause', async
       code: 2,
       stderr: expect.stringContaining(cause),
     });
+});
+
+test('a manifest reads the same in UTF-16, and one in Windows-1252 is refused', async () => {
+  const models = [modelAt((await serve(builder())).url)];
+  const text = JSON.stringify({ title: 'Café', tasks: ['chat'], models, max_calls: 0 });
+  for (const encoding of ['utf8', 'utf16le'] as const) {
+    const { out, stderr } = await bench(Buffer.from(`\uFEFF${text}`, encoding));
+    expect(filesIn(out)['experiment.json'], stderr).toContain('Café');
+  }
+  expect(await bench(Buffer.from(text, 'latin1'))).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/bench.yaml is not UTF-8.*Save it as UTF-8/),
+  });
+});
+
+test('specs whose files have like names are each a task', async () => {
+  const paths = ['1-spec.md', '2-spec.md', 'a/sums.md', 'b/sums.md', '3-alone.md', 'chat.md'];
+  const files = Object.fromEntries(paths.map((path) => [path, `${SPEC}3. Be ${path}.`]));
+  const models = [modelAt((await serve(builder())).url)];
+  const { out, stderr } = await bench({ tasks: [...paths, 'chat'], models, seeds: 1, max_calls: 0 }, { files });
+  expect(stderr).toContain('7 runs');
+  const { runs } = JSON.parse(filesIn(out)['benchmark.json']);
+  expect(runs.map(({ task }: never) => task)).toEqual([
+    '1-spec',
+    '2-spec',
+    'sums',
+    'sums 2',
+    'alone',
+    'chat 2',
+    'chat',
+  ]);
 });

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import type { BenchInput, BenchRequest, BenchResult } from '../engine/commands/api.ts';
+import { decodeFile } from '../util/decode-file.ts';
 import { KEY_VARIABLE, type Connect } from './connect.ts';
 import { namesIn, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
@@ -36,10 +37,8 @@ export async function bench(
   manifest: string,
   { out, shard = { index: 1, count: 1 }, packageIndex }: Options,
 ): Promise<number> {
-  const [name, text] = [
-    basename(manifest),
-    await readFile(manifest, 'utf8').catch(cannot('read the manifest', manifest)),
-  ];
+  const name = basename(manifest);
+  const text = decodeFile(await readFile(manifest).catch(cannot('read the manifest', manifest)), name);
   const existing = await namesIn(out);
   if (existing.length > 0 && !existing.includes(HEAD_FILE))
     throw new Error(`${out} is not empty, and holds no experiment to resume. Give an empty or new folder.`);

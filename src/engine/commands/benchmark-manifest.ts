@@ -3,8 +3,10 @@ import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
 import { forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
 import type { BenchmarkManifest } from '../../experiments/benchmarks/manifest.ts';
 import { newBenchmark, type SpecTask } from '../../experiments/benchmarks/plan.ts';
+import { taskNamesOf } from '../../experiments/benchmarks/task-names.ts';
+import { readSpec } from '../../sharing/spec-file.ts';
 import { plural } from '../../util/plural.ts';
-import { readProblemFile, readSpecFile } from '../experiments/task-files.ts';
+import { readProblemFile } from '../experiments/problem-file.ts';
 import type { BenchRequest } from './api.ts';
 import { agentMaker } from './manifest-agents.ts';
 import { limitsOf, type ManifestContext, type Stated } from './stated.ts';
@@ -29,11 +31,27 @@ function fileAt(path: string, { inputs }: BenchRequest): File {
   return new File([...decodeFiles(input.files).values()] as BlobPart[], input.name);
 }
 
+function tasksOf({ tasks }: BenchmarkManifest, request: BenchRequest): Promise<SpecTask[]> {
+  const paths = tasks.flatMap(({ task }) => (builtIn(task) ? [] : task));
+  const names = taskNamesOf(
+    paths,
+    tasks.flatMap(({ task }) => builtIn(task)?.name ?? []),
+  );
+  return Promise.all(
+    tasks.map(
+      async ({ task, domain }) =>
+        builtIn(task) ?? {
+          name: names[paths.indexOf(task)] ?? task,
+          spec: await readSpec(fileAt(task, request)),
+          domain,
+        },
+    ),
+  );
+}
+
 export async function stateBenchmark(manifest: BenchmarkManifest, { request, keys }: ManifestContext): Promise<Stated> {
   const { humaneval, methods, seeds, models, judge } = manifest;
-  const tasks = await Promise.all(
-    manifest.tasks.map(async ({ task, domain }) => builtIn(task) ?? readSpecFile(fileAt(task, request), domain)),
-  );
+  const tasks = await tasksOf(manifest, request);
   const problems = humaneval ? (await readProblemFile(fileAt(humaneval.file, request))).slice(0, humaneval.first) : [];
   const agentFor = agentMaker([...models, judge], request, keys);
   const agents = { models: await Promise.all(models.map(agentFor)), judge: judge ? await agentFor(judge) : null };

@@ -15,6 +15,8 @@ test('a file reads the same packed, or as an editor saves it, and its solutions 
   const saved = `\uFEFF\r\n${PROBLEM_FILE.replaceAll('\n', '\r\n\r\n')}`;
   expect(await read(saved)).toEqual(clean);
   expect(await read(gzipSync(saved), 'P.JSONL.GZ')).toEqual(clean);
+  expect(await read(Buffer.from(saved, 'utf16le'))).toEqual(clean);
+  expect(await read(gzipSync(Buffer.from(saved, 'utf16le').swap16()), 'p.jsonl.gz')).toEqual(clean);
 });
 
 test.each([
@@ -22,6 +24,7 @@ test.each([
   [`${PROBLEM_FILE}{"task_id": 1`, 'p.jsonl', 'Line 3 of p.jsonl'],
   [PROBLEM_FILE.replace('"test"', '"tests"'), 'p.jsonl', /Line 1 .*test/],
   [Buffer.from(PROBLEM_FILE, 'utf16le'), 'p.jsonl', 'not UTF-8'],
+  [Buffer.from(PROBLEM_FILE.replace('def ', 'def é'), 'latin1'), 'p.jsonl', /^p.jsonl is not UTF-8.*Windows-1252/],
   [PROBLEM_FILE, 'p.jsonl.gz', 'not gzip'],
   [gzipSync(Buffer.alloc(5e6)), 'p.jsonl.gz', '1 MB'],
 ])('a bad file is refused with its cause (%#)', async (content, name, cause) => {

@@ -28,7 +28,6 @@ const line = z.object({
 
 /** Takes JSON Lines. The canonical solutions are not kept. */
 export function readProblems(text: string, file: string): Problem[] {
-  if (text.includes('\0')) throw new Error(`${file} is not UTF-8 text. Give a .jsonl or .jsonl.gz file.`);
   const problems = plainTextOf(text)
     .split('\n')
     .flatMap((each, index) => {

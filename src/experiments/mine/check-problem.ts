@@ -1,10 +1,13 @@
 import type { Metrics } from '../../scoring/metrics.ts';
-import { gradeReference, openTask, type StagingEnvironment } from '../tasks/admission.ts';
-import { toTask, type OwnLibrary, type OwnProblem } from './own-library.ts';
+import { gradeReference, openTask, whyPointless, type StagingEnvironment } from '../tasks/admission.ts';
+import { toTask, type OwnLibrary, type OwnProblem, type TypedCase } from './own-library.ts';
 
 export type Admission = { admitted: Metrics } | { admitted: null; complaints: string[] };
 
-/** A problem is admitted only when its reference passes its cases. */
+const expectsNothing = ({ compare, stdout, stderr, exitCode }: TypedCase): boolean =>
+  compare === 'contains' && !(stdout + stderr).trim() && Number(exitCode) === 0;
+
+/** A problem is admitted only when its reference uses the library, and passes cases that expect something. */
 export async function checkProblem(
   own: OwnLibrary,
   problem: OwnProblem,
@@ -23,14 +26,13 @@ export async function checkProblem(
   }
   const [stated] = source.problems;
   if (!stated) return refuse('The problem cannot be read.');
-  const { metrics, reason, failures } = await gradeReference(
-    (await openTask(source, staging)).task,
-    stated,
-    own.name,
-    staging,
-  );
+  const blank = problem.cases.findIndex(expectsNothing);
+  if (blank >= 0)
+    return refuse(`Case ${blank + 1} expects nothing. Give a line that its output must have, or remove it.`);
+  const { task } = await openTask(source, staging);
+  const { metrics, reason, failures } = await gradeReference(task, stated, own.name, staging);
   if (!metrics) return refuse(reason ?? '');
-  return failures.length > 0
-    ? refuse(...failures.map(({ name, message }) => `${name}: ${message}`))
-    : { admitted: metrics };
+  if (failures.length > 0) return refuse(...failures.map(({ name, message }) => `${name}: ${message}`));
+  const pointless = await whyPointless(task, stated, staging);
+  return pointless === null ? { admitted: metrics } : refuse(`The problem is not admitted: ${pointless}`);
 }

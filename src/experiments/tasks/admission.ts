@@ -6,8 +6,9 @@ import type { Metrics } from '../../scoring/metrics.ts';
 import { jobId } from '../job.ts';
 import { kindForLanguage } from '../../kinds/index.ts';
 import { type GradingEnvironment } from '../environment.ts';
-import type { StagedContents, Tree } from '../tree.ts';
-import { gradeSolution, type Grade } from './grading.ts';
+import type { Folder, StagedContents, Tree } from '../tree.ts';
+import { isPassedByNothing, readCases } from './cases.ts';
+import { CASES_FILE, gradeSolution, type Grade } from './grading.ts';
 import type { BroughtLibrary } from './library-folder.ts';
 import type { ProblemSource, Refusal, TaskSource } from './task-folder.ts';
 import { confinementFor, NO_LIBRARY, productionOf, type Library, type Problem, type Task } from './task.ts';
@@ -94,6 +95,31 @@ export function gradeReference(
   return gradeSolution(task, problem, library, problem.reference.files, staging);
 }
 
+async function importsLibrary(files: Folder, name: string, { syntax }: StagingEnvironment): Promise<boolean> {
+  const outlines = await Promise.all([...files].map(([path, text]) => syntax.outline(path, text)));
+  const modules = outlines.flatMap((outline) => outline?.imports ?? []).map(({ module }) => module);
+  return modules.some((module) => module === name || [`${name}.`, `${name}/`].some((part) => module.startsWith(part)));
+}
+
+/** Why a problem whose reference passes would still say nothing of a library, or null. */
+export async function whyPointless(
+  task: Task,
+  source: ProblemSource,
+  staging: StagingEnvironment,
+): Promise<string | null> {
+  const cases = source.grader.kind === 'cases' ? source.tests.get(CASES_FILE) : undefined;
+  if (cases !== undefined && readCases(cases, CASES_FILE).cases.every(isPassedByNothing))
+    return 'a program that does nothing passes every case. Add a case that expects some output.';
+  const { library } = source.reference;
+  if (library !== task.mine?.name) return null;
+  if (await importsLibrary(source.solutions.get(library) ?? new Map(), library, staging)) return null;
+  // Reading misses an import by path or by a computed name, so the reference is also tried without the library.
+  const without = await gradeReference({ ...task, mine: null }, source, library, staging);
+  return without.passed < without.total
+    ? null
+    : `its reference never imports ${library}, and solutions are measured against it. Write it with ${library}.`;
+}
+
 export function whyNotPassing({ reason, passed, total, failures: [first] }: Grade): string | null {
   if (reason !== null) return `its reference cannot be measured. ${reason}`;
   if (first) return `its reference passes ${passed} of ${total} tests here. ${first.name}: ${first.message}`;
@@ -128,7 +154,8 @@ export async function admit(
       if (error instanceof NotInstallable) return error.message;
       throw error;
     });
-    const reason = typeof graded === 'string' ? graded : whyNotPassing(graded);
+    const reason =
+      typeof graded === 'string' ? graded : (whyNotPassing(graded) ?? (await whyPointless(task, stated, staging)));
     if (reason !== null) leftOut.push({ name: stated.name, reason });
     else if (typeof graded !== 'string' && graded.metrics) {
       const reference = { ...problem.reference, metrics: metrics ?? graded.metrics };

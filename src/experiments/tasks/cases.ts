@@ -94,6 +94,10 @@ function fileDifference(path: string, expected: string | null, got: string | nul
   return got === null ? `${path} does not exist.` : textDifference(path, expected, got);
 }
 
+/** A program that does nothing at all passes it. */
+export const isPassedByNothing = (expected: Case): boolean =>
+  whyCaseFails(expected, { stdout: '', stderr: '', exitCode: 0, aborted: null, files: [] }) === null;
+
 /** Why the case failed, or null. */
 export function whyCaseFails(expected: Case, output: CaseOutput): string | null {
   if (output.aborted) return `${output.aborted}.`;

@@ -5,7 +5,7 @@ import { movedInto } from '../../run/paths.ts';
 import { plainTextOf } from '../../util/text-of.ts';
 import type { Language } from '../../scoring/metrics.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';
-import { readSettings } from './settings-files.ts';
+import { readSettings, readText } from './settings-files.ts';
 
 const MAX_LIBRARY_FILES = 5000;
 const MADE_BY_TOOLS = /(^|\/)(\.[^/]+|__pycache__|node_modules|venv|[^/]*\.egg-info)(\/|$)|\.pyc$|-lock\.json$|\.lock$/;
@@ -34,9 +34,10 @@ function declaredForPython(files: Folder): { name?: string; dependencies: string
     return { name: /^Name: *(.+)/im.exec(head)?.[1], dependencies: required.filter((line) => !/\bextra\b/.test(line)) };
   }
   const { project } = readSettings(pyproject, files.get('pyproject.toml') ?? '', 'pyproject.toml');
-  const lines = plainTextOf(files.get('requirements.txt') ?? '').split('\n');
+  if (project) return project;
+  const lines = readText(files.get('requirements.txt') ?? '', 'requirements.txt').split('\n');
   // A project's requirements file lists what its tests need too.
-  return project ?? { dependencies: lines.flatMap((line) => line.replace(/#.*|^\s*(-|pytest\b).*/i, '').trim() || []) };
+  return { dependencies: lines.flatMap((line) => line.replace(/#.*|^\s*(-|pytest\b).*/i, '').trim() || []) };
 }
 
 function pythonLibrary(files: Folder, folderName: string): BroughtLibrary | null {

@@ -1,6 +1,8 @@
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import type { z } from 'zod';
+import { fromStored } from '../../run/binary.ts';
+import { decodeFile } from '../../util/decode-file.ts';
 import { fieldsOf, parseJson } from '../../util/json.ts';
 import { plainTextOf } from '../../util/text-of.ts';
 
@@ -8,8 +10,7 @@ const MAX_LENGTH = 200_000;
 
 /** A file that people write by hand, without the marks of the editor that saved it. */
 export function readText(stored: string, file: string): string {
-  if (stored.includes('\0')) throw new Error(`${file} is not UTF-8 text. Save it as UTF-8.`);
-  return plainTextOf(stored);
+  return plainTextOf(decodeFile(fromStored(stored), file));
 }
 
 /** By its name JSON or TOML, and otherwise YAML. */

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { ARITHMETIC } from '../../../test/support/arithmetic.ts';
 import { filesIn } from '../../../test/support/folders.ts';
 import { readLibrary } from './library-folder.ts';
+import { toStored } from '../../run/binary.ts';
 import { readTasks } from './task-folder.ts';
 
 const LEDGER = filesIn('test/public-layout/ledger');
@@ -122,4 +123,20 @@ test.each([
   [{ 'README.md': '' }, 'holds no Python package'],
 ])('says why that is no library: %j', (files, message) => {
   expect(() => readLibrary(folderOf(files), '')).toThrow(message);
+});
+
+test('files that PowerShell saved read as clean ones, and one in Windows-1252 is refused by name', () => {
+  const saved = (path: string, encoding: BufferEncoding, text: string) =>
+    readTasks(new Map([...Object.entries(ARITHMETIC), [path, toStored(Buffer.from(text, encoding))]]), 'task');
+  for (const path of ['task.yaml', 'design/instruction.md', 'evaluation/double/tests/cases.json'])
+    expect(saved(path, 'utf16le', `\uFEFF${ARITHMETIC[path]}`)).toEqual(saved(path, 'utf8', ARITHMETIC[path]));
+  expect(() => saved('design/instruction.md', 'latin1', 'Café')).toThrow('task/design/instruction.md is not UTF-8');
+  const requirements = toStored(Buffer.from('\uFEFFclick==8.1\r\n', 'utf16le'));
+  const library = new Map(Object.entries({ 'tiny.py': '', 'requirements.txt': requirements }));
+  expect(readLibrary(library, 'tiny').requirements).toEqual(['click==8.1']);
+});
+
+test('tasks in folders of one name are told apart by their paths', () => {
+  const files = ['a/sums', 'b/sums', 'b/other'].map((root) => renamed(ARITHMETIC, (path) => `${root}/${path}`));
+  expect(read(Object.assign({}, ...files)).tasks.map(({ name }) => name)).toEqual(['a/sums', 'other', 'b/sums']);
 });

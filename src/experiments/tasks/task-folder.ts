@@ -200,8 +200,9 @@ export function readTasks(files: Folder, folderName: string): { tasks: TaskSourc
     (root) => !roots.some((other) => other !== root && `/${root}`.startsWith(other ? `/${other}/` : '/')),
   );
   if (roots.length === 0) throw new Error(`${folderName || 'That'} has no task.yaml, so it is not a task’s folder.`);
-  const read = outermost
-    .sort()
-    .map((root) => readTask(new Place(filesBelow(files, root), root.split('/').at(-1) || folderName || 'task')));
+  const lastPartOf = (root: string): string => root.split('/').at(-1) || folderName || 'task';
+  const nameOf = (root: string): string =>
+    outermost.some((other) => other !== root && lastPartOf(other) === lastPartOf(root)) ? root : lastPartOf(root);
+  const read = outermost.sort().map((root) => readTask(new Place(filesBelow(files, root), nameOf(root))));
   return { tasks: read.filter((each) => 'problems' in each), refused: read.filter((each) => 'reason' in each) };
 }

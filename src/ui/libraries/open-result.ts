@@ -1,6 +1,6 @@
 import { readLdbResult } from '../../experiments/results/ldb-result.ts';
 import { parseJson } from '../../util/json.ts';
-import { textOf } from '../../util/text-of.ts';
+import { decodeFile } from '../../util/decode-file.ts';
 import { listChosen, readListed, type Listing } from '../../sharing/chosen-files.ts';
 import { HEAD_FILE } from '../../sharing/experiment-file.ts';
 import { receiveExperiment } from '../experiments/receive.ts';
@@ -12,7 +12,7 @@ async function openBare({ name, files }: Listing): Promise<string> {
   const [path, bytes] = [...(await readListed(files, isResult))][0] ?? [];
   if (path === undefined || !bytes)
     throw new Error(`Choose an experiment’s zip, the whole folder that holds its ${HEAD_FILE}, or an ldb-result.json.`);
-  bareResult.opened = { name: name || path, result: readLdbResult(parseJson(textOf(bytes), path), path) };
+  bareResult.opened = { name: name || path, result: readLdbResult(parseJson(decodeFile(bytes, path), path), path) };
   return '#/libraries/result';
 }
 
