@@ -122,7 +122,7 @@ test('a provider’s fault gives no result: the job goes on later, and those tha
 
 test('a refused key stops the experiment at once', async () => {
   const { seen, execute } = await newExperiment(() => 'key');
-  expect(await execute(jobs('abc'))).toMatchObject({ interruption: { needsKey: model }, done: [] });
+  expect(await execute(jobs('abc'))).toMatchObject({ interruption: { model, needsKey: true }, done: [] });
   expect(seen.asked).toEqual(['a']);
 });
 

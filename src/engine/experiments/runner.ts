@@ -24,8 +24,10 @@ const LASTING_FAULTS: (FaultKind | undefined)[] = ['key', 'credit', 'not-found',
 export interface Interruption {
   reason: 'paused' | 'budget' | 'error';
   message: string;
-  /** The model whose key was refused. */
-  needsKey?: ModelChoice;
+  /** The model that met the fault. */
+  model?: ModelChoice;
+  /** Its key was refused. */
+  needsKey?: boolean;
 }
 
 /** A run that is stuck or out of replies has ended too: that is the model's doing, and it counts. */
@@ -66,8 +68,9 @@ export class ExperimentRunner {
     }
     const missing = jobs.filter(({ id }) => !results.has(id));
     if (missing.length === 0) return null;
-    const fault = missing.map(({ id }) => underway.get(id)?.fault).find(Boolean) ?? '';
-    return this.#interruption ?? { reason: 'error', message: `Some runs have no result, and are not scored. ${fault}` };
+    const faulted = missing.find(({ id }) => underway.get(id)?.fault);
+    const message = `Some runs have no result, and are not scored. ${underway.get(faulted?.id ?? '')?.fault ?? ''}`;
+    return this.#interruption ?? { reason: 'error', message, model: faulted?.model };
   }
 
   /** Lets the replies under way arrive, since they are paid for. */
@@ -173,6 +176,6 @@ export class ExperimentRunner {
   #fail(job: Job, message: string, kind?: FaultKind): void {
     this.ledger.noteFault(job.id, message);
     if (LASTING_FAULTS.includes(kind) || ++this.#faultsInARow >= MAX_FAULTS_IN_A_ROW)
-      this.#interrupt({ reason: 'error', message, ...(kind === 'key' && { needsKey: job.model }) });
+      this.#interrupt({ reason: 'error', message, model: job.model, needsKey: kind === 'key' });
   }
 }

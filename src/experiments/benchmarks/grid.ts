@@ -20,11 +20,14 @@ export interface Cell {
   /** Only where there are samples to choose from. */
   choice: string | null;
   judging: string | null;
+  /** Those of the earlier judges, which are not run any more. */
+  earlierJudgings: string[];
 }
 
 export const isProblem = (subject: Cell['subject']): subject is Problem => 'test' in subject;
 
-export function cellsOf({ tasks, problems, methods, models, seeds, judge }: BenchmarkPlan): Cell[] {
+export function cellsOf(plan: BenchmarkPlan): Cell[] {
+  const { tasks, problems, methods, models, seeds, judge, earlierJudges = [] } = plan;
   const subjects = [...tasks, ...problems].map((subject) => [subject, jobId(subject)] as const);
   const cells: Cell[] = [];
   // Seed by seed, so that a benchmark that stops early has a little of everything.
@@ -35,9 +38,21 @@ export function cellsOf({ tasks, problems, methods, models, seeds, judge }: Benc
           const id = jobId('benchmark', subjectId, method, identityOf(model), seed);
           const samples = Array.from({ length: METHODS[method].samples }, (_, index) => jobId(id, 'sample', index));
           const choice = samples.length > 1 ? jobId(id, 'choice') : null;
-          const judging = judge && !isProblem(subject) ? jobId(id, 'judge', identityOf(judge)) : null;
+          const judges = judge && !isProblem(subject) ? [judge, ...earlierJudges] : [];
+          const [judging = null, ...earlierJudgings] = judges.map((each) => jobId(id, 'judge', identityOf(each)));
           const task = isProblem(subject) ? HUMANEVAL : subject.name;
-          cells.push({ task, subject, method, model, seed, share: cells.length, samples, choice, judging });
+          cells.push({
+            task,
+            subject,
+            method,
+            model,
+            seed,
+            share: cells.length,
+            samples,
+            choice,
+            judging,
+            earlierJudgings,
+          });
         }
   return cells;
 }

@@ -15,7 +15,11 @@ const MAX_RUNS = 20_000;
 export const TASK_KINDS = CODE_KINDS.map(({ name }) => name);
 
 /** `domain` names the kind of project, as in a manifest. Job ids are hashed from these keys, so they stay. */
-const specTask = z.object({ name: z.string(), spec: z.string().max(MAX_SPEC_LENGTH), domain: z.enum(TASK_KINDS) });
+export const specTask = z.object({
+  name: z.string(),
+  spec: z.string().max(MAX_SPEC_LENGTH),
+  domain: z.enum(TASK_KINDS),
+});
 export type SpecTask = z.infer<typeof specTask>;
 
 const plan = z.object({
@@ -27,6 +31,8 @@ const plan = z.object({
   /** Repeats of each run. */
   seeds: z.int().min(1).max(MAX_SEEDS),
   judge: agent.nullable(),
+  /** The latest first. Their verdicts stand until the judge has given its own. */
+  earlierJudges: z.array(agent).optional(),
 });
 export type BenchmarkPlan = z.infer<typeof plan>;
 

@@ -68,8 +68,16 @@ export interface MeanRow {
 const percent = (share: number | null | undefined): number | null =>
   share === null || share === undefined ? null : 100 * share;
 
+/** The latest that gave a verdict. */
+function judgingOnShow({ judging, earlierJudgings }: Cell, results: Results): string | null {
+  const hasVerdict = (id: string | null): boolean =>
+    outcomeOf('judging', results, id)?.requirements.some(({ verdict }) => verdict) ?? false;
+  return [judging, ...earlierJudgings].find(hasVerdict) ?? judging;
+}
+
 export function runRowOf(cell: Cell, results: Results): RunRow {
-  const { task, subject, method, model, seed, samples, judging } = cell;
+  const { task, subject, method, model, seed, samples } = cell;
+  const judging = judgingOnShow(cell, results);
   const job = chosenSample(cell, results);
   const built = outcomeOf('sample', results, job);
   const judged = outcomeOf('judging', results, judging);
@@ -88,7 +96,7 @@ export function runRowOf(cell: Cell, results: Results): RunRow {
     job,
     judging,
     isBuilt: built !== null,
-    isFinished: built !== null && (judging === null || judged !== null),
+    isFinished: built !== null && (cell.judging === null || results.has(cell.judging)),
     features: percent(counts?.share),
     notJudged: counts && counts.total - counts.judged,
     passAt1: built?.heldOut ? percent(Number(built.heldOut.whyFails === null)) : null,

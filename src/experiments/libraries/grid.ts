@@ -25,6 +25,8 @@ export interface Trial {
   share: number;
   /** The id of its audit, if it may get one. */
   audit: string | null;
+  /** Those of the earlier auditors, which are not run any more. */
+  earlierAudits: string[];
 }
 
 export interface Grid {
@@ -51,11 +53,11 @@ export function gridOf(plan: Plan): Grid {
 
 function layOut(plan: Plan): Grid {
   const grid: Grid = { designs: [], trials: [], revisions: [], retrials: [] };
-  const { prompts, auditor } = plan;
+  const { prompts, auditor, earlierAuditors = [] } = plan;
   const [withLibrary, withoutLibrary] = [prompts.withLibrary, prompts.withoutLibrary].map((prompt) =>
     jobId(prompt, plan.trialReplies, SCORER_VERSION),
   );
-  const auditorId = auditor && jobId(identityOf(auditor)).slice(0, 8);
+  const auditorIds = (auditor ? [auditor, ...earlierAuditors] : []).map((each) => jobId(identityOf(each)).slice(0, 8));
   const attempts = Array.from({ length: plan.attempts }, (_, index) => index + 1);
   const shares = { designs: 0, others: 0 };
 
@@ -69,9 +71,10 @@ function layOut(plan: Plan): Grid {
           const hasLibrary = condition !== 'no-library';
           const library = [condition, design?.id ?? libraryIds[condition], hasLibrary ? withLibrary : withoutLibrary];
           const id = jobId('trial', taskId, problem.id, library, identityOf(implementer), attempt);
-          const audit = auditorId !== null && hasLibrary && !design?.revises ? id + auditorId : null;
+          const [audit = null, ...earlierAudits] =
+            hasLibrary && !design?.revises ? auditorIds.map((each) => id + each) : [];
           const share = design?.share ?? shares.others++;
-          return { id, task, problem, implementer, condition, design, attempt, share, audit };
+          return { id, task, problem, implementer, condition, design, attempt, share, audit, earlierAudits };
         }),
       );
 

@@ -40,6 +40,13 @@ export function libraryOf({ design, condition, task, problem }: Trial, results: 
   return condition === 'mine' ? task.mine : null;
 }
 
+/** The latest that gave a finding. */
+export function auditOnShow({ audit, earlierAudits }: Trial, results: Results): string | null {
+  const hasFinding = (id: string | null): boolean =>
+    Object.values(outcomeOf('audit', results, id)?.findings ?? {}).some(Boolean);
+  return [audit, ...earlierAudits].find(hasFinding) ?? audit;
+}
+
 export interface Scored {
   /** From 0 to 1. */
   score: number;

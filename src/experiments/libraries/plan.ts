@@ -34,6 +34,8 @@ const plan = z.object({
   /** An implementer's solution is graded as it stands after this many replies. */
   trialReplies: z.int().min(1).max(MAX_REPLIES),
   auditor: agent.nullable(),
+  /** The latest first. Their findings stand until the auditor has given its own. */
+  earlierAuditors: z.array(agent).optional(),
   revises: z.boolean(),
 });
 export type Plan = z.infer<typeof plan>;

@@ -4,7 +4,7 @@ import { reportUsage } from '../../run/report.ts';
 import { jobId } from '../job.ts';
 import { jobsIn, type Grid, type Trial } from '../libraries/grid.ts';
 import type { Results } from '../outcomes.ts';
-import { outcomeOf, scoreGrade } from '../libraries/outcomes.ts';
+import { auditOnShow, outcomeOf, scoreGrade } from '../libraries/outcomes.ts';
 import type { Agent } from '../job.ts';
 import type { Plan } from '../libraries/plan.ts';
 import type { LdbResult, LibraryRow, TrialRow } from './ldb-result.ts';
@@ -60,7 +60,7 @@ function trialRow(trial: Trial, library: string, results: Results): TrialRow {
     cost: usage?.cost ?? null,
     incomplete_reason: grade ? grade.reason : 'It has no result yet.',
     capped_simplicity: scored?.simplicity ?? null,
-    audit: outcomeOf('audit', results, trial.audit)?.findings ?? null,
+    audit: outcomeOf('audit', results, auditOnShow(trial, results))?.findings ?? null,
   };
 }
 

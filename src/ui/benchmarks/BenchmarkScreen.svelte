@@ -1,9 +1,10 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { groups } from 'd3-array';
+  import { withJudge } from '../../experiments/agents.ts';
   import { BENCHMARK_EXPORTS, CSV_FILE, JSON_FILE } from '../../experiments/benchmarks/exports.ts';
   import { cellsOf } from '../../experiments/benchmarks/grid.ts';
-  import { newBenchmark, type BenchmarkDocument } from '../../experiments/benchmarks/plan.ts';
+  import type { BenchmarkDocument } from '../../experiments/benchmarks/plan.ts';
   import { meanRows, runRowOf } from '../../experiments/benchmarks/table.ts';
   import { plural } from '../../util/plural.ts';
   import type { ModelChoice } from '../../run/settings.ts';
@@ -15,19 +16,17 @@
   import TaskTable from './TaskTable.svelte';
 
   const { open }: { open: OpenExperiment } = $props();
-  const { plan, limits } = $derived(open.document as BenchmarkDocument);
+  const { plan } = $derived(open.document as BenchmarkDocument);
   const cells = $derived(cellsOf(plan));
   const runs = $derived(cells.map((cell) => runRowOf(cell, open.results)));
   const tasks = $derived(groups(meanRows(runs), ({ task }) => task));
   const finished = $derived(runs.filter(({ isFinished }) => isFinished).length);
+  const inherited = $derived(runs.filter(({ judging }, index) => judging !== cells[index]?.judging).length);
 
   let isChoosingJudge = $state(false);
 
   async function addJudge(choice: ModelChoice): Promise<void> {
-    // Verdicts are kept by their judge's label, so the same model needs a new one to judge afresh.
-    const round = plan.judge ? Number(/, round (\d+)$/.exec(plan.judge.label)?.[1] ?? 1) + 1 : 1;
-    const label = round > 1 ? `${choice.model}, round ${round}` : choice.model;
-    await open.amend(() => newBenchmark({ ...plan, judge: { label, choice } }, limits));
+    await open.amend((document) => withJudge(document as BenchmarkDocument, choice));
     void open.run();
   }
 </script>
@@ -55,6 +54,11 @@
       <p class="grow">The judge gave no verdict on some requirements, so Features % rests on the others.</p>
       <button class="button" onclick={() => (isChoosingJudge = true)}>Judge again…</button>
     </div>
+  {/if}
+  {#if inherited > 0}
+    <p class="note">
+      The verdicts on {plural(inherited, 'run')} are an earlier judge’s, since {plan.judge?.label} has given none there.
+    </p>
   {/if}
   {#each tasks as [task, rows] (task)}
     <TaskTable {task} {rows} {plan} {open} />

@@ -21,17 +21,16 @@
   import TaskFields from './TaskFields.svelte';
 
   const { form } = draft;
-  $effect(() => draft.save());
-
-  // An opened spec takes the place of a built-in one of the same name.
-  const offered = $derived([...new Map([...BUILT_IN_SPECS, ...draft.specs].map((task) => [task.name, task])).values()]);
+  const opened = draft.files.value;
+  const offered = $derived([...BUILT_IN_SPECS, ...opened.specs]);
+  const problems = $derived($state.snapshot(opened.humaneval?.problems ?? []));
 
   const plan = $derived.by((): BenchmarkPlan => {
     const { models, judges, seeds } = $state.snapshot(form);
     const tasks = $state.snapshot(offered).filter(({ name }) => form.tasks.includes(name));
     return {
       tasks,
-      problems: draft.humaneval?.problems.slice(0, draft.first ?? Infinity) ?? [],
+      problems: problems.slice(0, form.first ?? Infinity),
       methods: METHOD_NAMES.filter((method) => form.methods.includes(method)),
       models,
       judge: (tasks.length > 0 && judges[0]) || null,
@@ -39,7 +38,7 @@
     };
   });
   const refusal = $derived(
-    draft.humaneval && draft.first !== null && !(Number.isInteger(draft.first) && draft.first > 0)
+    opened.humaneval && form.first !== null && !(Number.isInteger(form.first) && form.first > 0)
       ? 'The number of problems must be a whole number from 1, or empty for all.'
       : whyNotRunnable(plan),
   );

@@ -1,29 +1,40 @@
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
   import type { SpecTask } from '../../experiments/benchmarks/plan.ts';
   import { plural } from '../../util/plural.ts';
-  import { CODE_KINDS, DEFAULT_KIND, kindNamed } from '../../kinds/index.ts';
+  import { CODE_KINDS, kindNamed } from '../../kinds/index.ts';
   import { titleOf } from '../../run/spec.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import FileButton from '../parts/FileButton.svelte';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
   import NumberField from '../parts/NumberField.svelte';
   import { benchmarkDraft as draft } from './benchmark-draft.svelte.ts';
-  import { readProblemFile, readSpecFile } from '../../engine/experiments/task-files.ts';
+  import { readProblemFile } from '../../engine/experiments/problem-file.ts';
+  import { readSpec } from '../../sharing/spec-file.ts';
+  import { messageOf } from '../../util/message-of.ts';
+  import TooLargeNote from '../experiments/TooLargeNote.svelte';
 
   const { offered }: { offered: SpecTask[] } = $props();
+  const opened = draft.files.value;
 
-  async function add(file: File): Promise<void> {
-    if (/\.(jsonl?|gz)$/i.test(file.name)) {
-      draft.humaneval = { name: file.name, problems: await readProblemFile(file) };
-      return;
+  /** A file that cannot be read keeps out none of the others. */
+  async function add(files: File[]): Promise<void> {
+    const specs: { file: string; spec: string }[] = [];
+    const refusals: string[] = [];
+    for (const file of files) {
+      try {
+        if (/\.(jsonl?|gz)$/i.test(file.name))
+          opened.humaneval = { name: file.name, problems: await readProblemFile(file) };
+        else specs.push({ file: file.name, spec: await readSpec(file) });
+      } catch (error) {
+        refusals.push(messageOf(error));
+      }
     }
-    const task = await readSpecFile(file, DEFAULT_KIND.name);
-    draft.specs = [...draft.specs.filter(({ name }) => name !== task.name), task];
-    draft.form.tasks = [...draft.form.tasks.filter((name) => name !== task.name), task.name];
+    draft.addSpecs(specs);
+    if (refusals.length > 0) throw new Error(refusals.join(' '));
   }
 
-  const open = (event: Event): Promise<boolean> =>
-    toasts.showIfFails(() => Promise.all(chosenIn(event).files.map(add)));
+  const open = (event: Event): Promise<boolean> => toasts.showIfFails(() => add(chosenIn(event).files));
 </script>
 
 <section class="card" aria-label="Tasks" {@attach fileDrops(open)}>
@@ -39,31 +50,33 @@
           <input type="checkbox" value={task.name} bind:group={draft.form.tasks} />
           <span>
             {titleOf(task.spec)}
-            {#if !draft.specs.includes(task)}<small>
-                {kindNamed(task.domain).label}
-              </small>{/if}
+            <small>{opened.specs.includes(task) ? task.name : kindNamed(task.domain).label}</small>
           </span>
         </label>
-        {#if draft.specs.includes(task)}
+        {#if opened.specs.includes(task)}
           <select class="input fitted" aria-label="Language of {task.name}" bind:value={task.domain}>
             {#each CODE_KINDS as { name, label } (name)}<option value={name}>{label}</option>{/each}
           </select>
+          <button class="icon-button" aria-label="Remove {task.name}" onclick={() => draft.removeSpec(task.name)}>
+            <X />
+          </button>
         {/if}
       </div>
     {/each}
   </div>
-  {#if draft.humaneval}
+  {#if opened.humaneval}
     <div class="row wrap humaneval">
       <p class="grow">
-        <strong>HumanEval</strong>: {plural(draft.humaneval.problems.length, 'problem')} in {draft.humaneval.name}. No
+        <strong>HumanEval</strong>: {plural(opened.humaneval.problems.length, 'problem')} in {opened.humaneval.name}. No
         model sees their tests.
       </p>
-      <NumberField label="Use only the first" placeholder="All" bind:value={draft.first} />
-      <button class="button" onclick={() => (draft.humaneval = null)}>Remove</button>
+      <NumberField label="Use only the first" placeholder="All" bind:value={draft.form.first} />
+      <button class="button" onclick={() => (opened.humaneval = null)}>Remove</button>
     </div>
   {:else}
     <small>For pass@1 on HumanEval, open your own copy of HumanEval.jsonl or HumanEval.jsonl.gz.</small>
   {/if}
+  <TooLargeNote drafts={[draft.files]} />
 </section>
 
 <style>

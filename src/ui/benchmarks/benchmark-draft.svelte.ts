@@ -1,35 +1,61 @@
 import { z } from 'zod';
-import type { Problem } from '../../experiments/benchmarks/humaneval.ts';
+import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
+import { problem } from '../../experiments/benchmarks/humaneval.ts';
 import { METHOD_NAMES } from '../../experiments/benchmarks/methods.ts';
-import { DEFAULT_SEEDS, type SpecTask } from '../../experiments/benchmarks/plan.ts';
+import { DEFAULT_SEEDS, specTask } from '../../experiments/benchmarks/plan.ts';
+import { taskNameOf, taskNamesOf } from '../../experiments/benchmarks/task-names.ts';
 import { agent } from '../../experiments/job.ts';
-import { readStored, writeStored } from '../app/stored.ts';
+import { DEFAULT_KIND } from '../../kinds/index.ts';
+import { KeptDraft, typedNumber } from '../experiments/kept-draft.svelte.ts';
 import { storedLimits } from '../experiments/limits.ts';
 import { usualAgents } from '../experiments/usual-agents.ts';
-
-const STORAGE_NAME = 'tabwright.benchmark-draft';
 
 // Each part falls back alone, so that one bad value does not cost the others.
 const form = z.object({
   title: z.string().catch(''),
   tasks: z.array(z.string()).catch(['url-shortener']),
+  /** How many of HumanEval's problems to use. Null is all. */
+  first: typedNumber.catch(null),
   methods: z.array(z.enum(METHOD_NAMES)).catch(['l2mac', 'one-shot']),
   models: z.array(agent).catch(usualAgents),
   judges: z.array(agent).catch(usualAgents),
-  seeds: z.number().nullable().catch(DEFAULT_SEEDS),
+  seeds: typedNumber.catch(DEFAULT_SEEDS),
   limits: storedLimits,
 });
 
-/** The form for a new benchmark. All but the opened files outlasts a reload. */
-class BenchmarkDraft {
-  form = $state(readStored(STORAGE_NAME, form));
-  specs = $state<SpecTask[]>([]);
-  humaneval = $state.raw<{ name: string; problems: Problem[] } | null>(null);
-  /** How many of its problems to use. Null is all. */
-  first = $state<number | null>(null);
+const opened = z.object({
+  specs: z.array(specTask).catch([]),
+  humaneval: z
+    .object({ name: z.string(), problems: z.array(problem) })
+    .nullable()
+    .catch(null),
+});
 
-  save(): void {
-    writeStored(STORAGE_NAME, this.form);
+/** The form for a new benchmark. Its files are kept apart, so that large ones do not cost what was typed. */
+class BenchmarkDraft {
+  readonly form = new KeptDraft('tabwright.benchmark-draft', form).value;
+  readonly files = new KeptDraft('tabwright.benchmark-files', opened);
+
+  /** Each becomes a task, and is chosen. One that is there already is only chosen. */
+  addSpecs(given: { file: string; spec: string }[]): void {
+    const { specs } = this.files.value;
+    const known = given.map(({ file, spec }) =>
+      specs.find((task) => task.spec === spec && task.name.includes(taskNameOf(file))),
+    );
+    const fresh = given.filter((_, index) => !known[index]);
+    const names = taskNamesOf(
+      fresh.map(({ file }) => file),
+      [...BUILT_IN_SPECS, ...specs].map(({ name }) => name),
+    );
+    specs.push(
+      ...fresh.map(({ file, spec }, index) => ({ name: names[index] ?? file, spec, domain: DEFAULT_KIND.name })),
+    );
+    const chosen = [...known.flatMap((task) => task?.name ?? []), ...names];
+    this.form.tasks = [...this.form.tasks.filter((name) => !chosen.includes(name)), ...chosen];
+  }
+
+  removeSpec(name: string): void {
+    this.files.value.specs = this.files.value.specs.filter((task) => task.name !== name);
   }
 }
 

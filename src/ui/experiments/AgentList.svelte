@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
+  import { agentFor } from '../../experiments/agents.ts';
   import type { Agent } from '../../experiments/job.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { preferences } from '../app/preferences.svelte.ts';
@@ -21,10 +22,7 @@
 
   function save(index: number, choice: ModelChoice): void {
     const others = agents.filter((_, at) => at !== index).map(({ label }) => label);
-    const name = choice.effort ? `${choice.model} (${choice.effort})` : choice.model;
-    let label = name;
-    for (let number = 2; others.includes(label); number++) label = `${name} ${number}`;
-    agents[index] = { label, choice };
+    agents[index] = agentFor(choice, others);
     if (!preferences.value.model) preferences.update({ model: choice });
   }
 </script>

@@ -4,11 +4,15 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import type { Snippet } from 'svelte';
+  import { membersOf, withModel, type Member } from '../../experiments/agents.ts';
+  import { jobId } from '../../experiments/job.ts';
+  import type { ModelChoice } from '../../run/settings.ts';
   import { plural } from '../../util/plural.ts';
   import { fileNameFor } from '../../sharing/project-zip.ts';
   import { loadStores } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { HOW_RECORDED, RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
+  import ModelDialog from '../model/ModelDialog.svelte';
   import { download } from '../parts/download.ts';
   import { formatDollars } from '../../util/format-dollars.ts';
   import Menu from '../parts/Menu.svelte';
@@ -30,6 +34,14 @@
 
   let dialog = $state<'limits' | 'key' | null>(null);
   const { row, document, driver, interruption, spent, done, jobs } = $derived(experiment);
+  const members = $derived(membersOf(document));
+  const atFault = $derived(members.filter(({ agent }) => jobId(agent.choice) === jobId(interruption?.model)));
+  let changing = $state.raw<Member | null>(null);
+
+  async function change(member: Member, choice: ModelChoice): Promise<void> {
+    await experiment.amend((latest) => withModel(latest, member, choice, experiment.results));
+    void experiment.run();
+  }
 
   const LOOKS = { paused: ['Paused', ''], budget: ['Cap reached', 'warn'], error: ['Needs attention', 'bad'] };
   const [status, tone] = $derived.by(() => {
@@ -82,6 +94,10 @@
           items={[
             { text: 'Save with all its runs', run: () => toasts.showIfFails(save) },
             experiment.canRun && { text: 'Change cap and concurrency…', run: () => (dialog = 'limits') },
+            ...(experiment.canRun ? members : []).map((member) => ({
+              text: `Change the ${member.role} ${member.agent.label}…`,
+              run: () => (changing = member),
+            })),
           ]}
         />
       </div>
@@ -110,6 +126,9 @@
         {:else if interruption.needsKey}
           <button class="button" onclick={() => (dialog = 'key')}>Change the key</button>
         {/if}
+        {#each atFault as member (member)}
+          <button class="button" onclick={() => (changing = member)}>Change the {member.role}…</button>
+        {/each}
       </div>
     {/if}
     {@render children()}
@@ -118,11 +137,20 @@
 
 {#if dialog === 'limits'}
   <LimitsDialog {experiment} onclose={() => (dialog = null)} />
-{:else if dialog === 'key' && interruption?.needsKey}
+{:else if dialog === 'key' && interruption?.model}
   <KeyDialog
-    baseUrl={interruption.needsKey.baseUrl}
+    baseUrl={interruption.model.baseUrl}
     onsave={() => void experiment.run()}
     onclose={() => (dialog = null)}
+  />
+{/if}
+{#if changing}
+  {const member = $derived(changing)}
+  <ModelDialog
+    choice={member.agent.choice}
+    label="Save and resume"
+    onsave={(choice) => change(member, choice)}
+    onclose={() => (changing = null)}
   />
 {/if}
 
@@ -136,5 +164,9 @@
   .name {
     flex: 1 1 260px;
     min-width: 0;
+  }
+
+  [role='alert'] p {
+    flex-basis: 240px;
   }
 </style>

@@ -1,12 +1,14 @@
+import { z } from 'zod';
 import { DEFAULT_LIMITS, experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../experiments/job.ts';
 import { RULES } from '../../run/limits.ts';
+import { typedNumber } from './kept-draft.svelte.ts';
 
 export type TypedExperimentLimits = Record<keyof ExperimentLimits, number | null>;
 
 /** As a form's draft keeps them. */
-export const storedLimits = experimentLimits
-  .transform((limits): TypedExperimentLimits => limits)
-  .catch({ ...DEFAULT_LIMITS });
+export const storedLimits = z
+  .object({ maxCost: typedNumber, maxCalls: typedNumber, concurrency: typedNumber })
+  .catch(() => ({ ...DEFAULT_LIMITS }));
 
 /** Throws a message that names the first bad one. */
 export function readExperimentLimits(typed: TypedExperimentLimits): ExperimentLimits {

@@ -1,6 +1,6 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- these maps are replaced whole, or are caches that nothing shows */
 import { listJobs, outcomeReader, readDocument, type ExperimentDocument } from '../../experiments/experiment.ts';
-import type { ExperimentRecord, ExperimentRow } from '../../run/experiment-store.ts';
+import { placeOf, type ExperimentRecord, type ExperimentRow } from '../../run/experiment-store.ts';
 import { messageOf } from '../../util/message-of.ts';
 import type { Interruption } from '../../engine/experiments/runner.ts';
 import { Ledger } from '../../engine/experiments/ledger.ts';
@@ -28,6 +28,8 @@ export class OpenExperiment {
   readonly #ledger: Ledger;
   #seen: Pick<Ledger, 'results' | 'underway' | 'spent'>;
   #execution: Promise<Execution> | null = null;
+  /** Another tab has done something to it since this one last read it. */
+  #isBehind = false;
   #redraw: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(
@@ -39,6 +41,9 @@ export class OpenExperiment {
     this.#ledger = new Ledger(row.id, stores, outcomeReader(this.document), record);
     this.#seen = $state.raw({ results: new Map(), underway: new Map(), spent: this.#ledger.spent });
     this.#ledger.subscribe(() => (this.#redraw ??= setTimeout(() => this.#look(), REDRAW_MS)));
+    stores.tabs.listen(({ runId }) => {
+      if (!this.#execution && (placeOf(runId)?.experiment ?? runId) === row.id) this.#isBehind = true;
+    });
   }
 
   static get(id: string): Promise<OpenExperiment> {
@@ -77,6 +82,7 @@ export class OpenExperiment {
     if (!(await tabs.exclusively(id, () => experiments.delete(id))))
       throw new Error('Another tab is running this experiment. Pause it there first.');
     opened.delete(id);
+    tabs.tell({ runId: id, type: 'changed' });
   }
 
   readonly results = $derived.by(() => this.#seen.results);
@@ -101,9 +107,17 @@ export class OpenExperiment {
   follow(): () => void {
     const poll = async (): Promise<void> => {
       const running = await this.stores.tabs.running();
-      if (!this.#execution && (running.has(this.row.id) || this.driver)) await this.#catchUp(running);
+      if (this.#execution || !(running.has(this.row.id) || this.driver || this.#isBehind)) return;
+      // It cannot be amended while it runs, and its plan may be large.
+      const mayBeAmended = !this.driver || !running.has(this.row.id);
+      this.#isBehind = false;
+      if (mayBeAmended) await this.#reread();
+      await this.#catchUp(running);
     };
-    const timer = setInterval(() => void poll(), POLL_MS);
+    const pollNow = (): void =>
+      void poll().catch((error: unknown) => (this.interruption = { reason: 'error', message: messageOf(error) }));
+    pollNow();
+    const timer = setInterval(pollNow, POLL_MS);
     return () => clearInterval(timer);
   }
 
@@ -118,6 +132,7 @@ export class OpenExperiment {
       .then(({ ended }) => ended)
       .catch((error: unknown): Interruption => ({ reason: 'error', message: messageOf(error) }));
     [this.#execution, this.driver, this.isPausing] = [null, null, false];
+    this.#tell();
     this.#look();
   }
 
@@ -135,11 +150,17 @@ export class OpenExperiment {
   async amend(change: (document: ExperimentDocument) => unknown): Promise<void> {
     const save = async (): Promise<void> => {
       await this.#reread();
+      if (this.#isBehind) await this.#catchUp(new Set());
       const document = readDocument(change(this.document));
       await this.stores.experiments.save({ ...this.row, document });
       this.document = document;
     };
     if (!(await this.stores.tabs.exclusively(this.row.id, save))) throw new Error('Pause the experiment first.');
+    this.#tell();
+  }
+
+  #tell(): void {
+    this.stores.tabs.tell({ runId: this.row.id, type: 'changed' });
   }
 
   /** Another tab may have amended it. */
@@ -147,12 +168,15 @@ export class OpenExperiment {
     const row = await this.stores.experiments.row(this.row.id);
     if (!row) throw new Error('This experiment has been deleted.');
     const document = readDocument(row.document);
-    if (JSON.stringify(document) !== JSON.stringify(this.document)) this.document = document;
+    if (JSON.stringify(document) !== JSON.stringify(this.document))
+      [this.document, this.interruption] = [document, null];
   }
 
   async #catchUp(running: ReadonlySet<string>): Promise<void> {
-    if (this.driver === null && running.has(this.row.id)) await this.#reread();
+    const { calls } = this.#ledger.spent;
     await this.#ledger.load(running);
+    // Another tab has gone on since this one stopped.
+    if (this.#ledger.spent.calls !== calls) this.interruption = null;
     if (!this.#execution) this.driver = running.has(this.row.id) ? 'another-tab' : null;
     this.#look();
   }

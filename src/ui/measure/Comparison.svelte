@@ -11,7 +11,7 @@
   const [ours, theirs] = $derived([solution.result?.metrics, reference.result?.metrics]);
   const ratios = $derived(ours && theirs && ratiosOf(ours, theirs));
   const simplicity = $derived(ratios ? simplicityOf(ratios) : ours === null && theirs ? 0 : null);
-  const percent = $derived(measureDraft.percentPassed ?? 100);
+  const percent = $derived(measureDraft.form.percentPassed ?? 100);
   const isBusy = $derived(solution.isStale || reference.isStale);
 </script>
 
@@ -31,7 +31,7 @@
         <tr>
           <th scope="row">
             <label class="row">
-              <input type="radio" name="shaded" value={key} bind:group={measureDraft.shaded} />
+              <input type="radio" name="shaded" value={key} bind:group={measureDraft.form.shaded} />
               {METRIC_NAMES[key]}
             </label>
           </th>
@@ -44,7 +44,7 @@
     </tbody>
   </table>
   <div class="score">
-    <NumberField label="Tests passed (%)" placeholder="100" bind:value={measureDraft.percentPassed} />
+    <NumberField label="Tests passed (%)" placeholder="100" bind:value={measureDraft.form.percentPassed} />
     <div>
       <span class="caption">Score</span>
       <output aria-label="Score">

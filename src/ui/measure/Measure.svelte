@@ -1,5 +1,6 @@
 <script lang="ts">
   import { LANGUAGE_NAMES } from '../../scoring/metrics.ts';
+  import TooLargeNote from '../experiments/TooLargeNote.svelte';
   import LibrariesNav from '../libraries/LibrariesNav.svelte';
   import Comparison from './Comparison.svelte';
   import { measureDraft, type Side } from './measure-draft.svelte.ts';
@@ -7,7 +8,7 @@
   import SidePane from './SidePane.svelte';
 
   const follow = (side: Side): Measuring =>
-    new Measuring(() => side.files && { files: side.files, language: measureDraft.language });
+    new Measuring(() => side.files && { files: side.files, language: measureDraft.form.language });
   const [solution, reference] = [follow(measureDraft.solution), follow(measureDraft.reference)];
 </script>
 
@@ -19,12 +20,13 @@
     <p class="grow muted">
       How simple is a solution beside a reference? Both are formatted, then counted as LibraryDesignBench counts.
     </p>
-    <select class="input fitted" aria-label="Language" bind:value={measureDraft.language}>
+    <select class="input fitted" aria-label="Language" bind:value={measureDraft.form.language}>
       {#each Object.entries(LANGUAGE_NAMES) as [value, name] (value)}<option {value}>{name}</option>{/each}
     </select>
   </div>
   <LibrariesNav current="Measure" />
   <Comparison {solution} {reference} />
+  <TooLargeNote drafts={measureDraft.kept} />
   <div class="sides">
     <SidePane side={measureDraft.solution} measuring={solution} />
     <SidePane side={measureDraft.reference} measuring={reference} />

@@ -57,7 +57,7 @@
     </header>
   {/if}
   {#if file}
-    <CostEditor label="{side.name}, formatted" {...file} shaded={measureDraft.shaded} />
+    <CostEditor label="{side.name}, formatted" {...file} shaded={measureDraft.form.shaded} />
   {:else}
     <CostEditor label={side.name} path={side.path} text={side.text} onedit={edit} />
   {/if}

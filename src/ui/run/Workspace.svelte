@@ -4,6 +4,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { BUILDER } from '../../run/settings.ts';
   import Banner from './Banner.svelte';
+  import { JudgingView, setJudging } from './evaluation/judging.svelte.ts';
   import FallBackBanner from './FallBackBanner.svelte';
   import JobBanner from './JobBanner.svelte';
   import Panels from './panels/Panels.svelte';
@@ -18,6 +19,7 @@
 
   const { run, plays = false }: { run: RunView; plays?: boolean } = $props();
   setRun(untrack(() => run));
+  setJudging(new JudgingView(untrack(() => run)));
   $effect(() => run.follow());
   onMount(() => void (plays && run.timeline.play()));
 

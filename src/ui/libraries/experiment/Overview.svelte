@@ -9,7 +9,7 @@
   import { LibraryExperiment } from './library-experiment.svelte.ts';
 
   const { open }: { open: OpenExperiment } = $props();
-  const experiment = $derived(LibraryExperiment.of(open));
+  const experiment = $derived(new LibraryExperiment(open));
   const { document, result } = $derived(experiment);
   const finished = $derived(result.trials.filter(({ outcome }) => outcome === 'finished').length);
 </script>

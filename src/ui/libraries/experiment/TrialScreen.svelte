@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { outcomeOf, scoreGrade, SYMPTOMS } from '../../../experiments/libraries/outcomes.ts';
+  import { auditOnShow, outcomeOf, scoreGrade, SYMPTOMS } from '../../../experiments/libraries/outcomes.ts';
   import { CONDITION_NAMES } from '../../../experiments/libraries/plan.ts';
   import { NO_LIBRARY } from '../../../experiments/tasks/task.ts';
   import { plural } from '../../../util/plural.ts';
@@ -20,13 +20,14 @@
   $effect(() => experiment.follow());
 
   const { row, results } = $derived(experiment);
-  const { grid } = $derived(LibraryExperiment.of(experiment));
+  const { grid } = $derived(new LibraryExperiment(experiment));
   const read = $derived(experiment.record.content);
   const trial = $derived([...grid.trials, ...grid.retrials].find((each) => each.id === id));
   const grade = $derived(outcomeOf('trial', results, id));
   const spent = $derived(results.get(id)?.spent);
   const underway = $derived(experiment.underway.get(id));
-  const findings = $derived(outcomeOf('audit', results, trial?.audit ?? null)?.findings);
+  const audit = $derived(trial ? auditOnShow(trial, results) : null);
+  const findings = $derived(outcomeOf('audit', results, audit)?.findings);
   const run = $derived(experiment.runHrefOf(id));
 </script>
 
@@ -99,7 +100,7 @@
                 </div>
               {/if}
             {/each}
-            {#if findings}<a href={experiment.runHrefOf(trial.audit ?? '')}>Open the audit’s run</a>{/if}
+            {#if findings}<a href={experiment.runHrefOf(audit ?? '')}>Open the audit’s run</a>{/if}
             {#if grade.failures.length > 0}
               <div>
                 <h2>{plural(grade.total - grade.passed, 'failed test')}</h2>
@@ -169,6 +170,20 @@
   .score strong {
     font-size: 32px;
     line-height: 1;
+  }
+
+  @media (width < 480px) {
+    section.card {
+      max-height: none;
+    }
+
+    .figures :is(th, td):not(:first-child) {
+      padding-left: 8px;
+    }
+
+    .figures th {
+      white-space: normal;
+    }
   }
 
   h2 small {

@@ -7,18 +7,15 @@ import { trialHref } from '../links.ts';
 import { ResultView, type TrialLinks } from '../results/result-view.svelte.ts';
 
 /** They outlive their screen, so the tab and the filters are as they were after a look at a trial. */
-const made = new WeakMap<OpenExperiment, LibraryExperiment>();
+const views = new WeakMap<OpenExperiment, ResultView>();
 
-/** What the screens show of a library experiment. */
+/** What one screen shows of a library experiment. Each makes its own: a derived value freezes when its maker is gone. */
 export class LibraryExperiment {
-  readonly view = new ResultView();
+  readonly view: ResultView;
 
-  private constructor(readonly open: OpenExperiment) {}
-
-  static of(open: OpenExperiment): LibraryExperiment {
-    const experiment = made.get(open) ?? new LibraryExperiment(open);
-    made.set(open, experiment);
-    return experiment;
+  constructor(readonly open: OpenExperiment) {
+    this.view = views.get(open) ?? new ResultView();
+    views.set(open, this.view);
   }
 
   readonly document = $derived.by(() => this.open.document as LibraryDocument);

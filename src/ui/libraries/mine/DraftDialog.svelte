@@ -1,3 +1,10 @@
+<script lang="ts" module>
+  import { z } from 'zod';
+  import { KeptDraft } from '../../experiments/kept-draft.svelte.ts';
+
+  const form = new KeptDraft('tabwright.problem-draft', z.object({ wish: z.string().catch('') })).value;
+</script>
+
 <script lang="ts">
   import { preferences } from '../../app/preferences.svelte.ts';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
@@ -9,12 +16,12 @@
   const { library, onclose }: { library: OpenLibrary; onclose: () => void } = $props();
   const { model, defaults } = preferences.value;
   let draft = $state.raw(new ModelDraft(model));
-  let wish = $state('');
 
   async function start(): Promise<void> {
     const choice = await draft.save();
     if (!model) preferences.update({ model: choice });
-    const id = await library.draft(wish, choice);
+    const id = await library.draft(form.wish, choice);
+    form.wish = '';
     const problem = library.problems.find((each) => each.id === id);
     if (problem) void library.finishDraft(problem);
   }
@@ -23,7 +30,8 @@
 <Dialog title="Draft a problem" width={620} action={{ label: 'Draft', run: start }} {onclose}>
   <label class="field">
     <span>What should it exercise?</span>
-    <textarea class="input" rows="2" placeholder="Leave empty to let the model choose" bind:value={wish}></textarea>
+    <textarea class="input" rows="2" placeholder="Leave empty to let the model choose" bind:value={form.wish}
+    ></textarea>
     <small>
       The model reads the library, then writes the problem, a reference and cases{defaults.maxCost === null
         ? ''

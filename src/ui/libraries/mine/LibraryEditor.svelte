@@ -2,16 +2,19 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import { toTaskFolder } from '../../../experiments/mine/own-library.ts';
+  import type { BroughtLibrary } from '../../../experiments/tasks/library-folder.ts';
   import { fromStored } from '../../../run/binary.ts';
   import { plural } from '../../../util/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { fileNameFor, zipProject } from '../../../sharing/project-zip.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
+  import Dialog from '../../parts/Dialog.svelte';
   import { download } from '../../parts/download.ts';
+  import { libraryHref } from '../links.ts';
   import { experimentDraft } from '../new/experiment-draft.svelte.ts';
   import DraftDialog from './DraftDialog.svelte';
   import LibrarySource from './LibrarySource.svelte';
-  import type { OpenLibrary } from './open-library.svelte.ts';
+  import { OpenLibrary } from './open-library.svelte.ts';
   import ProblemForm from './ProblemForm.svelte';
 
   const { library }: { library: OpenLibrary } = $props();
@@ -19,6 +22,23 @@
   const admitted = $derived(library.problems.filter((problem) => problem.admitted).length);
   let expanded = $state<string | null>(null);
   let isDrafting = $state(false);
+
+  /** What was brought as a new version, and seems to be another library. */
+  let stranger = $state.raw<BroughtLibrary | null>(null);
+
+  async function bring(brought: BroughtLibrary): Promise<void> {
+    if (brought.name === name && brought.language === language) await library.replace(brought);
+    else stranger = brought;
+  }
+
+  async function addApart(brought: BroughtLibrary): Promise<void> {
+    location.hash = libraryHref(await OpenLibrary.create(brought));
+  }
+
+  function replaceWith(brought: BroughtLibrary): void {
+    stranger = null;
+    void library.replace(brought);
+  }
 
   function score(): void {
     experimentDraft.useLibrary(id, admitted > 0);
@@ -71,11 +91,28 @@
 
   <div class="row wrap">
     <span class="grow muted">Changed the library? Bring the new version, and keep the problems.</span>
-    <LibrarySource onbrought={(brought) => library.replace(brought)} />
+    <LibrarySource onbrought={bring} />
   </div>
 </div>
 
 {#if isDrafting}<DraftDialog {library} onclose={() => (isDrafting = false)} />{/if}
+{#if stranger}
+  {const brought = $derived(stranger)}
+  <Dialog
+    title="Is this another library?"
+    width={480}
+    action={{ label: 'Add it as another', run: () => addApart(brought) }}
+    onclose={() => (stranger = null)}
+  >
+    <p class="prose">
+      You brought {brought.name}, in {LANGUAGE_NAMES[brought.language]}, and this is {name}, in {LANGUAGE_NAMES[
+        language
+      ]}.
+    </p>
+    <p>If it is the same library, it can take the place of these files, and the problems are checked against it.</p>
+    <p><button type="button" class="button" onclick={() => replaceWith(brought)}>Replace {name}</button></p>
+  </Dialog>
+{/if}
 
 <style>
   h2 span {

@@ -11,7 +11,9 @@
   {#await OpenLibrary.get(argument)}
     <Waiting text="Opening the library…" />
   {:then library}
-    <LibraryEditor {library} />
+    {#if library.isDeleted}
+      <Failure title="This library is gone" error="It was deleted in another tab." />
+    {:else}<LibraryEditor {library} />{/if}
   {:catch error}
     <Failure title="This library cannot be opened" {error} />
   {/await}

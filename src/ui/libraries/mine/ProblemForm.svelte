@@ -4,6 +4,9 @@
   import { plural } from '../../../util/plural.ts';
   import { MAIN_FILE } from '../../../scoring/sources.ts';
   import { runHref } from '../../app/hrefs.ts';
+  import type { ModelChoice } from '../../../run/settings.ts';
+  import { toasts } from '../../app/toasts.svelte.ts';
+  import ModelDialog from '../../model/ModelDialog.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import CaseForm from './CaseForm.svelte';
   import type { OpenLibrary } from './open-library.svelte.ts';
@@ -13,6 +16,8 @@
   const busy = $derived(library.busy.get(id));
   const complaints = $derived(library.complaints.get(id) ?? []);
   let isDeleting = $state(false);
+  /** The draft's model, while it is being changed. */
+  let drafter = $state.raw<ModelChoice | null>(null);
   let open = $state(false);
   $effect(() => {
     if (isOpen || complaints.length > 0) open = true;
@@ -61,6 +66,12 @@
         <span class="grow"></span>
         <button class="button" onclick={() => (isDeleting = true)}>Delete…</button>
         {#if problem.draft?.isDone === false}
+          <button
+            class="button"
+            onclick={() => toasts.showIfFails(async () => (drafter = await library.modelOfDraft(problem)))}
+          >
+            Change the model…
+          </button>
           <button class="button" onclick={() => library.finishDraft(problem)}>Resume the draft</button>
         {/if}
         <button class="button primary" disabled={problem.admitted !== null} onclick={() => library.check(problem)}>
@@ -69,6 +80,14 @@
       </div>
     </fieldset>
   </details>
+  {#if drafter}
+    <ModelDialog
+      choice={drafter}
+      label="Save and resume"
+      onsave={(model) => void library.finishDraft(problem, model)}
+      onclose={() => (drafter = null)}
+    />
+  {/if}
   {#if isDeleting}
     <Dialog
       title="Delete this problem?"

@@ -1,7 +1,9 @@
 /* eslint-disable svelte/prefer-svelte-reactivity -- a cache that nothing shows */
 import { SvelteMap } from 'svelte/reactivity';
+import { freeName } from '../../../experiments/free-name.ts';
 import { checkProblem, type Admission } from '../../../experiments/mine/check-problem.ts';
 import { draftRun, mendingInstruction, readDraft } from '../../../experiments/mine/drafting.ts';
+import { textOf } from '../../../experiments/mine/edits.ts';
 import { emptyCase, readOwnLibrary, type OwnLibrary, type OwnProblem } from '../../../experiments/mine/own-library.ts';
 import type { BroughtLibrary } from '../../../experiments/tasks/library-folder.ts';
 import { readFiles } from '../../../run/contents.ts';
@@ -10,11 +12,12 @@ import { messageOf } from '../../../util/message-of.ts';
 import { statusOf } from '../../../run/report.ts';
 import type { ModelChoice } from '../../../run/settings.ts';
 import { titleOf } from '../../../run/spec.ts';
-import { addInstructions } from '../../../engine/steering.ts';
+import type { Session } from '../../../engine/session.ts';
+import { addInstructions, configure } from '../../../engine/steering.ts';
 import { fileNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
-import { toasts } from '../../app/toasts.svelte.ts';
+import { StoredLibrary } from './stored-library.svelte.ts';
 import { stagingEnvironment } from '../../../engine/experiments/execution.ts';
 
 /** A draft that is not admitted goes back to the model until it has had this many tries. */
@@ -23,24 +26,24 @@ const DRAFT_TRIES = 3;
 /** They outlive their screen, so a draft goes on while the user looks elsewhere. */
 const opened = new Map<string, Promise<OpenLibrary>>();
 
-/** One of the user's libraries, being edited. Each change is stored at once. */
-export class OpenLibrary {
-  source: Omit<OwnLibrary, 'problems'>;
-  problems: OwnProblem[];
+async function sessionOfDraft({ draft }: OwnProblem): Promise<Session> {
+  const session = draft && (await (await loadEngine()).session(draft.run));
+  if (!session) throw new Error('The draft’s run has been deleted.');
+  return session;
+}
+
+/** One of the user's libraries, whose problems are being written, drafted and checked. */
+export class OpenLibrary extends StoredLibrary {
   /** By the problem's id. */
   readonly busy = new SvelteMap<string, 'Checking' | 'Drafting'>();
   readonly complaints = new SvelteMap<string, string[]>();
 
-  private constructor({ problems, ...source }: OwnLibrary) {
-    this.source = $state.raw(source);
-    this.problems = $state(problems);
-  }
-
   static get(id: string): Promise<OpenLibrary> {
     const open = async (): Promise<OpenLibrary> => {
-      const stored = await (await loadStores()).libraries.get(id);
+      const stores = await loadStores();
+      const stored = await stores.libraries.get(id);
       if (stored === undefined) throw new Error('This browser has no such library.');
-      return new OpenLibrary(readOwnLibrary(stored));
+      return new OpenLibrary(stores, readOwnLibrary(stored));
     };
     const library = opened.get(id) ?? open();
     opened.set(id, library);
@@ -56,12 +59,10 @@ export class OpenLibrary {
   }
 
   static async delete(id: string): Promise<void> {
-    await (await loadStores()).libraries.delete(id);
+    const { libraries, tabs } = await loadStores();
+    await libraries.delete(id);
+    tabs.tell({ runId: id, type: 'changed' });
     opened.delete(id);
-  }
-
-  get own(): OwnLibrary {
-    return { ...this.source, problems: $state.snapshot(this.problems) };
   }
 
   add(draft: OwnProblem['draft'] = null): string {
@@ -75,30 +76,19 @@ export class OpenLibrary {
       draft,
     };
     this.problems.push(problem);
-    this.#save(problem);
+    this.save(problem);
     return problem.id;
   }
 
   edited(problem: OwnProblem): void {
     problem.admitted = null;
-    this.#save(problem);
-  }
-
-  remove({ id }: OwnProblem): void {
-    const others = (problems: OwnProblem[]): OwnProblem[] => problems.filter((problem) => problem.id !== id);
-    this.problems = others(this.problems);
-    this.#store((own) => ({ ...own, problems: others(own.problems) }));
+    this.save(problem);
   }
 
   /** A new version of the library. Its problems stay, and must be admitted again. */
   async replace(brought: BroughtLibrary): Promise<void> {
-    const source = (this.source = { ...this.source, ...brought, files: [...brought.files] });
     const admitted = this.problems.filter((problem) => problem.admitted);
-    for (const problem of admitted) problem.admitted = null;
-    this.#store(({ problems }) => ({
-      ...source,
-      problems: problems.map((problem) => ({ ...problem, admitted: null })),
-    }));
+    if (!(await this.replaceSource({ ...this.source, ...brought, files: [...brought.files] }))) return;
     for (const problem of admitted) await this.check(problem);
   }
 
@@ -113,27 +103,49 @@ export class OpenLibrary {
     return this.add({ run: journal.id, isDone: false });
   }
 
-  /** Also goes on after a reload or a fault. */
-  finishDraft(problem: OwnProblem): Promise<void> {
+  async modelOfDraft(problem: OwnProblem): Promise<ModelChoice> {
+    return (await sessionOfDraft(problem)).journal.state.settings.model;
+  }
+
+  /** Also goes on after a reload or a fault, with another model if one is given. */
+  finishDraft(problem: OwnProblem, model?: ModelChoice): Promise<void> {
     return this.#while('Drafting', problem, async () => {
-      const { draft } = problem;
-      const session = draft && (await (await loadEngine()).session(draft.run));
-      if (!session) throw new Error('The draft’s run has been deleted.');
+      const session = await sessionOfDraft(problem);
       const { journal } = session;
+      this.#setAsideHandwork(problem, readDraft(this.own, await readFiles(journal.state.files, journal.read)).written);
+      if (model) await session.steer(configure({ ...journal.state.settings, model }, journal.state.settings));
       for (;;) {
         await session.run();
         const { files, halt, program } = journal.state;
+        if (session.view.driver === 'another-tab') throw new Error('Another tab is drafting this problem.');
         const { written, complaint } = readDraft(this.own, await readFiles(files, journal.read));
         Object.assign(problem, written, { name: this.#freeName(problem, fileNameFor(titleOf(written.instruction))) });
+        this.edited(problem);
         if (statusOf(journal.state) !== 'complete') throw new Error(halt?.message ?? 'The draft’s run is paused.');
         const complaints = complaint === null ? await this.#check(problem) : [complaint];
         if (complaints.length === 0 || program.length >= DRAFT_TRIES) {
-          draft.isDone = true;
+          problem.draft = { run: journal.id, isDone: true };
+          this.save(problem);
           return complaints;
         }
         await session.steer(addInstructions([mendingInstruction(complaints)]));
       }
     });
+  }
+
+  /** The draft is about to overwrite the problem, so what the user has written there becomes a problem of its own. */
+  #setAsideHandwork(problem: OwnProblem, drafted: Partial<OwnProblem>): void {
+    const typed = $state.snapshot(problem);
+    const drafts = [drafted, { instruction: '', reference: '', cases: [emptyCase()] }];
+    if (drafts.some((draft) => textOf({ ...typed, ...draft }) === textOf(typed))) return;
+    const names = this.problems.map(({ name }) => name);
+    const copy = {
+      ...typed,
+      id: newId(),
+      name: freeName(`${typed.name.slice(0, 45) || 'problem'}-by-hand`, names, '-'),
+    };
+    this.problems.push({ ...copy, draft: null });
+    this.save(copy);
   }
 
   #freeName(problem: OwnProblem, wanted: string): string {
@@ -143,12 +155,16 @@ export class OpenLibrary {
 
   async #check(problem: OwnProblem): Promise<string[]> {
     const checked = { ...$state.snapshot(problem), admitted: null };
-    const admission: Admission = await checkProblem(this.own, checked, stagingEnvironment(await loadEngine()));
+    const { source, own } = this;
+    const admission: Admission = await checkProblem(own, checked, stagingEnvironment(await loadEngine()));
+    if (source !== this.source || textOf(problem) !== textOf(checked))
+      throw new Error('The problem or the library changed during the check. Check it again.');
     problem.admitted = admission.admitted;
+    this.save(problem);
     return admission.admitted ? [] : admission.complaints;
   }
 
-  /** The form is locked meanwhile, so a admission is always of what it shows. */
+  /** The form is locked meanwhile, so nothing that is typed here is overwritten. */
   async #while(doing: 'Checking' | 'Drafting', problem: OwnProblem, work: () => Promise<string[]>): Promise<void> {
     const { id } = problem;
     if (this.busy.has(id)) return;
@@ -156,20 +172,5 @@ export class OpenLibrary {
     this.complaints.delete(id);
     this.complaints.set(id, await work().catch((error: unknown) => [messageOf(error)]));
     this.busy.delete(id);
-    this.#save(problem);
-  }
-
-  #save(problem: OwnProblem): void {
-    const saved = $state.snapshot(problem);
-    this.#store((own) => {
-      const at = own.problems.findIndex(({ id }) => id === saved.id);
-      return { ...own, problems: at < 0 ? [...own.problems, saved] : own.problems.with(at, saved) };
-    });
-  }
-
-  #store(change: (own: OwnLibrary) => OwnLibrary): void {
-    void toasts.showIfFails(async () =>
-      (await loadStores()).libraries.update(this.source.id, (stored) => change(readOwnLibrary(stored))),
-    );
   }
 }

@@ -42,7 +42,6 @@
   };
 
   const { form } = draft;
-  $effect(() => draft.save());
 
   let libraries = $state.raw<OwnLibrary[]>([]);
   void toasts.showIfFails(async () => (libraries = (await (await loadStores()).libraries.all()).map(readOwnLibrary)));
@@ -51,7 +50,7 @@
   );
   // An opened task takes the place of a built-in one of the same name.
   const offered = $derived([
-    ...new Map([...[...BUILT_IN_TASKS, ...draft.opened.tasks].map((task) => [task.name, task] as const), ...ownTasks]),
+    ...new Map([...[...BUILT_IN_TASKS, ...draft.tasks].map((task) => [task.name, task] as const), ...ownTasks]),
   ]);
 
   const isWhole = (value: number | null, most: number): boolean =>

@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { readTasks, type TaskSource } from '../../../experiments/tasks/task-folder.ts';
+  import type { TaskSource } from '../../../experiments/tasks/task-folder.ts';
   import { folderOf } from '../../../experiments/tree.ts';
   import { messageOf } from '../../../util/message-of.ts';
   import { plural } from '../../../util/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { readChosenFiles } from '../../../sharing/chosen-files.ts';
+  import TooLargeNote from '../../experiments/TooLargeNote.svelte';
   import { fileDrops } from '../../parts/file-drops.ts';
   import FileButton from '../../parts/FileButton.svelte';
   import { experimentDraft as draft } from './experiment-draft.svelte.ts';
@@ -16,10 +17,7 @@
   async function open(event: Event): Promise<void> {
     try {
       const { name, files } = await readChosenFiles(event, (path) => !MADE_BY_TOOLS.test(path));
-      const { tasks, refused } = readTasks(folderOf(files), name);
-      const earlier = draft.opened.tasks.filter((each) => !tasks.some((task) => task.name === each.name));
-      draft.opened = { tasks: [...earlier, ...tasks], refused };
-      if (tasks[0] && tasks.length === 1) draft.form.tasks = [tasks[0].name];
+      draft.open(name, folderOf(files));
       problem = '';
     } catch (error) {
       problem = messageOf(error);
@@ -35,6 +33,8 @@
 <section class="card" aria-label="Tasks" {@attach fileDrops(open)}>
   <div class="row wrap">
     <h2 class="grow">Tasks</h2>
+    {#if draft.files.value.folders.length > 0}
+      <button class="link" onclick={() => draft.closeFolders()}>Close the opened tasks</button>{/if}
     <FileButton text="Open a task folder…" label="Task folder" folder onchosen={open} />
     <FileButton text="Open a zip…" label="Task zip" accept=".zip" onchosen={open} />
   </div>
@@ -51,7 +51,8 @@
       </label>
     {/each}
   </div>
-  {#each draft.opened.refused as { name, reason } (name)}<small>{name} cannot run in a page: {reason}.</small>{/each}
+  {#each draft.refused as { name, reason } (name)}<small>{name} cannot run in a page: {reason}.</small>{/each}
+  <TooLargeNote drafts={[draft.files]} />
 </section>
 
 <style>

@@ -1,13 +1,13 @@
+/* eslint-disable svelte/prefer-svelte-reactivity -- these maps never change */
 import { z } from 'zod';
 import { agent } from '../../../experiments/job.ts';
 import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../experiments/libraries/plan.ts';
 import { PROMPTS } from '../../../experiments/libraries/prompts.ts';
-import type { Refusal, TaskSource } from '../../../experiments/tasks/task-folder.ts';
-import { readStored, writeStored } from '../../app/stored.ts';
+import { readTasks, type Refusal, type TaskSource } from '../../../experiments/tasks/task-folder.ts';
+import type { Folder } from '../../../experiments/tree.ts';
+import { KeptDraft, typedNumber } from '../../experiments/kept-draft.svelte.ts';
 import { usualAgents } from '../../experiments/usual-agents.ts';
 import { storedLimits } from '../../experiments/limits.ts';
-
-const STORAGE_NAME = 'tabwright.experiment-draft';
 
 // Each part falls back alone, so that one bad value does not cost the others.
 const form = z.object({
@@ -20,21 +20,51 @@ const form = z.object({
   implementers: z.array(agent).catch(usualAgents),
   auditors: z.array(agent).catch([]),
   revises: z.boolean().catch(false),
-  attempts: z.number().nullable().catch(3),
-  trialReplies: z.number().nullable().catch(DEFAULT_REPLIES),
+  attempts: typedNumber.catch(3),
+  trialReplies: typedNumber.catch(DEFAULT_REPLIES),
   prompt: z.enum(['pressing', 'minimal']).catch('pressing'),
   /** Only those that were edited. */
   prompts: z.partialRecord(z.enum(['pressing', 'minimal', 'none']), z.string()).catch({}),
   limits: storedLimits,
 });
 
-/** The form for a new experiment. All but the opened folders outlasts a reload. */
-class ExperimentDraft {
-  form = $state(readStored(STORAGE_NAME, form));
-  opened = $state.raw<{ tasks: TaskSource[]; refused: Refusal[] }>({ tasks: [], refused: [] });
+const folder = z.object({ name: z.string(), files: z.array(z.tuple([z.string(), z.string()])) });
+type OpenedFolder = z.infer<typeof folder>;
 
-  save(): void {
-    writeStored(STORAGE_NAME, this.form);
+const tasksIn = ({ name, files }: OpenedFolder): ReturnType<typeof readTasks> => readTasks(new Map(files), name);
+
+/** A newer release may refuse what an older one took. */
+function isReadable(opened: OpenedFolder): boolean {
+  try {
+    return Boolean(tasksIn(opened));
+  } catch {
+    return false;
+  }
+}
+
+const opened = z.object({ folders: z.array(folder.refine(isReadable)).catch([]) });
+
+/** The form for a new experiment. Its folders are kept apart, so that large ones do not cost what was typed. */
+class ExperimentDraft {
+  readonly form = new KeptDraft('tabwright.experiment-draft', form).value;
+  readonly files = new KeptDraft('tabwright.experiment-files', opened);
+
+  readonly #read = $derived(this.files.value.folders.map(tasksIn));
+  /** A later one takes the place of an earlier one of the same name. */
+  readonly tasks: TaskSource[] = $derived(this.#read.flatMap(({ tasks }) => tasks));
+  readonly refused: Refusal[] = $derived(this.#read.at(-1)?.refused ?? []);
+
+  /** Throws for a folder that cannot be read. */
+  open(name: string, files: Folder): void {
+    const names = readTasks(files, name).tasks.map((task) => task.name);
+    const isNeeded = (_: unknown, index: number): boolean =>
+      this.#read[index]?.tasks.some((task) => !names.includes(task.name)) ?? false;
+    this.files.value.folders = [...this.files.value.folders.filter(isNeeded), { name, files: [...files] }];
+    if (names.length === 1) this.form.tasks = names;
+  }
+
+  closeFolders(): void {
+    this.files.value.folders = [];
   }
 
   promptText(name: keyof typeof PROMPTS): string {

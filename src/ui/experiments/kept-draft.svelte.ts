@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { readStored, writeStored } from '../app/stored.ts';
+
+/** In characters. The browser gives a site about five million, and the keys and the settings need their share. */
+const MAX_LENGTH = 500_000;
+
+/** What a number field holds. One that was mistyped stays so, and does not turn into its default. */
+export const typedNumber = z.union([z.number(), z.null(), z.literal('NaN').transform(() => NaN)]);
+
+/** What the user has put into a form. It outlives the form's screen, and is stored at each change. */
+export class KeptDraft<Schema extends z.ZodType<object>> {
+  readonly value: z.output<Schema>;
+  /** It lasts only until the page is reloaded. */
+  isTooLarge = $state(false);
+
+  constructor(
+    private readonly name: `tabwright.${string}`,
+    schema: Schema,
+  ) {
+    this.value = $state(readStored(name, schema));
+    let changes = -1;
+    $effect.root(() => {
+      $effect(() => {
+        const { length } = JSON.stringify(this.value);
+        // A tab that only looks must not overwrite what another has typed since.
+        if (++changes > 0) this.#store(length);
+      });
+    });
+    // Each tab has a draft of its own, and should find that one after a reload.
+    addEventListener('pagehide', () => {
+      if (changes > 0) this.#store(JSON.stringify(this.value).length);
+    });
+  }
+
+  #store(length: number): void {
+    let isStored = length <= MAX_LENGTH;
+    try {
+      if (isStored) writeStored(this.name, this.value);
+    } catch {
+      isStored = false;
+    }
+    if (!isStored) localStorage.removeItem(this.name);
+    this.isTooLarge = !isStored;
+  }
+}
