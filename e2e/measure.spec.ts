@@ -38,6 +38,8 @@ test('pasted and opened code is compared, line by line', async ({ page, context 
   await page.getByLabel('Tests passed').fill('50');
   // A quarter of the mean of 1/3, 1/3, 1/3 and 10/49.83.
   await expect(score).toHaveText('7.5');
+  await page.reload();
+  await expect(score).toHaveText('7.5');
 
   await choose('Reference', 'notes.txt', strToU8('x'));
   await expect(page.getByText('That holds no Python')).toBeVisible();
@@ -48,6 +50,12 @@ test('pasted and opened code is compared, line by line', async ({ page, context 
   await expect(score).toHaveText('0.0');
   await solution.getByRole('button', { name: 'Close the files' }).click();
   await expect(score).toHaveText('7.5');
+
+  // Files that are too large to keep do not cost what was pasted.
+  await choose('Reference', 'large.py', strToU8(`# ${'x'.repeat(600_000)}\n${SHORT}`));
+  await expect(page.getByText('too large for the browser to keep')).toBeVisible();
+  await page.reload();
+  await expect(solution.locator('.view-lines')).toContainText('found.append');
 });
 
 test('the command measures each folder, and goes on past one that it cannot', async () => {

@@ -140,7 +140,7 @@ export class App {
   }
 
   /** Every record of one of the database's stores. */
-  stored(store: 'runs' | 'events' | 'contents') {
+  stored(store: 'runs' | 'events' | 'contents' | 'experiments' | 'results' | 'libraries') {
     return this.page.evaluate(async (name) => {
       const settled = <T>(request: IDBRequest<T>) =>
         new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
