@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
 import { evaluation } from './evaluation.ts';
-import { leftOut } from './left-out.ts';
+import { importFacts, leftOut } from './left-out.ts';
 import { review } from './review.ts';
 import { finding } from './findings.ts';
 import { brief, count, reply, totals, usage } from './messages.ts';
 import { faultKind } from './model.ts';
 import { pathProblem } from './paths.ts';
 import { plannedInstruction } from './program.ts';
-import { runSettings } from './settings.ts';
+import { MIN_WINDOW, runSettings } from './settings.ts';
 
 /** Raise this when stored events change, and teach upgrade/ the step. */
 export const RUN_FORMAT = 4;
@@ -62,6 +62,10 @@ export const runEvent = z.discriminatedUnion('type', [
     cost,
     guessed,
     waitMs: count.nullable(),
+    /** When that wait ends, in milliseconds since the epoch. */
+    retryAt: count.optional(),
+    /** The account's plan takes no request that is larger, so the run goes on in this window. */
+    window: z.int().min(MIN_WINDOW).optional(),
   }),
   /** The result of the next unanswered call. */
   event('answered', {
@@ -83,7 +87,7 @@ export const runEvent = z.discriminatedUnion('type', [
     by: z.enum([...author.options, 'given']),
   }),
   /** The files so far are an existing project. `leftOut` may name only the first of what it had besides. */
-  event('imported', { leftOut: z.array(leftOut), leftOutCount: count }),
+  event('imported', { leftOut: z.array(leftOut), leftOutCount: count, ...importFacts.shape }),
   /** How the imported project's own tests did: all of them if `paths` is empty, and else those files. */
   event('baselined', {
     tests: z.array(testResult),

@@ -2,7 +2,7 @@ import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
 import type { Evaluation } from './evaluation.ts';
-import type { LeftOut } from './left-out.ts';
+import type { ImportFacts, LeftOut } from './left-out.ts';
 import type { Review } from './review.ts';
 import type { Finding } from './findings.ts';
 import type { PlannedInstruction } from './program.ts';
@@ -19,7 +19,7 @@ export interface Narrowed {
 }
 
 /** The project that a run began from. */
-export interface Origin {
+export interface Origin extends ImportFacts {
   files: FileTree;
   leftOut: readonly LeftOut[];
   leftOutCount: number;
@@ -166,6 +166,8 @@ export interface RunState extends Work {
   totals: Totals;
   /** The provider's token count over ours, for the latest request. */
   tokenRatio: number;
+  /** The window that the account's plan was found to allow. It is found anew after a pause, as the plan may have changed. */
+  planWindow: number | null;
   /** The latest fault, and how many there have been in a row. */
   retry: { fault: EventOf<'faulted'>; kinds: readonly EventOf<'faulted'>['kind'][] } | null;
   halt: Halt | null;
@@ -240,6 +242,7 @@ export function initialState({ spec, settings, isChecked }: EventOf<'started'>):
     locked: new Set(),
     totals: NO_TOTALS,
     tokenRatio: 1,
+    planWindow: null,
     retry: null,
     halt: null,
   };

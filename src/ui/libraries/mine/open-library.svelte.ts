@@ -14,7 +14,7 @@ import type { ModelChoice } from '../../../run/settings.ts';
 import { titleOf } from '../../../run/spec.ts';
 import type { Session } from '../../../engine/session.ts';
 import { addInstructions, configure } from '../../../engine/steering.ts';
-import { fileNameFor } from '../../../sharing/project-zip.ts';
+import { asciiNameFor } from '../../../sharing/project-zip.ts';
 import { loadEngine, loadStores } from '../../app/lazy.ts';
 import { preferences } from '../../app/preferences.svelte.ts';
 import { StoredLibrary } from './stored-library.svelte.ts';
@@ -119,7 +119,7 @@ export class OpenLibrary extends StoredLibrary {
         const { files, halt, program } = journal.state;
         if (session.view.driver === 'another-tab') throw new Error('Another tab is drafting this problem.');
         const { written, complaint } = readDraft(this.own, await readFiles(files, journal.read));
-        Object.assign(problem, written, { name: this.#freeName(problem, fileNameFor(titleOf(written.instruction))) });
+        Object.assign(problem, written, { name: this.#freeName(problem, asciiNameFor(titleOf(written.instruction))) });
         this.edited(problem);
         if (statusOf(journal.state) !== 'complete') throw new Error(halt?.message ?? 'The draft’s run is paused.');
         const complaints = complaint === null ? await this.#check(problem) : [complaint];
