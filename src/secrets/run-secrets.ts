@@ -1,6 +1,7 @@
 // The secrets that a user has put into a run. What a model made up, such as a key for its tests, is none.
 import type { ReadContent } from '../run/contents.ts';
 import type { EventOf, RunEvent } from '../run/events.ts';
+import { BUILDER } from '../run/settings.ts';
 import { secretByContent } from './contents.ts';
 import { secretIn, type SecretFile } from './index.ts';
 import { Withholding } from './withholding.ts';
@@ -16,6 +17,8 @@ function typedIn(event: RunEvent): string[] {
   if (event.type === 'hinted' || event.type === 'requested') return [event.text];
   return event.type === 'planned' && event.by === 'user' ? event.instructions.map(({ text }) => text) : [];
 }
+
+const isBuild = ([first]: readonly RunEvent[]): boolean => first?.type === 'started' && first.settings.role === BUILDER;
 
 /** Reads each event once, so it can follow a log as it grows. */
 export class RunSecrets {
@@ -37,6 +40,8 @@ export class RunSecrets {
       const next = events[this.#seen + 1];
       if (next?.type === 'imported') await this.#readImport(event, next);
       else if (event.by === 'user') await this.#readEdit(event);
+      // A task's files, a library, or a project that an older release gave to a judge. No import has looked at them.
+      else if (event.by === 'given' && !isBuild(events)) await this.#readEdit(event);
       for (const { path, hash } of event.files) this.#hashes.set(path, hash);
     }
     return this;

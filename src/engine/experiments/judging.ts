@@ -1,7 +1,8 @@
 // The judges of one state of a run. Each is a stored run of its own, found again by what it judges.
 import pLimit from 'p-limit';
 import { featuresOf, judgeRun, tally } from '../../experiments/evaluation/judge.ts';
-import { jobId } from '../../experiments/job.ts';
+import { jobId, type RunStart } from '../../experiments/job.ts';
+import { StagedContents } from '../../experiments/tree.ts';
 import { wholeSpec } from '../../machine/spec-file.ts';
 import { hashOf, readFiles, sortedPaths } from '../../run/contents.ts';
 import { newId } from '../../run/experiment-store.ts';
@@ -82,21 +83,16 @@ export class Judging {
 
   /** Resolves when the new judge stops. */
   async start(title: string, model: ModelChoice, limits: JudgeLimits): Promise<void> {
-    const { engine, run } = this;
-    const subject = { title, spec: wholeSpec(this.#judged), files: [...this.#judged.files] };
-    const begun = judgeRun(subject, model, limits);
+    const { engine } = this;
     let judged: Promise<void> | undefined;
     const begin = async (): Promise<void> => {
       await this.#find();
       if (this.latest?.view.driver) return;
-      const contents = await readFiles(
-        new Map(subject.files.map(([, hash]) => [hash, hash])),
-        run.session.journal.read,
-      );
+      const begun = await this.#runOfJudge(title, model, limits);
       const { best } = this;
       await this.#delete(this.#judges.filter((judge) => judge !== best || verdictsOf(judge) === 0));
       // An id is never used again, since another tab may still hold the log that had it.
-      const judge = await engine.create({ ...begun, contents, id: this.#prefix + newId().slice(0, 6) });
+      const judge = await engine.create({ ...begun, id: this.#prefix + newId().slice(0, 6) });
       judged = judge.run();
       await this.#find();
     };
@@ -117,6 +113,19 @@ export class Judging {
     if (!latest) throw new Error('The judge’s run has been deleted.');
     const { settings } = latest.journal.state;
     await latest.steer(configure({ ...settings, ...changes }, settings));
+  }
+
+  /** A judge may be another provider's, and needs no secret, so its copy of the project has none. */
+  async #runOfJudge(title: string, model: ModelChoice, limits: JudgeLimits): Promise<RunStart> {
+    const { journal } = this.run.session;
+    const withheld = (await journal.secrets()).fromOthers;
+    const staged = new StagedContents();
+    const files = staged.put(
+      await readFiles(withheld.fromTree(this.#judged.files), withheld.fromContents(journal.read)),
+    );
+    const { hide } = withheld.mask;
+    const subject = { title: hide(title), spec: hide(wholeSpec(this.#judged)), files };
+    return { ...judgeRun(subject, model, limits), contents: staged.contents };
   }
 
   async #find(): Promise<void> {

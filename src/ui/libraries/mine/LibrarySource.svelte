@@ -11,8 +11,7 @@
 </script>
 
 <script lang="ts">
-  import { readFiles } from '../../../run/contents.ts';
-  import { fold } from '../../../run/fold.ts';
+  import { libraryOfRun } from '../../../engine/experiments/library-of-run.ts';
   import type { RunRow } from '../../../run/store.ts';
   import { loadStores } from '../../app/lazy.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
@@ -34,11 +33,7 @@
   }
 
   async function useRun(): Promise<void> {
-    const { runs } = await loadStores();
-    const library = readLibrary(
-      await readFiles(fold(await runs.events(picked)).files, (hash) => runs.content(picked, hash)),
-      '',
-    );
+    const library = await libraryOfRun((await loadStores()).runs, picked);
     void toasts.showIfFails(() => onbrought(library));
   }
 </script>

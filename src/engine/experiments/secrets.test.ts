@@ -1,0 +1,105 @@
+import { randomBytes } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { ARITHMETIC, arithmeticModel, tiny } from '../../../test/support/arithmetic.ts';
+import { serve } from '../../../test/support/command.ts';
+import { newEngine } from '../../../test/support/engine.ts';
+import { MODEL, SETTINGS, storedFiles } from '../../../test/support/harness.ts';
+import { nativeRuntime } from '../../../test/support/native-runtime.ts';
+import { together, view, type ModelScript } from '../../../test/support/script.ts';
+import { builder, SPEC } from '../../../test/support/sums.ts';
+import { agentFor } from '../../experiments/agents.ts';
+import { judgeRun } from '../../experiments/evaluation/judge.ts';
+import { outcomeReader } from '../../experiments/experiment.ts';
+import { DEFAULT_LIMITS } from '../../experiments/job.ts';
+import { prepare } from '../../experiments/libraries/prepare.ts';
+import { readTasks } from '../../experiments/tasks/task-folder.ts';
+import { bundleOf } from '../../run/bundle.ts';
+import { execute, stagingEnvironment } from './execution.ts';
+import { Judging } from './judging.ts';
+import { Ledger } from './ledger.ts';
+import { libraryOfRun } from './library-of-run.ts';
+import { storeNewExperiment } from './stored.ts';
+
+const NO_CAP = { maxCost: null, maxCalls: null };
+const madeUp = (length: number) =>
+  Array.from(randomBytes(length), (byte, at) => ['BCDFG', 'hjkmn', '23579'][at % 3][byte % 5]).join('');
+const [TOKEN, TYPED, PASSWORD] = [`ghp_${madeUp(36)}`, `ghp_${madeUp(36)}`, madeUp(18)];
+const SECRETS = new RegExp([TOKEN, TYPED, PASSWORD].join('|'));
+/** Only the `.env` tells that the second line of `double.js` holds a secret. */
+const PROJECT = { '.env': `DB_PASSWORD=${PASSWORD}\n`, 'double.js': `use('${TOKEN}');\nconnect('${PASSWORD}');\n` };
+
+const READERS = /Hidden tests will run|submit_(verdict|finding)/;
+
+/** Its judges, implementers and auditors first read these files. */
+async function setUp(script: ModelScript, ...paths: string[]) {
+  const server = await serve((asked) =>
+    asked.turns.length === 1 && READERS.test(asked.system + asked.tools.join())
+      ? together(...paths.map((path) => view(path)))
+      : script(asked),
+  );
+  const sent = () => server.received.map(({ body }) => JSON.stringify(body)).join('\n');
+  return {
+    engine: await newEngine({ runtime: nativeRuntime }),
+    model: { ...MODEL, window: 16_000, baseUrl: server.url },
+    sent,
+  };
+}
+
+test.each([
+  ['were asked for', { withSecrets: Object.keys(PROJECT) }],
+  ['an older release imported', {}],
+])('a judge neither sends nor stores the secrets that %s', async (_, facts) => {
+  const { engine, model, sent } = await setUp(builder(), 'double.js');
+  const spec = `${SPEC}3. Sign in with ${TYPED}.\n`;
+  const session = await engine.create({ spec, settings: SETTINGS, ...storedFiles(PROJECT), leftOut: [], facts });
+  const judging = new Judging(engine, { session, isOwn: true });
+  await judging.start('Sums', model, NO_CAP);
+  expect(session.journal.state.evaluation.features?.requirements[0].verdict?.implemented).toBe(true);
+  expect(sent()).toContain(`connect('[secret`);
+  const { events, read } = judging.latest!.journal;
+  const { contents } = await bundleOf('', events, read);
+  expect(sent() + JSON.stringify([events, [...contents]])).not.toMatch(SECRETS);
+});
+
+test('a judge that an older release stored with secrets goes on without sending them', async () => {
+  const { engine, model, sent } = await setUp(builder(), '.env', 'double.js');
+  const { files, contents } = storedFiles(PROJECT);
+  await (await engine.create({ ...judgeRun({ title: 'Sums', spec: SPEC, files }, model, NO_CAP), contents })).run();
+  expect(sent()).toContain(`connect('[secret`);
+  expect(sent()).not.toMatch(SECRETS);
+});
+
+test('neither an implementer nor an auditor is sent a secret among a task’s files', async () => {
+  const { engine, model, sent } = await setUp(arithmeticModel(['parseInt']), 'deploy.json', 'solution/deploy.json');
+  const folder = { ...ARITHMETIC, 'evaluation/double/workspace/deploy.json': `{ "as": "${TOKEN}" }\n` };
+  const [agent, staging] = [agentFor(model, []), stagingEnvironment(engine)];
+  const choices = {
+    tasks: readTasks(new Map(Object.entries(folder)), 'arithmetic').tasks,
+    library: null,
+    conditions: ['designed' as const],
+    designers: [agent],
+    implementers: [agent],
+    auditor: agent,
+    attempts: 1,
+    prompts: { withLibrary: 'Use it.', withoutLibrary: '' },
+    trialReplies: 5,
+    revises: false,
+  };
+  const { document } = await prepare(choices, DEFAULT_LIMITS, staging, () => 0);
+  const id = await storeNewExperiment(engine, 'Any', document, staging.staged.contents);
+  expect(await execute(engine, new Ledger(id, engine.stores, outcomeReader(document)), document).ended).toBeNull();
+  for (const role of ['Hidden tests will run', 'submit_finding'])
+    expect(sent()).toMatch(new RegExp(`${role}.*\\[secret 1]`));
+  expect(sent()).not.toMatch(SECRETS);
+});
+
+test('a run becomes a library only without its secrets', async () => {
+  const engine = await newEngine();
+  async function libraryWith(more: object) {
+    const files = storedFiles({ ...tiny('Number'), '.env': PROJECT['.env'], ...more });
+    const { journal } = await engine.create({ spec: SPEC, settings: SETTINGS, ...files, leftOut: [] });
+    return libraryOfRun(engine.store, journal.id);
+  }
+  expect(Object.fromEntries((await libraryWith({})).files)).toEqual(tiny('Number'));
+  await expect(libraryWith({ 'db.js': `connect('${PASSWORD}');` })).rejects.toThrow(/^db.js .*secret from .env/);
+});
