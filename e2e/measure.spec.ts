@@ -1,5 +1,5 @@
-import { zipSync, strToU8 } from 'fflate';
-import { expect, test } from './support/app.ts';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, KEY, test } from './support/app.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { tabwright } from './support/command.ts';
 
@@ -56,6 +56,30 @@ test('pasted and opened code is compared, line by line', async ({ page, context 
   await expect(page.getByText('too large for the browser to keep')).toBeVisible();
   await page.reload();
   await expect(solution.locator('.view-lines')).toContainText('found.append');
+});
+
+test('the lab’s drafts store no key, and a backup takes what was typed and no opened file', async ({
+  app,
+  page,
+  serve,
+}) => {
+  await app.prepare((await serve(() => ({}))).url);
+  await page.goto('./#/measure');
+  await page.getByLabel('Reference’s files').setInputFiles({ name: 'a.py', mimeType: '', buffer: Buffer.from(SHORT) });
+  await expect(page.getByRole('region', { name: 'Reference' })).toContainText('is_even');
+  await page.goto('./#/benchmarks/new');
+  const title = page.getByLabel('Name', { exact: true });
+  await title.fill('Half a title');
+  await title.fill(KEY);
+  await page.reload();
+  await expect(title).toHaveValue('Half a title');
+
+  await page.goto('./#/runs');
+  const backup = unzipSync(await app.download(() => app.button('Back up everything').click()));
+  const text = Object.values(backup)
+    .map((bytes) => strFromU8(bytes))
+    .join();
+  expect([text.includes('Half a title'), text.includes('is_even')]).toEqual([true, false]);
 });
 
 test('the command measures each folder, and goes on past one that it cannot', async () => {

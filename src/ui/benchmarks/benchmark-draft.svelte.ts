@@ -34,7 +34,7 @@ const opened = z.object({
 /** The form for a new benchmark. Its files are kept apart, so that large ones do not cost what was typed. */
 class BenchmarkDraft {
   readonly form = new KeptDraft('tabwright.benchmark-draft', form).value;
-  readonly files = new KeptDraft('tabwright.benchmark-files', opened);
+  readonly files = new KeptDraft('tabwright-files.benchmark', opened);
 
   /** Each becomes a task, and is chosen. One that is there already is only chosen. */
   addSpecs(given: { file: string; spec: string }[]): void {

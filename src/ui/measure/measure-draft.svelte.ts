@@ -24,7 +24,7 @@ const files = z
 
 /** The opened files are kept apart, so that large ones do not cost what was pasted. */
 const typed = new KeptDraft('tabwright.measure-draft', form);
-const opened = new KeptDraft('tabwright.measure-files', z.object({ Solution: files, Reference: files }));
+const opened = new KeptDraft('tabwright-files.measure', z.object({ Solution: files, Reference: files }));
 
 /** The solution or the reference: pasted text, or files that were opened. */
 export class Side {

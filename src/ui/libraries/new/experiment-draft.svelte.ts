@@ -47,7 +47,7 @@ const opened = z.object({ folders: z.array(folder.refine(isReadable)).catch([]) 
 /** The form for a new experiment. Its folders are kept apart, so that large ones do not cost what was typed. */
 class ExperimentDraft {
   readonly form = new KeptDraft('tabwright.experiment-draft', form).value;
-  readonly files = new KeptDraft('tabwright.experiment-files', opened);
+  readonly files = new KeptDraft('tabwright-files.experiment', opened);
 
   readonly #read = $derived(this.files.value.folders.map(tasksIn));
   /** A later one takes the place of an earlier one of the same name. */
