@@ -1,4 +1,3 @@
-/* eslint-disable svelte/prefer-svelte-reactivity -- these maps never change */
 import { z } from 'zod';
 import { agent } from '../../../experiments/job.ts';
 import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../experiments/libraries/plan.ts';

@@ -2,6 +2,7 @@ import { createContext, untrack } from 'svelte';
 import { Judging } from '../../../engine/experiments/judging.ts';
 import type { SessionView } from '../../../engine/session.ts';
 import { isJudge } from '../../../experiments/evaluation/judge.ts';
+import { wholeSpec } from '../../../machine/spec-file.ts';
 import type { RunState } from '../../../run/state.ts';
 import { loadEngine } from '../../app/lazy.ts';
 import type { RunView } from '../run-view.svelte.ts';
@@ -24,11 +25,11 @@ export class JudgingView {
   constructor(run: RunView) {
     if (isJudge(run.latest.settings)) return;
     const files = $derived(run.latest.files);
-    const followUps = $derived(run.latest.followUps.length);
+    const spec = $derived(wholeSpec(run.latest));
     const isStill = $derived(run.view.driver === null);
     $effect(() => {
-      void [files, followUps];
-      if (!isStill || files.size === 0) return;
+      // Other files, or another spec, have other judges.
+      if (!isStill || files.size === 0 || !spec) return;
       return untrack(() => this.#follow(run));
     });
   }
