@@ -1,5 +1,5 @@
-import { zipSync, strToU8 } from 'fflate';
-import { expect, test } from './support/app.ts';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, KEY, test } from './support/app.ts';
 import { folderWith } from '../test/support/folders.ts';
 import { tabwright } from './support/command.ts';
 
@@ -38,6 +38,8 @@ test('pasted and opened code is compared, line by line', async ({ page, context 
   await page.getByLabel('Tests passed').fill('50');
   // A quarter of the mean of 1/3, 1/3, 1/3 and 10/49.83.
   await expect(score).toHaveText('7.5');
+  await page.reload();
+  await expect(score).toHaveText('7.5');
 
   await choose('Reference', 'notes.txt', strToU8('x'));
   await expect(page.getByText('That holds no Python')).toBeVisible();
@@ -48,6 +50,36 @@ test('pasted and opened code is compared, line by line', async ({ page, context 
   await expect(score).toHaveText('0.0');
   await solution.getByRole('button', { name: 'Close the files' }).click();
   await expect(score).toHaveText('7.5');
+
+  // Files that are too large to keep do not cost what was pasted.
+  await choose('Reference', 'large.py', strToU8(`# ${'x'.repeat(600_000)}\n${SHORT}`));
+  await expect(page.getByText('too large for the browser to keep')).toBeVisible();
+  await page.reload();
+  await expect(solution.locator('.view-lines')).toContainText('found.append');
+});
+
+test('the lab’s drafts store no key, and a backup takes what was typed and no opened file', async ({
+  app,
+  page,
+  serve,
+}) => {
+  await app.prepare((await serve(() => ({}))).url);
+  await page.goto('./#/measure');
+  await page.getByLabel('Reference’s files').setInputFiles({ name: 'a.py', mimeType: '', buffer: Buffer.from(SHORT) });
+  await expect(page.getByRole('region', { name: 'Reference' })).toContainText('is_even');
+  await page.goto('./#/benchmarks/new');
+  const title = page.getByLabel('Name', { exact: true });
+  await title.fill('Half a title');
+  await title.fill(KEY);
+  await page.reload();
+  await expect(title).toHaveValue('Half a title');
+
+  await page.goto('./#/runs');
+  const backup = unzipSync(await app.download(() => app.button('Back up everything').click()));
+  const text = Object.values(backup)
+    .map((bytes) => strFromU8(bytes))
+    .join();
+  expect([text.includes('Half a title'), text.includes('is_even')]).toEqual([true, false]);
 });
 
 test('the command measures each folder, and goes on past one that it cannot', async () => {
