@@ -69,6 +69,7 @@ test('an edit in Monaco, a lock and a hint all reach a model that is in mid-repl
   await app.editor.click();
   await page.keyboard.type('throw 1;');
   await expect(app.editor).toHaveText('throw 1;');
+  await expect(app.status).toHaveText('Needs a check');
   await app.button('Run the checks').click();
   await expect(app.status).toHaveText('Ended with failures');
 });

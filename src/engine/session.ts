@@ -118,8 +118,9 @@ export class Session {
   }
 
   async #steer({ prepare, interrupts }: Steering): Promise<void> {
-    const resumes = interrupts && this.#view.driver === 'this-tab' && !this.#view.isPausing;
-    if (interrupts && this.#view.driver === 'this-tab') await this.stop();
+    const stops = this.#view.driver === 'this-tab' && interrupts?.(this.journal.state) === true;
+    const resumes = stops && !this.#view.isPausing;
+    if (stops) await this.stop();
     const commit = async (): Promise<void> => {
       await this.journal.catchUp();
       await this.journal.commit((state) => {

@@ -205,3 +205,28 @@ test('no role that can write gets round the gates of a checked run', async () =>
   });
   expect([run.summary().verdict, run.found('dropped')]).toEqual(['caveats', ['test_a::one']]);
 });
+
+test('a hint that arrives with the plan holds it up, and goes to the planner', async () => {
+  const run = await newRun(program([PASSING]));
+  await run.drive(() => run.count('replied') === 1);
+  await steer(run, hint('One step is enough.'));
+  await run.drive();
+  expect(run.requests[1].tools.map(({ name }) => name)).toEqual(['submit_plan']);
+  expect([run.heard()[1], run.summary().verdict]).toEqual(['The user adds: One step is enough.', 'green']);
+});
+
+test('deleting a locked file lifts its lock', async () => {
+  const run = await newRun(program([PASSING]));
+  await steer(run, saveFile('a', 'mine'), lock('a', true), saveFile('a', null));
+  await run.drive();
+  expect([(await run.files()).a, run.journal.state.locked.size]).toEqual(['model', 0]);
+});
+
+test('a finished run that is edited needs a check, and one that is planning a follow-up does not', async () => {
+  const run = await finishedRun(program([PASSING]));
+  expect(run.summary().needsCheck).toBeUndefined();
+  await steer(run, saveFile('a', 'mine'));
+  expect(run.summary().needsCheck).toBe(true);
+  await steer(run, followUp('More.'));
+  expect(run.summary().needsCheck).toBeUndefined();
+});

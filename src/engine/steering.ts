@@ -22,15 +22,15 @@ const MOVED_ON = 'The run has moved on since then, so nothing was changed.';
 export interface Steering {
   /** Throws a message for the user when it does not apply to the run as it now is. */
   prepare: (state: RunState) => Commit | null;
-  /** It makes the step under way pointless, so that step is dropped first. */
-  interrupts: boolean;
+  /** Whether it makes the step under way pointless, so that this step is dropped first. Most never do. */
+  interrupts?: (state: RunState) => boolean;
 }
 
-const aside = (event: RunEvent): Steering => ({ prepare: () => ({ events: [event] }), interrupts: false });
+const aside = (event: RunEvent): Steering => ({ prepare: () => ({ events: [event] }) });
 
 function interrupting(event: RunEvent, applies: (state: RunState) => boolean): Steering {
   return {
-    interrupts: true,
+    interrupts: applies,
     prepare(state) {
       if (!applies(state)) throw new Error(MOVED_ON);
       return { events: [event] };
@@ -54,7 +54,6 @@ export function hint(text: string): Steering {
 /** What a test must do depends on its lock, so a check that was judged without it is made again. */
 export function lock(path: string, locked: boolean): Steering {
   return {
-    interrupts: false,
     prepare(state) {
       if (state.locked.has(path) === locked) return null;
       const hasResults = state.check?.tests.some(({ id }) => fileOf(id) === path) ?? false;
@@ -66,7 +65,7 @@ export function lock(path: string, locked: boolean): Steering {
 }
 
 export function checkAgain(): Steering {
-  return { interrupts: false, prepare: (state) => (state.checkIsCurrent ? { events: [{ type: 'outdated' }] } : null) };
+  return { prepare: (state) => (state.checkIsCurrent ? { events: [{ type: 'outdated' }] } : null) };
 }
 
 /** The file was changed by someone else after the user began to edit it. */
@@ -75,7 +74,6 @@ export class FileMovedOn extends Error {}
 /** Null content deletes the file. `base` is the hash of the version that the user began from, where that matters. */
 export function saveFile(path: string, text: string | null, base?: string | null): Steering {
   return {
-    interrupts: false,
     prepare(state) {
       const { files } = state;
       const content = text?.toWellFormed() ?? null;
@@ -88,37 +86,55 @@ export function saveFile(path: string, text: string | null, base?: string | null
       if ((content?.length ?? 0) > MAX_FILE_LENGTH)
         throw new Error(`A file holds at most ${MAX_FILE_LENGTH} characters.`);
       const contents = new Map(hash === null || content === null ? [] : [[hash, content]]);
-      return { events: [{ type: 'changed', files: [{ path, hash }], by: 'user' }], contents };
+      // A file that is gone has no place on screen from which to unlock it.
+      const unlocked: RunEvent[] =
+        hash === null && state.locked.has(path) ? [{ type: 'locked', path, locked: false }] : [];
+      return { events: [...unlocked, { type: 'changed', files: [{ path, hash }], by: 'user' }], contents };
     },
   };
 }
 
 export function configure(settings: RunSettings, before: RunSettings): Steering {
   const changesModel = JSON.stringify(settings.model) !== JSON.stringify(before.model);
-  return { ...aside({ type: 'configured', settings }), interrupts: changesModel };
+  return { ...aside({ type: 'configured', settings }), interrupts: () => changesModel };
+}
+
+/** The plan was being edited while the run went past what was changed. */
+export class PlanMovedOn extends Error {}
+
+type Edited = readonly Exclude<InstructionDraft, string>[];
+
+/** The instructions still to do after an edit, or null if the edit no longer applies. */
+function afterEdit(
+  edited: Edited,
+  seen: readonly PlannedInstruction[],
+  { phase, program, current }: RunState,
+): Edited | null {
+  const finished = new Set<number | undefined>(program.slice(0, current).map(({ id }) => id));
+  const isKept = ({ id, text }: PlannedInstruction): boolean =>
+    edited.some((each) => each.id === id && each.text.trim() === text.trim());
+  if (phase === 'planning' || !seen.filter(({ id }) => finished.has(id)).every(isKept)) return null;
+  const unseen = program.slice(current).filter(({ id }) => !seen.some((each) => each.id === id));
+  const firstUnseen = unseen[0] ? program.indexOf(unseen[0]) : program.length;
+  // After a rollback there are instructions before those that were seen.
+  if (seen.some(({ id }) => program.findIndex((each) => each.id === id) > firstUnseen)) return null;
+  return [...edited.filter(({ id }) => !finished.has(id)), ...unseen];
 }
 
 /**
  * `edited` takes the place of `seen`, the unfinished instructions as the user saw them. The run may have gone on since:
  * those that it has finished drop out, and those that it has added stay.
  */
-export function replan(
-  edited: readonly Exclude<InstructionDraft, string>[],
-  seen: readonly PlannedInstruction[],
-): Steering {
+export function replan(edited: Edited, seen: readonly PlannedInstruction[]): Steering {
   return {
-    interrupts: true,
+    interrupts(state) {
+      const remaining = afterEdit(edited, seen, state);
+      return remaining !== null && remaining[0]?.text !== currentInstruction(state)?.text;
+    },
     prepare(state) {
-      const { phase, program, current } = state;
-      const finished = new Set<number | undefined>(program.slice(0, current).map(({ id }) => id));
-      const isKept = ({ id, text }: PlannedInstruction): boolean =>
-        edited.some((each) => each.id === id && each.text.trim() === text.trim());
-      if (phase === 'planning' || !seen.filter(({ id }) => finished.has(id)).every(isKept)) throw new Error(MOVED_ON);
-      const unseen = program.slice(current).filter(({ id }) => !seen.some((each) => each.id === id));
-      const firstUnseen = unseen[0] ? program.indexOf(unseen[0]) : program.length;
-      // After a rollback there are instructions before those that were seen.
-      if (seen.some(({ id }) => program.findIndex((each) => each.id === id) > firstUnseen)) throw new Error(MOVED_ON);
-      return planned([...edited.filter(({ id }) => !finished.has(id)), ...unseen], state);
+      const remaining = afterEdit(edited, seen, state);
+      if (!remaining) throw new PlanMovedOn(MOVED_ON);
+      return planned(remaining, state);
     },
   };
 }
@@ -127,16 +143,19 @@ export function replan(
 export const approvePlan = (): Steering => replan([], []);
 
 export function skip(id: number): Steering {
-  const { prepare } = interrupting({ type: 'skipped', by: 'user' }, (state) => currentInstruction(state)?.id === id);
+  const { prepare, interrupts } = interrupting(
+    { type: 'skipped', by: 'user' },
+    (state) => currentInstruction(state)?.id === id,
+  );
   // A second click asks for what is already so.
   const isSkipped = ({ program }: RunState): boolean =>
     program.some((each) => each.id === id && each.outcome === 'skipped');
-  return { interrupts: true, prepare: (state) => (isSkipped(state) ? null : prepare(state)) };
+  return { interrupts, prepare: (state) => (isSkipped(state) ? null : prepare(state)) };
 }
 
 export function rollBack(id: number): Steering {
   return {
-    interrupts: true,
+    interrupts: () => true,
     prepare({ program, phase }) {
       if (!program.some((each) => each.id === id && each.before)) throw new Error(MOVED_ON);
       return { events: [{ type: 'rolledBack', instruction: id, ...(phase === 'planning' && { plansAfter: true }) }] };
@@ -147,7 +166,6 @@ export function rollBack(id: number): Steering {
 /** After those that are still to do. One that is among them already is not added again. */
 export function addInstructions(more: readonly InstructionDraft[]): Steering {
   return {
-    interrupts: false,
     prepare(state) {
       if (state.phase === 'planning') throw new Error('The model is still planning. Add these once it has a plan.');
       const remaining = state.program.slice(state.current);
@@ -170,7 +188,6 @@ export function mend(findings: readonly Finding[]): Steering {
 /** Keeps what was found about the run as it stood, unless it has moved on since. */
 export function keepEvaluation(found: Evaluation, of: RunState): Steering {
   return {
-    interrupts: false,
     prepare: ({ files, followUps }) =>
       changedPaths(files, of.files).length === 0 && followUps.length === of.followUps.length
         ? { events: [{ type: 'evaluated', ...found }] }

@@ -47,6 +47,8 @@ export function reportUsage(totals: Totals): UsageReport {
 
 export interface RunSummary {
   status: RunStatus;
+  /** Its program has ended, and all that it lacks is a check of the files as they are now. */
+  needsCheck?: true;
   /** Null until it is complete. */
   verdict: Verdict | null;
   model: string;
@@ -62,6 +64,7 @@ export function summarise(state: RunState): RunSummary {
   const [status, findings] = [statusOf(state), findingsOf(state)];
   return {
     status,
+    ...(status === 'unfinished' && programIsFinished(state) && { needsCheck: true }),
     verdict: status === 'complete' ? verdictOf(findings, state.isChecked) : null,
     model: state.settings.model.model,
     instructions: { finished: state.current, total: state.program.length },

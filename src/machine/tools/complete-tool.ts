@@ -5,7 +5,7 @@ import { isGated } from '../access.ts';
 import { refusalFor } from '../gates/enforce.ts';
 import { runGates } from '../gates/index.ts';
 import { strategyOf } from '../strategies/index.ts';
-import { accept, describeIfRefused, refuseIfEarly } from './completion.ts';
+import { accept, describeIfRefused, refuseIfEarly, refuseIfHinted } from './completion.ts';
 import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
 
 /** The gates look again, since the program and the locks may have changed since the check. */
@@ -38,10 +38,8 @@ export const completeInstruction = defineTool({
   needsCheck: ({ state, role }) => isGated(state, role) || strategyOf(state).readsCheck?.(state) === true,
   run({ summary }, use) {
     const { state } = use;
-    const refusal = refuseIfEarly(state);
+    const refusal = refuseIfEarly(state) ?? refuseIfHinted(state);
     if (refusal) return refusal;
-    if (state.effort.hintsTold < state.effort.hints.length)
-      return failed('Not accepted yet: the user has more to say.');
     return isGated(state, use.role) ? passGates(summary, use) : accept({ summary });
   },
   describe: describeIfRefused,

@@ -11,6 +11,11 @@ export function refuseIfEarly({ context }: RunState): Answer | null {
     : null;
 }
 
+/** A hint that came while the model was replying would otherwise miss the work that it is about. */
+export function refuseIfHinted({ effort }: RunState): Answer | null {
+  return effort.hintsTold < effort.hints.length ? failed('Not accepted yet: the user has more to say.') : null;
+}
+
 export function accept(completion: Omit<EventOf<'completed'>, 'type' | 'by'>): Answer {
   return { ...ok('Accepted.'), effects: [{ type: 'completed', by: 'model', ...completion }] };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { withIds } from '../../run/program.ts';
 import { fitsIn } from '../tokens.ts';
 import { windowOf } from '../window.ts';
-import { describeIfRefused } from './completion.ts';
+import { describeIfRefused, refuseIfHinted } from './completion.ts';
 import { defineTool, invalid, ok } from './tool.ts';
 
 export const submitPlan = defineTool({
@@ -11,6 +11,8 @@ export const submitPlan = defineTool({
   group: null,
   schema: z.object({ instructions: z.array(z.string().trim().min(1)).min(1) }),
   run({ instructions }, { state }) {
+    const refusal = refuseIfHinted(state);
+    if (refusal) return refusal;
     const limit = state.settings.maxInstructions ?? Infinity;
     if (instructions.length > limit)
       return invalid(`That is ${instructions.length} instructions and the limit is ${limit}. Merge some; drop none.`);

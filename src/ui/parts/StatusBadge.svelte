@@ -13,6 +13,7 @@
   const LOOKS = {
     running: ['Running', 'active'],
     unfinished: ['Paused', ''],
+    needsCheck: ['Needs a check', 'warn'],
     approval: ['Plan ready', 'active'],
     stuck: ['Stuck', 'warn'],
     budget: ['Cap reached', 'warn'],
@@ -23,7 +24,8 @@
     unchecked: ['Ended', ''],
     failing: ['Ended with failures', 'bad'],
   } as const;
-  const [text, tone] = $derived(LOOKS[isRunning ? 'running' : (summary.verdict ?? summary.status)]);
+  const atRest = $derived(summary.needsCheck ? 'needsCheck' : (summary.verdict ?? summary.status));
+  const [text, tone] = $derived(LOOKS[isRunning ? 'running' : atRest]);
 </script>
 
 <span class={['badge', !isClaim && tone]} data-testid="status">

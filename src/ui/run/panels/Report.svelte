@@ -19,14 +19,15 @@
     caveats: ['warn', 'The run is complete. Read these caveats before you rely on it.'],
     failing: ['bad', 'The program has ended, and the checks fail.'],
     unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
+    needsCheck: ['warn', 'The program has ended, but the files have not been checked as they are now.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
   };
 
-  const { verdict, instructions, tests, errors, usage } = $derived(run.summary);
+  const { verdict, needsCheck, instructions, tests, errors, usage } = $derived(run.summary);
   const { origin, files, check, settings, program, totals } = $derived(run.state);
   const findings = $derived(findingsOf(run.state));
   const preexisting = $derived(countPreexisting(check));
-  const [tone, sentence] = $derived(VERDICTS[verdict ?? 'unfinished']);
+  const [tone, sentence] = $derived(VERDICTS[verdict ?? (needsCheck ? 'needsCheck' : 'unfinished')]);
 </script>
 
 <div class="report" data-testid="report">
