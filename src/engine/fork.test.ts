@@ -88,3 +88,12 @@ test('the store takes no event for a received run', async () => {
   const received = await Journal.create(store, 'Theirs', { events: [...journal.events] }, { verified: null });
   await expect(received.commit(() => ({ events: [{ type: 'resumed' }] }))).rejects.toThrow('read-only');
 });
+
+test('the first step holds the imported project and the user’s own plan, and so does a fork from it', async () => {
+  const from = { 'app.py': 'mine' };
+  const { store, journal } = await finishedRun(SCRIPT, { from, program: ['My own step.'] });
+  const [length] = new History(journal.events).steps();
+  const forked = await fork(store, journal, { title: '', length, settings: SETTINGS, hint: '', fromReceived: false });
+  expect([await filesOf(forked), forked.state.origin?.files.size]).toEqual([from, 1]);
+  expect(forked.state.program.map(({ text }) => text)).toEqual(['My own step.']);
+});

@@ -1,13 +1,19 @@
 import type { RunEvent } from './events.ts';
 
+/** A run is created together with the files and the plan that it is given. */
+function isPartOfStart(event: RunEvent | undefined): boolean {
+  return event?.type === 'started' || event?.type === 'imported' || (event?.type === 'changed' && event.by === 'given');
+}
+
 /** Whether an event was committed together with the one before it, so that a log may not be cut between them. */
 function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
   // A request belongs with whatever became of it.
   if (before?.type === 'sent') return true;
   switch (event.type) {
     case 'changed':
+      return event.by !== 'user';
     case 'planned':
-      return event.by === 'model' || event.by === 'strategy';
+      return event.by !== 'user' || isPartOfStart(before);
     case 'imported':
     case 'refused':
     case 'completed':
