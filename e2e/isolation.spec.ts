@@ -64,10 +64,7 @@ test('project code reaches neither the page’s storage nor a server', async ({ 
   });
   target.server.on('upgrade', ({ url = '' }, socket) => hits.push(url) && socket.destroy());
 
-  const steps = [
-    write({ ...SMALL_FILES, 'escape.txt': fromPython(target.origin) }),
-    call('run_file', { path: 'escape.txt' }),
-  ];
+  const steps = [write({ ...SMALL_FILES, escape: fromPython(target.origin) }), call('run_file', { path: 'escape' })];
   const server = await serve(inOrder(...steps));
   await app.build(server.url);
   await expect(app.status).toHaveText('Complete');

@@ -29,6 +29,8 @@ export interface KindRules extends Layout {
     confined?: string;
   };
   tools: readonly ToolGroup[];
+  /** The program that runs a script, and the files that it can run. */
+  toolchain?: { command: string; script: RegExp };
   /** Without one, a run ends as unchecked. */
   checker: Checker | null;
   /** Files that a new project lacks, and needs for its tests to run outside the tab as they do here. */

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { testsWith, type TestResult } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
+import { textOf } from '../../util/text-of.ts';
 import { describeCheck, knownNotes } from '../check-text.ts';
 import { warningsIn } from '../gates/enforce.ts';
+import type { KindRules } from '../kind.ts';
 import { fitsIn, takeTokens } from '../tokens.ts';
 import { noticeRoom } from '../window.ts';
 import { noSuchFile } from './near-miss.ts';
@@ -47,15 +49,25 @@ function bothEnds(output: string, budget: number): string {
   return `${head}\n[output cut]\n${output.slice(Math.max(head.length, output.length - tailLength))}`;
 }
 
+/** A script with no extension is taken on trust, unless its first line names another program. */
+function isScriptFor({ command, script }: NonNullable<KindRules['toolchain']>, path: string, text: string): boolean {
+  const interpreter = /^#!.*/.exec(text)?.[0];
+  return script.test(path) || (interpreter?.includes(command) ?? !/[^/]\.[^/.]+$/.test(path));
+}
+
 export const runFile = defineTool({
   name: 'run_file',
   description: 'Run a script and get its output. Files that it writes are discarded.',
   group: 'run',
   schema: z.object({ path: z.string(), args: z.array(z.string()).optional(), stdin: z.string().optional() }),
-  async run({ path: given, args = [], stdin = '' }, { state, environment, room }) {
+  async run({ path: given, args = [], stdin = '' }, { state, kind: { toolchain }, environment, room }) {
     const path = tidyPath(given);
     if (!state.files.has(path)) return failed(`${path}: ${noSuchFile(path, state.files)}.`);
     const files = await readProject(state.files, environment.read);
+    if (toolchain && !isScriptFor(toolchain, path, textOf(files.get(path) ?? '')))
+      return failed(
+        `Nothing ran: ${path} is not a ${toolchain.command} script, and only those can run in this project.`,
+      );
     const limits = { seconds: state.settings.checkSeconds, signal: environment.signal };
     const script = { path, args, stdin, isInstalled: state.origin !== null };
     const { output, exitCode, aborted } = await environment.runtime.run(files, script, limits);

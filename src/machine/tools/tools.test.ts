@@ -113,3 +113,16 @@ test('a small window’s room is told as it shrinks, and a large one’s is not'
   expect(afterViewing).toBeLessThan(afterWriting - 400);
   expect(await rooms(32_000)).toEqual([]);
 });
+
+test.each([
+  ['python', 'static/app.js', 'x', false],
+  ['python', 'deploy', '#!/bin/sh\n', false],
+  ['python', 'tool.py', 'x', true],
+  ['python', 'v1.0/tool', 'x', true],
+  ['python', 'tool.cgi', '#!/usr/bin/env python3\n', true],
+  ['node', 'tool.py', 'x', false],
+  ['node', 'tool.mts', 'x', true],
+])('run_file in a %s project runs %s only if it is in that language', async (kind, path, text, runs) => {
+  const run = await finishedRun(inOrder(call('run_file', { path })), { kind, from: { [path]: text } });
+  expect(run.heard()[2]).toContain(runs ? 'Exit code 0' : `Nothing ran: ${path} is not a ${kind} script`);
+});
