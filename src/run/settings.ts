@@ -50,7 +50,7 @@ export const runSettings = z.object({
       `a prompt has more than ${MAX_PROMPT_LENGTH} characters`,
     )
     .optional(),
-  /** The program that the user wrote to go with their own prompts, so that a link to the spec can carry it. */
+  /** The program that the user wrote, as a link to the spec carries it. */
   program: z.array(z.string()).optional(),
   strategy: z.enum(STRATEGIES).optional(),
   /** Keeps the project out of WebContainers, and so off the network. */

@@ -2,6 +2,7 @@ import { bundleOf, type RunBundle } from '../run/bundle.ts';
 import { changedPaths, type FileTree, type ReadContent } from '../run/contents.ts';
 import { RUN_FORMAT, type EventOf, type RunEvent } from '../run/events.ts';
 import type { RunState } from '../run/state.ts';
+import { specAlone } from './spec-link.ts';
 
 /** How much of a run a link carries. */
 export type Depth = 'spec' | 'files' | 'replay';
@@ -54,6 +55,7 @@ function withoutHistory(state: RunState): RunEvent[] {
 export function atDepth(depth: Depth, { title, events, state, read }: Source): Promise<RunBundle> {
   const { spec, settings, isChecked } = state;
   const started: RunEvent = { type: 'started', format: RUN_FORMAT, spec, settings, isChecked };
-  const kept = depth === 'replay' ? events : depth === 'files' ? [started, ...withoutHistory(state)] : [started];
+  const kept =
+    depth === 'replay' ? events : depth === 'files' ? [started, ...withoutHistory(state)] : [specAlone(events, state)];
   return bundleOf(title, kept, read);
 }
