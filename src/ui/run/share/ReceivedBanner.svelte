@@ -1,8 +1,8 @@
 <script lang="ts">
   import { checkAfresh } from '../../../machine/check.ts';
   import { bundleOf } from '../../../run/bundle.ts';
-  import type { CheckReport } from '../../../run/check.ts';
   import { summarise } from '../../../run/report.ts';
+  import { agree, whyInconclusive } from '../../../run/verification.ts';
   import { Journal } from '../../../engine/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
@@ -18,21 +18,22 @@
   const claimed = journal.state.checkIsCurrent ? journal.state.check : null;
   const verified = $derived(run.received?.verified?.report);
   let isVerifying = $state(false);
+  let inconclusive = $state('');
   let isKeeping = $state(false);
 
   const leaving = new AbortController();
   $effect(() => () => leaving.abort());
 
-  const outcomesOf = ({ tests, lint }: CheckReport): string =>
-    JSON.stringify([lint.length, tests.map(({ id, outcome }) => `${outcome} ${id}`).sort()]);
-  const differs = $derived(verified && claimed && outcomesOf(verified) !== outcomesOf(claimed));
+  const differs = $derived(verified && claimed && !agree(verified, claimed));
 
   async function verify(): Promise<void> {
     const { store } = await loadEngine();
-    isVerifying = true;
+    [isVerifying, inconclusive] = [true, ''];
     try {
       const [state, environment] = await outsideTheLog(run, leaving.signal);
       const { report, findings } = await checkAfresh(state, run.kind, environment);
+      const why = whyInconclusive(report, claimed);
+      if (why) return void (inconclusive = `${why} As far as they got: ${describeCounts(report).toLowerCase()}.`);
       run.received = { verified: { report, findings } };
     } catch (error) {
       if (leaving.signal.aborted) return;
@@ -56,9 +57,11 @@
   }
 </script>
 
-<div class={['banner note row wrap', differs && 'bad']} role="status" data-testid="received">
+<div class={['banner note row wrap', inconclusive ? 'warn' : differs && 'bad']} role="status" data-testid="received">
   <p class="grow">
-    {#if run.source === 'recording' && !verified}
+    {#if inconclusive}
+      Not verified. {inconclusive}
+    {:else if run.source === 'recording' && !verified}
       This is a recording of {HOW_RECORDED}. Its token counts are estimates, and its tests have not run here yet.
     {:else if !verified}
       This run came from {run.isStored ? 'a file or a link' : run.experiment ? 'a file' : 'a link'}, and is read-only.
