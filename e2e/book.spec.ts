@@ -13,6 +13,13 @@ const AWKWARD = `
 
 ![A map](http://127.0.0.1:9/map.png), [a trap](javascript:alert(1)), [a page](https://example.com/a?b=1&c=2), [next](03-day.md), &nbsp; &#1; \u0002.
 
+Bake for 20~25 minutes, then 5~10,[^1] ~~never~~ less.[^far]
+
+[^1]: Roughly.
+[^far]: In *this* oven.
+
+    Or that one.
+
 | Wind | Swell |
 | :--- | ----: |
 | 3 < 4 | 😀 |
@@ -38,7 +45,11 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   const article = page.getByRole('article');
   await expect(article).toContainText("<script>document.title = 'ran'</script>");
   await expect(article.locator('img, script')).toHaveCount(0);
-  await expect(article.getByRole('link')).toHaveText(['http://127.0.0.1:9/pixel', 'a page']);
+  await expect(article.locator('a')).toHaveText(['http://127.0.0.1:9/pixel', 'a page', '1', '2']);
+  await expect(article).toContainText('Bake for 20~25 minutes, then 5~10,1 never less.2');
+  await expect(article.locator('del')).toHaveText(['never']);
+  await article.locator('sup a').last().click();
+  await expect(article.locator(':focus')).toHaveText('2. In this oven. Or that one.');
 
   const markdown = String(await app.download(() => app.button('Export Markdown').click()));
   expect(markdown.match(/^(# |title).*/gm)).toEqual([
@@ -48,6 +59,7 @@ test('a book is written, mended, read and exported as Markdown and a valid EPUB'
   expect(markdown).not.toContain(WRONG);
   const epub = await app.download(() => app.button('Export EPUB').click());
   expect(strFromU8(unzipSync(epub)['book/chapter-36.xhtml'])).toContain('The cat is black.');
+  expect(strFromU8(unzipSync(epub)['book/chapter-2.xhtml'])).toMatch(/20~25.*epub:type="footnote"><p>1. Roughly/s);
   await expectValidEpub(join(folderWith({ 'book.epub': epub }), 'book.epub'));
 });
 

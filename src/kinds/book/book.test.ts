@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { bookModel, WRONG } from '../../../test/support/book.ts';
 import { inOrder, write } from '../../../test/support/script.ts';
-import { bookAsMarkdown, readBook } from './book.ts';
+import { readBook } from './book.ts';
+import { bookAsMarkdown } from './manuscript.ts';
+import { countWords } from './words.ts';
 import { finishedRun } from '../../../test/support/harness.ts';
 import { briefTokens, countTokens, messageTokens } from '../../machine/tokens.ts';
 
@@ -69,4 +71,41 @@ test('a preface and a glossary are part of the book, in their places', () => {
   };
   const headings = bookAsMarkdown(readBook(new Map(Object.entries(files)))).match(/^# .*/gm);
   expect(headings).toEqual(['# Before', '# A', '# After', '# Glossary']);
+});
+
+const exported = (files: Record<string, string>) => bookAsMarkdown(readBook(new Map(Object.entries(files))));
+const paragraphsOf = (markdown: string) => markdown.trim().split(/\n{2,}/);
+
+test('single tildes are exported so that no reader strikes them out, except where they are code', () => {
+  const kept = '~~gone~~ `~/a` https://example.com/~me \\~\n\n```\ncd ~\n```\n\n~~~\n~\n~~~\n\n    ls ~\n';
+  expect(exported({ 'chapters/1.md': `20~25 minutes, then 5~10. ${kept}` })).toBe(
+    `20\\~25 minutes, then 5\\~10. ${kept}`,
+  );
+});
+
+test('each footnote stays with its own mark, though every file numbers them from 1', () => {
+  const markdown = exported({
+    'chapters/1-a.md': '# A\n\nOne[^1] and `[^1]`.\n[^1]: First\nnote.\n\n    More.[^x]\n[^x]: Inner.',
+    'chapters/1-b.md': 'Two[^1].\n\n[^1]: Second.',
+    'chapters/2.md': '# B\n\nFar[^far], none[^1].\n\n[^idle]: Uncited.',
+    'notes.md': '# Notes\n\n[^far]: Elsewhere.',
+  });
+  expect(paragraphsOf(markdown)).toEqual([
+    '# A',
+    'One[^note-1-1] and `[^1]`.',
+    'Two[^note-1-2].',
+    '[^note-1-1]: First\n    note.',
+    '    More.[^note-1-3]',
+    '[^note-1-2]: Second.',
+    '[^note-1-3]: Inner.',
+    '# B',
+    'Far[^note-2-1], none[^1].',
+    '\\[idle] Uncited.',
+    '[^note-2-1]: Elsewhere.',
+  ]);
+});
+
+test('words are counted in a language that has no spaces', () => {
+  expect(countWords('# One\n\nIt’s *two* words.[^note-1-1]')).toBe(4);
+  expect(countWords('ねこがすきです。わたしはまいにちパンをたべます。')).toBeGreaterThan(6);
 });

@@ -67,7 +67,11 @@ const BACK = [
 const isPartOfBook = (path: string): boolean => /\.md$/i.test(path) && !WORKING_PAPER.test(path);
 const rankIn = (names: string[], { id }: Part): number => names.findIndex((name) => new RegExp(name, 'i').test(id));
 
-const headingOf = (text: string): string | null => /^# +(\S.*)/.exec(text.trimStart())?.[1]?.trim() ?? null;
+const headingOf = (text: string): string | null =>
+  /^# +(\S.*)/
+    .exec(text.trimStart())?.[1]
+    ?.replaceAll(/\[\^[^\]]+\]/g, '')
+    .trim() ?? null;
 const inOrder = new Intl.Collator('en', { numeric: true });
 
 export function readBook(stored: ReadonlyMap<string, string>): Book {
@@ -127,11 +131,4 @@ export function partsOf({ front, chapters, back }: Book): Part[] {
     return { id: `chapter-${number}`, title: title ?? `Chapter ${number}`, number, text: textOfChapter(chapter) };
   });
   return [...front, ...middle, ...back];
-}
-
-/** The whole book as one file. Its chapters' headings stay at the top level, under a title block that pandoc reads. */
-export function bookAsMarkdown(book: Book): string {
-  const { title } = book;
-  const head = title === null ? [] : [`---\ntitle: ${JSON.stringify(title)}\n---`];
-  return `${[...head, ...partsOf(book).map(({ text }) => text)].join('\n\n')}\n`;
 }

@@ -1,6 +1,8 @@
 // A book as EPUB 3.
 import { strToU8, zipSync } from 'fflate';
-import { bookAsMarkdown, partsOf, type Book } from './book.ts';
+import type { Book } from './book.ts';
+import { partsWithNotes } from './footnotes.ts';
+import { bookAsMarkdown } from './manuscript.ts';
 import { hashOf } from '../../run/contents.ts';
 import { escapeXml, markdownAsXml, renderMarkdown } from './markdown.ts';
 
@@ -13,6 +15,7 @@ const CONTAINER = `${XML}<container version="1.0" xmlns="urn:oasis:names:tc:open
 const STYLE = `body { line-height: 1.5; }
 h1 { margin: 2em 0 1em; }
 blockquote { font-style: italic; }
+aside { font-size: 0.9em; }
 pre { white-space: pre-wrap; }
 table { border-collapse: collapse; }
 th, td { padding: 0.2em 0.6em; border: 1px solid gray; }`;
@@ -28,7 +31,7 @@ export function writeEpub(book: Book, modified = new Date()): Uint8Array<ArrayBu
 <head><title>${name}</title><link rel="stylesheet" href="style.css"/></head>
 <body>${body}</body>
 </html>`;
-  const chapters = partsOf(book).map(({ id, number, title: name, text }, index) => ({
+  const chapters = partsWithNotes(book).map(({ id, number, title: name, text }, index) => ({
     id: number === null ? `part-${index + 1}` : id,
     name: plainTitle(name, number === null ? 'Untitled' : `Chapter ${number}`),
     body: markdownAsXml(text),

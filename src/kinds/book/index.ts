@@ -1,5 +1,5 @@
 import type { Kind } from '../kind.ts';
-import { bookAsMarkdown, loadBook } from './book.ts';
+import { loadBook } from './book.ts';
 import { prompts } from './prompts.ts';
 import { unwritten } from './unwritten.ts';
 
@@ -34,6 +34,10 @@ export const book: Kind = {
       name: 'EPUB',
       write: async (files, read) => (await import('./epub.ts')).writeEpub(await loadBook(files, read)),
     },
-    { extension: 'md', name: 'Markdown', write: async (files, read) => bookAsMarkdown(await loadBook(files, read)) },
+    {
+      extension: 'md',
+      name: 'Markdown',
+      write: async (files, read) => (await import('./manuscript.ts')).bookAsMarkdown(await loadBook(files, read)),
+    },
   ],
 };

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments';
-  import { loadBook, partsOf, type Book } from '../book.ts';
+  import { loadBook, type Book } from '../book.ts';
+  import { partsWithNotes } from '../footnotes.ts';
+  import { countWords } from '../words.ts';
   import { plural } from '../../../util/plural.ts';
   import { renderMarkdown } from '../markdown.ts';
   import type { PaneProps } from '../../kind.ts';
@@ -16,23 +18,29 @@
 
   let chosen = $state(0);
   let scroller = $state<HTMLElement>();
-  const chapters = $derived(book ? partsOf(book) : []);
+  const chapters = $derived(book ? partsWithNotes(book) : []);
   const at = $derived(Math.min(chosen, chapters.length - 1));
   const text = $derived(chapters[at]?.text ?? '');
-  const words = $derived(
-    chapters.reduce((sum, each) => sum + (each.text.match(/\p{Script=Han}|[\p{L}\p{N}]\S*/gu)?.length ?? 0), 0),
-  );
+  const words = $derived(chapters.reduce((sum, each) => sum + countWords(each.text), 0));
 
   function turnTo(index: number): void {
     chosen = index;
     scroller?.scrollTo(0, 0);
   }
 
+  /** Following the link itself would change the page's route. */
+  function goToNote(event: Event, note: HTMLElement | null): void {
+    event.preventDefault();
+    if (note) Object.assign(note, { tabIndex: -1 }).focus();
+  }
+
   const showing =
     (markdown: string): Attachment<HTMLElement> =>
     (element) => {
       element.replaceChildren(renderMarkdown(markdown));
-      for (const link of element.querySelectorAll('a')) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+      for (const link of element.querySelectorAll('a'))
+        if (link.role === null) Object.assign(link, { target: '_blank', rel: 'noreferrer' });
+        else link.onclick = (event) => goToNote(event, element.querySelector(link.hash));
     };
 </script>
 
@@ -110,6 +118,19 @@
       margin-inline: 0;
       padding-left: 1em;
       border-left: 3px solid var(--line);
+    }
+
+    sup {
+      line-height: 0;
+    }
+
+    aside {
+      font-size: 14px;
+    }
+
+    aside:first-of-type {
+      margin-top: 2em;
+      border-top: 1px solid var(--line);
     }
 
     table {
