@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serve, tabwright } from '../../test/support/command.ts';
+import { docx } from '../../test/support/documents.ts';
 import { filesIn, folderWith } from '../../test/support/folders.ts';
 import { KEY, listen } from '../../test/support/model-server.ts';
 import { nativeRuntime } from '../../test/support/native-runtime.ts';
@@ -84,6 +85,8 @@ test('bad usage exits 2 with one line', async () => {
     [building(specFile(' \r\n')), 'The spec is empty'],
     [building(specFile(Buffer.from(SPEC, 'utf16le'))), 'not UTF-8'],
     [building('nowhere.md'), 'does not exist'],
+    [building(specFile(new Uint8Array(21e6))), 'larger than the limit of 20 MB'],
+    [building(specFile(docx(''))), 'The document holds no text'],
     [building(specFile()), 'cannot be reached'],
     [building(specFile(), '--out', folderWith({ kept: '' })), 'is not empty'],
     [building(specFile(), '--window', 'big'), 'whole number'],

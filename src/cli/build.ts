@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { access, constants, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { BuildRequest, BuildResult } from '../engine/commands/api.ts';
 import { KINDS } from '../kinds/index.ts';
 import { isNote } from '../run/findings.ts';
+import { refuseLargeSpec } from '../sharing/limits.ts';
 import type { Call, Connect } from './connect.ts';
 import { requireEmpty, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, describeFinding, describeResult, exitCodeOf, findingsAsJson, plainLine } from './output.ts';
@@ -80,6 +81,7 @@ export async function build(
     exports?.some(({ extension }) => extension === 'epub') ? name : [],
   );
   if (epub && !withEpub.includes(kind ?? '')) throw new Error(`--epub needs --domain ${withEpub.join(' or ')}.`);
+  refuseLargeSpec(specPath, (await stat(specPath).catch(cannot('read the spec', specPath))).size);
   const spec = await readFile(specPath, 'base64').catch(cannot('read the spec', specPath));
   await requireEmpty(out);
   const exports = [

@@ -1,5 +1,6 @@
 // Saves what the user typed, when the model may have written to the same file meanwhile.
 import { diff3Merge } from 'node-diff3';
+import { asEditable } from '../run/binary.ts';
 import { programIsFinished } from '../run/state.ts';
 import type { Session } from './session.ts';
 import { FileMovedOn, hint, saveFile } from './steering.ts';
@@ -25,7 +26,7 @@ export function mergeEdits(base: string, mine: string, theirs: string): Merged {
 export async function saveEdit(session: Session, path: string, text: string, base: string): Promise<Merged> {
   for (;;) {
     const hash = session.journal.state.files.get(path) ?? null;
-    const current = hash === null ? null : await session.journal.read(hash);
+    const current = hash === null ? null : asEditable(path, await session.journal.read(hash));
     const merged =
       current === null || current === base ? { text, hasClash: current === null } : mergeEdits(base, text, current);
     try {

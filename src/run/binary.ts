@@ -1,5 +1,6 @@
 // The store holds text. A file that is not text is held as base64, behind a mark that no text file starts with.
 import { base64 } from '@scure/base';
+import { utf16Of } from '../util/text-of.ts';
 
 const MARK = '\0base64\0';
 
@@ -18,4 +19,14 @@ function sameBytes(some: Uint8Array, others: Uint8Array): boolean {
 
 export function fromStored(stored: string): string | Uint8Array {
   return isBinary(stored) ? base64.decode(stored.slice(MARK.length)) : stored;
+}
+
+const READ_BY_PIP = /(^|\/)([^/]*(requirements|constraints)[^/]*|requirements\/[^/]+)\.(txt|in)$/i;
+
+/**
+ * A stored file as it is viewed and edited. pip reads UTF-16 and UTF-8 alike, so a file of its own may be saved back as
+ * UTF-8. What reads any other UTF-16 file may need it so, and that stays binary.
+ */
+export function asEditable(path: string, stored: string): string {
+  return (READ_BY_PIP.test(path) ? utf16Of(fromStored(stored)) : null) ?? stored;
 }

@@ -1,4 +1,5 @@
 import { isBinary, toStored } from './binary.ts';
+import { utf16Of } from '../util/text-of.ts';
 
 export const MAX_SPEC_LENGTH = 1_000_000;
 const MAX_TITLE_LENGTH = 80;
@@ -16,7 +17,7 @@ export function cleanSpec(text: string): string {
 
 /** A spec from a file. Bytes that are not UTF-8 would otherwise turn silently into other letters. */
 export function specFrom(bytes: Uint8Array): string {
-  const text = toStored(bytes);
+  const text = utf16Of(bytes) ?? toStored(bytes);
   if (isBinary(text)) throw new Error(NOT_TEXT);
   return cleanSpec(text);
 }

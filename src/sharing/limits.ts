@@ -21,3 +21,14 @@ export async function readAtMost(stream: ReadableStream<Uint8Array>, limit: numb
   }
   return new Blob(chunks);
 }
+
+/** A document's pictures take far more room than its text. */
+const MAX_SPEC_FILE_BYTES = 20e6;
+
+/** Takes the size that the file system gives, so that the file need not be read. */
+export function refuseLargeSpec(name: string, size: number): void {
+  if (size > MAX_SPEC_FILE_BYTES)
+    throw new Error(
+      `${new TooLarge(name, MAX_SPEC_FILE_BYTES).message} If it is the spec, save its text alone in a file.`,
+    );
+}

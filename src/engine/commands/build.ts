@@ -8,10 +8,10 @@ import { changedPaths, type FileTree } from '../../run/contents.ts';
 import { readLimits } from '../../run/limits.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_SETTINGS } from '../../run/settings.ts';
-import { specFrom } from '../../run/spec.ts';
 import { numberOf, type RunState } from '../../run/state.ts';
 import { findingsOf } from '../../run/verdict.ts';
 import { importProject, type ImportedProject } from '../../sharing/imported-project.ts';
+import { specIn } from '../../sharing/spec-file.ts';
 import { plural } from '../../util/plural.ts';
 import { ActivityFeed } from '../activity.ts';
 import type { Engine } from '../engine.ts';
@@ -55,7 +55,7 @@ function describeImport({ files, leftOut }: ImportedProject): string[] {
 
 export async function startBuild(engine: Engine, request: BuildRequest, report: Report): Promise<Session> {
   const { files: given = [], leftOut } = request.project ?? {};
-  const spec = specFrom(base64.decode(request.spec));
+  const spec = await specIn(base64.decode(request.spec));
   const {
     maxCost = DEFAULT_SETTINGS.maxCost,
     maxCalls = DEFAULT_SETTINGS.maxCalls,

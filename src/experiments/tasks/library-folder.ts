@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { movedInto } from '../../run/paths.ts';
+import { asEditable } from '../../run/binary.ts';
 import { plainTextOf } from '../../util/text-of.ts';
 import type { Language } from '../../scoring/metrics.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';
@@ -34,7 +35,7 @@ function declaredForPython(files: Folder): { name?: string; dependencies: string
     return { name: /^Name: *(.+)/im.exec(head)?.[1], dependencies: required.filter((line) => !/\bextra\b/.test(line)) };
   }
   const { project } = readSettings(pyproject, files.get('pyproject.toml') ?? '', 'pyproject.toml');
-  const lines = plainTextOf(files.get('requirements.txt') ?? '').split('\n');
+  const lines = plainTextOf(asEditable('requirements.txt', files.get('requirements.txt') ?? '')).split('\n');
   // A project's requirements file lists what its tests need too.
   return project ?? { dependencies: lines.flatMap((line) => line.replace(/#.*|^\s*(-|pytest\b).*/i, '').trim() || []) };
 }

@@ -1,4 +1,5 @@
 // Every write, edit and deletion passes through here, and so through the guards.
+import { asEditable } from '../../run/binary.ts';
 import { changedPaths, hashOf, type FileTree } from '../../run/contents.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { currentInstruction } from '../../run/state.ts';
@@ -109,7 +110,7 @@ export async function applyChanges(
     if (refusal !== null) return { refusal };
     if (hash === undefined) return judgeNew({ path, content }, recent, use);
     const others = recent.filter((each) => each.path !== path);
-    return judge({ path, content }, await textOf(hash), verb === 'Edited', others, use);
+    return judge({ path, content }, asEditable(path, await textOf(hash)), verb === 'Edited', others, use);
   }
   function store({ path, content }: Change): void {
     accepted.add(path);

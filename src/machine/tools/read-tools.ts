@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isBinary } from '../../run/binary.ts';
+import { asEditable, isBinary } from '../../run/binary.ts';
 import { tidyPath } from '../../run/paths.ts';
 import type { View } from '../../run/state.ts';
 import { listFiles } from '../listing.ts';
@@ -16,7 +16,7 @@ export async function readText(path: string, { state, role, environment }: ToolU
   if (path === SPEC_PATH) return role.sees.includes('spec') ? wholeSpec(state) : null;
   const hash = state.files.get(path);
   if (hash === undefined) return null;
-  const stored = await environment.read(hash);
+  const stored = asEditable(path, await environment.read(hash));
   return isBinary(stored) ? '(This file is not text.)' : stored;
 }
 

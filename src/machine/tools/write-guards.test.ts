@@ -133,3 +133,16 @@ test('a mangled file is refused with its cause', async () => {
   const run = await finishedRun(inOrder(write({ 'a.py': '```python\nx = 1\n```' })));
   expect([run.heard()[2], await run.files()]).toEqual([expect.stringMatching(/^REFUSED a.py: .*fence/), {}]);
 });
+
+test('a UTF-16 requirements file is shown and can be edited, and keeps its bytes until then', async () => {
+  const utf16 = toStored(Buffer.from('\uFEFFFlask\r\n', 'utf16le'));
+  const from = { 'requirements.txt': utf16, 'requirements-dev.txt': utf16, 'app.rc': utf16 };
+  const steps = [
+    view(...Object.keys(from)),
+    edit('requirements.txt', 'Flask', 'Flask\npytz'),
+    edit('app.rc', 'Flask', ''),
+  ];
+  const run = await finishedRun(inOrder(...steps), { from });
+  expect(run.heard()[2]).toMatch(/requirements.txt\nFlask\r\n.*app.rc\n\(This file is not text/s);
+  expect(await run.files()).toEqual({ ...from, 'requirements.txt': 'Flask\r\npytz\r\n' });
+});

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isBinary } from '../../run/binary.ts';
+import { asEditable, isBinary } from '../../run/binary.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { applyChanges, type Change } from './apply-changes.ts';
 import { placesOf, replaceAt, savedLike } from './line-ends.ts';
@@ -20,7 +20,10 @@ export const writeFiles = defineTool({
   async run({ files }, use) {
     const inStyle = async ({ path, content }: (typeof files)[number]): Promise<Change> => {
       const imported = use.state.origin?.files.get(tidyPath(path));
-      return { path, content: imported ? savedLike(await use.environment.read(imported), content) : content };
+      return {
+        path,
+        content: imported ? savedLike(asEditable(path, await use.environment.read(imported)), content) : content,
+      };
     };
     return applyChanges(await Promise.all(files.map(inStyle)), 'Wrote', use);
   },
@@ -52,7 +55,7 @@ export const editFile = defineTool({
     const refusal = whyProtected(use, path);
     if (refusal !== null || hash === undefined)
       return failed(`REFUSED ${path}: ${refusal ?? noSuchFile(path, use.state.files)}.`);
-    const text = await use.environment.read(hash);
+    const text = asEditable(path, await use.environment.read(hash));
     if (isBinary(text)) return failed(`REFUSED ${path}: it is not UTF-8 text.`);
     const [place, second] = placesOf(edit.old, text);
     if (!place) return failed(`Nothing changed: \`old\` is not in ${path}. ${nearestText(text, edit.old)}`);

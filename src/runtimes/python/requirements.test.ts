@@ -42,3 +42,12 @@ test.each([
 ])('what cannot be installed is noted, and nothing is fetched (%#)', (files, note) => {
   expect(declared(files)).toEqual({ requirements: [], notes: [expect.stringContaining(note)] });
 });
+
+test('a requirements file in UTF-16 is read by its byte-order mark, and so is one that it includes', () => {
+  const little = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+  const { requirements, notes } = declared({
+    'requirements.txt': little('Flask==3.1.0\r\n-r more.txt\r\n'),
+    'more.txt': little('pytz  # café\r\n').swap16(),
+  });
+  expect([requirements.map(({ line }) => line), notes]).toEqual([['Flask==3.1.0', 'pytz'], []]);
+});

@@ -2,7 +2,7 @@
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../util/text-of.ts';
+import { textOf, utf16Of } from '../../util/text-of.ts';
 
 const MAX_REQUIREMENTS = 200;
 const REQUIREMENTS_FILE = /^((dev|test)[-_])?requirements([-_.](dev|tests?))?\.txt$/i;
@@ -63,7 +63,9 @@ export function declaredRequirements(files: ProjectFiles): Declared {
   const notes: string[] = [];
   const paths = new Set([...files.keys()].filter((path) => REQUIREMENTS_FILE.test(path) || path === 'pyproject.toml'));
   for (const path of paths) {
-    const text = textOf(files.get(path) ?? '');
+    const content = files.get(path) ?? '';
+    // pip goes by a requirements file's byte-order mark. TOML is always UTF-8.
+    const text = (path === 'pyproject.toml' ? null : utf16Of(content)) ?? textOf(content);
     let declared: string[] = [];
     try {
       if (text.includes('\0')) throw new Error('it is not UTF-8 text');

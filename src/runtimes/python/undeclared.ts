@@ -1,7 +1,7 @@
 // The bundled packages that a project can use here, and could not after a clean install.
 import type { CheckReport } from '../../run/check.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
-import { textOf } from '../../util/text-of.ts';
+import { textOf, utf16Of } from '../../util/text-of.ts';
 import { withDependencies, type Catalogue } from './packages.ts';
 
 const MANIFEST =
@@ -21,7 +21,7 @@ export function undeclaredIn(
   installed: readonly string[],
 ): CheckReport['undeclared'] {
   const texts = [...files].flatMap(([path, content]) =>
-    MANIFEST.test(path) ? [[path, textOf(content).replaceAll('\0', '')] as const] : [],
+    MANIFEST.test(path) ? [[path, utf16Of(content) ?? textOf(content).replaceAll('\0', '')] as const] : [],
   );
   const named = texts.flatMap(([, text]) =>
     [...text.replaceAll(/(^|\s)#.*/g, '').matchAll(NAMED)].map(([, name = '']) =>

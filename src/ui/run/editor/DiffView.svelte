@@ -3,7 +3,7 @@
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { editor, languageOf, OPTIONS } from './monaco.ts';
-  import { standInFor } from './shown-text.ts';
+  import { shownText } from './shown-text.ts';
   import { followTheme } from './theme.svelte.ts';
 
   /** `before` and `after` are hashes; a file that is absent has none. */
@@ -47,8 +47,8 @@
       const [original = '', modified = ''] = await Promise.all(hashes.map(async (hash) => hash && read(hash)));
       if (isLatest)
         setModels({
-          original: editor.createModel(standInFor(original) ?? original, language),
-          modified: editor.createModel(standInFor(modified) ?? modified, language),
+          original: editor.createModel(shownText(path, original).text, language),
+          modified: editor.createModel(shownText(path, modified).text, language),
         });
     });
     return () => (isLatest = false);

@@ -4,7 +4,7 @@
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
   import { CodeEditor } from './code-editor.ts';
-  import { standInFor } from './shown-text.ts';
+  import { shownText } from './shown-text.ts';
   import { followTheme } from './theme.svelte.ts';
 
   const { path }: { path: string } = $props();
@@ -44,10 +44,10 @@
   $effect(() => {
     const [target, file, isStreaming, readOnly] = [editor, path, streamed !== undefined, !run.canSteer];
     let isLatest = true;
-    const show = (text: string): void => {
+    const show = (stored: string): void => {
       if (!isLatest) return;
-      const standIn = standInFor(text);
-      target?.show(file, standIn ?? text, { isStreaming, readOnly: readOnly || isStreaming || standIn !== null });
+      const { text, isEditable } = shownText(file, stored);
+      target?.show(file, text, { isStreaming, readOnly: readOnly || isStreaming || !isEditable });
       shown = { path: file, isStreaming };
     };
     if (streamed !== undefined) show(streamed);
