@@ -1,13 +1,16 @@
 import type { Page } from '@playwright/test';
 import { hashOf } from '../src/run/contents.ts';
+import type { EventOf } from '../src/run/events.ts';
 import { writeLink } from '../src/sharing/link.ts';
 import { clickAway, expect, test, type App } from './support/app.ts';
 import { listen } from '../test/support/model-server.ts';
+import { manifest, testFile } from '../test/support/node-projects.ts';
 import { sampleRun } from './support/samples.ts';
 import { WEB_APP } from './support/web-app.ts';
 
-async function openPreview(app: App, files: Record<string, string>) {
-  const [started] = (await sampleRun()).events;
+async function openPreview(app: App, files: Record<string, string>, kind = 'python') {
+  const [first] = (await sampleRun()).events as EventOf<'started'>[];
+  const started = { ...first, settings: { ...first.settings, kind } };
   const changed = {
     type: 'changed',
     by: 'model',
@@ -116,4 +119,48 @@ test('a previewed page reaches neither our storage nor a server', async ({ app, 
   await page.goto(origin);
   expect(received.join()).toContain('GET /');
   target.close();
+});
+
+const FRAIL_APP = {
+  'package.json': manifest({ scripts: { start: 'node server.js', test: 'node --test' } }),
+  'server.js': `import { createServer } from 'node:http';
+    const save = "Object.assign(document.createElement('a'), { download: 'made.txt', href: window.URL.createObjectURL(new Blob(['made'])) }).click()";
+    createServer(({ url }, response) => {
+      if (url === '/crash') process.exit(3);
+      if (url === '/export') response.writeHead(200, { 'content-disposition': 'attachment; filename="rows.csv"' }).end('a,b');
+      else response.end('<a href="/export">Export</a> <a href="/crash">Crash</a> <button onclick="' + save + '">Make</button>');
+    }).listen(3000);`,
+  'loop.js': `console.log('begun'); for (;;);`,
+  'slow.test.js': testFile(`test('never ends', () => { for (;;); });`),
+};
+
+test('an attachment is saved, a crashed app restarts, and a stopped script keeps its output', async ({ app, page }) => {
+  const site = await openPreview(app, FRAIL_APP, 'node');
+  expect(String(await app.download(() => site.getByRole('link', { name: 'Export' }).click()))).toBe('a,b');
+  // A file that no click asked for waits.
+  await app.tab('Code');
+  await site.locator('button').evaluate((button: HTMLElement) => button.click());
+  await app.tab('Preview');
+  await expect(page.getByText('The app sent made.txt.')).toBeVisible();
+  expect(String(await app.download(() => app.button('Download').click()))).toBe('made');
+
+  await clickAway(site.getByRole('link', { name: 'Crash' }));
+  await expect(app.alert).toContainText('The app has stopped. The process exited with code 3.');
+  await app.button('Restart').click();
+  await expect(site.getByRole('link', { name: 'Export' })).toBeVisible();
+
+  await app.tab('Console');
+  await page.getByLabel('Script').selectOption('loop.js');
+  await app.button('Run').click();
+  await expect(page.getByTestId('console-output')).toHaveText('begun Running…');
+  await app.button('Stop the script').click();
+  await expect(page.getByTestId('console-output')).toHaveText('begun Stopped.');
+});
+
+test('a Verify that runs out of time says so, and leaves the sender’s word standing', async ({ app, page }) => {
+  await app.setLimit('Check time limit', 1);
+  await openPreview(app, FRAIL_APP, 'node');
+  await app.button('Verify here').click();
+  await expect(page.getByTestId('received')).toContainText('Not verified. Time ran out');
+  await expect(app.status).toContainText('Sender says');
 });

@@ -6,6 +6,8 @@ export type ProjectFiles = ReadonlyMap<string, string | Uint8Array>;
 export interface JobLimits {
   seconds: number;
   signal: AbortSignal;
+  /** Gets all that a script has printed so far, as that grows, and once more when it ends or is stopped. */
+  onOutput?: (soFar: string) => void;
 }
 
 export interface Script {

@@ -35,3 +35,6 @@ export const SITE_ORIGIN = 'http://localhost';
 export function headerOf({ headers }: Pick<SiteResponse, 'headers'>, name: string): string | undefined {
   return headers.find(([each]) => each.toLowerCase() === name)?.[1];
 }
+
+/** The app has crashed or hung, and answers nothing more until it is started again. */
+export class SiteStopped extends Error {}

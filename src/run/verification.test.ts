@@ -7,7 +7,7 @@ const claimed = (await finishedRun(program([write({ test_a: 'pass one' })]))).jo
 const failed = { ...claimed, tests: [{ ...claimed.tests[0], outcome: 'failed' as const }] };
 
 test.each([
-  [{ aborted: 'Timed out after 60 s while running test_a::one' }, /^Time ran out.*60 s.*Raise the time limit/],
+  [{ aborted: 'Timed out after 60 s while running test_a::one' }, /^Time ran out.*60 s.*Raise the check time limit/],
   [{ aborted: 'Ran out of memory' }, /^The checks broke off \(Ran out of memory\)/],
   [{ lacksPackages: true as const }, /packages could not be fetched/],
   [{ isPartial: true as const }, /Only some of its checks/],

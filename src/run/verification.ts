@@ -9,7 +9,7 @@ export const agree = (ours: CheckReport, claimed: CheckReport): boolean => outco
 /** Why our check can neither confirm nor refute the sender's, and what to do about it; or null if it can. */
 export function whyInconclusive(ours: CheckReport, claimed: CheckReport | null): string | null {
   if (claimed && agree(ours, claimed)) return null;
-  const moreTime = 'Raise the time limit for a check in Settings, and try again.';
+  const moreTime = 'Raise the check time limit in Settings, and try again.';
   if (ours.aborted?.includes('Timed out')) return `Time ran out before the checks ended (${ours.aborted}). ${moreTime}`;
   if (ours.aborted !== null)
     return `The checks broke off (${ours.aborted}). Try again, or export the files and test them yourself.`;

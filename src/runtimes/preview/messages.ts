@@ -15,7 +15,8 @@ export type FetchAnswer = { response: Fetched; cookies: string } | { error: stri
 
 export type FromDocument =
   | { type: 'fetch'; request: SiteRequest }
-  | { type: 'navigate'; request: SiteRequest }
+  | { type: 'navigate'; request: SiteRequest; saveAs?: string }
+  | { type: 'save'; name: string; body: Uint8Array<ArrayBuffer> }
   | { type: 'address'; url: string }
   | { type: 'cookie'; text: string }
   | { type: 'storage'; storage: StoredItems }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { attachmentIn, safeName, type Attachment } from './attachment.ts';
 import { pathOnSite, SiteClient, type Fetched } from './client.ts';
 import documentSource from './guest/document.ts?bundle';
 import type { FetchAnswer, FromDocument, Shown, StoredItems } from './messages.ts';
-import type { Site, SiteRequest } from '../../run/site.ts';
+import { SiteStopped, type Site, type SiteRequest } from '../../run/site.ts';
 
 const BOOT = `<!doctype html><script type="module">${documentSource.replaceAll(/<(\/script|!--)/gi, '\\x3c$1')}</script>`;
 
@@ -12,7 +13,9 @@ const path = z.string().startsWith('/');
 const bytes = z.custom<Uint8Array>((value) => ArrayBuffer.isView(value)).transform((value) => new Uint8Array(value));
 const request = z.object({ method: z.string(), url: path, headers: pairs, body: bytes });
 const fromDocument: z.ZodType<FromDocument> = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['fetch', 'navigate']), request }),
+  z.object({ type: z.literal('fetch'), request }),
+  z.object({ type: z.literal('navigate'), request, saveAs: z.string().optional() }),
+  z.object({ type: z.literal('save'), name: z.string(), body: bytes }),
   z.object({ type: z.literal('address'), url: path }),
   z.object({ type: z.enum(['cookie', 'log']), text: z.string().max(10_000) }),
   z.object({ type: z.literal('storage'), storage: z.object({ localStorage: pairs, sessionStorage: pairs }) }),
@@ -20,6 +23,8 @@ const fromDocument: z.ZodType<FromDocument> = z.discriminatedUnion('type', [
 
 export interface PreviewHooks {
   onAddress(url: string, canGoBack: boolean): void;
+  onAttachment(attachment: Attachment): void;
+  onStop(message: string): void;
   log: (text: string) => void;
 }
 
@@ -78,11 +83,25 @@ export class Preview {
     this.#frame?.remove();
   }
 
-  async #navigate(asked: SiteRequest): Promise<void> {
+  async #fetch(asked: SiteRequest): Promise<Fetched> {
+    try {
+      return await this.#client.fetch(asked);
+    } catch (error) {
+      if (error instanceof SiteStopped && !this.#closing.signal.aborted) this.hooks.onStop(error.message);
+      throw error;
+    }
+  }
+
+  async #navigate(asked: SiteRequest, saveAs?: string): Promise<void> {
     const navigation = ++this.#navigations;
-    const outcome = await this.#client.fetch(asked).catch((error: unknown) => (error as Error).message);
+    const outcome = await this.#fetch(asked).catch((error: unknown) => (error as Error).message);
     if (navigation !== this.#navigations || this.#closing.signal.aborted) return;
-    if (typeof outcome === 'string') this.#showText(asked.url, outcome);
+    const attachment = typeof outcome !== 'string' && attachmentIn(outcome, saveAs);
+    if (attachment) {
+      // As in a browser, the page that led to it stays.
+      this.hooks.onAddress(this.#url, this.#visited.length > 1);
+      this.hooks.onAttachment(attachment);
+    } else if (typeof outcome === 'string') this.#showText(asked.url, outcome);
     else this.#show(outcome);
   }
 
@@ -126,7 +145,8 @@ export class Preview {
     port.onmessage = ({ data, ports: [reply] }) => {
       const message = fromDocument.safeParse(data).data;
       if (message?.type === 'fetch') void this.#answer(message.request).then((answer) => reply?.postMessage(answer));
-      else if (message?.type === 'navigate') void this.#navigate(message.request);
+      else if (message?.type === 'navigate') void this.#navigate(message.request, message.saveAs);
+      else if (message?.type === 'save') this.hooks.onAttachment({ name: safeName(message.name), body: message.body });
       else if (message?.type === 'address') this.#setAddress(message.url);
       else if (message?.type === 'cookie') cookies.store(message.text, this.#url, 'script');
       else if (message?.type === 'storage') this.#storage = message.storage;
@@ -135,7 +155,7 @@ export class Preview {
   }
 
   #answer(asked: SiteRequest): Promise<FetchAnswer> {
-    return this.#client.fetch(asked).then(
+    return this.#fetch(asked).then(
       (response) => ({ response, cookies: this.#client.cookies.headerFor(this.#url, 'script') }),
       (error: unknown) => ({ error: (error as Error).message }),
     );

@@ -2,7 +2,8 @@ import { base64 } from '@scure/base';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
-import type { Site, SiteResponse } from '../../run/site.ts';
+import { textOfNotice } from '../sandbox/output-buffer.ts';
+import { SiteStopped, type Site, type SiteResponse } from '../../run/site.ts';
 
 const REQUEST_SECONDS = 30;
 
@@ -12,7 +13,7 @@ const response = z.object({ status: z.int(), headers: z.array(z.tuple([z.string(
 export async function openSandboxSite(sandbox: Sandbox, input: object, log: (text: string) => void): Promise<Site> {
   const options = {
     seconds: REQUEST_SECONDS,
-    onNotice: (text: unknown): void => log(String(text).replaceAll('/project/', '')),
+    onNotice: (text: unknown): void => log(textOfNotice(text).replaceAll('/project/', '')),
   };
   const name = z.string().parse(await sandbox.run('serve', input, options));
   // The app has one thread, so requests take turns.
@@ -26,7 +27,7 @@ export async function openSandboxSite(sandbox: Sandbox, input: object, log: (tex
       return { ...head, body: new Uint8Array(base64.decode(body)) };
     } catch (error) {
       const cause = error instanceof JobAborted ? error.message : 'It gave an answer that is not HTTP';
-      throw (failure = new Error(`The app has stopped. ${cause}.`));
+      throw (failure = new SiteStopped(`The app has stopped. ${cause}.`));
     }
   }
 

@@ -4,11 +4,12 @@ import { testResult, type TestResult } from '../../run/check.ts';
 import type { CaseInput, CaseOutput } from '../../run/confinement.ts';
 import { fileCoverage, type FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ScriptResult } from '../../run/runtime.ts';
+import { BothEnds } from './output-buffer.ts';
 import { JobAborted, type Sandbox } from './sandbox.ts';
 
 const MAX_TESTS = 20_000;
 const MAX_TEXT = 5000;
-const MAX_OUTPUT = 100_000;
+const SHOW_OUTPUT_MS = 50;
 /** For each of a case's outputs. */
 const MAX_CASE_OUTPUT = 2_000_000;
 /** Every check is stored, so only the first failures keep their tracebacks. */
@@ -81,24 +82,33 @@ export async function collectCoverage(
   }
 }
 
+const outputNotice = z.union([z.string(), z.int().positive()]);
+
 export async function collectOutput(
   sandbox: Pick<Sandbox, 'run'>,
   input: unknown,
-  limits: JobLimits,
+  { onOutput, ...limits }: JobLimits,
 ): Promise<ScriptResult> {
-  let output = '';
+  const printed = new BothEnds();
+  const soFar = (): string => printed.text().replaceAll('File "/project/', 'File "');
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const show = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    onOutput?.(soFar());
+  };
   const onNotice = (value: unknown): void => {
-    output += z
-      .string()
-      .parse(value)
-      .slice(0, MAX_OUTPUT - output.length);
+    printed.add(outputNotice.parse(value));
+    if (onOutput) timer ??= setTimeout(show, SHOW_OUTPUT_MS);
   };
   try {
     const exitCode = z.int().safeParse(await sandbox.run('script', input, { ...limits, onNotice })).data ?? 1;
-    return { output: output.replaceAll('File "/project/', 'File "'), exitCode, aborted: null };
+    return { output: soFar(), exitCode, aborted: null };
   } catch (error) {
     if (!(error instanceof JobAborted)) throw error;
-    return { output, exitCode: null, aborted: `${error.message}.` };
+    return { output: soFar(), exitCode: null, aborted: `${error.message}.` };
+  } finally {
+    show();
   }
 }
 

@@ -1,6 +1,6 @@
 import { createContext } from 'svelte';
 import type { Kind } from '../../kinds/kind.ts';
-import { sortedPaths } from '../../run/contents.ts';
+import { hashOf, sortedPaths } from '../../run/contents.ts';
 import { placeOf } from '../../run/experiment-store.ts';
 import { summarise, withVerification } from '../../run/report.ts';
 import { isJudge } from '../../experiments/evaluation/judge.ts';
@@ -136,6 +136,12 @@ export class RunView {
       unsubscribe();
       clearInterval(timer);
     };
+  }
+
+  /** The name under which something that is typed on this screen is stored. */
+  draftName(what: string): string {
+    const { id, state } = this.session.journal;
+    return `${this.isStored ? id : hashOf(state.spec)}.${what}`;
   }
 
   open(path: string, line: number | null = null): void {

@@ -1,13 +1,14 @@
 // Links, forms and history, sent to the site instead of the network.
 import type { Bridge } from './bridge.ts';
+import { watchMadeFiles } from './made-files.ts';
 
-function navigate(bridge: Bridge, address: string, init: RequestInit = {}): void {
+function navigate(bridge: Bridge, address: string, init: RequestInit = {}, saveAs?: string): void {
   const url = bridge.pathOf(address);
   if (url === null) bridge.log(`${address} is outside the app, and the preview has no network.`);
   else
     void bridge
       .describe(url, new Request(bridge.shown.origin + url, { ...init, headers: { accept: 'text/html,*/*' } }))
-      .then((request) => bridge.send({ type: 'navigate', request }));
+      .then((request) => bridge.send({ type: 'navigate', request, saveAs }));
 }
 
 function submit(bridge: Bridge, form: HTMLFormElement, submitter: HTMLElement | null): void {
@@ -26,14 +27,26 @@ function submit(bridge: Bridge, form: HTMLFormElement, submitter: HTMLElement | 
 
 /** These listen on the window, so the page's own handlers come first and can cancel. */
 export function catchNavigation(bridge: Bridge): void {
-  addEventListener('click', (event) => {
+  const madeFile = watchMadeFiles();
+  function follow(event: Event): void {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
     const address = link?.getAttribute('href');
     if (event.defaultPrevented || typeof address !== 'string' || /^\s*javascript:/i.test(address)) return;
     event.preventDefault();
-    if (address.startsWith('#')) location.hash = address;
-    else navigate(bridge, address);
-  });
+    const [saveAs, file] = [link?.getAttribute('download') ?? undefined, madeFile(address)];
+    if (file)
+      void file
+        .arrayBuffer()
+        .then((body) => bridge.send({ type: 'save', name: saveAs ?? '', body: new Uint8Array(body) }));
+    else if (address.startsWith('#')) location.hash = address;
+    else navigate(bridge, address, {}, saveAs);
+  }
+  addEventListener('click', follow);
+  // Scripts start a download by clicking a link that is in no document, and so sends the window no event.
+  HTMLAnchorElement.prototype.click = function () {
+    if (!this.isConnected) this.addEventListener('click', follow, { once: true });
+    HTMLElement.prototype.click.call(this);
+  };
 
   addEventListener('submit', (event) => {
     const form = event.target as HTMLFormElement;

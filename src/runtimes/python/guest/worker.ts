@@ -79,7 +79,7 @@ function callPrinting(module: string, input: object, notify: Notify): unknown {
   try {
     return callMain(module, input);
   } finally {
-    output.close();
+    output.flush();
   }
 }
 

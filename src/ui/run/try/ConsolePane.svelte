@@ -2,9 +2,11 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import splitArguments from 'string-argv';
+  import { z } from 'zod';
   import { readProject } from '../../../run/contents.ts';
   import { messageOf } from '../../../util/message-of.ts';
   import type { ScriptResult } from '../../../run/runtime.ts';
+  import { keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { checkSecondsOf } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
@@ -15,10 +17,12 @@
 
   let chosen = $state(run.path);
   const path = $derived(chosen !== null && scripts.includes(chosen) ? chosen : scripts[0]);
-  let typedArguments = $state('');
-  let stdin = $state('');
+  const name = run.draftName('console');
+  let [typedArguments, stdin] = $state(readDraft(name, z.tuple([z.string(), z.string()])) ?? ['', '']);
+  keepDraft(name, () => (typedArguments || stdin ? [typedArguments, stdin] : null));
   let running = $state.raw<AbortController | null>(null);
-  let result = $state.raw<ScriptResult | null>(null);
+  let output = $state('');
+  let ending = $state.raw<Omit<ScriptResult, 'output'> | null>(null);
 
   $effect(() => () => running?.abort());
 
@@ -27,14 +31,17 @@
     if (running || !path) return;
     const { signal } = (running = new AbortController());
     const seconds = checkSecondsOf(run);
-    result = null;
+    [output, ending] = ['', null];
     try {
       const files = await readProject(run.state.files, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
       const script = { path, args: splitArguments(typedArguments), stdin, isInstalled: run.state.origin !== null };
-      result = await runtime.run(files, script, { seconds, signal });
+      const onOutput = (soFar: string): void => {
+        if (!running || running.signal === signal) output = soFar;
+      };
+      ({ output, ...ending } = await runtime.run(files, script, { seconds, signal, onOutput }));
     } catch (error) {
-      result = { output: '', exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };
+      ending = { exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };
     }
     running = null;
   }
@@ -72,17 +79,17 @@
       spellcheck="false"
       bind:value={stdin}></textarea>
   </form>
-  {#if result}
+  {#if running || ending}
     <div class="pane-body output" data-testid="console-output">
-      <pre>{result.output}</pre>
-      <p class={result.exitCode === 0 ? 'muted' : 'bad'} role="status">
-        {result.aborted ?? `Exit code ${String(result.exitCode)}`}
-      </p>
+      <div>
+        <pre>{output}</pre>
+        <p class={!ending || ending.exitCode === 0 ? 'muted' : 'bad'} role="status">
+          {ending ? (ending.aborted ?? `Exit code ${String(ending.exitCode)}`) : 'Running…'}
+        </p>
+      </div>
     </div>
   {:else}
-    <div class="empty">
-      <p>{running ? 'Running…' : 'The script runs on a copy of the files, so what it writes is not kept.'}</p>
-    </div>
+    <div class="empty"><p>The script runs on a copy of the files, so what it writes is not kept.</p></div>
   {/if}
 {/if}
 
@@ -99,7 +106,14 @@
     font: 12px var(--mono);
   }
 
+  /* Reversed, so that it stays scrolled to its end. */
   .output {
+    display: flex;
+    flex-direction: column-reverse;
     padding: 10px 14px;
+  }
+
+  .output > div {
+    margin-bottom: auto;
   }
 </style>

@@ -1,19 +1,24 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Power from '@lucide/svelte/icons/power';
   import { onMount, untrack } from 'svelte';
   import { readProject, type FileTree } from '../../../run/contents.ts';
   import { messageOf } from '../../../util/message-of.ts';
+  import type { Attachment } from '../../../runtimes/preview/attachment.ts';
   import { Preview } from '../../../runtimes/preview/preview.ts';
   import type { HostedSite, Site } from '../../../run/site.ts';
   import { staticSite } from '../../../runtimes/preview/static-site.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
+  import { download } from '../../parts/download.ts';
   import Waiting from '../../parts/Waiting.svelte';
   import { getRun } from '../run-view.svelte.ts';
   import AddressBar from './AddressBar.svelte';
   import HostedPage from './HostedPage.svelte';
 
   const MAX_LOG_LENGTH = 20_000;
+  /** How long a browser takes a click to last. */
+  const CLICK_MS = 5000;
 
   const run = getRun();
   // A recording is mostly opened in mid-play, when its app is half written.
@@ -25,6 +30,9 @@
   let address = $state('');
   let canGoBack = $state(false);
   let logged = $state('');
+  let crash = $state('');
+  let offered = $state.raw<Attachment | null>(null);
+  let savedAt = -Infinity;
   let starts = 0;
 
   const log = (text: string): void => void (logged = (logged + text).slice(-MAX_LOG_LENGTH));
@@ -39,7 +47,9 @@
   async function start(): Promise<void> {
     stop();
     const own = starts;
-    [status, served, logged] = ['starting', current, ''];
+    // The address that crashed the app would crash it again.
+    if (crash) address = '';
+    [status, served, logged, crash] = ['starting', current, '', ''];
     try {
       const files = await readProject(current, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
@@ -51,11 +61,28 @@
     }
   }
 
+  function save({ name, body }: Attachment): void {
+    download(name, body);
+    [offered, savedAt] = [null, performance.now()];
+  }
+
+  /** A click in the preview saves one file. Any other waits to be asked for, since the app's code is unvetted. */
+  function receive(attachment: Attachment, frame: HTMLIFrameElement): void {
+    const isInPreview =
+      frame.parentElement?.querySelector('form')?.contains(document.activeElement) || document.activeElement === frame;
+    const isAskedFor = navigator.userActivation.isActive && isInPreview && performance.now() - savedAt > CLICK_MS;
+    if (isAskedFor) save(attachment);
+    else offered = attachment;
+  }
+
   function attach({ currentTarget }: Event): void {
-    const host = (currentTarget as HTMLIFrameElement).contentWindow;
+    const frame = currentTarget as HTMLIFrameElement;
+    const host = frame.contentWindow;
     if (!host || !site || 'url' in site || preview) return;
     preview = new Preview(host, site, {
       log,
+      onAttachment: (attachment) => receive(attachment, frame),
+      onStop: (message) => (crash = message),
       onAddress: (url, hasHistory) => ([address, canGoBack] = [url, hasHistory]),
     });
     preview.go(address || site.start);
@@ -72,18 +99,38 @@
   });
 </script>
 
-{#if served && served !== current}
+{#snippet restart()}
+  <button type="button" class="icon-button" aria-label="Restart the app" title="Restart the app" onclick={start}>
+    <Power />
+  </button>
+{/snippet}
+
+{#if crash}
+  <div class="banner note bad row" role="alert">
+    <p class="grow">{crash}</p>
+    <button class="button" onclick={start}>Restart</button>
+  </div>
+{:else if served && served !== current}
   <div class="banner note warn row">
     <p class="grow">The files have changed since this preview started.</p>
     <button class="button" onclick={start}>Restart</button>
   </div>
 {/if}
+{#if offered}
+  {const attachment = $derived(offered)}
+  <div class="banner note row" role="status">
+    <p class="grow clipped">The app sent {attachment.name}.</p>
+    <button class="button" onclick={() => save(attachment)}>Download</button>
+    <button class="button" onclick={() => (offered = null)}>Dismiss</button>
+  </div>
+{/if}
 {#if site}
-  {#if 'url' in site}<HostedPage url={site.url} />{:else}
+  {#if 'url' in site}<HostedPage url={site.url}>{@render restart()}</HostedPage>{:else}
     <AddressBar bind:address ongo={() => preview?.go(address)}>
       <button type="button" class="icon-button" aria-label="Back" disabled={!canGoBack} onclick={() => preview?.back()}>
         <ArrowLeft />
       </button>
+      {@render restart()}
     </AddressBar>
     <iframe title="Preview" src="preview.html" onload={attach}></iframe>
   {/if}

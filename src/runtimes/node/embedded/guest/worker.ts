@@ -74,7 +74,7 @@ const jobs = {
 
   async script(input: ScriptLaunch, notify: Notify): Promise<number> {
     const output = new OutputBuffer(notify);
-    return launchPrinting(input, input.stdin, (text) => output.write(text)).finally(() => output.close());
+    return launchPrinting(input, input.stdin, (text) => output.write(text)).finally(() => output.flush());
   },
 
   async case({ entry, args, stdin, env, files, wanted, longest, ...program }: CaseJob): Promise<object> {
