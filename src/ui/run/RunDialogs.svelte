@@ -2,16 +2,17 @@
   import { untrack } from 'svelte';
   import { tidyPath } from '../../run/paths.ts';
   import type { RunSettings } from '../../run/settings.ts';
-  import { configure, replan, saveFile } from '../../engine/steering.ts';
-  import type { PlannedInstruction } from '../../run/program.ts';
+  import { configure, saveFile } from '../../engine/steering.ts';
+  import { planEdit } from '../../engine/plan-edit.ts';
   import { readLimits, type TypedLimits } from '../../run/limits.ts';
+  import { readDraft } from '../app/drafts.svelte.ts';
   import LimitsForm from '../model/LimitsForm.svelte';
   import ModelDialog from '../model/ModelDialog.svelte';
   import Dialog from '../parts/Dialog.svelte';
-  import ProgramEditor from '../parts/ProgramEditor.svelte';
   import RenameDialog from '../runs/RenameDialog.svelte';
   import { getRun } from './run-view.svelte.ts';
   import ShareDialog from './share/ShareDialog.svelte';
+  import PlanDialog from './sidebar/PlanDialog.svelte';
   import ForkDialog from './timeline/ForkDialog.svelte';
 
   const run = getRun();
@@ -19,16 +20,15 @@
   const save = $derived(run.state.halt ? 'Save and resume' : 'Save');
 
   let limits = $state<TypedLimits>(readLimits(run.state.settings));
-  let plan = $state({ from: 0, seen: [] as PlannedInstruction[], instructions: [] as { id?: number; text: string }[] });
   let newPath = $state('');
+
+  // An edit of the plan that was neither saved nor cancelled is taken up where it was left.
+  if (run.canSteer && readDraft(run.draftName('plan'), planEdit)) run.dialog = 'plan';
 
   // Each dialog starts from the run as it is on opening, and is left alone while the run moves on.
   $effect.pre(() => {
     void run.dialog;
-    const { settings, program, current } = untrack(() => run.state);
-    limits = readLimits(settings);
-    const seen = program.slice(current).map(({ id, text, role }) => ({ id, text, role }));
-    plan = { from: current, seen, instructions: structuredClone(seen) };
+    limits = readLimits(untrack(() => run.state.settings));
     newPath = '';
   });
 
@@ -43,16 +43,6 @@
     const { settings } = run.state;
     await run.session.steer(configure({ ...settings, ...changes }, settings));
     if (halt) void run.session.run();
-  }
-
-  async function savePlan(): Promise<void> {
-    const instructions = plan.instructions
-      .map((each) => ({ ...each, text: each.text.trim() }))
-      .filter(({ text }) => text);
-    if (instructions.length + plan.from === 0) throw new Error('A plan needs at least one instruction.');
-    const isApproval = run.state.phase === 'approval';
-    await run.session.steer(replan(instructions, plan.seen));
-    if (isApproval) void run.session.run();
   }
 
   async function createFile(): Promise<void> {
@@ -77,10 +67,7 @@
     <LimitsForm bind:limits />
   </Dialog>
 {:else if run.dialog === 'plan'}
-  {const label = $derived(run.state.phase === 'approval' ? 'Approve and build' : 'Save')}
-  <Dialog title="Instructions still to do" width={820} action={{ label, run: savePlan }} {onclose}>
-    <ProgramEditor bind:instructions={plan.instructions} first={plan.from + 1} />
-  </Dialog>
+  <PlanDialog {onclose} />
 {:else if run.dialog === 'new-file'}
   <Dialog title="New file" width={420} action={{ label: 'Create', run: createFile }} {onclose}>
     <input

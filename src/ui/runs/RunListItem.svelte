@@ -8,6 +8,7 @@
   import { formatDollars } from '../../util/format-dollars.ts';
   import { formatTime } from '../parts/format.ts';
   import Menu from '../parts/Menu.svelte';
+  import { forgetDraftsOf } from '../app/drafts.svelte.ts';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import RenameDialog from './RenameDialog.svelte';
   import { saveStoredRun } from './run-files.ts';
@@ -32,6 +33,7 @@
 
   async function remove(): Promise<void> {
     await (await loadEngine()).delete(row.id);
+    forgetDraftsOf(row.id);
     onchange();
   }
 </script>

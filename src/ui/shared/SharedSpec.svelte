@@ -8,11 +8,11 @@
 
   const { started }: { started: EventOf<'started'> } = $props();
   const { spec, settings } = $derived(started);
-  const { kind, maxInstructions, needsApproval, model } = $derived(settings);
+  const { kind, maxInstructions, model, program = [] } = $derived(settings);
   const custom = $derived(customOf(settings));
 
   function use(): void {
-    specDraft.replace(spec, kind, { maxInstructions, needsApproval, custom });
+    specDraft.useLink(spec, settings, custom);
     location.hash = '#/';
   }
 </script>
@@ -36,7 +36,10 @@
       <h2>Prompt for each instruction</h2>
       <pre class="card">{custom.builder}</pre>
       <p><strong>Tools:</strong> {custom.tools?.join(', ') ?? 'all that its checker supports'}</p>
-      {#each custom.program as instruction, index (index)}<p class="prose">
+    {/if}
+    {#if program.length > 0}
+      <h2>The sender’s plan</h2>
+      {#each program as instruction, index (index)}<p class="prose">
           <strong>{index + 1}.</strong>
           {instruction}
         </p>{/each}

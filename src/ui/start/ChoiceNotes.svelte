@@ -7,6 +7,7 @@
   import { containerUse, mayUseContainers } from '../app/container-use.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { formatCount, formatPrice } from '../parts/format.ts';
+  import { specDraft } from './spec-draft.svelte.ts';
 
   const { model, defaults } = $derived(preferences.value);
   const { name: kind, wording } = $derived(kindNamed(defaults.kind));
@@ -17,7 +18,7 @@
     {providerById(model.provider).name}, {formatCount(model.window)} window,
     {#if model.price}
       {formatPrice(model.price)} for a million tokens.
-    {:else if isHosted(model) && defaults.maxCost !== null}
+    {:else if isHosted(model) && specDraft.maxCost !== null}
       no known price, so the cap counts a high guess: {formatPrice(GUESSED_PRICE)} for a million tokens. Enter the real price
       with the model.
     {:else if defaults.maxCalls === null}

@@ -12,7 +12,13 @@
 <div class="examples">
   <span class="muted">Your own</span>
   <div class="row wrap">
-    <FileButton look="chip" text="Open a spec…" label="Text file" accept=".md,.markdown,.txt,text/*" onchosen={open} />
+    <FileButton
+      look="chip"
+      text="Open a spec…"
+      label="Text file"
+      accept=".md,.markdown,.txt,.docx,.pdf,text/*"
+      onchosen={open}
+    />
     <FileButton
       look="chip"
       text="Start from a folder…"
@@ -32,18 +38,25 @@
     <span class="muted">{title}</span>
     <div class="row wrap">
       {#each specs as { path, text } (path)}
-        <button class="chip" aria-pressed={specDraft.text === text} onclick={() => specDraft.replace(text, kind.name)}>
+        <button
+          class="chip"
+          aria-pressed={specDraft.text === text}
+          onclick={() => specDraft.useExample(text, kind.name)}
+        >
           {titleOf(text)}
         </button>
       {/each}
     </div>
   {/each}
 </div>
-{#if specDraft.replaced}
-  <p>
-    <button class="link" onclick={() => specDraft.putBack()}> Put my own spec back </button>
+{#each specDraft.setAside as earlier (earlier)}
+  <p class="clipped">
+    <button class="link" onclick={() => specDraft.putBack(earlier)}>
+      Put my own {earlier.text.trim() ? 'spec' : 'work'} back
+    </button>
+    {#if earlier.text.trim()}<span class="muted">{titleOf(earlier.text)}</span>{/if}
   </p>
-{/if}
+{/each}
 
 <style>
   .examples {

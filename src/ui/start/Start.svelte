@@ -26,18 +26,6 @@
   const kind = $derived(defaults.kind);
   const hasSpec = $derived(specDraft.text.trim() !== '');
 
-  let maxCost = $state(preferences.value.defaults.maxCost);
-  let planning = $state<'model' | 'review' | 'own'>(
-    specDraft.custom?.program.length
-      ? 'own'
-      : (specDraft.planning.needsApproval ?? preferences.value.defaults.needsApproval)
-        ? 'review'
-        : 'model',
-  );
-  let ownProgram = $state(
-    (specDraft.custom?.program.length ? specDraft.custom.program : ['']).map((text) => ({ text })),
-  );
-  const program = $derived(planning === 'own' ? ownProgram.flatMap(({ text }) => text.trim() || []) : undefined);
   let modelDialog = $state<'choose' | 'choose-and-build' | null>(null);
   let problem = $state('');
   let isStarting = $state(false);
@@ -49,11 +37,6 @@
     loadAhead({ kind });
   });
 
-  $effect(() => {
-    if (specDraft.custom) specDraft.custom.program = program ?? [];
-  });
-  $effect(() => specDraft.saveCustom());
-
   /** One file that is not a zip is a spec. Anything else is a project. */
   async function open(event: Event, as?: 'project'): Promise<void> {
     const chosen = chosenIn(event);
@@ -63,7 +46,7 @@
     problem = '';
     try {
       if (!isSpec) await projectDraft.open(chosen);
-      else specDraft.replaceText(await (await import('../../sharing/spec-file.ts')).readSpec(only));
+      else specDraft.useFile(await (await import('../../sharing/spec-file.ts')).readSpec(only));
     } catch (error) {
       problem = messageOf(error);
     }
@@ -74,29 +57,30 @@
     [problem, isStarting] = ['', true];
     try {
       const spec = cleanSpec(specDraft.text);
-      const chosen = { ...defaults, ...readLimits({ ...defaults, maxCost }), needsApproval: planning === 'review' };
-      const custom = $state.snapshot(specDraft.custom);
+      const { maxCost, custom, program, plannedBy } = specDraft;
+      const { maxInstructions = defaults.maxInstructions } = specDraft.planning;
+      const limits = readLimits({ ...defaults, maxCost, maxInstructions });
       if (program?.length === 0) throw new Error('Write at least one instruction, or let the model plan.');
       if (!choice || lacksKey(choice)) {
         modelDialog = 'choose-and-build';
         return;
       }
-      preferences.update({ defaults: chosen });
       const session = await (
         await loadEngine()
       ).create({
         ...projectDraft.chosen?.project,
         spec,
         settings: {
-          ...chosen,
-          ...specDraft.planning,
+          ...defaults,
+          ...limits,
           ...(custom && settingsOf(custom)),
-          needsApproval: chosen.needsApproval,
+          needsApproval: plannedBy === 'review',
           model: choice,
         },
         program,
       });
-      [specDraft.planning, projectDraft.chosen] = [{}, null];
+      specDraft.clear();
+      projectDraft.chosen = null;
       void session.run();
       location.hash = runHref(session.journal.id);
     } catch (error) {
@@ -166,13 +150,13 @@
         </div>
         <div class="field">
           <label for="planning">Plan</label>
-          <select id="planning" class="input" bind:value={planning}>
+          <select id="planning" class="input" bind:value={specDraft.plannedBy}>
             <option value="model">The model plans</option>
             <option value="review">I review its plan first</option>
             <option value="own">I write the plan</option>
           </select>
         </div>
-        <NumberField label="Spending cap ($)" placeholder="No cap" bind:value={maxCost} />
+        <NumberField label="Spending cap ($)" placeholder="No cap" bind:value={specDraft.maxCost} />
         <button class="button primary" disabled={!canBuild} onclick={() => build(model)}>
           <Hammer /> Build
         </button>
@@ -183,10 +167,10 @@
           <CustomFields bind:custom={specDraft.own.fields} {kind} onkind={(chosen) => (specDraft.kind = chosen)} />
         {/await}
       {/if}
-      {#if planning === 'own'}
+      {#if specDraft.plannedBy === 'own'}
         <div class="field">
           <span>Your plan <small>Each instruction is carried out in a fresh context.</small></span>
-          <ProgramEditor bind:instructions={ownProgram} />
+          <ProgramEditor bind:instructions={specDraft.planning.plan} />
         </div>
       {/if}
       {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}

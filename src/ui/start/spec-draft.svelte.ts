@@ -1,71 +1,159 @@
 import { z } from 'zod';
 import { kindNamed, KINDS, UNCHECKED_KIND } from '../../kinds/index.ts';
 import type { RunSettings } from '../../run/settings.ts';
+import { keepDraft, keepTyped, readDraft } from '../app/drafts.svelte.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 import { readStored } from '../app/stored.ts';
 import { custom, type Custom } from '../parts/custom.ts';
 
-const STORAGE_NAME = 'tabwright.spec';
+const SPEC_NAME = 'tabwright.spec';
 const CUSTOM_NAME = 'tabwright.custom';
+const DRAFT_NAME = 'start';
 
 /** Beside the kinds in the Start screen's menu. */
 export const CUSTOM = 'custom';
 
 const { planner, builder } = UNCHECKED_KIND.prompts;
+const kindName = z.enum(KINDS.map(({ name }) => name));
 
 const storedCustom = z.object({
   isChosen: z.boolean().catch(false),
-  checker: z.enum(KINDS.map(({ name }) => name)).catch(UNCHECKED_KIND.name),
+  checker: kindName.catch(UNCHECKED_KIND.name),
   fields: custom.catch({ planner, builder, program: [] }),
 });
 
-interface Choices {
-  text: string;
-  kind: string;
-  own: z.infer<typeof storedCustom>;
+/** How this one build is planned. Where it says nothing, the user's settings hold. */
+const planning = z.object({
+  by: z.enum(['model', 'review', 'own']).optional(),
+  plan: z.array(z.object({ text: z.string() })),
+  maxInstructions: z.int().positive().nullable().optional(),
+});
+type Planning = z.infer<typeof planning>;
+
+const choices = z.object({ text: z.string(), kind: kindName, own: storedCustom, planning });
+type Choices = z.infer<typeof choices>;
+
+const stored = z.object({
+  planning,
+  /** A mistyped cap stays mistyped, since null would mean none. */
+  maxCost: z.union([z.number(), z.null(), z.literal('NaN').transform(() => NaN)]).optional(),
+  setAside: z.array(choices),
+  given: z.array(z.string()),
+});
+
+const planOf = (program: readonly string[]): Planning =>
+  program.length > 0 ? { by: 'own', plan: program.map((text) => ({ text })) } : { plan: [{ text: '' }] };
+const textsOf = ({ plan }: Planning): string[] => plan.flatMap(({ text }) => text.trim() || []);
+
+/** The spec, the plan and the prompts. One that holds no work is empty. */
+function writtenIn({ text, planning: how, own: { fields } }: Choices): string[] {
+  const isStock = KINDS.some(({ prompts }) => prompts.planner === fields.planner && prompts.builder === fields.builder);
+  return [text.trim(), textsOf(how).join('\n'), isStock ? '' : `${fields.planner}\n${fields.builder}`];
 }
 
-/** The spec being typed, and the user's own prompts. They survive a reload. */
+/** All that is typed on the Start screen. It is stored until a build uses it; the user's own prompts are kept for good. */
 class SpecDraft {
-  #text = $state(localStorage.getItem(STORAGE_NAME) ?? '');
+  text = $state(localStorage.getItem(SPEC_NAME) ?? '');
   /** Kept while another kind of project is chosen. */
   own = $state(readStored(CUSTOM_NAME, storedCustom));
-  /** What the user had before an example, a file or a link replaced it. */
-  replaced = $state.raw<Choices | null>(null);
-  /** How to plan, if a link said. It holds for this spec, and leaves the user's own settings alone. */
-  planning = $state.raw<Partial<Pick<RunSettings, 'maxInstructions' | 'needsApproval'>>>({});
-  #given = '';
+  planning = $state(planOf(this.own.fields.program.splice(0)));
+  #maxCost = $state<number | null>();
+  /** What the user had before an example, a file or a link replaced it, the latest first. */
+  setAside = $state.raw<Choices[]>([]);
+  /** What an example or a link wrote. It can be had again, so it is not set aside. */
+  #given = $state.raw<string[]>([]);
 
-  replace(
-    spec: string,
-    kind: string,
-    { custom: fields, ...planning }: { custom?: Custom } & typeof this.planning = {},
-  ): void {
-    const losesText = this.#text.trim() !== '' && this.#text !== this.#given && this.#text !== spec;
-    if (losesText || (fields && !this.replaced))
-      this.replaced = { text: this.#text.trim(), kind: this.kind, own: $state.snapshot(this.own) };
-    this.text = this.#given = spec;
-    this.own = { ...this.own, isChosen: fields !== undefined, fields: structuredClone(fields) ?? this.own.fields };
-    [this.kind, this.planning] = [kind, planning];
+  constructor() {
+    const kept = readDraft(DRAFT_NAME, stored);
+    if (kept) ({ planning: this.planning, maxCost: this.#maxCost, setAside: this.setAside, given: this.#given } = kept);
+    $effect.root(() => {
+      $effect(() => {
+        const { text } = this;
+        keepTyped(text, () => (text ? localStorage.setItem(SPEC_NAME, text) : localStorage.removeItem(SPEC_NAME)));
+      });
+      $effect(() => {
+        const own = JSON.stringify(this.own);
+        keepTyped(own, () => localStorage.setItem(CUSTOM_NAME, own));
+      });
+      keepDraft(DRAFT_NAME, () => {
+        const { planning: how, setAside } = this;
+        const [maxCost, given] = [this.#maxCost, this.#given];
+        const isBlank = !how.by && maxCost === undefined && textsOf(how).length + setAside.length + given.length === 0;
+        return isBlank ? null : { planning: how, maxCost, setAside, given };
+      });
+    });
   }
 
-  replaceText(spec: string): void {
-    const isChosen = this.own.isChosen;
-    this.replace(spec, this.kind);
-    this.own.isChosen = isChosen;
+  useExample(text: string, kind: string): void {
+    const now = this.#choices();
+    this.#take({ ...now, text, kind, own: { ...now.own, isChosen: false } }, { isGiven: true });
   }
 
-  putBack(): void {
-    if (this.replaced) ({ own: this.own, text: this.text, kind: this.kind } = this.replaced);
-    [this.replaced, this.planning] = [null, {}];
+  useFile(text: string): void {
+    this.#take({ ...this.#choices(), text }, { isGiven: false });
   }
 
-  saveCustom(): void {
-    localStorage.setItem(CUSTOM_NAME, JSON.stringify(this.own));
+  useLink(text: string, settings: RunSettings, fields: Custom | undefined): void {
+    const { kind, maxInstructions, needsApproval, program = [] } = settings;
+    const { own } = this.#choices();
+    const next: Choices = {
+      text,
+      kind,
+      own: { ...own, isChosen: fields !== undefined, fields: fields ? { ...fields, program: [] } : own.fields },
+      planning: { by: needsApproval ? 'review' : 'model', maxInstructions, ...planOf(program) },
+    };
+    this.#take(next, { isGiven: true });
+  }
+
+  putBack(earlier: Choices): void {
+    this.setAside = this.setAside.filter((each) => each !== earlier);
+    this.#take(earlier, { isGiven: false });
+  }
+
+  /** A run now holds it. */
+  clear(): void {
+    [this.text, this.planning, this.#maxCost, this.#given] = ['', planOf([]), undefined, []];
+  }
+
+  #choices(): Choices {
+    return $state.snapshot({ text: this.text, kind: this.kind, own: this.own, planning: this.planning });
+  }
+
+  #take(next: Choices, { isGiven }: { isGiven: boolean }): void {
+    const now = this.#choices();
+    const [before, after] = [writtenIn(now), writtenIn(next)];
+    if (before.some((part) => part && !after.includes(part) && !this.#given.includes(part)))
+      this.setAside = [now, ...this.setAside];
+    this.#given = after.filter((part) => this.#given.includes(part) || (isGiven && !before.includes(part)));
+    ({ text: this.text, own: this.own, planning: this.planning, kind: this.kind } = structuredClone(next));
+  }
+
+  get plannedBy(): NonNullable<Planning['by']> {
+    return this.planning.by ?? (preferences.value.defaults.needsApproval ? 'review' : 'model');
+  }
+
+  set plannedBy(by: NonNullable<Planning['by']>) {
+    this.planning.by = by;
+    if (by !== 'own')
+      preferences.update({ defaults: { ...preferences.value.defaults, needsApproval: by === 'review' } });
+  }
+
+  /** The user's own plan, if they have chosen to write it. */
+  get program(): string[] | undefined {
+    return this.plannedBy === 'own' ? textsOf(this.planning) : undefined;
+  }
+
+  /** For this build alone. The default is changed in Settings. */
+  get maxCost(): number | null {
+    return this.#maxCost === undefined ? preferences.value.defaults.maxCost : this.#maxCost;
+  }
+
+  set maxCost(typed: number | null) {
+    this.#maxCost = typed;
   }
 
   get custom(): Custom | undefined {
-    return this.choice === CUSTOM ? this.own.fields : undefined;
+    return this.choice === CUSTOM ? { ...$state.snapshot(this.own.fields), program: this.program ?? [] } : undefined;
   }
 
   /** As the Start screen offers it. */
@@ -85,19 +173,6 @@ class SpecDraft {
   set kind(kind: string) {
     if (this.own.isChosen) this.own.checker = kind;
     preferences.update({ defaults: { ...preferences.value.defaults, kind } });
-  }
-
-  get text(): string {
-    return this.#text;
-  }
-
-  set text(typed: string) {
-    this.#text = typed;
-    try {
-      localStorage.setItem(STORAGE_NAME, typed);
-    } catch {
-      // Too long to keep. It stays in the box, and starting a run says why.
-    }
   }
 }
 

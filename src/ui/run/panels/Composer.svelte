@@ -1,22 +1,29 @@
 <script lang="ts">
+  import { z } from 'zod';
   import { programIsFinished } from '../../../run/state.ts';
   import { followUp, hint } from '../../../engine/steering.ts';
+  import { forgetDraft, keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
   const isFollowUp = $derived(programIsFinished(run.state));
-  let text = $state('');
+  const name = run.draftName('message');
+  let text = $state(readDraft(name, z.string()) ?? '');
+  keepDraft(name, () => text || null);
   let isSending = false;
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
     if (!text.trim() || isSending) return;
     const goesOn = isFollowUp || run.summary.status === 'stuck';
+    const sent = text;
     isSending = true;
-    const isSent = await run.steer(() => (isFollowUp ? followUp(text) : hint(text)));
+    const isSent = await run.steer(() => (isFollowUp ? followUp(sent) : hint(sent)));
     isSending = false;
     if (!isSent) return;
-    text = '';
+    // The screen may have been left meanwhile, and more may have been typed.
+    forgetDraft(name);
+    text = text.replace(sent, '');
     if (goesOn) await run.session.run();
   }
 </script>

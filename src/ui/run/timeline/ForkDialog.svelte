@@ -1,14 +1,16 @@
 <script lang="ts">
+  import { z } from 'zod';
   import { programIsFinished } from '../../../run/state.ts';
   import { followUp } from '../../../engine/steering.ts';
   import { containerUse, mayUseContainers } from '../../app/container-use.svelte.ts';
+  import { forgetDraft, keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import { loadEngine } from '../../app/lazy.ts';
   import { preferences } from '../../app/preferences.svelte.ts';
   import { runHref } from '../../app/hrefs.ts';
   import { readLimits } from '../../../run/limits.ts';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';
-  import { customOf, settingsOf } from '../../parts/custom.ts';
+  import { custom as customFields, customOf, settingsOf } from '../../parts/custom.ts';
   import CustomFields from '../../parts/CustomFields.svelte';
   import Dialog from '../../parts/Dialog.svelte';
   import { formatDollars } from '../../../util/format-dollars.ts';
@@ -30,10 +32,14 @@
     : { ...run.latest.settings, ...(run.experiment !== null && readLimits(preferences.value.defaults)) };
 
   let draft = $state.raw(new ModelDraft(model));
-  let words = $state('');
+  const name = run.draftName('fork');
+  const earlier = readDraft(name, z.object({ words: z.string(), custom: customFields.optional() }));
+  let words = $state(earlier?.words ?? '');
   const { kind, role, confinement, strategy, maxReplies, overrides } = run.state.settings;
   // A sender's own prompts are used only as the user has seen them here.
-  let custom = $state(customOf(run.state.settings));
+  const given = customOf(run.state.settings);
+  let custom = $state(given && (earlier?.custom ?? structuredClone(given)));
+  keepDraft(name, () => (words || JSON.stringify(custom) !== JSON.stringify(given) ? { words, custom } : null));
   const isOffNetwork = mayUseContainers(kind) && !confinement && (fromReceived || limits.embeddedOnly === true);
   let allowsNetwork = $state(false);
 
@@ -56,12 +62,18 @@
       await loadEngine()
     ).fork(run.session.journal, { title, length, settings, fromReceived, hint: isFinished ? '' : words });
     if (isFinished && words.trim()) await session.steer(followUp(words));
+    forgetDraft(name);
     void session.run();
     location.hash = runHref(session.journal.id);
   }
+
+  function close(): void {
+    forgetDraft(name);
+    onclose();
+  }
 </script>
 
-<Dialog title="Fork from step {step}" width={620} action={{ label: 'Fork and build', run: fork }} {onclose}>
+<Dialog title="Fork from step {step}" width={620} action={{ label: 'Fork and build', run: fork }} onclose={close}>
   <p class="muted">
     A new run of your own goes on from here, and this one stays as it is. Its cost starts at zero{limits.maxCost ===
     null

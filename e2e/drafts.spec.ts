@@ -1,0 +1,99 @@
+import { docx, DOCX_TEXT, pdf } from '../test/support/documents.ts';
+import { gate, lastWords } from '../test/support/model-server.ts';
+import { QUICK, TWO_PARTS } from '../test/support/node-projects.ts';
+import { expect, KEY, type App } from './support/app.ts';
+import { test } from './support/quick.ts';
+
+const draftsOf = ({ page }: App) =>
+  page.evaluate(() => Object.keys(localStorage).filter((name) => /draft|spec/.test(name)));
+
+test('what is typed on Start outlasts examples and a reload, and is for one build', async ({
+  app,
+  page,
+  serve,
+  stranger,
+}) => {
+  const server = await serve(QUICK);
+  const [spec, cap, step] = ['Spec', 'Spending cap', 'Text of instruction 1'].map((label) => page.getByLabel(label));
+  await app.prepare(server.url, { spec: 'Mine.' });
+  await page.getByLabel('Plan').selectOption('own');
+  await step.fill('My own step.');
+  await cap.fill('2');
+  const examples = page.locator('.chip[aria-pressed]');
+  await examples.first().click();
+  await page.reload();
+  await examples.nth(1).click();
+  await spec.fill('An example, changed.');
+  await examples.first().click();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.goBack();
+  await expect(app.button('Put my own spec back')).toHaveCount(2);
+  await app.button('Put my own spec back').last().click();
+  await expect(spec).toHaveValue('Mine.');
+  await expect(step).toHaveValue('My own step.');
+  await expect(cap).toHaveValue('2');
+
+  await app.button('Build').click();
+  await expect(app.status).toHaveText('Complete');
+  expect(server.received[0].asked.turns[0].text).toContain('My own step.');
+  const other = await stranger();
+  await other.page.goto(await app.link('spec'));
+  await other.button('Use this spec').click();
+  await expect(other.page.getByLabel('Text of instruction 1')).toHaveValue('My own step.');
+
+  await page.goto('./#/');
+  await page.reload();
+  await expect(spec).toHaveValue('');
+  await expect(cap).toHaveValue('5');
+  await expect(step).toBeHidden();
+});
+
+test('a spec is read from a Word document or a PDF, and a bad one replaces nothing', async ({ app, page }) => {
+  const open = (name: string, bytes: Uint8Array) =>
+    page.getByLabel('Text file').setInputFiles({ name, mimeType: '', buffer: Buffer.from(bytes) });
+  await page.goto('./');
+  await open('a.docx', docx());
+  await expect(page.getByLabel('Spec')).toHaveValue(DOCX_TEXT);
+  await open('scan.pdf', pdf());
+  await expect(app.alert).toContainText('scan.pdf: The PDF holds no text');
+  await open('half.pdf', pdf('Shop').subarray(0, 40));
+  await expect(app.alert).toContainText(/half.pdf: The PDF could not be read.*paste its text/);
+  await expect(page.getByLabel('Spec')).toHaveValue(DOCX_TEXT);
+  await open('a.pdf', pdf('Shop', '1. Sell things.'));
+  await expect(page.getByLabel('Spec')).toHaveValue('Shop\n1. Sell things.');
+});
+
+test('an edit of the plan and a message outlast the run’s next step and a reload', async ({ app, page, serve }) => {
+  const held = gate();
+  const server = await serve(TWO_PARTS, { mishap: (_, serial) => serial === 2 && { holdAt: 0, until: held.until } });
+  await app.build(server.url);
+  await expect.poll(() => server.received.length).toBe(2);
+  await page.getByLabel('Hint').fill('Half a thought');
+  await app.button('Edit the plan').click();
+  await page.getByLabel('Text of instruction 2').fill('Take text too.');
+  held.open();
+  await expect(app.status).toHaveText('Complete');
+  await app.button('Save').click();
+  await expect(app.dialog.getByRole('alert')).toContainText('The run moved on while you edited');
+
+  await page.reload();
+  await expect(page.getByLabel('Text of instruction 3')).toHaveValue('Take text too.');
+  await app.button('Save').click();
+  await app.button('Resume').click();
+  await expect(page.getByTestId('report')).toContainText('3 of 3 done');
+  expect(lastWords(server)).toContain('Take text too.');
+  const message = page.getByLabel('Follow-up request');
+  await expect(message).toHaveValue('Half a thought');
+  await message.fill(`My key is ${KEY}`);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(KEY);
+
+  const exportedName = async () =>
+    (await Promise.all([page.waitForEvent('download'), app.button('Export zip').click()]))[0].suggestedFilename();
+  const whole = await exportedName();
+  await page.getByLabel('Step', { exact: true }).fill('9');
+  expect(await exportedName()).toBe(whole.replace('.zip', '-at-step-9.zip'));
+  await app.button('Latest').click();
+  await message.fill('More.');
+  await app.button('Send').click();
+  await expect.poll(() => draftsOf(app)).toEqual([]);
+});
