@@ -75,6 +75,7 @@
           ...limits,
           ...(custom && settingsOf(custom)),
           needsApproval: plannedBy === 'review',
+          ...(projectDraft.chosen && projectDraft.allowsNetwork && { embeddedOnly: false }),
           model: choice,
         },
         program,
@@ -122,7 +123,11 @@
       {#if projectDraft.isReading}
         <p class="note" role="status">Reading the project…</p>
       {:else if projectDraft.chosen}
-        <ProjectCard {...projectDraft.chosen} onremove={() => (projectDraft.chosen = null)} />
+        <ProjectCard
+          name={projectDraft.chosen.name}
+          project={projectDraft.chosen.project}
+          onremove={() => (projectDraft.chosen = null)}
+        />
       {/if}
 
       <SpecSources {open} />
