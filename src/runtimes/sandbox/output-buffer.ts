@@ -4,8 +4,9 @@ const KEPT_LENGTH = 20_000;
 const MAX_AT_ONCE = 5000;
 const FLOOD_INTERVAL_MS = 100;
 
-// Taken before project code can replace it.
+// Taken before project code can replace them.
 const now = performance.now.bind(performance);
+const [later, cancel] = [setTimeout.bind(globalThis), clearTimeout.bind(globalThis)];
 
 /** Text, or the number of characters that were left out. */
 export type OutputNotice = string | number;
@@ -47,6 +48,7 @@ export class OutputBuffer {
   readonly #unsent = new BothEnds();
   #flushes = 0;
   #flushedAt = 0;
+  #timer: ReturnType<typeof later> | undefined;
 
   constructor(private readonly send: (notice: OutputNotice) => void) {}
 
@@ -55,10 +57,15 @@ export class OutputBuffer {
     this.#unsent.add(text);
     const { head, tail } = this.#unsent;
     if (head.length > sent) this.send(text.slice(0, head.length - sent));
-    if (tail && (this.#flushes < MAX_AT_ONCE || now() - this.#flushedAt > FLOOD_INTERVAL_MS)) this.flush();
+    if (!tail) return;
+    if (this.#flushes < MAX_AT_ONCE || now() - this.#flushedAt > FLOOD_INTERVAL_MS) this.flush();
+    // The program may now go quiet, as a server does.
+    else this.#timer ??= later(() => this.flush(), FLOOD_INTERVAL_MS);
   }
 
   flush(): void {
+    cancel(this.#timer);
+    this.#timer = undefined;
     const unsent = this.#unsent;
     unsent.trim();
     if (unsent.dropped > 0) this.send(unsent.dropped);

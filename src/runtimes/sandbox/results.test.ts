@@ -38,3 +38,10 @@ test('a flood of output keeps both ends and an exact count, in few messages', as
   expect(shown).toBe(endsOf(writes.join('')));
   expect(notices).toBeLessThan(20_000);
 });
+
+test('the end of a flood is sent though the program then goes quiet', async () => {
+  let sent = '';
+  const output = new OutputBuffer((notice) => (sent += String(notice)));
+  for (const line of linesUpTo(9000)) output.write(line);
+  await expect.poll(() => sent.slice(-10)).toBe('line 8999\n');
+});
