@@ -6,9 +6,10 @@ import { clickAway, expect, test, type App } from './support/app.ts';
 import { listen } from '../test/support/model-server.ts';
 import { manifest, testFile } from '../test/support/node-projects.ts';
 import { sampleRun } from './support/samples.ts';
+import { startStandIn } from './support/stand-in/host.ts';
 import { WEB_APP } from './support/web-app.ts';
 
-async function openPreview(app: App, files: Record<string, string>, kind = 'python') {
+async function openRun(app: App, files: Record<string, string>, kind: string) {
   const [first] = (await sampleRun()).events as EventOf<'started'>[];
   const started = { ...first, settings: { ...first.settings, kind } };
   const changed = {
@@ -18,6 +19,10 @@ async function openPreview(app: App, files: Record<string, string>, kind = 'pyth
   } as const;
   const contents = new Map(Object.values(files).map((text) => [hashOf(text), text]));
   await app.page.goto(`./${await writeLink({ title: 'Club', events: [started, changed], contents })}`);
+}
+
+async function openPreview(app: App, files: Record<string, string>, kind = 'python') {
+  await openRun(app, files, kind);
   await app.tab('Preview');
   await app.button('Start the preview').click();
   return app.page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
@@ -129,10 +134,21 @@ const FRAIL_APP = {
       if (url === '/crash') process.exit(3);
       if (url === '/export') response.writeHead(200, { 'content-disposition': 'attachment; filename="rows.csv"' }).end('a,b');
       else response.end('<a href="/export">Export</a> <a href="/crash">Crash</a> <button onclick="' + save + '">Make</button>');
-    }).listen(3000);`,
+    }).listen(process.env.PORT ?? 3000, '127.0.0.1');`,
   'loop.js': `console.log('begun'); for (;;);`,
+  'wait.js': `console.log('begun'); setInterval(() => {}, 1000);`,
   'slow.test.js': testFile(`test('never ends', () => { for (;;); });`),
 };
+
+async function expectLiveOutput(app: App, script: string) {
+  const { page } = app;
+  await app.tab('Console');
+  await page.getByLabel('Script').selectOption(script);
+  await app.button('Run').click();
+  await expect(page.getByTestId('console-output')).toHaveText('begun Running…');
+  await app.button('Stop the script').click();
+  await expect(page.getByTestId('console-output')).toHaveText('begun Stopped.');
+}
 
 test('an attachment is saved, a crashed app restarts, and a stopped script keeps its output', async ({ app, page }) => {
   const site = await openPreview(app, FRAIL_APP, 'node');
@@ -149,17 +165,37 @@ test('an attachment is saved, a crashed app restarts, and a stopped script keeps
   await app.button('Restart').click();
   await expect(site.getByRole('link', { name: 'Export' })).toBeVisible();
 
-  await app.tab('Console');
-  await page.getByLabel('Script').selectOption('loop.js');
-  await app.button('Run').click();
-  await expect(page.getByTestId('console-output')).toHaveText('begun Running…');
-  await app.button('Stop the script').click();
-  await expect(page.getByTestId('console-output')).toHaveText('begun Stopped.');
+  await expectLiveOutput(app, 'loop.js');
+});
+
+test('in WebContainers too, a crashed app restarts and a stopped script keeps its output', async ({ app, page }) => {
+  const standIn = await startStandIn(page);
+  try {
+    await openRun(app, FRAIL_APP, 'node');
+    await page.getByLabel('Let its code use the network').check();
+    await expect(page.getByTestId('runtime')).toHaveText('WebContainers');
+    await app.tab('Preview');
+    await app.button('Start the preview').click();
+    const crash = page.frameLocator('iframe[title=Preview]').getByRole('link', { name: 'Crash' });
+    await crash.click();
+    await expect(app.alert).toContainText('The app has stopped.');
+    await app.button('Restart').click();
+    await expect(crash).toBeVisible();
+    await expect(app.alert).toBeHidden();
+    await expectLiveOutput(app, 'wait.js');
+  } finally {
+    await standIn.close();
+  }
+});
+
+test('a Python script’s output shows as it comes', async ({ app }) => {
+  await openRun(app, { 'loop.py': 'print("begun")\nwhile True:\n    pass\n' }, 'python');
+  await expectLiveOutput(app, 'loop.py');
 });
 
 test('a Verify that runs out of time says so, and leaves the sender’s word standing', async ({ app, page }) => {
   await app.setLimit('Check time limit', 1);
-  await openPreview(app, FRAIL_APP, 'node');
+  await openRun(app, FRAIL_APP, 'node');
   await app.button('Verify here').click();
   await expect(page.getByTestId('received')).toContainText('Not verified. Time ran out');
   await expect(app.status).toContainText('Sender says');

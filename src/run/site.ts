@@ -27,6 +27,8 @@ export interface Site {
 /** A project that WebContainers serve at an address of their own. */
 export interface HostedSite extends Pick<Site, 'name' | 'close'> {
   url: string;
+  /** Settles when its server ends, by a crash or by `close`. */
+  exited: Promise<unknown>;
 }
 
 /** The host that a site believes it is on. */

@@ -7,6 +7,7 @@ import { JobAborted, type JobOptions } from '../../sandbox/sandbox.ts';
 import { workspacesOf } from '../workspaces.ts';
 import type { Executor, NodeTestRun, TestFiles } from '../executor.ts';
 import type { Container, Job } from './container.ts';
+import { followOutput } from './follow-output.ts';
 import type { NodeJob } from './guest/run-node.ts';
 import { InstallFailed } from './installation.ts';
 import { kill, orKill, plainText, readOutput } from './process.ts';
@@ -97,8 +98,10 @@ export class WebContainerExecutor implements Executor {
       links: linksOf(files),
     };
     const runScript = async (job: Job, { onNotice }: JobOptions): Promise<number> => {
-      const ending = await this.#runNode(job, command, limits);
-      onNotice?.(await job.read('output.txt'));
+      const running = this.#runNode(job, command, limits);
+      if (limits.onOutput) await followOutput(job, running, (text) => onNotice?.(text));
+      const ending = await running;
+      if (!limits.onOutput) onNotice?.(await job.read('output.txt'));
       if (ending instanceof JobAborted) throw ending;
       return ending;
     };
@@ -127,7 +130,8 @@ export class WebContainerExecutor implements Executor {
       const url = await orKill(server, Promise.race([ready.promise.then(previewAddress), exited]), {
         seconds: LISTEN_SECONDS,
       }).finally(stopListening);
-      if (typeof url === 'string') return { name: entry, url, close: () => void kill(server).catch(() => undefined) };
+      if (typeof url === 'string')
+        return { name: entry, url, exited, close: () => void kill(server).catch(() => undefined) };
       if (url === 0) return null;
       throw new Error(`${entry} ended before it listened.\n${output.trim()}`);
     });

@@ -56,6 +56,8 @@
       const opened = (await runtime.serve(files, log)) ?? staticSite(files);
       if (own !== starts) opened?.close();
       else [site, status] = [opened, opened ? 'idle' : 'none'];
+      if (opened && 'exited' in opened)
+        void Promise.allSettled([opened.exited]).then(() => own === starts && (crash = 'The app has stopped.'));
     } catch (error) {
       if (own === starts) status = { failure: messageOf(error) };
     }
