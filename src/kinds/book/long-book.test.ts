@@ -10,7 +10,7 @@ test('a book of several windows has its last chapter checked against its first',
     maxInstructions: 40,
   });
   expect(run.summary().verdict).toBe('green');
-  const markdown = String(Buffer.from(await exportAs('md', run.journal)));
+  const markdown = String(Buffer.from(await exportAs('md', run.journal, (await run.journal.secrets()).fromCopies)));
   expect(markdown.split(' ').length).toBeGreaterThan(3 * 8192);
   expect(markdown.match(/The cat is \w+/g)).toEqual(['The cat is black', 'The cat is black']);
 });
