@@ -97,3 +97,27 @@ test('an edit of the plan and a message outlast the run’s next step and a relo
   await app.button('Send').click();
   await expect.poll(() => draftsOf(app)).toEqual([]);
 });
+
+test('a fork’s request and the Console’s input outlast a reload, and go with their run', async ({
+  app,
+  page,
+  serve,
+}) => {
+  await app.build((await serve(QUICK)).url);
+  await expect(app.status).toHaveText('Complete');
+  await app.tab('Console');
+  await page.getByLabel('Arguments').fill('--twice 4');
+  await app.button('Fork from here').click();
+  await page.getByLabel('What to add or change').fill('Triple it.');
+
+  await page.reload();
+  await app.tab('Console');
+  await expect(page.getByLabel('Arguments')).toHaveValue('--twice 4');
+  await app.button('Fork from here').click();
+  await expect(page.getByLabel('What to add or change')).toHaveValue('Triple it.');
+
+  await page.goto('./#/runs');
+  await app.menu('Actions for Greeter', 'Delete');
+  await app.button('Delete').click();
+  await expect.poll(() => draftsOf(app)).toEqual([]);
+});
