@@ -33,7 +33,7 @@
   <small>
     {wording.note}
     {#if mayUseContainers(kind)}
-      {#if containerUse.isExpected({ kind, embeddedOnly: projectDraft.chosen !== null && !projectDraft.allowsNetwork })}
+      {#if containerUse.isExpected({ kind, embeddedOnly: projectDraft.staysOffNetwork })}
         It runs in WebContainers, which load from StackBlitz and have network access.
       {:else}
         It runs in the embedded runtime, whose only packages are {PACKAGE_NAMES}.

@@ -34,7 +34,7 @@
   $effect(() => {
     if (!hasSpec) return;
     problem = '';
-    loadAhead({ kind });
+    loadAhead({ kind, embeddedOnly: projectDraft.staysOffNetwork });
   });
 
   /** One file that is not a zip is a spec. Anything else is a project. */

@@ -10,6 +10,10 @@ class ProjectDraft {
   /** The user lets this project's code run where there is a network. */
   allowsNetwork = $state(false);
 
+  get staysOffNetwork(): boolean {
+    return this.chosen !== null && !this.allowsNetwork;
+  }
+
   /** A run file or a backup goes to the list of runs. */
   open(files: Chosen): Promise<void> {
     return this.#reading(async () => {
