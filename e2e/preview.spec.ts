@@ -184,6 +184,8 @@ test('in WebContainers too, a crashed app restarts and a stopped script keeps it
     await expect(app.alert).toBeHidden();
     await expectLiveOutput(app, 'wait.js');
   } finally {
+    // The page is still tidying its job away, and would find its host gone.
+    await page.goto('about:blank');
     await standIn.close();
   }
 });
