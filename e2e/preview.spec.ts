@@ -1,13 +1,17 @@
 import type { Page } from '@playwright/test';
 import { hashOf } from '../src/run/contents.ts';
+import type { EventOf } from '../src/run/events.ts';
 import { writeLink } from '../src/sharing/link.ts';
 import { clickAway, expect, test, type App } from './support/app.ts';
 import { listen } from '../test/support/model-server.ts';
+import { manifest, testFile } from '../test/support/node-projects.ts';
 import { sampleRun } from './support/samples.ts';
+import { startStandIn } from './support/stand-in/host.ts';
 import { WEB_APP } from './support/web-app.ts';
 
-async function openPreview(app: App, files: Record<string, string>) {
-  const [started] = (await sampleRun()).events;
+async function openRun(app: App, files: Record<string, string>, kind: string) {
+  const [first] = (await sampleRun()).events as EventOf<'started'>[];
+  const started = { ...first, settings: { ...first.settings, kind } };
   const changed = {
     type: 'changed',
     by: 'model',
@@ -15,6 +19,10 @@ async function openPreview(app: App, files: Record<string, string>) {
   } as const;
   const contents = new Map(Object.values(files).map((text) => [hashOf(text), text]));
   await app.page.goto(`./${await writeLink({ title: 'Club', events: [started, changed], contents })}`);
+}
+
+async function openPreview(app: App, files: Record<string, string>, kind = 'python') {
+  await openRun(app, files, kind);
   await app.tab('Preview');
   await app.button('Start the preview').click();
   return app.page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
@@ -116,4 +124,81 @@ test('a previewed page reaches neither our storage nor a server', async ({ app, 
   await page.goto(origin);
   expect(received.join()).toContain('GET /');
   target.close();
+});
+
+const FRAIL_APP = {
+  'package.json': manifest({ scripts: { start: 'node server.js', test: 'node --test' } }),
+  'server.js': `import { createServer } from 'node:http';
+    const save = "Object.assign(document.createElement('a'), { download: 'made.txt', href: window.URL.createObjectURL(new Blob(['made'])) }).click()";
+    createServer(({ url }, response) => {
+      if (url === '/crash') process.exit(3);
+      if (url === '/export') response.writeHead(200, { 'content-disposition': 'attachment; filename="rows.csv"' }).end('a,b');
+      else response.end('<a href="/export">Export</a> <a href="/crash">Crash</a> <button onclick="' + save + '">Make</button>');
+    }).listen(process.env.PORT ?? 3000, '127.0.0.1');`,
+  'loop.js': `console.log('begun'); for (;;);`,
+  'wait.js': `console.log('begun'); setInterval(() => {}, 1000);`,
+  'slow.test.js': testFile(`test('never ends', () => { for (;;); });`),
+};
+
+async function expectLiveOutput(app: App, script: string) {
+  const { page } = app;
+  await app.tab('Console');
+  await page.getByLabel('Script').selectOption(script);
+  await app.button('Run').click();
+  await expect(page.getByTestId('console-output')).toHaveText('begun Running…');
+  await app.button('Stop the script').click();
+  await expect(page.getByTestId('console-output')).toHaveText('begun Stopped.');
+}
+
+test('an attachment is saved, a crashed app restarts, and a stopped script keeps its output', async ({ app, page }) => {
+  const site = await openPreview(app, FRAIL_APP, 'node');
+  expect(String(await app.download(() => site.getByRole('link', { name: 'Export' }).click()))).toBe('a,b');
+  // A file that no click asked for waits.
+  await app.tab('Code');
+  await site.locator('button').evaluate((button: HTMLElement) => button.click());
+  await app.tab('Preview');
+  await expect(page.getByText('The app sent made.txt.')).toBeVisible();
+  expect(String(await app.download(() => app.button('Download').click()))).toBe('made');
+
+  await clickAway(site.getByRole('link', { name: 'Crash' }));
+  await expect(app.alert).toContainText('The app has stopped. The process exited with code 3.');
+  await app.button('Restart').click();
+  await expect(site.getByRole('link', { name: 'Export' })).toBeVisible();
+
+  await expectLiveOutput(app, 'loop.js');
+});
+
+test('in WebContainers too, a crashed app restarts and a stopped script keeps its output', async ({ app, page }) => {
+  const standIn = await startStandIn(page);
+  try {
+    await openRun(app, FRAIL_APP, 'node');
+    await page.getByLabel('Let its code use the network').check();
+    await expect(page.getByTestId('runtime')).toHaveText('WebContainers');
+    await app.tab('Preview');
+    await app.button('Start the preview').click();
+    const crash = page.frameLocator('iframe[title=Preview]').getByRole('link', { name: 'Crash' });
+    await crash.click();
+    await expect(app.alert).toContainText('The app has stopped.');
+    await app.button('Restart').click();
+    await expect(crash).toBeVisible();
+    await expect(app.alert).toBeHidden();
+    await expectLiveOutput(app, 'wait.js');
+  } finally {
+    // The page is still tidying its job away, and would find its host gone.
+    await page.goto('about:blank');
+    await standIn.close();
+  }
+});
+
+test('a Python script’s output shows as it comes', async ({ app }) => {
+  await openRun(app, { 'loop.py': 'print("begun")\nwhile True:\n    pass\n' }, 'python');
+  await expectLiveOutput(app, 'loop.py');
+});
+
+test('a Verify that runs out of time says so, and leaves the sender’s word standing', async ({ app, page }) => {
+  await app.setLimit('Check time limit', 1);
+  await openRun(app, FRAIL_APP, 'node');
+  await app.button('Verify here').click();
+  await expect(page.getByTestId('received')).toContainText('Not verified. Time ran out');
+  await expect(app.status).toContainText('Sender says');
 });

@@ -27,6 +27,8 @@ export interface Site {
 /** A project that WebContainers serve at an address of their own. */
 export interface HostedSite extends Pick<Site, 'name' | 'close'> {
   url: string;
+  /** Settles when its server ends, by a crash or by `close`. */
+  exited: Promise<unknown>;
 }
 
 /** The host that a site believes it is on. */
@@ -35,3 +37,6 @@ export const SITE_ORIGIN = 'http://localhost';
 export function headerOf({ headers }: Pick<SiteResponse, 'headers'>, name: string): string | undefined {
   return headers.find(([each]) => each.toLowerCase() === name)?.[1];
 }
+
+/** The app has crashed or hung, and answers nothing more until it is started again. */
+export class SiteStopped extends Error {}

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { movedInto } from '../../run/paths.ts';
+import { asEditable } from '../../run/binary.ts';
 import { secretIn } from '../../secrets/index.ts';
 import { plainTextOf } from '../../util/text-of.ts';
 import type { Language } from '../../scoring/metrics.ts';
@@ -36,7 +37,7 @@ function declaredForPython(files: Folder): { name?: string; dependencies: string
   }
   const { project } = readSettings(pyproject, files.get('pyproject.toml') ?? '', 'pyproject.toml');
   if (project) return project;
-  const lines = readText(files.get('requirements.txt') ?? '', 'requirements.txt').split('\n');
+  const lines = readText(asEditable('requirements.txt', files.get('requirements.txt') ?? ''), 'requirements.txt').split('\n');
   // A project's requirements file lists what its tests need too.
   return { dependencies: lines.flatMap((line) => line.replace(/#.*|^\s*(-|pytest\b).*/i, '').trim() || []) };
 }

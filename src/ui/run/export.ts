@@ -1,18 +1,23 @@
 import { exportAs } from '../../engine/exports.ts';
+import { programIsFinished } from '../../run/state.ts';
 import { Withholding } from '../../secrets/withholding.ts';
 import { fileNameFor } from '../../sharing/project-zip.ts';
 import { toasts } from '../app/toasts.svelte.ts';
 import { download } from '../parts/download.ts';
 import type { RunView } from './run-view.svelte.ts';
 
+/** Exports the files that are on show. Only the finished work gets the plain name, so that a part cannot pass for it. */
 export async function exportProject(run: RunView, extension = 'zip', keepsSecrets = false): Promise<void> {
   await run.session.settled();
+  const { state, kind, timeline } = run;
   const name = fileNameFor(run.title);
+  const suffix = timeline.cursor === null && programIsFinished(state) ? '' : `-at-step-${timeline.position + 1}`;
   const { journal } = run.session;
   const withheld = keepsSecrets ? new Withholding([]) : (await journal.secrets()).fromCopies;
-  const content = await exportAs(extension, { state: run.state, kind: run.kind, read: journal.read }, withheld, name);
-  if (content === '') throw new Error('Nothing has changed yet, so there is no patch.');
-  download(`${name}.${extension}`, content);
+  const content = await exportAs(extension, { state, kind, read: journal.read }, withheld, name);
+  if (content === '')
+    throw new Error(`Nothing has changed ${timeline.cursor === null ? 'yet' : 'by this step'}, so there is no patch.`);
+  download(`${name}${suffix}.${extension}`, content);
   if (withheld.places)
     toasts.showNotice(`This export is without the secrets in ${withheld.places}.`, {
       label: 'Export with them',

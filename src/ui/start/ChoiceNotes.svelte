@@ -8,6 +8,7 @@
   import { preferences } from '../app/preferences.svelte.ts';
   import { formatCount, formatPrice } from '../parts/format.ts';
   import { projectDraft } from './project-draft.svelte.ts';
+  import { specDraft } from './spec-draft.svelte.ts';
 
   const { model, defaults } = $derived(preferences.value);
   const { name: kind, wording } = $derived(kindNamed(defaults.kind));
@@ -18,7 +19,7 @@
     {providerById(model.provider).name}, {formatCount(model.window)} window,
     {#if model.price}
       {formatPrice(model.price)} for a million tokens.
-    {:else if isHosted(model) && defaults.maxCost !== null}
+    {:else if isHosted(model) && specDraft.maxCost !== null}
       no known price, so the cap counts a high guess: {formatPrice(GUESSED_PRICE)} for a million tokens. Enter the real price
       with the model.
     {:else if defaults.maxCalls === null}
@@ -32,7 +33,7 @@
   <small>
     {wording.note}
     {#if mayUseContainers(kind)}
-      {#if containerUse.isExpected({ kind, embeddedOnly: projectDraft.chosen !== null && !projectDraft.allowsNetwork })}
+      {#if containerUse.isExpected({ kind, embeddedOnly: projectDraft.staysOffNetwork })}
         It runs in WebContainers, which load from StackBlitz and have network access.
       {:else}
         It runs in the embedded runtime, whose only packages are {PACKAGE_NAMES}.

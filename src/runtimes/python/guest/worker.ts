@@ -80,7 +80,7 @@ function callPrinting(module: string, input: object, notify: Notify): unknown {
   try {
     return callMain(module, input);
   } finally {
-    output.close();
+    output.flush();
   }
 }
 
