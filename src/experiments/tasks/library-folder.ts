@@ -37,7 +37,9 @@ function declaredForPython(files: Folder): { name?: string; dependencies: string
   }
   const { project } = readSettings(pyproject, files.get('pyproject.toml') ?? '', 'pyproject.toml');
   if (project) return project;
-  const lines = readText(asEditable('requirements.txt', files.get('requirements.txt') ?? ''), 'requirements.txt').split('\n');
+  const lines = readText(asEditable('requirements.txt', files.get('requirements.txt') ?? ''), 'requirements.txt').split(
+    '\n',
+  );
   // A project's requirements file lists what its tests need too.
   return { dependencies: lines.flatMap((line) => line.replace(/#.*|^\s*(-|pytest\b).*/i, '').trim() || []) };
 }
