@@ -98,8 +98,8 @@ test('a run file that is dropped on Start or on Runs is imported, and can be cla
   await drop(fixture('greeter.tabwright.zip'));
   await expect(app.status).toHaveText(['Sender says: complete']);
   await expect(page).toHaveURL(/#\/runs$/);
-  await drop(fixture('eventful-unfinished.tabwright.zip', 3));
-  await expect(app.status).toHaveCount(2);
+  await Promise.all(['eventful-unfinished', 'book'].map((name) => drop(fixture(`${name}.tabwright.zip`, 3))));
+  await expect(app.status).toHaveCount(3);
   await page.getByRole('listitem').first().getByRole('button').click();
   await page.getByRole('menuitem', { name: 'This run is mine' }).click();
   await app.dialog.getByRole('button', { name: /mine/ }).click();

@@ -3,7 +3,8 @@ import Anthropic from '@anthropic-ai/sdk';
 import type { Message, ToolCall, Usage } from '../run/messages.ts';
 import type { Draft } from '../run/model.ts';
 import { sdkOptions } from './http.ts';
-import { isOwn, sendableArguments, withoutRefused, type Exchange, type Streamed, type Wire } from './wire.ts';
+import type { Streamed } from './streamed.ts';
+import { isOwn, sendableArguments, withoutRefused, type Exchange, type Wire } from './wire.ts';
 
 /** Required by the API, and within the limit of every current model. */
 const MAX_OUTPUT = 32_000;

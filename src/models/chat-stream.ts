@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { ToolCall } from '../run/messages.ts';
 import type { Draft } from '../run/model.ts';
 import { isFields, parseJson, type Fields } from './json.ts';
-import type { Streamed } from './wire.ts';
+import type { Streamed } from './streamed.ts';
 
 const tokens = z.int().nonnegative().nullish().catch(null);
 const text = z.string().nullish().catch(null);

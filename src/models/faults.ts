@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ModelFault } from '../run/model.ts';
 import { withoutAccountIds } from './endpoint.ts';
 import { causeOf, MALFORMED, OVER_PLAN, REFUSAL, type Cause } from './fault-causes.ts';
-import type { Streamed } from './wire.ts';
+import type { Streamed } from './streamed.ts';
 
 const MAX_QUOTED_LENGTH = 400;
 

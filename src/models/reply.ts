@@ -5,7 +5,7 @@ import type { ModelRequest } from '../run/model.ts';
 import { decodeArguments } from './decode-arguments.ts';
 import type { Provider } from './providers.ts';
 import { callsInText } from './text-calls.ts';
-import type { Streamed } from './wire.ts';
+import type { Streamed } from './streamed.ts';
 
 /** Some servers send no id, or the same one each time. A result is matched to its call by it. */
 function withUniqueIds(calls: ToolCall[], { messages }: ModelRequest): ToolCall[] {

@@ -5,7 +5,8 @@ import type { Message, ToolCall } from '../run/messages.ts';
 import type { Draft } from '../run/model.ts';
 import { faultFrom } from './faults.ts';
 import { hostOf, sdkOptions } from './http.ts';
-import { isOwn, sendableArguments, withoutRefused, type Exchange, type Streamed, type Wire } from './wire.ts';
+import type { Streamed } from './streamed.ts';
+import { isOwn, sendableArguments, withoutRefused, type Exchange, type Wire } from './wire.ts';
 
 function inputItems(message: Message, { choice }: Exchange): ResponseInputItem[] {
   if (message.role === 'user') return [{ role: 'user', content: message.text }];

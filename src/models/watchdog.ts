@@ -2,7 +2,8 @@
 import { ModelFault, type Draft } from '../run/model.ts';
 import { hostOf } from './http.ts';
 import { endsInLoop } from './looping.ts';
-import type { Exchange, Streamed, Wire } from './wire.ts';
+import type { Streamed } from './streamed.ts';
+import type { Exchange, Wire } from './wire.ts';
 
 /** No real reply is this long; a stream that passes it would never end. */
 const MAX_REPLY_LENGTH = 8_000_000;

@@ -3,6 +3,7 @@ import type { Draft, ModelRequest } from '../run/model.ts';
 import type { ModelChoice } from '../run/settings.ts';
 import type { Connection } from './http.ts';
 import { isFields, parseJson } from './json.ts';
+import type { Streamed } from './streamed.ts';
 
 export interface Exchange {
   connection: Connection;
@@ -15,15 +16,6 @@ export interface Exchange {
   signal: AbortSignal;
   /** To be called for content only: a keep-alive must not hold off the stall timer. Thinking may go on unseen. */
   onContent: (draft: Draft, isThinking?: boolean) => void;
-}
-
-export interface Streamed {
-  draft: Draft;
-  /** Null if the stream ended without saying that it was finished. */
-  finish: 'whole' | 'cut-off' | { fault: 'refusal' | 'malformed'; said: string } | null;
-  extra: Reply['extra'];
-  usage: Usage | null;
-  cost: number | null;
 }
 
 /** One wire format: the one place where stored messages become a provider's, and its stream a reply. */

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Counts } from '../../engine/backup/restore.ts';
 import { readSettings, writeSettings } from '../../storage/settings.ts';
 import { messageOf } from '../../util/message-of.ts';
@@ -29,13 +30,16 @@ class Transfer {
   waiting = $state.raw<{ files: File[]; counts: Counts } | null>(null);
   outcome = $state.raw(JSON.parse(sessionStorage.getItem(OUTCOME_NAME) ?? 'null') as Outcome | null);
 
+  readonly #queue = pLimit(1);
+
   constructor() {
     sessionStorage.removeItem(OUTCOME_NAME);
     addEventListener('beforeunload', (event) => this.progress && event.preventDefault());
   }
 
-  backUp(): Promise<void> {
-    return this.#alone('Backing up', async () => {
+  async backUp(): Promise<void> {
+    if (this.#queue.activeCount + this.#queue.pendingCount > 0) return;
+    await this.#inTurn('Backing up', async () => {
       const { zip, index, lacks } = await this.#inWorker('backUp', readSettings());
       download(`tabwright-backup-${new Date().toISOString().slice(0, 10)}.zip`, zip);
       const { runs, experiments, libraries } = index;
@@ -48,7 +52,7 @@ class Transfer {
   }
 
   async open(files: File[]): Promise<void> {
-    await this.#alone('Reading', async () => {
+    await this.#inTurn('Reading', async () => {
       const counts = await this.#inWorker('count', files);
       if (counts) this.waiting = { files, counts };
       else await this.#restore(files, false, false);
@@ -56,9 +60,10 @@ class Transfer {
   }
 
   async restore(isOwn: boolean, withSettings: boolean): Promise<void> {
-    const { files = [] } = this.waiting ?? {};
+    if (!this.waiting) return;
+    const { files } = this.waiting;
     let needsReload = false as boolean;
-    await this.#alone('Restoring', async () => void (needsReload = await this.#restore(files, isOwn, withSettings)));
+    await this.#inTurn('Restoring', async () => void (needsReload = await this.#restore(files, isOwn, withSettings)));
     if (!needsReload) return;
     // Each screen read its settings once. A reload would stop what is running, though.
     if ((await (await loadStores()).tabs.running()).size > 0) {
@@ -81,16 +86,18 @@ class Transfer {
     return withSettings && writeSettings(settings);
   }
 
-  async #alone(doing: string, work: () => Promise<void>): Promise<void> {
-    if (this.progress) return;
-    [this.progress, this.outcome] = [{ doing, done: 0, total: 0 }, null];
-    try {
-      await work();
-    } catch (error) {
-      this.outcome = { text: '', problems: [messageOf(error)] };
-    } finally {
-      this.progress = null;
-    }
+  /** A file that is dropped during other work waits for it. */
+  #inTurn(doing: string, work: () => Promise<void>): Promise<void> {
+    return this.#queue(async () => {
+      [this.progress, this.outcome] = [{ doing, done: 0, total: 0 }, null];
+      try {
+        await work();
+      } catch (error) {
+        this.outcome = { text: '', problems: [messageOf(error)] };
+      } finally {
+        this.progress = null;
+      }
+    });
   }
 
   #inWorker<Name extends keyof Jobs>(
