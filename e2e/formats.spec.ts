@@ -98,7 +98,12 @@ test('format 3: an import, a book, a custom project and a benchmark open whole',
 
   await page.goto('./icon.svg');
   await page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase('tabwright').onsuccess = resolve)));
-  for (const file of ['imported', 'book']) await app.import(fixture(`${file}.tabwright.zip`, 3));
+  // Import is disabled while one is under way.
+  for (const [file, title] of Object.entries({ imported: /^Sums/, book: /^The Keeper/ })) {
+    await app.import(fixture(`${file}.tabwright.zip`, 3));
+    await expect(page.getByRole('link', { name: title })).toBeVisible();
+    await expect(app.button('Import…')).toBeEnabled();
+  }
   await open('runs', 'Sums').then(expectImport);
   await open('runs', 'The Keeper').then(expectBook);
   await page.goto('./#/benchmarks');
