@@ -53,7 +53,7 @@ test('a backup gives a clean profile equal stores but for keys, and its work goe
   expect(strFromU8(unzipSync(backup)['backup.json'])).not.toContain(KEY);
   const before = await everythingIn(app);
   for (const name of STORES) expect(before[name], name).not.toEqual([]);
-  delete before.settings[keyItem];
+  Reflect.deleteProperty(before.settings, keyItem);
 
   const clean = await stranger();
   await clean.import(backup);

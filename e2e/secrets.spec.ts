@@ -29,7 +29,7 @@ test('an import names its secrets, and one that is brought in reaches no request
   expect(outside).toEqual([]);
 
   const sent = JSON.stringify(server.received);
-  expect(sent).toContain("header = '[secret 1]'");
+  expect(sent).toMatch(/header = '\[secret \w+-1]'/);
   const link = await readLink((await app.link('whole replay')).split('#run=')[1]);
   expect([sent, writeRunFile(link), await app.runFile()].flatMap(secretsIn)).toEqual([]);
   expect(secretsIn(JSON.stringify(await app.stored('contents')))).toEqual([TOKEN]);

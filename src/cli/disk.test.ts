@@ -1,5 +1,5 @@
 // What the command does when the disk fails it.
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ARITHMETIC, arithmeticModel } from '../../test/support/arithmetic.ts';
@@ -37,6 +37,13 @@ test('a run file that meets a full disk costs neither the files nor the result',
   const { code, stdout, stderr } = await build('--out', out, '--save-run', '/dev/full');
   expect([code, JSON.parse(stdout).status, filesIn(out).test_a]).toEqual([2, 'complete', 'pass one']);
   expect(stderr).toContain('Cannot write /dev/full: its disk is full.');
+});
+
+test('a run file that is named by a link goes where that leads', async () => {
+  const folder = folderWith({ 'kept.zip': 'old' });
+  symlinkSync('kept.zip', join(folder, 'latest.zip'));
+  await build('--out', folderWith(), '--save-run', join(folder, 'latest.zip'));
+  expect(filesIn(folder)).toEqual({ 'kept.zip': expect.stringMatching(/^PK/) });
 });
 
 test('a write that runs out of room leaves the file as it was', async () => {

@@ -4,6 +4,7 @@ import {
   chmodSync,
   existsSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -37,9 +38,11 @@ export function writeWhole(path: string, write: (draft: string) => void): void {
 }
 
 /** Takes the file in pieces, until `next` gives null. */
-export async function writeInPieces(path: string, next: () => Promise<Uint8Array | null>): Promise<void> {
+export async function writeInPieces(given: string, next: () => Promise<Uint8Array | null>): Promise<void> {
   // A pipe or a device, such as /dev/stdout, cannot be replaced.
-  const isStream = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
+  const isStream = statSync(given, { throwIfNoEntry: false })?.isFile() === false;
+  // A link stays, and leads to the new file.
+  const path = !isStream && existsSync(given) ? realpathSync(given) : given;
   const draft = isStream ? path : draftBeside(path);
   try {
     if (!isStream) writeFileSync(draft, '');
@@ -47,7 +50,7 @@ export async function writeInPieces(path: string, next: () => Promise<Uint8Array
     if (!isStream) finish(draft, path);
   } catch (error) {
     if (!isStream) rmSync(draft, { force: true });
-    cannot('write', path)(error as NodeJS.ErrnoException);
+    cannot('write', given)(error as NodeJS.ErrnoException);
   }
 }
 

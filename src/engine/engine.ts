@@ -1,5 +1,4 @@
 // Where the adapters meet. It knows no screen and no browser, so the page, the command and the tests all call it.
-import { kindNamed } from '../kinds/index.ts';
 import { connect } from '../models/connect.ts';
 import type { Keys } from '../run/keys.ts';
 import type { Model } from '../run/model.ts';
@@ -14,8 +13,9 @@ import { fork, type Fork } from './fork.ts';
 import { Journal, type NewRun } from './journal.ts';
 import { keyFinder } from './key-finder.ts';
 import { maskedModel } from './masked-model.ts';
-import { RuntimeChooser } from './runtime-chooser.ts';
+import { runtimeChoiceOf, RuntimeChooser } from './runtime-chooser.ts';
 import { Session, type Adapters } from './session.ts';
+import { Sessions } from './sessions.ts';
 import type { EngineStores } from './stores.ts';
 
 export interface EngineParts {
@@ -37,7 +37,7 @@ export class Engine {
   readonly tabs: Tabs;
   readonly measure: EngineParts['measure'];
   /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
-  readonly #sessions = new Map<string, Promise<Session | null>>();
+  readonly #sessions = new Sessions();
   readonly #models = new Map<string, Model>();
   /** An experiment drives its runs as if from another tab, so that this tab's Run screen can follow them too. */
   readonly #tabsOfJobs: Tabs;
@@ -61,10 +61,7 @@ export class Engine {
     this.refuseKeysIn(JSON.stringify([run.spec, run.program, run.settings.overrides, run.settings.program]));
     this.refuseKeysIn([...(run.contents?.values() ?? [])].find(keyFinder(this.keys)) ?? '');
     this.stores.persist();
-    // The user's own code meets a network only once they allow it.
-    const isOwnCode = run.leftOut !== undefined && kindNamed(run.settings.kind).toolchain?.mayUseContainers;
-    const settings = isOwnCode ? { ...run.settings, embeddedOnly: run.settings.embeddedOnly ?? true } : run.settings;
-    return this.#adopt(await Journal.start(this.store, { ...run, settings }));
+    return this.#adopt(await Journal.start(this.store, run));
   }
 
   async fork(source: Journal, options: Fork): Promise<Session> {
@@ -88,37 +85,32 @@ export class Engine {
 
   #adapters(journal: Journal): Adapters {
     return {
-      runtime: this.runtimes.following(() => journal.state.settings),
+      runtime: this.runtimes.following(() => runtimeChoiceOf(journal.state)),
       syntax: this.syntax,
       tabs: this.tabs,
-      model: async (choice) => maskedModel(await this.#model(choice), (await journal.secrets()).fromProvider.mask),
+      model: async (choice) =>
+        maskedModel(await this.#model(choice), (await journal.secrets()).maskForProvider(journal.id.slice(-4))),
       refuseKeysIn: this.refuseKeysIn,
     };
   }
 
   #adopt(journal: Journal): Session {
-    const session = new Session(journal, this.#adapters(journal));
-    this.#sessions.set(journal.id, Promise.resolve(session));
-    return session;
+    return this.#sessions.add(new Session(journal, this.#adapters(journal)));
   }
 
   session(id: string): Promise<Session | null> {
-    const session =
-      this.#sessions.get(id) ?? Journal.open(this.store, id).then((journal) => journal && this.#adopt(journal));
-    this.#sessions.set(id, session);
-    // Another tab may store it later.
-    const forget = (): boolean => this.#sessions.get(id) === session && this.#sessions.delete(id);
-    session.then((found) => found ?? forget(), forget);
-    return session;
+    return this.#sessions.get(id, async () => {
+      const journal = await Journal.open(this.store, id);
+      return journal && new Session(journal, this.#adapters(journal));
+    });
   }
 
   async delete(id: string): Promise<void> {
-    const session = await this.#sessions.get(id)?.catch(() => null);
+    const session = await this.#sessions.get(id).catch(() => null);
     await session?.stop();
     if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
       throw new Error('Another tab is driving this run. Pause it there first.');
-    session?.close();
-    this.#sessions.delete(id);
+    if (session) this.#sessions.close(session);
     this.tabs.tell({ runId: id, type: 'changed' });
   }
 

@@ -4,6 +4,7 @@ import type { ConfinedRuntime, Confinement } from '../run/confinement.ts';
 import type { Runtime } from '../run/runtime.ts';
 import type { InteractiveRuntime, Runtimes } from '../run/runtimes.ts';
 import type { RuntimeChoice } from '../run/settings.ts';
+import type { RunState } from '../run/state.ts';
 
 const refuse = (): Promise<never> => Promise.reject(new Error('This kind of project has no code to run.'));
 const NO_RUNTIME: InteractiveRuntime = {
@@ -12,6 +13,12 @@ const NO_RUNTIME: InteractiveRuntime = {
   serve: () => Promise.resolve(null),
   warm: () => Promise.resolve(),
 };
+
+/** The user's own code meets a network only once they allow it. */
+export function runtimeChoiceOf({ settings, origin }: Pick<RunState, 'settings' | 'origin'>): RuntimeChoice {
+  const { kind, confinement, embeddedOnly = origin !== null } = settings;
+  return { kind, confinement, embeddedOnly };
+}
 
 /** Finds the runtime that a run's settings ask for. */
 export class RuntimeChooser {

@@ -9,15 +9,18 @@ import { filesOf, MODEL, SETTINGS, storedFiles } from '../../test/support/harnes
 import { call, edit, program, together, view, write, type ModelScript } from '../../test/support/script.ts';
 import { ORDINARY_FILES, SECRET_FILES, secretsIn, TOKEN } from '../../test/support/secrets.ts';
 import { toyRuntime } from '../../test/support/toy-runtime.ts';
+import { judgeRun } from '../experiments/evaluation/judge.ts';
 import { bundleOf } from '../run/bundle.ts';
 import { fold } from '../run/fold.ts';
 import { summarise } from '../run/report.ts';
 import { atDepth } from '../sharing/depth.ts';
 import { readLink, writeLink } from '../sharing/link.ts';
 import { readRunFile, writeRunFile } from '../sharing/run-file.ts';
+import { restore } from './backup/restore.ts';
 import { writeBackup } from './backup/write.ts';
 import { exportAs } from './exports.ts';
 import type { Journal, NewRun } from './journal.ts';
+import { runtimeChoiceOf } from './runtime-chooser.ts';
 import { hint, saveFile } from './steering.ts';
 
 const PROJECT = { ...SECRET_FILES, ...ORDINARY_FILES, 'app.py': 'x = 1\n' };
@@ -51,7 +54,7 @@ test('an import leaves out ten kinds of secret and names them, and brings in ten
 test('secrets that the user asks for are whole on disk, and masked for the provider and in the run file', async () => {
   const { sent, printed, run, out } = await fromTheCommand(...PATHS.flatMap((path) => ['--include-secret', path]));
   expect([sent, printed, run].flatMap(secretsIn)).toEqual([]);
-  expect(sent).toMatch(/export const header = '\[secret \d+]'/);
+  expect(sent).toMatch(/export const header = '\[secret \w+-\d+]'/);
   const edited = SECRET_FILES['src/github.js'].replace('repos', 'issues');
   expect(filesIn(out)).toMatchObject({ ...SECRET_FILES, 'src/github.js': edited });
   expect(summarise(fold((await readRunFile(new Blob([run])))[0].events)).tests.passed).toBe(1);
@@ -82,6 +85,11 @@ test('a run that was stored with its secrets gives them to no request, link, zip
   const stored = writeRunFile(await bundleOf('A run', journal.events, journal.read));
   expect(secretsIn(stored)).toContain(TOKEN);
 
+  const { files, contents } = storedFiles(PROJECT);
+  // A judge of that time had a whole copy of the project.
+  const limits = { maxCost: null, maxCalls: null };
+  await engine.create({ ...judgeRun({ title: 'A run', spec: 'Go.', files }, MODEL, limits), contents });
+
   const { fromCopies } = await journal.secrets();
   const backup = await writeBackup(allStoresOf(engine), {}, () => undefined);
   const ways = [
@@ -92,19 +100,26 @@ test('a run that was stored with its secrets gives them to no request, link, zip
     new Uint8Array(await backup.zip.arrayBuffer()),
   ];
   expect(ways.map(secretsIn)).toEqual(ways.map(() => []));
-  expect(backup.lacks).toEqual([expect.stringContaining('without the secrets in .')]);
+  expect(backup.index.lacks).toEqual(Array(2).fill(expect.stringContaining('without the secrets in .')));
+
+  const clean = allStoresOf(await newEngine());
+  const restored = await restore(clean, [new File([backup.zip], 'a.zip')], true, () => undefined);
+  expect(restored.failures).toEqual(backup.index.lacks);
+  const whole = await writeBackup(allStoresOf(engine), {}, () => undefined, true);
+  expect(secretsIn(new Uint8Array(await whole.zip.arrayBuffer()))).toContain(TOKEN);
 });
 
 test('a model that rewrites a file around a masked secret does not lose it', async () => {
   const rewritten = (secret: string) => `export const api = 'issues';\nexport const header = '${secret}';\n`;
-  const script = program([
-    view('src/github.js'),
-    write({ 'src/github.js': rewritten('[secret 1]'), test_a: 'pass a' }),
-  ]);
+  const script: ModelScript = (asked) => {
+    const [standIn = ''] = /\[secret \w+-1]/.exec(JSON.stringify(asked.turns)) ?? [];
+    const files = { 'src/github.js': rewritten(standIn), 'notes.md': '[secret 1]', test_a: 'pass a' };
+    return program([view('src/github.js'), write(files)])(asked);
+  };
   const from = storedFiles({ 'src/github.js': SECRET_FILES['src/github.js'] });
   const { session, journal, sent } = await onTheEngine(script, { ...from, leftOut: [] });
   await session.run();
-  expect((await filesOf(journal))['src/github.js']).toBe(rewritten(TOKEN));
+  expect(await filesOf(journal)).toMatchObject({ 'src/github.js': rewritten(TOKEN), 'notes.md': '[secret 1]' });
   expect(secretsIn(sent())).toEqual([]);
 });
 
@@ -129,5 +144,5 @@ test('an imported Node project stays in the sandbox, and a new one need not', as
   const [engine, settings] = [await newEngine(), { ...SETTINGS, kind: 'node' }];
   const imported = await engine.create({ spec: 'Go.', settings, ...storedFiles({ 'a.js': '' }), leftOut: [] });
   const fresh = await engine.create({ spec: 'Go.', settings });
-  expect([imported, fresh].map(({ journal }) => journal.state.settings.embeddedOnly ?? false)).toEqual([true, false]);
+  expect([imported, fresh].map(({ journal }) => runtimeChoiceOf(journal.state).embeddedOnly)).toEqual([true, false]);
 });

@@ -43,7 +43,7 @@ export class Session {
   #driving: Promise<void> | null = null;
   #steering: Promise<void> = Promise.resolve();
   #draftTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Stops following other tabs, so that the session can be freed. */
+  /** Stops following other tabs. */
   readonly close: () => void;
 
   constructor(
@@ -54,11 +54,19 @@ export class Session {
     journal.subscribe(() => {
       this.#update({});
     });
-    this.close = adapters.tabs.listen((message) => {
-      if (message.runId !== journal.id || this.#driving) return;
-      if (message.type === 'live') this.#update({ live: message.live, driver: message.live && 'another-tab' });
-      else void journal.catchUp();
+    this.close = Session.#follow(new WeakRef(this), adapters.tabs);
+  }
+
+  /** Other tabs' messages do not keep a session alive. */
+  static #follow(weak: WeakRef<Session>, tabs: Tabs): () => void {
+    const stop = tabs.listen((message) => {
+      const session = weak.deref();
+      if (!session) stop();
+      if (!session || message.runId !== session.journal.id || session.#driving) return;
+      if (message.type === 'live') session.#update({ live: message.live, driver: message.live && 'another-tab' });
+      else void session.journal.catchUp();
     });
+    return stop;
   }
 
   get view(): SessionView {

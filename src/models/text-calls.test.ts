@@ -44,7 +44,7 @@ const content = fc.array(piece, { maxLength: 8 }).map((pieces) => pieces.join(''
 test.each(Object.entries(FORMS))('%s: calls are read with their text exactly as written', (_, form) => {
   const property = fc.property(content, content, (first, second) => {
     const calls = [first, second].map((text) => ({ id: '', name: 'edit', arguments: given(text) }));
-    expect(callsInText(`First this.\n${form(first)}\nThen this.\n${form(second)}\n`, TOOLS)).toEqual({
+    expect(callsInText(`First this.\n${form(first)}\n${form(second)}\n`, TOOLS)).toEqual({
       text: 'First this.',
       calls,
     });
@@ -60,9 +60,16 @@ test.each([
   ['a whole call after a broken one', `<tool_call>{"name": "edit", "arguments": {"path": a}}</tool_call>${FINISH}`],
   ['a broken call after a whole one', `${FINISH}<function=edit><parameter=path>a.py`],
   ['a call that is talked about', `I could send ${FINISH} but it is too early.`],
+  ['a call that is taken back', `I could send ${FINISH} but that is wrong. Instead: ${FINISH}`],
   ['a call in quotes', `The form is \`${FINISH}\``],
   ['a call that is only thought of', `<think>Perhaps ${FINISH}</think>`],
   ['JSON that names no tool', '{"name": "my-package", "arguments": {}}'],
 ])('nothing is run for %s', (_, text) => {
   expect(callsInText(text, TOOLS)).toBeNull();
+});
+
+test('a call before the end of thinking whose start the template wrote is not run', () => {
+  expect(callsInText(`Perhaps ${FINISH} No.</think>\n${FORMS.Hermes('x')}`, TOOLS)?.calls).toMatchObject([
+    { name: 'edit' },
+  ]);
 });

@@ -88,8 +88,8 @@ export function callsInText(text: string, tools: readonly ToolSpec[]): { text: s
   const forms = formsFor(tools);
   const anyStart = new RegExp(`(?<!\x60)(?:${forms.map(({ start }) => start).join('|')})`, 'g');
   const thinking = /^\s*<think>[^]*?(?:<\/think>|$)/.exec(text)?.[0] ?? '';
-  const calls: ToolCall[] = [];
-  let [first, end] = [text.length, thinking.length];
+  let calls: ToolCall[] = [];
+  let [first, end, isBroken] = [text.length, thinking.length, false];
   for (;;) {
     anyStart.lastIndex = end;
     const at = anyStart.exec(text)?.index;
@@ -98,10 +98,14 @@ export function callsInText(text: string, tools: readonly ToolSpec[]): { text: s
       forms.map((each) => [each, matchAt(each.start, text, at)] as const).find(([, is]) => is) ?? [];
     const read = started && form?.read(text, at + started[0].length, started[1] ?? '');
     if (!read) return null;
+    const between = text.slice(end, at);
+    // A template may have written the opening tag, so all before a closing one is thinking.
+    if (between.includes('</think>')) [calls, first, isBroken] = [[], text.length, false];
+    isBroken ||= calls.length > 0 && !/^[\s[\],;]*$/.test(unwrapped(between));
     calls.push({ id: '', name: read.name, arguments: JSON.stringify(read.given) });
     [first, end] = [Math.min(first, at), read.end];
   }
-  const endsWithCall = calls.length > 0 && /^[\s\]]*$/.test(unwrapped(text.slice(end)));
+  const endsWithCall = calls.length > 0 && !isBroken && /^[\s\]]*$/.test(unwrapped(text.slice(end)));
   return endsWithCall
     ? {
         text: unwrapped(text.slice(0, first))

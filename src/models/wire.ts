@@ -1,4 +1,4 @@
-import type { Message, Reply, ToolCall, Usage } from '../run/messages.ts';
+import type { Message, ToolCall } from '../run/messages.ts';
 import type { Draft, ModelRequest } from '../run/model.ts';
 import type { ModelChoice } from '../run/settings.ts';
 import type { Connection } from './http.ts';

@@ -3,12 +3,14 @@ import { knownTokensIn } from './known-tokens.ts';
 
 /** No value is longer, and the bound keeps each pattern linear. */
 const VALUE = String.raw`[^\s"'\x60,;\\<>]{1,4096}`;
-const WORD = String.raw`(?:secret|token|pass(?:word|wd|phrase)|pwd|(?:api|access|private|secret|account)[_-]?key(?:_base)?|_auth(?:ident)?)`;
+const WORD = String.raw`(?:secret|token|pass(?:word|wd|phrase)|pwd|(?:api|access|private|secret|account|[a-z](?<!public|primary|foreign|cache|sort)(?=[_-]))[_-]?key(?:_base)?|_auth(?:ident)?)`;
 const ASSIGNED = new RegExp(
   String.raw`${WORD}["'\]]{0,2}[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}(\\?["'\x60]|)(${VALUE})`,
   'gi',
 );
 const IN_URL = /:\/\/[^\s:/@"'\x60]{0,200}:([^\s/@,"'\x60]{1,200})@([\w.-]{1,253})/g;
+const GOOGLE_KEY = /\bAIza[\w-]{35}(?![\w-])/g;
+const SENT = /(?:\bBearer |<password>)([\w.~+/=!@#-]{10,4096})/gi;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=([^]{40,20000}?)-----END )/g;
 const KEY_LINE = /[A-Za-z\d+/]{16,}={0,2}/g;
 
@@ -42,6 +44,11 @@ function assignedIn(path: string, text: string): string[] {
   });
 }
 
+function sentIn(text: string): string[] {
+  const values = [...text.matchAll(SENT)].map(([, value = '']) => value);
+  return values.filter((value) => looksGenerated(value, 12) && !PLACEHOLDER.test(value) && !HARMLESS.test(value));
+}
+
 function passwordsInUrls(text: string): string[] {
   return [...text.matchAll(IN_URL)].flatMap(([, password = '', host = '']) => {
     const isReal = !LOCAL_HOST.test(host) && !isVariable(password) && !PLACEHOLDER.test(password);
@@ -69,12 +76,12 @@ export function secretByContent(path: string, text: string): Secret | null {
     { what: 'a private key', values: privateKeysIn(text) },
     {
       what: 'a token',
-      values: knownTokensIn(path, text).filter(
+      values: [...knownTokensIn(path, text), ...(text.match(GOOGLE_KEY) ?? [])].filter(
         (token) => !PLACEHOLDER.test(token) && !isVariable(token.replace(/^["']/, '')) && /[\dA-Z]/.test(token),
       ),
     },
     { what: 'a password', values: isMadeUp ? [] : passwordsInUrls(text) },
-    { what: 'a password or a token', values: isMadeUp ? [] : assignedIn(path, text) },
+    { what: 'a password or a token', values: isMadeUp ? [] : [...assignedIn(path, text), ...sentIn(text)] },
   ].filter(({ values }) => values.length > 0);
   return found[0] ? { what: found[0].what, values: found.flatMap(({ values }) => values) } : null;
 }

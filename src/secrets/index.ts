@@ -1,11 +1,15 @@
 // Tells a file that must stay on the user's machine from an ordinary one.
 import { isBinary } from '../run/binary.ts';
 import { isVariable, looksGenerated, secretByContent } from './contents.ts';
+import type { Named } from './mask.ts';
 import { secretByName } from './names.ts';
 
 const NAMED_VALUE =
   /[\w.-]{0,60}(?:secret|token|pass|pwd|key|auth|credential|salt)[\w.-]{0,60}["']?[ \t]{0,40}[:= ][ \t]{0,40}(?:"([^"\n]{1,4096})"|'([^'\n]{1,4096})'|([^\s"']{1,4096}))/gi;
+const MAX_LINE = 4096;
 const LAST_FIELD = /[^\s:/]{1,200}:[^\s:@/]{4,200}(?:@|$)/gm;
+const SETTING = /^(#?\s?[\w"'[\]. -]{1,100}?[:=]\s*)?(.*)/;
+const NO_SECRET = /^(["']?(true|false|null|none|\d{0,5}|.{0,3})["']?,?$|-----|\[[\w .-]*\]$|["']?\$\{)/i;
 const TOKEN = /[^\s"'=:,;@\\<>]+/g;
 
 export interface SecretFile {
@@ -14,6 +18,8 @@ export interface SecretFile {
   /** All of it is private, and not only its `values`. */
   isWhole: boolean;
   values: string[];
+  /** The lines of a file that is private as a whole. */
+  lines: Named[];
 }
 
 /** A weak password such as "postgres" is a word in other files too, so it is recognised only together with its name. */
@@ -31,6 +37,15 @@ function valuesOfPrivateFile(path: string, text: string): string[] {
   return [...named, ...(fields ?? []), ...(text.match(TOKEN) ?? []).filter((token) => looksGenerated(token, 16))];
 }
 
+/** Any line may hold a secret, whatever its name. A bare one counts only if it could not be a word of any other text. */
+function linesOfPrivateFile(text: string): Named[] {
+  return text.split('\n').flatMap((line): Named[] => {
+    const [, name = '', value = ''] = SETTING.exec(line.trim()) ?? [];
+    const isComment = !name && value.startsWith('#');
+    return isComment || NO_SECRET.test(value) || (!name && value.length < 8) ? [] : [[name, value.slice(0, MAX_LINE)]];
+  });
+}
+
 /** Takes a file as it is stored. */
 export function secretIn(path: string, stored: string): SecretFile | null {
   const text = isBinary(stored) ? '' : stored;
@@ -40,6 +55,7 @@ export function secretIn(path: string, stored: string): SecretFile | null {
       reason: `it is ${name}`,
       isWhole: true,
       values: [...(content?.values ?? []), ...valuesOfPrivateFile(path, text)],
+      lines: linesOfPrivateFile(text),
     };
-  return content && { reason: `it holds ${content.what}`, isWhole: false, values: content.values };
+  return content && { reason: `it holds ${content.what}`, isWhole: false, values: content.values, lines: [] };
 }

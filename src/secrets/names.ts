@@ -3,7 +3,7 @@
 const SAMPLE = /[._-](example|examples|sample|template|tmpl|tpl|dist|defaults|schema)([._-]|$)/i;
 const CODE = /\.(py|pyi|[cm]?[jt]sx?|md|rst|html)$/i;
 
-const ENVIRONMENT = /(^|\/)(\.env([._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars)$/i;
+const ENVIRONMENT = /(^|\/)(\.env([._ ~-][^/]*)?|[^/]+\.env|env\.txt|\.flaskenv|\.envrc|\.dev\.vars|\.envs\/.+)$/i;
 const KEY_FILE = /\.(pem|key|p8)$/i;
 const KEY_STORE = /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*$|\.(p12|pfx|jks|keystore|ppk|kdbx)$/i;
 const CREDENTIALS = new RegExp(

@@ -4,6 +4,7 @@ import type { EventOf, RunEvent } from '../run/events.ts';
 import { BUILDER } from '../run/settings.ts';
 import { secretByContent } from './contents.ts';
 import { secretIn, type SecretFile } from './index.ts';
+import type { Mask } from './mask.ts';
 import { Withholding } from './withholding.ts';
 
 interface Found extends SecretFile {
@@ -48,8 +49,8 @@ export class RunSecrets {
   }
 
   /** A model needs what the user typed for it, and no secret of a file. */
-  get fromProvider(): Withholding {
-    return new Withholding(this.#files);
+  maskForProvider(tag: string): Mask {
+    return new Withholding(this.#files, [], tag).mask;
   }
 
   /** The user's own copies, such as a zip or a backup, lack only what came in unasked. */
@@ -69,14 +70,16 @@ export class RunSecrets {
     }
   }
 
-  async #readEdit({ files }: EventOf<'changed'>): Promise<void> {
+  async #readEdit({ files, by }: EventOf<'changed'>): Promise<void> {
     for (const { path, hash } of files) {
       const secret = hash === null ? null : secretIn(path, await this.read(hash));
       if (!secret) continue;
       const earlier = this.#hashes.get(path);
       const before = earlier ? await this.read(earlier) : '';
       const values = secret.values.filter((value) => !before.includes(value));
-      if (values.length > 0 || !earlier) this.#files.push({ ...secret, values, path, isChosen: true });
+      const lines = secret.lines.filter((line) => !before.includes(line.join('')));
+      if (values.length + lines.length > 0 || !earlier)
+        this.#files.push({ ...secret, values, lines, path, isChosen: by === 'user' });
     }
   }
 }

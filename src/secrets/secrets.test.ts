@@ -25,17 +25,45 @@ test('a real token is found in a sample, a test and a document too', () => {
     expect(secretIn(path, `GITHUB=${TOKEN}\n`)).toMatchObject({ isWhole: false, values: [TOKEN] });
 });
 
-test('a weak password is hidden beside its name, and left alone as a word', () => {
-  const { hide } = new Mask(secretIn('.env', 'DB_PASSWORD=postgres\n')!.values);
-  expect(hide('.env:1: DB_PASSWORD=postgres\nimport postgres')).toBe('.env:1: [secret 1]\nimport postgres');
+test.each([
+  ['.flaskenv', 'A=1'],
+  ['.env copy', 'A=1'],
+  ['.envs/.production/.django', 'A=1'],
+  ['config.json', `{"openai_key": "${TOKEN.slice(4)}"}`],
+  ['settings.py', `GEMINI = 'AIza${TOKEN.slice(5)}'`],
+  ['client.js', `const headers = { Authorization: 'Bearer ${TOKEN.slice(4)}' };`],
+  ['settings.xml', `<password>${TOKEN.slice(4, 24)}</password>`],
+])('%s is found too', (path, text) => {
+  expect(secretIn(path, text)).not.toBeNull();
+});
+
+test('each setting of a private file is hidden beside its name, and left alone as a word or in another file', () => {
+  const lines = ['DB_PW=$up3r!', '# OLD="correct horse"', 'db: Tr0ub4dor&3', 'MAIL=abcd efgh ijkl', 'USER=postgres'];
+  const { values, lines: named } = secretIn('.env', ['# Local', 'DEBUG=true', ...lines].join('\r\n'))!;
+  const { hide, hideInFile } = new Mask(values, named);
+  expect(lines.map(hide)).toEqual(
+    ['DB_PW=', '# OLD=', 'db: ', 'MAIL=', 'USER='].map((name) => `${name}[secret removed]`),
+  );
+  expect(hide('# Local\nDEBUG=true\nimport postgres')).toBe('# Local\nDEBUG=true\nimport postgres');
+  expect(hideInFile('ENV USER=postgres')).toBe('ENV USER=postgres');
+});
+
+test('a piece that is cut from a token is hidden, and comes back as it was', () => {
+  const mask = new Mask([TOKEN], [], 'ab12');
+  const property = fc.property(fc.nat(28), fc.nat(28), (from, more) => {
+    const text = `a.json:1: …${TOKEN.slice(from, from + 12 + more)}…`;
+    expect(mask.hide(text)).toMatch(/^a\.json:1: …\[secret ab12-1(:\d+-\d+)?]…$/);
+    expect(JSON.parse(mask.revealInJson(JSON.stringify(mask.hide(text))))).toBe(text);
+  });
+  fc.assert(property, { seed: 16 });
 });
 
 test('what a model copies from a masked text into a tool’s arguments is the text again', () => {
   const value = fc.string({ unit: fc.constantFrom(...'AB"\\$&.*(é'), minLength: 4, maxLength: 8 });
   const property = fc.property(fc.array(value, { minLength: 1, maxLength: 4 }), (values) => {
-    const [mask, text] = [new Mask(values), values.map((each) => `x = ${each}\n`).join('')];
+    const [mask, text] = [new Mask(values, [], 'ab12'), values.map((each) => `x = ${each}\n`).join('')];
     const hidden = mask.hide(text);
-    expect(hidden).toMatch(/^(x = \[secret \d]\n)+$/);
+    expect(hidden).toMatch(/^(x = \[secret ab12-\d]\n)+$/);
     expect(JSON.parse(mask.revealInJson(JSON.stringify(hidden)))).toBe(text);
   });
   fc.assert(property, { seed: 16, numRuns: 2000 });

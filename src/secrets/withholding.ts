@@ -15,14 +15,16 @@ export class Withholding {
   readonly places: string;
   readonly #whole: ReadonlySet<string>;
 
-  constructor(files: readonly (SecretFile & { path: string })[], typed: readonly string[] = []) {
-    this.mask = new Mask([...files.flatMap(({ values }) => values), ...typed]);
+  /** With a `tag`, its mask can be reversed. */
+  constructor(files: readonly (SecretFile & { path: string })[], typed: readonly string[] = [], tag?: string) {
+    const lines = files.flatMap((file) => file.lines);
+    this.mask = new Mask([...files.flatMap(({ values }) => values), ...typed], lines, tag);
     this.#whole = new Set(files.flatMap(({ isWhole, path }) => (isWhole ? path : [])));
     this.places = listed([...new Set(files.map(({ path }) => path)), ...(typed.length > 0 ? ['what you typed'] : [])]);
   }
 
   #hide(stored: string): string {
-    return isBinary(stored) ? stored : this.mask.hide(stored);
+    return isBinary(stored) ? stored : this.mask.hideInFile(stored);
   }
 
   /** Its steps stay as they were, so it opens and replays. Tool results and replies quote files, and are masked too. */

@@ -38,6 +38,8 @@ const backupIndex = z.object({
     }),
   ),
   libraries: z.array(z.object({ file: z.string() })),
+  /** A sentence for each thing that it lacks. */
+  lacks: z.array(z.string()).default([]),
   /** What the page keeps in localStorage. */
   settings: z.record(z.string(), z.string()),
 });

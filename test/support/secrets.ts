@@ -33,7 +33,7 @@ export const SECRET_FILES = {
   'config/production.yml': `mail:\n  host: smtp.shop.io\n  password: ${value.yaml}\n`,
 };
 
-export const SECRETS = [...Object.values(value), ...linesOf(pem('pkcs1')), ...linesOf(pem('pkcs8'))];
+const SECRETS = [...Object.values(value), ...linesOf(pem('pkcs1')), ...linesOf(pem('pkcs8'))];
 export const TOKEN = value.github;
 
 export const ORDINARY_FILES = {

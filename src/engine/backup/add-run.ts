@@ -34,7 +34,7 @@ export class RunAdder {
   async add(run: RunBundle, { id, received, ...dates }: RunFacts): Promise<boolean> {
     const { runs } = this.stores;
     const namesake = this.rows.find((row) => row.id === id);
-    if (namesake && shareAStart(await this.#asBackedUp(namesake), run.events))
+    if (namesake && (await this.#formsOf(namesake)).some((events) => shareAStart(events, run.events)))
       return namesake.length < run.events.length && this.#extend(namesake, run, dates.updatedAt);
     for (const row of this.rows) {
       // Two builds of one spec can have equal logs, and a backup tells them apart by their dates.
@@ -53,11 +53,12 @@ export class RunAdder {
     return true;
   }
 
-  async #asBackedUp({ id, title }: RunRow): Promise<RunEvent[]> {
+  /** Its log as a backup may hold it: with its secrets, or without. */
+  async #formsOf({ id, title }: RunRow): Promise<RunEvent[][]> {
     const read = (hash: string): Promise<string> => this.stores.runs.content(id, hash);
     const events = await this.stores.runs.events(id);
     const secrets = (await RunSecrets.of(events, read)).fromCopies;
-    return secrets.places ? secrets.fromRun(await bundleOf(title, events, read)).events : events;
+    return secrets.places ? [events, secrets.fromRun(await bundleOf(title, events, read)).events] : [events];
   }
 
   /** The backup has later steps of a run that is here. */

@@ -105,6 +105,7 @@ export async function restore(
     if (typeof backup !== 'number') {
       tasks.push(...tasksOf(stores, adder, backup, isOwn));
       if (isOwn) Object.assign(restored.settings, backup.index.settings);
+      restored.failures.push(...backup.index.lacks);
       continue;
     }
     for (const run of await readRunFile(file).catch(naming(file)))

@@ -2,7 +2,7 @@ import { bundleOf } from '../../run/bundle.ts';
 import { runIdOf, type ExperimentRow } from '../../run/experiment-store.ts';
 import type { RunRow } from '../../run/store.ts';
 import { RunSecrets } from '../../secrets/run-secrets.ts';
-import type { Withholding } from '../../secrets/withholding.ts';
+import { Withholding } from '../../secrets/withholding.ts';
 import { BACKUP_FORMAT, INDEX_FILE, type BackupIndex } from '../../sharing/backup-file.ts';
 import { MAX_BACKUP_BYTES, TooLarge } from '../../sharing/limits.ts';
 import { fileNameFor } from '../../sharing/project-zip.ts';
@@ -15,8 +15,7 @@ import type { AllStores, OnProgress } from './parts.ts';
 export interface WrittenBackup {
   zip: Blob;
   index: BackupIndex;
-  /** A sentence for each thing that it lacks. */
-  lacks: string[];
+  lacksSecrets: boolean;
 }
 
 /** One thing at a time is in memory. One that cannot be read is named, and costs none of the others. */
@@ -24,18 +23,26 @@ export async function writeBackup(
   stores: AllStores,
   settings: BackupIndex['settings'],
   onProgress: OnProgress,
+  keepsSecrets = false,
 ): Promise<WrittenBackup> {
-  const index: BackupIndex = { tabwrightBackup: BACKUP_FORMAT, runs: [], experiments: [], libraries: [], settings };
   const [writer, parts, lacks, withheld]: [ZipWriter, Blob[], string[], Withholding[]] = [new ZipWriter(), [], [], []];
+  const index: BackupIndex = {
+    tabwrightBackup: BACKUP_FORMAT,
+    runs: [],
+    experiments: [],
+    libraries: [],
+    lacks,
+    settings,
+  };
   const add = (...entry: ZipEntry): void => void parts.push(new Blob([...writer.add(entry)]));
 
   async function addRun({ id, title, createdAt, updatedAt, received }: RunRow): Promise<void> {
     const read = (hash: string): Promise<string> => stores.runs.content(id, hash);
     const run = await bundleOf(title, await stores.runs.events(id), read);
-    const secrets = (await RunSecrets.of(run.events, read)).fromCopies;
+    const secrets = keepsSecrets ? new Withholding([]) : (await RunSecrets.of(run.events, read)).fromCopies;
     if (secrets.places) {
       withheld.push(secrets);
-      lacks.push(`“${title}” is saved without the secrets in ${secrets.places}.`);
+      lacks.push(`“${title}” is saved without the secrets in ${secrets.places}, so its code may not run as it did.`);
     }
     const file = `runs/${fileNameFor(title)}-${id}.tabwright.zip`;
     add(file, writeRunFile(secrets.fromRun(run)), { isPacked: true });
@@ -74,5 +81,5 @@ export async function writeBackup(
     index.libraries.push({ file });
   }
   add(INDEX_FILE, JSON.stringify(index));
-  return { zip: new Blob([...parts, ...writer.end()]), index, lacks };
+  return { zip: new Blob([...parts, ...writer.end()]), index, lacksSecrets: withheld.length > 0 };
 }

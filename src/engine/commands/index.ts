@@ -37,7 +37,7 @@ export function createCommands(engine: Engine, host: CommandHost): Commands {
 
     usePackageIndex: (url) => Promise.resolve(url).then(host.usePackageIndex),
 
-    receive: (pieces) => Promise.resolve(inbox.add(pieces)),
+    receive: (pieces) => Promise.resolve().then(() => inbox.add(pieces)),
 
     async startExport(form) {
       if (!session) throw new Error('Nothing has been built.');

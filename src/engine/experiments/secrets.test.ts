@@ -71,10 +71,17 @@ test('a judge that an older release stored with secrets goes on without sending 
 
 test('neither an implementer nor an auditor is sent a secret among a task’s files', async () => {
   const { engine, model, sent } = await setUp(arithmeticModel(['parseInt']), 'deploy.json', 'solution/deploy.json');
-  const folder = { ...ARITHMETIC, 'evaluation/double/workspace/deploy.json': `{ "as": "${TOKEN}" }\n` };
+  const deploy = `{ "as": "${TOKEN}" }\n`;
+  const read = (files: object) => readTasks(new Map(Object.entries({ ...ARITHMETIC, ...files })), 'arithmetic').tasks;
+  expect(read({ 'evaluation/double/workspace/deploy.json': deploy })[0].leftOut).toEqual([
+    { name: 'double', reason: expect.stringContaining('workspace/deploy.json must stay on your machine') },
+  ]);
+  // As an earlier release took it.
+  const tasks = read({});
+  tasks[0].problems[0].starter = new Map([...tasks[0].problems[0].starter, ['deploy.json', deploy]]);
   const [agent, staging] = [agentFor(model, []), stagingEnvironment(engine)];
   const choices = {
-    tasks: readTasks(new Map(Object.entries(folder)), 'arithmetic').tasks,
+    tasks,
     library: null,
     conditions: ['designed' as const],
     designers: [agent],
@@ -89,7 +96,7 @@ test('neither an implementer nor an auditor is sent a secret among a task’s fi
   const id = await storeNewExperiment(engine, 'Any', document, staging.staged.contents);
   expect(await execute(engine, new Ledger(id, engine.stores, outcomeReader(document)), document).ended).toBeNull();
   for (const role of ['Hidden tests will run', 'submit_finding'])
-    expect(sent()).toMatch(new RegExp(`${role}.*\\[secret 1]`));
+    expect(sent()).toMatch(new RegExp(`${role}.*\\[secret \\w+-1]`));
   expect(sent()).not.toMatch(SECRETS);
 });
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { filesBelow, tidyPath } from '../../run/paths.ts';
 import { metrics, type Metrics } from '../../scoring/metrics.ts';
+import { secretIn } from '../../secrets/index.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';
 import { readCases } from './cases.ts';
 import { CASES_FILE } from './grading.ts';
@@ -93,6 +94,16 @@ function contentsOf(place: Place): Folder {
   return new Map(kept);
 }
 
+/** An experiment is shared with its tasks' files. Dropping the file could change the score, so the problem goes. */
+function withoutSecrets(place: Place): Folder {
+  const files = contentsOf(place);
+  for (const [path, content] of files) {
+    const secret = secretIn(path, content);
+    if (secret) throw new CannotRun(`${place.path}/${path} must stay on your machine, since ${secret.reason}`);
+  }
+  return files;
+}
+
 function readGrader(place: Place, isPython: boolean): Pick<ProblemSource, 'tests' | 'grader' | 'testCount'> {
   const cases = place.find(CASES_FILE);
   const tests = contentsOf(place);
@@ -127,7 +138,7 @@ function readProblem(
   const names = [...source.production.map((each) => each.name), ...(source.mine ? [source.mine.name] : []), NO_LIBRARY];
   const solutions = new Map(
     names
-      .map((each) => [each, contentsOf(place.below(`solution/${each}`))] as const)
+      .map((each) => [each, withoutSecrets(place.below(`solution/${each}`))] as const)
       .filter(([, { size }]) => size > 0),
   );
   const stated = 'tests/static_reference.json';
@@ -138,7 +149,7 @@ function readProblem(
   if (!solutions.has(reference.library)) throw new Error(`${place.path}/solution/${reference.library} is missing.`);
   const { artifacts } =
     place.find('task.toml') === undefined ? { artifacts: [] } : place.settings(problemFile, 'task.toml');
-  const starter = contentsOf(place.below('workspace'));
+  const starter = withoutSecrets(place.below('workspace'));
   if (filesBelow(starter, LIBRARY_FOLDER).size > 0)
     throw new CannotRun(`its workspace has a folder named ${LIBRARY_FOLDER}`);
   const exclude = artifacts.flatMap((artifact) => artifact.exclude);

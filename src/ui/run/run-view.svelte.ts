@@ -1,3 +1,4 @@
+import { runtimeChoiceOf } from '../../engine/runtime-chooser.ts';
 import { createContext } from 'svelte';
 import type { Kind } from '../../kinds/kind.ts';
 import { hashOf, sortedPaths } from '../../run/contents.ts';
@@ -79,8 +80,8 @@ export class RunView {
   readonly view = $derived.by(() => this.#snapshot.view);
   readonly latest = $derived.by(() => withVerification(this.#stored, this.received));
   readonly runtimeChoice = $derived.by((): RuntimeChoice => {
-    const { kind, embeddedOnly, confinement } = this.#stored.settings;
-    return { kind, confinement, embeddedOnly: this.received ? !this.allowsNetwork : embeddedOnly };
+    const choice = runtimeChoiceOf(this.#stored);
+    return this.received ? { ...choice, embeddedOnly: !this.allowsNetwork } : choice;
   });
 
   // All below is as of the timeline's position.

@@ -26,6 +26,9 @@
           {line}
         </p>{/each}
       {#if outcome.problems.length > MAX_SHOWN}<p>And {outcome.problems.length - MAX_SHOWN} more.</p>{/if}
+      {#if outcome.lacksSecrets}<button class="link" onclick={() => transfer.backUp(true)}>
+          Back up with the secrets
+        </button>{/if}
     </div>
     <button class="icon-button" aria-label="Dismiss" onclick={() => (transfer.outcome = null)}><X /></button>
   </div>

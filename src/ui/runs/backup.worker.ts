@@ -12,7 +12,8 @@ const answer = (message: Answer): void => postMessage(message);
 const onProgress: OnProgress = (...progress) => answer({ progress });
 
 const jobs = {
-  backUp: async (settings: Record<string, string>) => writeBackup(await Stores.open(), settings, onProgress),
+  backUp: async (settings: Record<string, string>, keepsSecrets: boolean) =>
+    writeBackup(await Stores.open(), settings, onProgress, keepsSecrets),
   count: countBackedUp,
   restore: async (files: File[], isOwn: boolean) => restore(await Stores.open(), files, isOwn, onProgress),
 };

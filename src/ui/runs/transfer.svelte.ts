@@ -13,6 +13,7 @@ const OUTCOME_NAME = 'tabwright.restored';
 interface Outcome {
   text: string;
   problems: string[];
+  lacksSecrets?: boolean;
 }
 
 export function describeCounts({ run, experiment, library }: Counts): string {
@@ -37,16 +38,17 @@ class Transfer {
     addEventListener('beforeunload', (event) => this.progress && event.preventDefault());
   }
 
-  async backUp(): Promise<void> {
+  async backUp(keepsSecrets = false): Promise<void> {
     if (this.#queue.activeCount + this.#queue.pendingCount > 0) return;
     await this.#inTurn('Backing up', async () => {
-      const { zip, index, lacks } = await this.#inWorker('backUp', readSettings());
+      const { zip, index, lacksSecrets } = await this.#inWorker('backUp', readSettings(), keepsSecrets);
       download(`tabwright-backup-${new Date().toISOString().slice(0, 10)}.zip`, zip);
       const { runs, experiments, libraries } = index;
       const counts = { run: runs.length, experiment: experiments.length, library: libraries.length };
       this.outcome = {
         text: `Backed up ${describeCounts(counts)}, with your settings and without your keys.`,
-        problems: lacks,
+        problems: index.lacks,
+        lacksSecrets,
       };
     });
   }
@@ -71,6 +73,9 @@ class Transfer {
       return;
     }
     sessionStorage.setItem(OUTCOME_NAME, JSON.stringify(this.outcome));
+    // A form stores its draft as the page goes, which would undo the restored one.
+    const settings = readSettings();
+    addEventListener('pagehide', () => writeSettings(settings));
     location.reload();
   }
 

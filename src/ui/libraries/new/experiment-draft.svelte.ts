@@ -4,6 +4,7 @@ import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../experim
 import { PROMPTS } from '../../../experiments/libraries/prompts.ts';
 import { readTasks, type Refusal, type TaskSource } from '../../../experiments/tasks/task-folder.ts';
 import type { Folder } from '../../../experiments/tree.ts';
+import { secretIn } from '../../../secrets/index.ts';
 import { KeptDraft, typedNumber } from '../../experiments/kept-draft.svelte.ts';
 import { usualAgents } from '../../experiments/usual-agents.ts';
 import { storedLimits } from '../../experiments/limits.ts';
@@ -32,6 +33,10 @@ type OpenedFolder = z.infer<typeof folder>;
 
 const tasksIn = ({ name, files }: OpenedFolder): ReturnType<typeof readTasks> => readTasks(new Map(files), name);
 
+/** A checkout may have an `.env` of its own. No task reads it, so it is not kept. */
+const isOfUse = ([path, content]: [string, string]): boolean =>
+  /(^|\/)(evaluation|design)\//i.test(path) || !secretIn(path, content)?.isWhole;
+
 /** A newer release may refuse what an older one took. */
 function isReadable(opened: OpenedFolder): boolean {
   try {
@@ -58,7 +63,10 @@ class ExperimentDraft {
     const names = readTasks(files, name).tasks.map((task) => task.name);
     const isNeeded = (_: unknown, index: number): boolean =>
       this.#read[index]?.tasks.some((task) => !names.includes(task.name)) ?? false;
-    this.files.value.folders = [...this.files.value.folders.filter(isNeeded), { name, files: [...files] }];
+    this.files.value.folders = [
+      ...this.files.value.folders.filter(isNeeded),
+      { name, files: [...files].filter(isOfUse) },
+    ];
     if (names.length === 1) this.form.tasks = names;
   }
 

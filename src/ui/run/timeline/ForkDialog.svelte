@@ -40,7 +40,8 @@
   const given = customOf(run.state.settings);
   let custom = $state(given && (earlier?.custom ?? structuredClone(given)));
   keepDraft(name, () => (words || JSON.stringify(custom) !== JSON.stringify(given) ? { words, custom } : null));
-  const isOffNetwork = mayUseContainers(kind) && !confinement && (fromReceived || limits.embeddedOnly === true);
+  const isOffNetwork =
+    mayUseContainers(kind) && !confinement && (fromReceived || run.runtimeChoice.embeddedOnly === true);
   let allowsNetwork = $state(false);
 
   async function fork(): Promise<void> {
