@@ -105,3 +105,17 @@ test('a run file that is dropped on Start or on Runs is imported, and can be cla
   await app.dialog.getByRole('button', { name: /mine/ }).click();
   await expect(app.status.first()).not.toContainText('Sender says');
 });
+
+test('on a phone, no button covers the heading of Runs', async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto('./#/runs');
+  const text = await page.getByRole('heading', { level: 1 }).evaluate((heading) => {
+    const range = document.createRange();
+    range.selectNodeContents(heading);
+    return range.getBoundingClientRect().toJSON() as DOMRect;
+  });
+  for (const name of ['Import…', 'Back up everything']) {
+    const { x, y, width } = (await app.button(name).boundingBox())!;
+    expect([x >= text.right || y >= text.bottom, x + width <= 360], name).toEqual([true, true]);
+  }
+});
