@@ -65,6 +65,12 @@ test('a backup gives a clean profile equal stores but for keys, and its work goe
   await clean.button('Restore').click();
   await expect(clean.page.getByText('Restored 0 runs. Left out 4 that you already have.')).toBeVisible();
   expect(await everythingIn(clean)).toEqual(before);
+  await clean.page.goto('./#/');
+  await clean.page.getByLabel('Spec').fill('Typed since.');
+  await clean.import(backup);
+  await clean.button('Restore').click();
+  await expect(clean.page.getByText('Restored 0 runs.')).toBeVisible();
+  expect((await everythingIn(clean)).settings['tabwright.spec']).toBe('Typed since.');
   await clean.page.goto(`./${unfinished}`);
   await expect(clean.status).toHaveText('Cap reached');
   await expect(clean.button('Resume')).toBeVisible();

@@ -121,3 +121,13 @@ test('a fork’s request and the Console’s input outlast a reload, and go with
   await app.button('Delete').click();
   await expect.poll(() => draftsOf(app)).toEqual([]);
 });
+
+test('each of two tabs finds its own spec after a reload', async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await tab.goto('./');
+  await other.getByLabel('Spec').fill('The second.');
+  await page.getByLabel('Spec').fill('The first.');
+  for (const tab of [other, page]) await tab.reload();
+  await expect(page.getByLabel('Spec')).toHaveValue('The first.');
+  await expect(other.getByLabel('Spec')).toHaveValue('The second.');
+});

@@ -146,6 +146,8 @@ async function expectLiveOutput(app: App, script: string) {
   await page.getByLabel('Script').selectOption(script);
   await app.button('Run').click();
   await expect(page.getByTestId('console-output')).toHaveText('begun Running…');
+  // A narrow window makes every pane anew.
+  await page.setViewportSize({ width: 700, height: 900 });
   await app.button('Stop the script').click();
   await expect(page.getByTestId('console-output')).toHaveText('begun Stopped.');
 }

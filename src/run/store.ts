@@ -23,7 +23,10 @@ export interface RunStore {
   rows(): Promise<RunRow[]>;
   events(id: string, from?: number): Promise<RunEvent[]>;
   content(id: string, hash: string): Promise<string>;
-  amend(id: string, changes: Partial<Pick<RunRow, 'title' | 'summary' | 'received' | 'updatedAt'>>): Promise<void>;
+  amend(
+    id: string,
+    changes: Partial<Pick<RunRow, 'title' | 'summary' | 'received' | 'createdAt' | 'updatedAt'>>,
+  ): Promise<void>;
   delete(id: string): Promise<void>;
 }
 

@@ -10,6 +10,9 @@ const MAX_LINE = 4096;
 const LAST_FIELD = /[^\s:/]{1,200}:[^\s:@/]{4,200}(?:@|$)/gm;
 const SETTING = /^(#?\s?[\w"'[\]. -]{1,100}?[:=]\s*)?(.*)/;
 const NO_SECRET = /^(["']?(true|false|null|none|\d{0,5}|.{0,3})["']?,?$|-----|\[[\w .-]*\]$|["']?\$\{)/i;
+const SECRET_NAME = /secret|token|pass|pw|pin|key|auth|credential|salt|mnemonic/i;
+/** Values that everyone knows, and that a project uses as words too. */
+const DEFAULT_VALUE = /^(postgres(ql)?|password|secret|changeme|admin|example|testing|development|localhost|\w{0,5})$/i;
 const TOKEN = /[^\s"'=:,;@\\<>]+/g;
 
 export interface SecretFile {
@@ -42,7 +45,11 @@ function linesOfPrivateFile(text: string): Named[] {
   return text.split('\n').flatMap((line): Named[] => {
     const [, name = '', value = ''] = SETTING.exec(line.trim()) ?? [];
     const isComment = !name && value.startsWith('#');
-    return isComment || NO_SECRET.test(value) || (!name && value.length < 8) ? [] : [[name, value.slice(0, MAX_LINE)]];
+    if (isComment || NO_SECRET.test(value) || (!name && value.length < 8)) return [];
+    // Code prints a value without its name.
+    const bare = value.slice(0, MAX_LINE).replace(/^(["'])(.*)\1,?$/, '$2');
+    const isTelling = SECRET_NAME.test(name) && bare.length > 5 && !DEFAULT_VALUE.test(bare);
+    return [[name, value.slice(0, MAX_LINE)], ...(isTelling ? [['', bare] satisfies Named] : [])];
   });
 }
 

@@ -48,6 +48,15 @@ test('each setting of a private file is hidden beside its name, and left alone a
   expect(hideInFile('ENV USER=postgres')).toBe('ENV USER=postgres');
 });
 
+test('a weak password is hidden where code prints it', () => {
+  const text =
+    'DB_PASSWORD=sunshine\nADMIN_PIN=482913\nSESSION_SECRET="correct horse"\nPG_PASSWORD=postgres\nCITY=Lisbon';
+  const { values, lines } = secretIn('.env', text)!;
+  expect(new Mask(values, lines).hide("['sunshine', 482913, 'correct horse', 'postgres', 'Lisbon']")).toBe(
+    "['[secret removed]', [secret removed], '[secret removed]', 'postgres', 'Lisbon']",
+  );
+});
+
 test('a piece that is cut from a token is hidden, and comes back as it was', () => {
   const mask = new Mask([TOKEN], [], 'ab12');
   const property = fc.property(fc.nat(28), fc.nat(28), (from, more) => {

@@ -13,6 +13,10 @@ export const ZIP_NAME = /\.(zip|whl)$/i;
 /** People zip a whole checkout. Nothing reads these, so the names in them must not get it refused. */
 const ADDED_BY_TOOLS = /(^|\/)(\.git|\.venv|node_modules)(\/|$)/;
 
+const CUT_SHORT = 'This is not a zip file, or it was cut short.';
+/** Some tools put a mark of four bytes before the first entry. */
+const MAX_START = 4;
+
 export type ZipFiles = Map<string, () => Promise<Uint8Array>>;
 
 export async function readEntry(entry: FileEntry): Promise<Uint8Array> {
@@ -33,11 +37,18 @@ export async function readEntry(entry: FileEntry): Promise<Uint8Array> {
 
 export async function* entriesOf(zip: Blob | Uint8Array): AsyncGenerator<Entry> {
   const source = zip instanceof Blob ? new BlobReader(zip) : new Uint8ArrayReader(zip);
+  const reader = new ZipReader(source, { useWebWorkers: false, filenameValidation: 'tolerant' });
+  let start = Infinity;
   try {
-    yield* new ZipReader(source, { useWebWorkers: false, filenameValidation: 'tolerant' }).getEntriesGenerator();
+    for await (const entry of reader.getEntriesGenerator()) {
+      start = Math.min(start, entry.offset);
+      yield entry;
+    }
   } catch (error) {
-    throw new Error('This is not a zip file, or it was cut short.', { cause: error });
+    throw new Error(CUT_SHORT, { cause: error });
   }
+  // What was found is then a zip inside one that has lost its end.
+  if (start > MAX_START && start !== Infinity) throw new Error(CUT_SHORT);
 }
 
 /** Lists a zip's files by path. Limits and paths are checked before anything is unpacked. */

@@ -15,10 +15,14 @@ export function readSettings(): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, withoutKeys(localStorage.getItem(name) ?? '')]));
 }
 
-/** Gives whether any of them changed. */
+/** Anything else is something that the user typed. */
+const IS_CHOICE = /^(paneforge:|tabwright\.preferences$)/;
+
+/** Replaces no draft. Gives whether anything changed. */
 export function writeSettings(settings: Record<string, string>): boolean {
   const changed = Object.entries(settings).filter(
-    ([name, text]) => isSetting(name) && localStorage.getItem(name) !== text,
+    ([name, text]) =>
+      isSetting(name) && (IS_CHOICE.test(name) ? localStorage.getItem(name) !== text : !localStorage.getItem(name)),
   );
   for (const [name, text] of changed) localStorage.setItem(name, text);
   return changed.length > 0;

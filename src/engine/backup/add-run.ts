@@ -43,7 +43,8 @@ export class RunAdder {
       if (!shareAStart(await runs.events(row.id), run.events)) continue;
       if (!row.received || received) return false;
       await claimRun(runs, row.id);
-      row.received = null;
+      await runs.amend(row.id, dates);
+      Object.assign(row, { received: null }, dates);
       return true;
     }
     const journal = Journal.unstored(run, namesake || id === undefined ? newId() : id);

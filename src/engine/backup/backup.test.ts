@@ -62,7 +62,9 @@ test('someone else’s backup gives read-only runs and no settings, until the us
   expect((await restore(here, [asFile(zip)], false, ignore)).settings).toEqual({});
   expect(await here.runs.rows()).toMatchObject([{ received: { verified: null } }]);
   expect((await restore(here, [asFile(zip)], true, ignore)).settings).toEqual({ 'tabwright.spec': 'x' });
-  expect(await here.runs.rows()).toMatchObject([{ received: null }]);
+  expect(await here.runs.rows()).toMatchObject([
+    { received: null, createdAt: 0xa1, updatedAt: 1000 + journal.events.length },
+  ]);
 });
 
 test('a damaged run is named and costs only itself, and a file that is no zip stores nothing', async () => {
@@ -76,6 +78,12 @@ test('a damaged run is named and costs only itself, and a file that is no zip st
     added: { run: 1 },
     failures: [expect.stringContaining('runs/one-a1.tabwright.zip did not come in.')],
   });
+});
+
+test('a backup that is cut short anywhere is refused, and is not taken for a run inside it', async () => {
+  const backup = await backUp(await storesWith({ a1: await runOf('One'), b2: await runOf('Two') }));
+  for (let tenths = 1; tenths < 10; tenths++)
+    await expect(countBackedUp([asFile(backup.slice(0, (backup.size * tenths) / 10))])).rejects.toThrow('cut short');
 });
 
 test.each([

@@ -39,12 +39,13 @@ export async function writeBackup(
   async function addRun({ id, title, createdAt, updatedAt, received }: RunRow): Promise<void> {
     const read = (hash: string): Promise<string> => stores.runs.content(id, hash);
     const run = await bundleOf(title, await stores.runs.events(id), read);
-    const secrets = keepsSecrets ? new Withholding([]) : (await RunSecrets.of(run.events, read)).fromCopies;
+    const found = await RunSecrets.of(run.events, read);
+    const secrets = keepsSecrets ? new Withholding([]) : found.fromCopies;
     if (secrets.places) {
       withheld.push(secrets);
       lacks.push(`“${title}” is saved without the secrets in ${secrets.places}, so its code may not run as it did.`);
     }
-    const file = `runs/${fileNameFor(title)}-${id}.tabwright.zip`;
+    const file = `runs/${fileNameFor(found.fromOthers.mask.hide(title))}-${id}.tabwright.zip`;
     add(file, writeRunFile(secrets.fromRun(run)), { isPacked: true });
     index.runs.push({ file, id, createdAt, updatedAt, received: received && secrets.mask.hideIn(received) });
   }

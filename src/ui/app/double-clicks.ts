@@ -6,7 +6,7 @@ export function ignoreSecondClicks(): void {
   addEventListener(
     'click',
     (event) => {
-      const button = event.target instanceof Element ? event.target.closest('button, a.button, [role=menuitem]') : null;
+      const button = event.target instanceof Element ? event.target.closest('button, a, [role=menuitem]') : null;
       if (event.detail < 2 || !button || button.closest('[data-repeats]')) return;
       event.preventDefault();
       event.stopImmediatePropagation();

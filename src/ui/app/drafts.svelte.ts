@@ -1,13 +1,14 @@
 // What the user has typed and not yet used. It outlasts its screen, and a reload.
+import { on } from 'svelte/events';
 import type { z } from 'zod';
 import { keyFinder } from '../../engine/key-finder.ts';
 import { browserKeys } from '../../storage/keys.ts';
-import { writeStored } from './stored.ts';
+import { storedFormOf } from './stored.ts';
 
 const PREFIX = 'tabwright.draft.';
 
 /** Runs a write to localStorage, unless that would store a key: the user chooses elsewhere which of those are kept. */
-export function keepTyped(text: string, write: () => void): void {
+function keepTyped(text: string, write: () => void): void {
   if (keyFinder(browserKeys)(text)) return;
   try {
     write();
@@ -34,11 +35,23 @@ export function forgetDraftsOf(owner: string): void {
     if (name.startsWith(`${PREFIX}${owner}.`)) localStorage.removeItem(name);
 }
 
-/** Stores what `current` gives whenever that changes, while the caller's component lives. Null leaves no entry. */
-export function keepDraft(name: string, current: () => unknown): void {
+/** Stores what `current` gives whenever that changes, while the caller's component lives. Empty leaves no entry. */
+export function keepItem(name: string, current: () => string): void {
+  let changes = -1;
+  const store = (text: string): void =>
+    keepTyped(text, () => (text ? localStorage.setItem(name, text) : localStorage.removeItem(name)));
   $effect(() => {
+    changes++;
+    store(current());
+  });
+  // Another tab may have stored its own since, and this one should find what was typed here after a reload.
+  $effect(() => on(window, 'pagehide', () => changes > 0 && store(current())));
+}
+
+/** Null leaves no entry. */
+export function keepDraft(name: string, current: () => unknown): void {
+  keepItem(PREFIX + name, () => {
     const value = current();
-    if (value === null) forgetDraft(name);
-    else keepTyped(JSON.stringify(value), () => writeStored(PREFIX + name, value));
+    return value === null ? '' : storedFormOf(value);
   });
 }

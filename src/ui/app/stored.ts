@@ -10,9 +10,10 @@ export function readStored<Schema extends z.ZodType>(name: string, schema: Schem
 }
 
 /** JSON would turn a mistyped number into null, which as a limit means none. */
+export function storedFormOf(value: unknown): string {
+  return JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? 'NaN' : each));
+}
+
 export function writeStored(name: string, value: unknown): void {
-  localStorage.setItem(
-    name,
-    JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? 'NaN' : each)),
-  );
+  localStorage.setItem(name, storedFormOf(value));
 }

@@ -10,10 +10,11 @@ import type { RunView } from './run-view.svelte.ts';
 export async function exportProject(run: RunView, extension = 'zip', keepsSecrets = false): Promise<void> {
   await run.session.settled();
   const { state, kind, timeline } = run;
-  const name = fileNameFor(run.title);
   const suffix = timeline.cursor === null && programIsFinished(state) ? '' : `-at-step-${timeline.position + 1}`;
   const { journal } = run.session;
-  const withheld = keepsSecrets ? new Withholding([]) : (await journal.secrets()).fromCopies;
+  const secrets = await journal.secrets();
+  const name = fileNameFor(secrets.fromOthers.mask.hide(run.title));
+  const withheld = keepsSecrets ? new Withholding([]) : secrets.fromCopies;
   const content = await exportAs(extension, { state, kind, read: journal.read }, withheld, name);
   if (content === '')
     throw new Error(`Nothing has changed ${timeline.cursor === null ? 'yet' : 'by this step'}, so there is no patch.`);

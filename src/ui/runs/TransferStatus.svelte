@@ -41,7 +41,9 @@
     action={{ label: isOwn ? 'Restore' : 'Import', run: () => void transfer.restore(isOwn, isOwn && withSettings) }}
     onclose={() => (transfer.waiting = null)}
   >
-    <p>It holds {describeCounts(waiting.counts)}. No run, experiment or library that is here will be replaced.</p>
+    <p>
+      It holds {describeCounts(waiting.counts)}. No run, experiment, library or draft that is here will be replaced.
+    </p>
     <label class="row">
       <input type="radio" name="owner" value={true} bind:group={isOwn} />
       <span class="grow">It is mine<br /><small>Everything comes back as it was, and can be resumed.</small></span>
@@ -53,7 +55,7 @@
     {#if isOwn}
       <label class="row">
         <input type="checkbox" bind:checked={withSettings} />
-        <span class="grow">Use its settings and drafts in place of those here</span>
+        <span class="grow">Use its settings, and its drafts where there are none here</span>
       </label>
     {/if}
   </Dialog>

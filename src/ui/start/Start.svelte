@@ -178,7 +178,9 @@
           <ProgramEditor bind:instructions={specDraft.planning.plan} />
         </div>
       {/if}
-      {#if problem}<p class="note bad" role="alert">{problem}</p>{/if}
+      {#if problem}<p class="note bad" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
+          {problem}
+        </p>{/if}
     </div>
 
     <Gallery />

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { kindNamed, KINDS, UNCHECKED_KIND } from '../../kinds/index.ts';
 import type { RunSettings } from '../../run/settings.ts';
-import { keepDraft, keepTyped, readDraft } from '../app/drafts.svelte.ts';
+import { keepDraft, keepItem, readDraft } from '../app/drafts.svelte.ts';
 import { preferences } from '../app/preferences.svelte.ts';
 import { readStored } from '../app/stored.ts';
 import { custom, type Custom } from '../parts/custom.ts';
@@ -21,6 +21,8 @@ const storedCustom = z.object({
   checker: kindName.catch(UNCHECKED_KIND.name),
   fields: custom.catch({ planner, builder, program: [] }),
 });
+
+const UNTOUCHED = JSON.stringify(storedCustom.parse({}));
 
 /** How this one build is planned. Where it says nothing, the user's settings hold. */
 const planning = z.object({
@@ -67,14 +69,8 @@ class SpecDraft {
     const kept = readDraft(DRAFT_NAME, stored);
     if (kept) ({ planning: this.planning, maxCost: this.#maxCost, setAside: this.setAside, given: this.#given } = kept);
     $effect.root(() => {
-      $effect(() => {
-        const { text } = this;
-        keepTyped(text, () => (text ? localStorage.setItem(SPEC_NAME, text) : localStorage.removeItem(SPEC_NAME)));
-      });
-      $effect(() => {
-        const own = JSON.stringify(this.own);
-        keepTyped(own, () => localStorage.setItem(CUSTOM_NAME, own));
-      });
+      keepItem(SPEC_NAME, () => this.text);
+      keepItem(CUSTOM_NAME, () => (JSON.stringify(this.own) === UNTOUCHED ? '' : JSON.stringify(this.own)));
       keepDraft(DRAFT_NAME, () => {
         const { planning: how, setAside } = this;
         const [maxCost, given] = [this.#maxCost, this.#given];

@@ -3,47 +3,26 @@
   import Square from '@lucide/svelte/icons/square';
   import splitArguments from 'string-argv';
   import { z } from 'zod';
-  import { readProject } from '../../../run/contents.ts';
-  import { messageOf } from '../../../util/message-of.ts';
-  import type { ScriptResult } from '../../../run/runtime.ts';
   import { keepDraft, readDraft } from '../../app/drafts.svelte.ts';
-  import { loadEngine } from '../../app/lazy.ts';
-  import { checkSecondsOf } from '../check-here.ts';
   import { getRun } from '../run-view.svelte.ts';
+  import { consoleOf } from './console-run.svelte.ts';
 
   const run = getRun();
   const { toolchain } = run.kind;
   const scripts = $derived([...run.state.files.keys()].filter((path) => toolchain?.script.test(path)).sort());
 
-  let chosen = $state(run.path);
+  const script = consoleOf(run);
+  const { chosen, running, output, ending } = $derived(script);
   const path = $derived(chosen !== null && scripts.includes(chosen) ? chosen : scripts[0]);
   const name = run.draftName('console');
   let [typedArguments, stdin] = $state(readDraft(name, z.tuple([z.string(), z.string()])) ?? ['', '']);
   keepDraft(name, () => (typedArguments || stdin ? [typedArguments, stdin] : null));
-  let running = $state.raw<AbortController | null>(null);
-  let output = $state('');
-  let ending = $state.raw<Omit<ScriptResult, 'output'> | null>(null);
 
-  $effect(() => () => running?.abort());
+  $effect(() => script.show());
 
-  async function execute(event: SubmitEvent): Promise<void> {
+  function execute(event: SubmitEvent): void {
     event.preventDefault();
-    if (running || !path) return;
-    const { signal } = (running = new AbortController());
-    const seconds = checkSecondsOf(run);
-    [output, ending] = ['', null];
-    try {
-      const files = await readProject(run.state.files, run.session.journal.read);
-      const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
-      const script = { path, args: splitArguments(typedArguments), stdin, isInstalled: run.state.origin !== null };
-      const onOutput = (soFar: string): void => {
-        if (!running || running.signal === signal) output = soFar;
-      };
-      ({ output, ...ending } = await runtime.run(files, script, { seconds, signal, onOutput }));
-    } catch (error) {
-      ending = { exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };
-    }
-    running = null;
+    if (path) void script.execute({ path, args: splitArguments(typedArguments), stdin });
   }
 </script>
 
@@ -53,8 +32,8 @@
   <form onsubmit={execute}>
     <div class="row">
       <code>{toolchain?.command}</code>
-      <select class="input" aria-label="Script" bind:value={() => path, (value) => (chosen = value ?? null)}>
-        {#each scripts as script (script)}<option>{script}</option>{/each}
+      <select class="input" aria-label="Script" bind:value={() => path, (value) => (script.chosen = value ?? null)}>
+        {#each scripts as each (each)}<option>{each}</option>{/each}
       </select>
       <input
         class="input"
