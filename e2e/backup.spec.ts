@@ -53,7 +53,8 @@ test('a backup gives a clean profile equal stores but for keys, and its work goe
   expect(strFromU8(unzipSync(backup)['backup.json'])).not.toContain(KEY);
   const before = await everythingIn(app);
   for (const name of STORES) expect(before[name], name).not.toEqual([]);
-  Reflect.deleteProperty(before.settings, keyItem);
+  // The folder that a form has opened is on the disk anyway.
+  for (const name of [keyItem, 'tabwright-files.experiment']) Reflect.deleteProperty(before.settings, name);
 
   const clean = await stranger();
   await clean.import(backup);
