@@ -132,8 +132,9 @@ const FRAIL_APP = {
     const save = "Object.assign(document.createElement('a'), { download: 'made.txt', href: window.URL.createObjectURL(new Blob(['made'])) }).click()";
     createServer(({ url }, response) => {
       if (url === '/crash') process.exit(3);
+      if (url === '/later') setTimeout(() => { throw new Error('Too late'); }, 300);
       if (url === '/export') response.writeHead(200, { 'content-disposition': 'attachment; filename="rows.csv"' }).end('a,b');
-      else response.end('<a href="/export">Export</a> <a href="/crash">Crash</a> <button onclick="' + save + '">Make</button>');
+      else response.end('<a href="/export">Export</a> <a href="/crash">Crash</a> <a href="/later">Later</a> <button onclick="' + save + '">Make</button>');
     }).listen(process.env.PORT ?? 3000, '127.0.0.1');`,
   'loop.js': `console.log('begun'); for (;;);`,
   'wait.js': `console.log('begun'); setInterval(() => {}, 1000);`,
@@ -166,6 +167,10 @@ test('an attachment is saved, a crashed app restarts, and a stopped script keeps
   await expect(app.alert).toContainText('The app has stopped. The process exited with code 3.');
   await app.button('Restart').click();
   await expect(site.getByRole('link', { name: 'Export' })).toBeVisible();
+
+  await clickAway(site.getByRole('link', { name: 'Later' }));
+  await expect(app.alert).toContainText('The process exited with code 1.');
+  await expect(page.getByTestId('preview-log').getByText('Too late')).toBeVisible();
 
   await expectLiveOutput(app, 'loop.js');
 });

@@ -58,6 +58,7 @@
       else [site, status] = [opened, opened ? 'idle' : 'none'];
       if (opened && 'exited' in opened)
         void Promise.allSettled([opened.exited]).then(() => own === starts && (crash = 'The app has stopped.'));
+      else void opened?.stopped?.then((reason) => own === starts && (crash = reason));
     } catch (error) {
       if (own === starts) status = { failure: messageOf(error) };
     }
@@ -136,7 +137,7 @@
     </AddressBar>
     <iframe title="Preview" src="preview.html" onload={attach}></iframe>
   {/if}
-  <details>
+  <details open={crash !== ''}>
     <summary class="clipped">
       Log of {site.name} <span class="muted">{logged.trimEnd().split('\n').at(-1)}</span>
     </summary>

@@ -113,6 +113,9 @@ const jobs = {
   request: (request: Parameters<typeof forward>[1], notify: Notify) =>
     whileServing(forward(serverPort, request), notify),
 
+  pulse: (_: null, notify: Notify) =>
+    whileServing(hasEnded() ? new Promise(() => undefined) : Promise.resolve(), notify),
+
   async child(input: Launch, notify: (notice: ChildNotice) => void): Promise<void> {
     network.on('listening', () => refuse('A server in a child process'));
     const write: ProcessOptions['write'] = (fd, bytes) => notify({ fd, bytes: new Uint8Array(bytes) });
