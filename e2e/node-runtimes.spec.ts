@@ -166,9 +166,10 @@ test('a WebContainer boots with the key from Settings, and is not used if it hid
   );
 
   // The tab remembers the failure.
-  const { run, check } = (await openSandbox(page)).node('webcontainer');
-  expect(await run({ 'a.js': 'console.log(1)' }, { path: 'a.js', args: [], stdin: '' })).toMatchObject({ exitCode: 0 });
-  expect((await check(ONE_TEST)).notes[0]).toContain('since WebContainers failed to run node --test in a self-check');
+  expect(await checkOneTest(page)).toMatchObject({
+    tests: { passed: 1, failed: 0 },
+    lines: [expect.stringContaining('since WebContainers failed to run node --test in a self-check')],
+  });
 });
 
 test('a host that never answers is given up within 15 s, once for the visit', async ({ app, page }) => {
