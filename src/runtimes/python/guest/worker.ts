@@ -163,5 +163,6 @@ function explain(error: unknown): string {
 }
 
 export default function start(port: MessagePort): void {
-  serveJobs(port, jobs, explain);
+  // Every map here holds files, and text that waited as text would be in memory twice.
+  serveJobs(port, jobs, explain, (file) => (typeof file === 'string' ? new TextEncoder().encode(file) : file));
 }
