@@ -11,15 +11,21 @@
   import TransferStatus from './TransferStatus.svelte';
 
   const REFRESH_MS = 1000;
+  /** Drawing hundreds at once would hold up the page. */
+  const ROWS_A_FRAME = 25;
 
   let rows = $state.raw<RunRow[] | null>(null);
   let running = $state.raw<ReadonlySet<string> | null>(null);
+  let drawn = $state(ROWS_A_FRAME);
   let failure = $state.raw<unknown>(null);
 
   async function refresh(): Promise<void> {
     try {
       const { runs, tabs } = await loadStores();
-      [rows, running] = await Promise.all([runs.rows(), tabs.running()]);
+      const [stored, held] = await Promise.all([runs.rows(), tabs.running()]);
+      // A row that is as it was is not drawn again.
+      const known = new Map(rows?.map((row) => [JSON.stringify(row), row]));
+      [rows, running] = [stored.map((row) => known.get(JSON.stringify(row)) ?? row), held];
       failure = null;
     } catch (error) {
       failure = error;
@@ -30,6 +36,12 @@
     await transfer.open(chosenIn(event).files);
     await refresh();
   }
+
+  $effect(() => {
+    if (drawn >= (rows?.length ?? 0)) return;
+    const frame = requestAnimationFrame(() => (drawn += ROWS_A_FRAME));
+    return () => cancelAnimationFrame(frame);
+  });
 
   // Polled, because a lock that a killed tab held is freed without any event.
   $effect(() => {
@@ -72,7 +84,7 @@
       </div>
     {:else}
       <ul class="card list">
-        {#each rows as row (row.id)}
+        {#each rows.slice(0, drawn) as row (row.id)}
           <RunListItem {row} isRunning={running?.has(row.id) ?? false} onchange={refresh} />
         {/each}
       </ul>
