@@ -83,7 +83,9 @@ test('a damaged run is named and costs only itself, and a file that is no zip st
 test('a backup that is cut short anywhere is refused, and is not taken for a run inside it', async () => {
   const backup = await backUp(await storesWith({ a1: await runOf('One'), b2: await runOf('Two') }));
   for (let tenths = 1; tenths < 10; tenths++)
-    await expect(countBackedUp([asFile(backup.slice(0, (backup.size * tenths) / 10))])).rejects.toThrow('cut short');
+    await expect(countBackedUp([asFile(backup.slice(0, Math.floor((backup.size * tenths) / 10)))])).rejects.toThrow(
+      'cut short',
+    );
 });
 
 test.each([
