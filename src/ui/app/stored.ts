@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 
 /** A value from localStorage. The schema must make something of an empty object. */
 export function readStored<Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> {
@@ -8,6 +8,9 @@ export function readStored<Schema extends z.ZodType>(name: string, schema: Schem
     return schema.parse({});
   }
 }
+
+/** What a number field holds. One that was mistyped stays so, and does not turn into its default. */
+export const typedNumber = z.union([z.number(), z.null(), z.literal('NaN').transform(() => NaN)]);
 
 /** JSON would turn a mistyped number into null, which as a limit means none. */
 export function storedFormOf(value: unknown): string {

@@ -6,7 +6,8 @@ import { DEFAULT_SEEDS, specTask } from '../../experiments/benchmarks/plan.ts';
 import { taskNameOf, taskNamesOf } from '../../experiments/benchmarks/task-names.ts';
 import { agent } from '../../experiments/job.ts';
 import { DEFAULT_KIND } from '../../kinds/index.ts';
-import { KeptDraft, typedNumber } from '../experiments/kept-draft.svelte.ts';
+import { typedNumber } from '../app/stored.ts';
+import { KeptDraft } from '../experiments/kept-draft.svelte.ts';
 import { storedLimits } from '../experiments/limits.ts';
 import { usualAgents } from '../experiments/usual-agents.ts';
 

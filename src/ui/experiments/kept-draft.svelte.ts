@@ -1,13 +1,10 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { keyFinder } from '../../engine/key-finder.ts';
 import { browserKeys } from '../../storage/keys.ts';
 import { readStored, writeStored } from '../app/stored.ts';
 
 /** In characters. The browser gives a site about five million, and the keys and the settings need their share. */
 const MAX_LENGTH = 500_000;
-
-/** What a number field holds. One that was mistyped stays so, and does not turn into its default. */
-export const typedNumber = z.union([z.number(), z.null(), z.literal('NaN').transform(() => NaN)]);
 
 /** What the user has put into a form. It outlives the form's screen, and is stored at each change. */
 export class KeptDraft<Schema extends z.ZodType<object>> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_LIMITS, experimentLimits, MAX_CONCURRENCY, type ExperimentLimits } from '../../experiments/job.ts';
 import { RULES } from '../../run/limits.ts';
-import { typedNumber } from './kept-draft.svelte.ts';
+import { typedNumber } from '../app/stored.ts';
 
 export type TypedExperimentLimits = Record<keyof ExperimentLimits, number | null>;
 

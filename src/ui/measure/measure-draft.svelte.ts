@@ -7,7 +7,8 @@ import { textOf } from '../../util/text-of.ts';
 import { DEFAULT_LANGUAGE, SCORED } from '../../scoring/metrics.ts';
 import { isSource, MAIN_FILE } from '../../scoring/sources.ts';
 import { detectLanguage } from '../../engine/language.ts';
-import { KeptDraft, typedNumber } from '../experiments/kept-draft.svelte.ts';
+import { typedNumber } from '../app/stored.ts';
+import { KeptDraft } from '../experiments/kept-draft.svelte.ts';
 
 const form = z.object({
   language: language.catch(DEFAULT_LANGUAGE),

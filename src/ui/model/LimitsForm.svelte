@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CapFields from '../parts/CapFields.svelte';
   import NumberField from '../parts/NumberField.svelte';
   import type { TypedLimits } from '../../run/limits.ts';
 
@@ -6,17 +7,10 @@
 </script>
 
 <div class="fields">
-  <NumberField
-    label="Spending cap ($)"
-    placeholder="No cap"
+  <CapFields
     hint="No request may take the total past it."
-    bind:value={limits.maxCost}
-  />
-  <NumberField
-    label="Call limit"
-    placeholder="No limit"
-    hint="For calls whose cost is unknown."
-    bind:value={limits.maxCalls}
+    bind:maxCost={limits.maxCost}
+    bind:maxCalls={limits.maxCalls}
   />
   <NumberField
     label="Most instructions"

@@ -3,7 +3,7 @@ import { kindNamed, KINDS, UNCHECKED_KIND } from '../../kinds/index.ts';
 import type { RunSettings } from '../../run/settings.ts';
 import { keepDraft, keepItem, readDraft } from '../app/drafts.svelte.ts';
 import { preferences } from '../app/preferences.svelte.ts';
-import { readStored } from '../app/stored.ts';
+import { readStored, typedNumber } from '../app/stored.ts';
 import { custom, type Custom } from '../parts/custom.ts';
 
 const SPEC_NAME = 'tabwright.spec';
@@ -38,7 +38,7 @@ type Choices = z.infer<typeof choices>;
 const stored = z.object({
   planning,
   /** A mistyped cap stays mistyped, since null would mean none. */
-  maxCost: z.union([z.number(), z.null(), z.literal('NaN').transform(() => NaN)]).optional(),
+  maxCost: typedNumber.optional(),
   setAside: z.array(choices),
   given: z.array(z.string()),
 });

@@ -5,7 +5,8 @@ import { PROMPTS } from '../../../experiments/libraries/prompts.ts';
 import { readTasks, type Refusal, type TaskSource } from '../../../experiments/tasks/task-folder.ts';
 import type { Folder } from '../../../experiments/tree.ts';
 import { secretIn } from '../../../secrets/index.ts';
-import { KeptDraft, typedNumber } from '../../experiments/kept-draft.svelte.ts';
+import { typedNumber } from '../../app/stored.ts';
+import { KeptDraft } from '../../experiments/kept-draft.svelte.ts';
 import { usualAgents } from '../../experiments/usual-agents.ts';
 import { storedLimits } from '../../experiments/limits.ts';
 

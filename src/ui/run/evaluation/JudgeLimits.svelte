@@ -4,7 +4,7 @@
   import { readLimits } from '../../../run/limits.ts';
   import type { RunSettings } from '../../../run/settings.ts';
   import Dialog from '../../parts/Dialog.svelte';
-  import NumberField from '../../parts/NumberField.svelte';
+  import CapFields from '../../parts/CapFields.svelte';
 
   interface Props {
     settings: RunSettings;
@@ -22,17 +22,6 @@
   {onclose}
 >
   <div class="fields">
-    <NumberField
-      label="Spending cap ($)"
-      placeholder="No cap"
-      hint="Apart from the build’s."
-      bind:value={typed.maxCost}
-    />
-    <NumberField
-      label="Call limit"
-      placeholder="No limit"
-      hint="For calls whose cost is unknown."
-      bind:value={typed.maxCalls}
-    />
+    <CapFields hint="Apart from the build’s." bind:maxCost={typed.maxCost} bind:maxCalls={typed.maxCalls} />
   </div>
 </Dialog>
