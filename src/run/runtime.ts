@@ -14,8 +14,6 @@ export interface Script {
   path: string;
   args: string[];
   stdin: string;
-  /** The project's `src` folder can be imported from, as it could once installed. */
-  isInstalled?: boolean;
 }
 
 /** The part of a project that a check covers. */
@@ -23,8 +21,6 @@ export interface Scope {
   lint: readonly string[];
   /** Test files, or null for all. */
   tests: readonly string[] | null;
-  /** As for a script. */
-  isInstalled?: boolean;
 }
 
 export interface ScriptResult {

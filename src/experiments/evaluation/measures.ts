@@ -32,11 +32,7 @@ export async function measureRun(
   const state = isTrusted && logged.checkIsCurrent ? logged : (await checkAfresh(logged, kind, environment)).state;
   const { origin, check } = state;
   const narrowed = origin?.baseline?.narrowed;
-  const scope = {
-    lint: [],
-    tests: narrowed ? narrowedTests(state, origin, narrowed, kind) : null,
-    isInstalled: origin !== null,
-  };
+  const scope = { lint: [], tests: narrowed ? narrowedTests(state, origin, narrowed, kind) : null };
   const limits = { seconds: state.settings.checkSeconds * SLOWDOWN, signal };
   const coverage = check?.aborted
     ? null

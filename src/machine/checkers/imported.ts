@@ -80,7 +80,7 @@ export async function checkImported(
 ): Promise<CheckReport | RunEvent[]> {
   const { runtime, syntax, read, signal } = environment;
   const { checkSeconds: seconds } = state.settings;
-  const check: Check = (files, scope) => runtime.check(files, { seconds, signal }, { ...scope, isInstalled: true });
+  const check: Check = (files, scope) => runtime.check(files, { seconds, signal }, scope);
   const original = await readProject(origin.files, read);
   if (!origin.baseline) return takeBaseline(original, null, check);
 

@@ -69,8 +69,7 @@ export const runFile = defineTool({
         `Nothing ran: ${path} is not a ${toolchain.command} script, and only those can run in this project.`,
       );
     const limits = { seconds: state.settings.checkSeconds, signal: environment.signal };
-    const script = { path, args, stdin, isInstalled: state.origin !== null };
-    const { output, exitCode, aborted } = await environment.runtime.run(files, script, limits);
+    const { output, exitCode, aborted } = await environment.runtime.run(files, { path, args, stdin }, limits);
     const shown = bothEnds(output, Math.min(room, noticeRoom(state) * 2) - 60) || '(no output)';
     return (exitCode === 0 ? ok : failed)(`${aborted ?? `Exit code ${String(exitCode)}.`}\n${shown}`);
   },

@@ -2,6 +2,7 @@ import type { Downloads } from '../downloads.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { BUNDLED, downloadInterpreter, downloadPackages } from './archives.ts';
 import workerSource from './guest/worker.ts?bundle';
+import { IMAGES } from './images.ts';
 import type { ConfineInput, InstallInput } from './jobs.ts';
 import { withDependencies } from './packages.ts';
 
@@ -16,7 +17,14 @@ export class Interpreter {
     private readonly downloads: Downloads,
   ) {}
 
-  static async start(downloads: Downloads, packages: readonly string[], preload: string[]): Promise<Interpreter> {
+  static async start(
+    downloads: Downloads,
+    image: keyof typeof IMAGES,
+    more: readonly string[] = [],
+    preloadMore: string[] = [],
+  ): Promise<Interpreter> {
+    const packages = [...IMAGES[image].packages, ...more];
+    const preload = [...IMAGES[image].modules, ...preloadMore];
     const [core] = await Promise.all([
       downloadInterpreter(downloads),
       downloadPackages(downloads, withDependencies(BUNDLED, packages)),

@@ -19,7 +19,6 @@ export interface TestInput {
   files: ProjectFiles;
   /** The files to test or lint. By default, all. */
   paths?: readonly string[] | null;
-  isInstalled?: boolean;
   /** The job answers with the coverage of each file. */
   covers?: boolean;
 }
@@ -39,29 +38,7 @@ export interface ConfineInput {
   sparesParent: boolean;
 }
 
-export interface LintInput extends TestInput {
-  /** Installed packages, which pylint takes on trust. */
-  ignoredModules: string[];
-  /** For Jinja to parse. */
-  templates?: { paths: string[]; hasExtensions: boolean };
-}
-
 export type ScriptInput = TestInput & Script;
-
-export interface ServeInput extends TestInput {
-  /** The files that may hold the app, likeliest first. A script starts a server itself. */
-  entries: { path: string; isScript: boolean }[];
-}
-
-export interface ResolveInput {
-  requirements: string[];
-  index: string;
-  /** Name to version. These count as installed. */
-  bundled: Record<string, string>;
-  /** Those of them that may not give way to another version. */
-  fixed: string[];
-  network: MessagePort;
-}
 
 export interface CaseJob extends CaseLaunch {
   entry: string;

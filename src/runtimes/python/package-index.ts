@@ -6,7 +6,7 @@ import { answerFetches, type BridgedRequest } from '../sandbox/fetch-bridge.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { FOR_PROJECTS, RUNNER } from './archives.ts';
 import { Interpreter } from './interpreter.ts';
-import type { ResolveInput } from './jobs.ts';
+import type { ResolveInput } from './guest/jobs/resolve.ts';
 
 const CACHE = 'tabwright-packages';
 const INSTALL_SECONDS = 300;
@@ -84,7 +84,7 @@ export class PackageIndex {
 
   async #resolve(index: string, requirements: string[]): Promise<Installed> {
     this.settings.onProgress(requirements.join(', '));
-    const { sandbox } = await Interpreter.start(this.downloads, ['micropip', 'packaging'], []);
+    const { sandbox } = await Interpreter.start(this.downloads, 'bare', ['micropip', 'packaging']);
     const { port1, port2 } = new MessageChannel();
     const unreachable = new Set<string>();
     let current = '';

@@ -7,7 +7,7 @@ import type { TestRun } from '../sandbox/results.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { Interpreter } from './interpreter.ts';
-import type { LintInput } from './jobs.ts';
+import type { LintInput } from './guest/jobs/lint.ts';
 import { templatesIn } from './templates.ts';
 
 /** WebAssembly memory never shrinks, so the linter is replaced once it holds this much. */
@@ -20,7 +20,7 @@ export class PythonLinter {
   readonly #standby: Standby<Interpreter>;
 
   constructor(downloads: Downloads) {
-    this.#standby = new Standby(() => Interpreter.start(downloads, ['pylint'], ['_tabwright.lint']));
+    this.#standby = new Standby(() => Interpreter.start(downloads, 'linter'));
   }
 
   warm(): Promise<void> {

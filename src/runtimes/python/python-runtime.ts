@@ -11,12 +11,12 @@ import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import { ABILITIES } from './abilities.ts';
 import { ConfinedPython, type PythonParts } from './confined-python.ts';
+import { appEntries } from './app-entries.ts';
 import { Interpreter } from './interpreter.ts';
 import type { ScriptInput, TestInput } from './jobs.ts';
 import { needsOf, type Needs } from './needs.ts';
 import { PackageIndex, type IndexSettings } from './package-index.ts';
 import { PythonLinter } from './python-linter.ts';
-import { wsgiEntries } from './wsgi-entries.ts';
 
 /** Slow to import, and safe to import before the project's own code. */
 const WORTH_PRELOADING = new Map([
@@ -47,15 +47,11 @@ export class PythonRuntime implements Runtime {
       downloads,
       index: new PackageIndex(downloads, index),
       linter: new PythonLinter(downloads),
-      bare: new Standby(() => Interpreter.start(downloads, [], ['_tabwright.cpython'])),
+      bare: new Standby(() => Interpreter.start(downloads, 'bare', [], ['_tabwright.cpython'])),
     };
     this.#tester = new Standby(() => {
       const preload = this.#expected.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
-      return Interpreter.start(
-        downloads,
-        ['pytest', ...this.#expected],
-        ['_tabwright.cpython', '_tabwright.run_tests', ...preload],
-      );
+      return Interpreter.start(downloads, 'tester', this.#expected, preload);
     });
   }
 
@@ -78,7 +74,7 @@ export class PythonRuntime implements Runtime {
 
   coverage(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<FileCoverage[] | null> {
     if (scope?.tests?.length === 0) return Promise.resolve(null);
-    const input: TestInput = { files, paths: scope?.tests, isInstalled: scope?.isInstalled, covers: true };
+    const input: TestInput = { files, paths: scope?.tests, covers: true };
     const covering = needsOf(files, this.#parts.index).then((needs) =>
       this.#once({ ...needs, bundled: [...needs.bundled, 'coverage'] }, (sandbox) =>
         collectCoverage(sandbox, input, limits),
@@ -98,9 +94,9 @@ export class PythonRuntime implements Runtime {
     );
   }
 
-  /** The project's WSGI app, or null if it has none. */
+  /** The project's web app, or null if it has none. */
   async serve(files: ProjectFiles, log: (text: string) => void): Promise<Site | null> {
-    const entries = wsgiEntries(files);
+    const entries = appEntries(files);
     if (entries.length === 0) return null;
     const needs = await needsOf(files, this.#parts.index);
     for (const note of [...needs.failures, ...needs.notes]) log(`${note}\n`);
@@ -109,7 +105,7 @@ export class PythonRuntime implements Runtime {
 
   async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
     const needs = await needsOf(files, this.#parts.index);
-    const input: TestInput = { files, paths: scope?.tests, isInstalled: scope?.isInstalled };
+    const input: TestInput = { files, paths: scope?.tests };
     const testing =
       input.paths?.length === 0
         ? Promise.resolve(NO_TESTS)

@@ -34,10 +34,10 @@ class ConsoleRun {
       if (!this.running || this.running.signal === signal) this.output = soFar;
     };
     try {
-      const [limits, isInstalled] = [{ seconds: checkSecondsOf(run), signal, onOutput }, run.state.origin !== null];
+      const limits = { seconds: checkSecondsOf(run), signal, onOutput };
       const files = await readProject(run.state.files, run.session.journal.read);
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
-      const { output, ...ending } = await runtime.run(files, { ...script, isInstalled }, limits);
+      const { output, ...ending } = await runtime.run(files, script, limits);
       [this.output, this.ending] = [output, ending];
     } catch (error) {
       this.ending = { exitCode: null, aborted: signal.aborted ? 'Stopped.' : messageOf(error) };

@@ -18,7 +18,9 @@ class JobCrashed(Exception):
 
 
 def start(module: str, request: str, send: Callable[[str], None]) -> object:
-    return importlib.import_module(f"_tabwright.{module}").main(lambda notice: send(encode(notice)), **decode(request))
+    name, _, function = module.partition(":")
+    job = getattr(importlib.import_module(f"_tabwright.{name}"), function or "main")
+    return job(lambda notice: send(encode(notice)), **decode(request))
 
 
 def dispatch(module: str, request: str, send: Callable[[str], None]) -> str:

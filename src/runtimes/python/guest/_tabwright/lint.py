@@ -18,6 +18,7 @@ from pylint.message import Message
 from pylint.reporters import CollectingReporter
 
 from _tabwright import PROJECT, JobCrashed, Notify
+from _tabwright.editable import import_roots
 from _tabwright.lint_shortcuts import take_shortcuts
 
 STANDARD_LIBRARY = "/lib/python3.14"
@@ -102,16 +103,13 @@ gc.disable()
 linter = start_linter().linter
 
 
-def main(
-    _notify: Notify, paths: list[str] | None, is_installed: bool, ignored_modules: list[str]
-) -> list[dict[str, object]]:
+def main(_notify: Notify, paths: list[str] | None, ignored_modules: list[str]) -> list[dict[str, object]]:
     project = Path(PROJECT)
     wanted = project.rglob("*.py") if paths is None else (project / path for path in paths)
     sources = sorted(str(path) for path in wanted if path.is_file() and path.suffix == ".py")
     if not sources:
         return []
-    installed = [str(project / "src")] if is_installed and (project / "src").is_dir() else []
-    roots = list(dict.fromkeys([PROJECT, *installed, *(discover_package_path(source, []) for source in sources)]))
+    roots = list(dict.fromkeys([PROJECT, *import_roots(), *(discover_package_path(source, []) for source in sources)]))
     own_names = {entry.stem for root in roots for entry in Path(root).iterdir() if is_module(entry)}
     forget_project(own_names)
 
@@ -131,7 +129,7 @@ def is_module(entry: Path) -> bool:
     return entry.suffix == ".py" or (entry / "__init__.py").exists()
 
 
-def tidy_up() -> None:
+def tidy_up(_notify: Notify) -> None:
     """Runs when nobody is waiting."""
     shutil.rmtree(PROJECT)
     forget_project(set())

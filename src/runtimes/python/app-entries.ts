@@ -1,6 +1,6 @@
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
-import type { ServeInput } from './jobs.ts';
+import type { ServeInput } from './guest/jobs/serve.ts';
 
 const USUAL_NAMES = ['wsgi.py', 'app.py', 'main.py', 'run.py', 'server.py', 'application.py', '__init__.py'];
 const TEST_FILE = /(^|\/)(tests?\/|test_|conftest\.py$)|_test\.py$/;
@@ -8,7 +8,7 @@ const MAKES_APP = /\bFlask\(|\b(create|make)_app\(|\bstart_response\b|^applicati
 const STARTS_SERVER = /__main__[^]*(\.run\(|\bmake_server\(|\brun_simple\()/;
 
 /** The files that may hold a WSGI app. One that starts the server knows best how the app is set up. */
-export function wsgiEntries(files: ProjectFiles): ServeInput['entries'] {
+export function appEntries(files: ProjectFiles): ServeInput['entries'] {
   const sources = [...files]
     .filter(([path]) => path.endsWith('.py') && !TEST_FILE.test(path))
     .map(([path, content]) => ({ path, text: textOf(content) }));
