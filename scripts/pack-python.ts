@@ -17,7 +17,8 @@ function downloadWheels(): void {
   const python = ['python3', 'python', 'py'].find((name) => spawnSync(name, [...pip, '--version']).status === 0);
   if (!python) throw new Error('Building Tabwright needs Python 3 with pip on the PATH, to fetch its wheels.');
   rmSync(WHEELS, { recursive: true, force: true });
-  const target = ['--only-binary=:all:', '--python-version=3.14', '--platform=manylinux2014_x86_64'];
+  const platforms = ['--platform=manylinux2014_x86_64', '--platform=pyemscripten_2026_0_wasm32'];
+  const target = ['--only-binary=:all:', '--python-version=3.14', ...platforms];
   const download = ['download', '--quiet', '--no-deps', '--require-hashes', '-r', WHEEL_LIST, '--dest', WHEELS];
   if (spawnSync(python, [...pip, ...download, ...target], { stdio: 'inherit' }).status !== 0)
     throw new Error('pip could not fetch the wheels in scripts/wheels.txt.');

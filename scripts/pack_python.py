@@ -8,12 +8,12 @@ from pathlib import Path
 
 from micropip.package_index import PYPI_URL
 
-from _tabwright.packing import Files, as_zip, bytecode, compiled, describe
+from _tabwright.packing import Files, as_on_linux, as_zip, bytecode, compiled, describe
 
 WHEELS, OUTPUT, PYODIDE = Path("/wheels"), Path("/output"), Path("/pyodide")
 STDLIB = "/lib/python314.zip"
 
-DROPPED = re.compile(r"\.(so|c|pyi|pyx|pxd)$|\.dist-info/(RECORD|WHEEL)$|/$")
+DROPPED = re.compile(r"-linux-gnu\.so$|\.dist-info/sboms/|\.(c|pyi|pyx|pxd)$|\.dist-info/(RECORD|WHEEL)$|/$")
 # Nothing here is imported in a normal check, so its bytecode would only lengthen the download.
 SOURCE_ONLY = re.compile(
     r"^pygments/(lexers|styles)/(?!__init__|_mapping|python|diff)|^(dill|isort/_vendored)/"
@@ -45,7 +45,7 @@ def pack_interpreter() -> dict[str, int]:
 
 
 def pack_wheel(wheel: Path) -> tuple[str, dict[str, object]]:
-    files = {name: content for name, content in read_zip(wheel).items() if not DROPPED.search(name)}
+    files = as_on_linux({name: content for name, content in read_zip(wheel).items() if not DROPPED.search(name)})
     caches = compiled({name: content for name, content in files.items() if not SOURCE_ONLY.search(name)})
     name, facts = describe(files)
     return name, facts | {"bytes": save(name, as_zip(files | caches))}

@@ -81,8 +81,9 @@ function withModulesOf(names: readonly string[], needs: Needs): Needs {
 /** A project can import any bundled package, and the report says which of them it has not declared. */
 export async function needsOf(files: ProjectFiles, index: PackageIndex): Promise<Needs> {
   const [declared, used] = [declaredRequirements(files), packagesImported(FOR_PROJECTS, files)];
-  const needs = await resolve(declared, used, index, (name) => !RUNNER.includes(name));
-  const installed = [...declared.requirements.map(({ name }) => name), ...needs.bundled.slice(used.length)];
+  const named = declared.requirements.map(({ name }) => name);
+  const needs = await resolve(declared, [...used, ...named], index, (name) => !RUNNER.includes(name));
+  const installed = needs.bundled.slice(used.length);
   const undeclared = undeclaredIn(files, FOR_PROJECTS, used, installed);
   return withModulesOf(Object.keys(FOR_PROJECTS), {
     ...needs,

@@ -16,7 +16,16 @@ SITE_PACKAGES = "/lib/python3.14/site-packages"
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 MODULE = re.compile(r"([^\W\d]\w*)(?:\.py$|\.[^/]*so$|/.*\.(?:py|so)$)")
 
+LINUX = {"sys_platform": "linux", "platform_system": "Linux", "platform_machine": "x86_64", "os_name": "posix"}
+# Left alone, these would send requests through the browser's `fetch`, and fail otherwise than an offline machine does.
+BROWSER_BRANCHES = ["httpx2/_transports/__init__.py"]
+
 Files = dict[str, bytes]
+
+
+def as_on_linux(files: Files) -> Files:
+    branching = (name for name in BROWSER_BRANCHES if name in files)
+    return files | {name: files[name].replace(b'sys.platform == "emscripten"', b"False") for name in branching}
 
 
 def bytecode(source: bytes, path: str) -> bytes:
@@ -54,7 +63,7 @@ def describe(files: Files, extras: Iterable[str] = ()) -> tuple[str, dict[str, o
     needed = [
         each
         for each in requirements
-        if each.marker is None or any(each.marker.evaluate({"extra": extra}) for extra in ("", *extras))
+        if each.marker is None or any(each.marker.evaluate(LINUX | {"extra": extra}) for extra in ("", *extras))
     ]
     return canonicalize_name(metadata["Name"]), {
         "version": metadata["Version"],
