@@ -220,7 +220,7 @@ test('a bundled package is downloaded only when a project needs it', async ({ pa
   page.on('request', (request) => archives.push(/([\w-]+)-[\w-]{8}\.bin$/.exec(request.url())?.[1] ?? ''));
   const { check } = await openSandbox(page);
   await check({ ...SMALL_FILES, 'README.md': 'No flask, pytz or sqlalchemy here.' });
-  expect(archives.filter((name) => /flask|pytz|sqlalchemy|coverage|micropip/.test(name))).toEqual([]);
+  expect(archives.filter((name) => /flask|pytz|sqlalchemy|coverage|resolve/.test(name))).toEqual([]);
   const report = await check({
     'test_it.py': 'import os, pytz as zones\ndef test_it(): assert zones.utc',
     'requirements.txt': 'PyTZ>=2019.1',

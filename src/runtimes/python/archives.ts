@@ -17,7 +17,7 @@ const { core, packages } = manifest;
 
 export const BUNDLED: Catalogue = packages;
 export const FOR_PROJECTS: Catalogue = Object.fromEntries(
-  Object.entries(packages).filter(([name]) => name !== 'micropip'),
+  Object.entries(packages).filter(([name]) => !['resolver', 'resolvelib'].includes(name)),
 );
 
 /** Our way of running tests is built on these versions, so no project can replace them. */

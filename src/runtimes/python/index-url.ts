@@ -13,3 +13,9 @@ export function cleanIndexUrl(typed: string): string {
     throw new Error('The package index must be an https:// or http:// address, with no password or query.');
   return url.origin + url.pathname.replace(/\/+$/, '');
 }
+
+/** With an index on this machine nothing is fetched from the internet, so Pyodide's distribution is looked for there. */
+export function mirrorBeside(index: string): string | null {
+  const url = index ? new URL(index) : null;
+  return url && /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(url.hostname) ? `${url.origin}/pyodide/` : null;
+}

@@ -3,14 +3,15 @@ import type { Finding } from '../../run/findings.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { FOR_PROJECTS, RUNNER } from './archives.ts';
 import type { PackageIndex } from './package-index.ts';
-import { packagesImported, pinNotes, rulesOut, withDependencies } from './packages.ts';
+import type { Problem } from './package-resolver.ts';
+import { packagesImported, pinNotes, rulesOut, unpinned, withDependencies } from './packages.ts';
 import { declaredRequirements, type Declared, type Requirement } from './requirements.ts';
 import { undeclaredIn } from './undeclared.ts';
 
 /** The packages that one state of a project runs with. */
 export interface Needs {
   bundled: string[];
-  /** Those from the index. */
+  /** Those from the index. The same packages give the same object. */
   archive: Blob | null;
   /** The bundled packages of which the archive holds another version. */
   replaced: string[];
@@ -23,54 +24,51 @@ export interface Needs {
   report: Pick<CheckReport, 'findings' | 'lacksPackages' | 'undeclared'>;
 }
 
-function findingOn({ name, line, path }: Requirement, reason: string, canBeMended: boolean): Finding {
-  const used = Object.hasOwn(FOR_PROJECTS, name) ? FOR_PROJECTS[name]?.version : undefined;
-  const message = used
-    ? `The tests ran with ${name} ${used}, and the project asks for ${line}, which is untested: ${reason}.`
-    : `${line} could not be installed: ${reason}.`;
-  const kind = used ? 'substituted' : 'unavailable';
+function messageOn({ line, kind, reason, used }: Problem): string {
+  if (kind === 'substituted')
+    return `The tests ran with ${used ?? ''}, and the project asks for ${line}, which is untested: ${reason}.`;
+  if (kind === 'conflicting') return `${line} is in conflict with other requirements: ${reason}.`;
+  return `${line} ${kind === 'partial' ? 'was installed only in part' : 'could not be installed'}: ${reason}.`;
+}
+
+function findingOn(problem: Problem, { name, path }: Requirement): Finding {
+  const { kind, mayRecover, isInOneFile } = problem;
+  // pip refuses such a file. Groups and separate files need never be installed together.
+  const isBroken = isInOneFile && path.endsWith('.txt');
   return {
-    kind,
-    severity: 'caveat',
-    message,
+    kind: kind === 'partial' ? 'unavailable' : kind,
+    severity: kind === 'partial' ? 'note' : isBroken ? 'failure' : 'caveat',
+    message: messageOn(problem),
     path,
     subject: name,
     unit: 'package',
-    ...(!canBeMended && { due: 'never' }),
+    ...(mayRecover && kind !== 'substituted' && { due: 'never' }),
   };
 }
 
-/** `mayReplace` tells the bundled packages that give way to a version which the project asks for. */
+/** For the packages that `isFixed` tells, the project's own pins are set aside, with a note. */
 async function resolve(
   { requirements, notes }: Declared,
-  bundled: string[],
   index: PackageIndex,
-  mayReplace: (name: string) => boolean,
+  isFixed: (name: string) => boolean,
 ): Promise<Needs> {
-  const isBundled = ({ name }: Requirement): boolean => Object.hasOwn(FOR_PROJECTS, name);
-  const wanted = requirements.filter(
-    (each) => !isBundled(each) || (mayReplace(each.name) && rulesOut(FOR_PROJECTS, each)),
-  );
-  const { packages, unavailable, archive, mayRecover } = await index.install(wanted.map(({ line }) => line));
-  const fetched = Object.values(packages);
-  const missed = wanted.flatMap((each) =>
-    unavailable.filter(([line]) => line === each.line).map(([, reason]) => ({ each, reason })),
-  );
-  const findings = missed.map(({ each, reason }) => findingOn(each, reason, isBundled(each) || !mayRecover));
+  const wanted = requirements.map((each) => (isFixed(each.name) ? unpinned(each) : each));
+  const { bundled, fetched, problems, archive, modules, notes: more } = await index.install(wanted);
+  const findings = problems.flatMap((problem) => {
+    const asked = wanted.find(({ line }) => line === problem.line);
+    return asked ? findingOn(problem, asked) : [];
+  });
+  const versions = { ...FOR_PROJECTS, ...Object.fromEntries(fetched.map((each) => [each.name, each])) };
+  const lacksPackages = problems.some(({ mayRecover, kind }) => mayRecover && kind !== 'partial');
+  const overruled = requirements.filter(({ name }) => isFixed(name));
   return {
-    bundled: [...bundled, ...fetched.flatMap(({ requires }) => requires)],
+    bundled,
     archive,
-    replaced: Object.keys(packages).filter((name) => Object.hasOwn(FOR_PROJECTS, name)),
-    modules: fetched.flatMap(({ modules }) => modules),
-    failures: missed.map(({ each, reason }) => `${each.line} could not be installed: ${reason}.`),
-    notes: [
-      ...notes,
-      ...pinNotes(
-        FOR_PROJECTS,
-        requirements.filter(({ name }) => !mayReplace(name)),
-      ),
-    ],
-    report: { ...(findings.length > 0 && { findings }), ...(mayRecover && { lacksPackages: true }) },
+    replaced: fetched.map(({ name }) => name).filter((name) => Object.hasOwn(FOR_PROJECTS, name)),
+    modules,
+    failures: problems.filter(({ kind }) => kind !== 'partial').map(messageOn),
+    notes: [...notes, ...pinNotes(versions, overruled), ...more],
+    report: { ...(findings.length > 0 && { findings }), ...(lacksPackages && { lacksPackages }) },
   };
 }
 
@@ -81,12 +79,14 @@ function withModulesOf(names: readonly string[], needs: Needs): Needs {
 /** A project can import any bundled package, and the report says which of them it has not declared. */
 export async function needsOf(files: ProjectFiles, index: PackageIndex): Promise<Needs> {
   const [declared, used] = [declaredRequirements(files), packagesImported(FOR_PROJECTS, files)];
-  const named = declared.requirements.map(({ name }) => name);
-  const needs = await resolve(declared, [...used, ...named], index, (name) => !RUNNER.includes(name));
-  const installed = needs.bundled.slice(used.length);
-  const undeclared = undeclaredIn(files, FOR_PROJECTS, used, installed);
+  // Plugins are pinned to suit their pytest, and often break on a later one without saying so.
+  const hasOtherPytest = declared.requirements.some((each) => each.name === 'pytest' && rulesOut(FOR_PROJECTS, each));
+  const isFixed = (name: string): boolean => RUNNER.includes(name) || (hasOtherPytest && name.startsWith('pytest-'));
+  const needs = await resolve(declared, index, isFixed);
+  const undeclared = undeclaredIn(files, FOR_PROJECTS, used, [...needs.bundled, ...needs.replaced]);
   return withModulesOf(Object.keys(FOR_PROJECTS), {
     ...needs,
+    bundled: [...new Set([...used, ...needs.bundled])].filter((name) => !needs.replaced.includes(name)).sort(),
     report: { ...needs.report, ...(undeclared && { undeclared }) },
   });
 }
@@ -94,8 +94,7 @@ export async function needsOf(files: ProjectFiles, index: PackageIndex): Promise
 /** These requirements and what they depend on, and nothing else. Every trial gets the bundled versions. */
 export async function needsOfRequirements(lines: readonly string[], index: PackageIndex): Promise<Needs> {
   const declared = declaredRequirements(new Map([['requirements.txt', lines.join('\n')]]));
-  const names = declared.requirements.map(({ name }) => name);
-  const needs = await resolve(declared, names, index, () => false);
+  const needs = await resolve(declared, index, (name) => Object.hasOwn(FOR_PROJECTS, name));
   const bundled = withDependencies(FOR_PROJECTS, needs.bundled);
   return withModulesOf(bundled, { ...needs, bundled, failures: [...needs.failures, ...declared.notes] });
 }

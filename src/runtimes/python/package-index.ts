@@ -1,140 +1,170 @@
-// Packages that are not bundled. micropip resolves them in a sandbox of its own, and they enter the others as bytes.
+// Installs a project's requirements once, and remembers the result: in this tab, and in the browser's cache.
+import { unzipSync, zipSync } from 'fflate';
 import { z } from 'zod';
 import { hashOf } from '../../run/contents.ts';
 import type { Downloads } from '../downloads.ts';
-import { answerFetches, type BridgedRequest } from '../sandbox/fetch-bridge.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
-import { FOR_PROJECTS, RUNNER } from './archives.ts';
-import { Interpreter } from './interpreter.ts';
-import type { ResolveInput } from './guest/jobs/resolve.ts';
+import { BUNDLED, FOR_PROJECTS, RUNNER } from './archives.ts';
+import { keep, kept } from './package-fetch.ts';
+import {
+  contents,
+  PackageResolver,
+  resolution,
+  type Packed,
+  type Problem,
+  type Release,
+  type Resolution,
+} from './package-resolver.ts';
+import { isBundledAsAsked, isPlain } from './packages.ts';
+import type { Requirement } from './requirements.ts';
 
-const CACHE = 'tabwright-packages';
-const INSTALL_SECONDS = 300;
-const LOOKUP_MS = 20_000;
-const WHEEL_MS = 120_000;
-/** After the index could not be reached, checks go on without it for this long. */
+/** After a server could not be reached, checks go on without it for this long. */
 const RETRY_AFTER_MS = 60_000;
-const WHEEL = /^https?:[^?#]*\.whl(\.metadata)?([?#]|$)/;
+/** What the index lacked is asked for again after this long. */
+const ASK_AGAIN_AFTER_MS = 3_600_000;
+const MAX_INSTALLED_MB = 300;
+const SETS_IN_MEMORY = 6;
+const BUILD = hashOf(JSON.stringify(BUNDLED));
 
-const names = z.array(z.string());
-const found = z.object({
-  packages: z.record(z.string(), z.object({ version: z.string(), modules: names, requires: names })),
-  unavailable: z.array(z.tuple([z.string(), z.string()])),
-});
+const stored = resolution.extend({ time: z.number() });
 
-export interface Installed extends z.infer<typeof found> {
+export interface Installed extends Resolution {
+  /** Holds all that was fetched. The same packages give the same object. */
   archive: Blob | null;
-  /** Some are unavailable only because no index answered. */
-  mayRecover: boolean;
+  modules: string[];
 }
 
 export interface IndexSettings {
   /** The URL of a simple index, or empty for none. */
   url: () => string;
-  /** Gets the requirement being installed, then null. */
+  /** Gets what is being installed, then null. */
   onProgress: (requirement: string | null) => void;
 }
 
-const withNone = (requirements: string[], reason: string): Installed => ({
-  packages: {},
-  unavailable: requirements.map((line) => [line, reason]),
-  archive: null,
-  mayRecover: requirements.length > 0,
-});
+const keyOf = (value: unknown): string => `https://packages.invalid/${hashOf(JSON.stringify([BUILD, value]))}`;
+const keyOfFile = ({ url, form }: Release): string => keyOf([url, form]);
+const mayRecover = ({ problems }: Resolution): boolean => problems.some((each) => each.mayRecover);
 
-/** A full disk must not fail a check, so whatever cannot be cached is only fetched again later. */
-async function keep(url: string, response: Response): Promise<void> {
-  await (await caches.open(CACHE)).put(url, response).catch(() => undefined);
+/** What can be said with no resolver: the bundled versions run, and the rest is missing for this reason. */
+function bundledOnly(requirements: readonly Requirement[], reason: string): Installed {
+  const problems = requirements
+    .filter((each) => !isBundledAsAsked(FOR_PROJECTS, each))
+    .map(({ name, line }): Problem => {
+      const version = Object.hasOwn(FOR_PROJECTS, name) ? FOR_PROJECTS[name]?.version : undefined;
+      const about = { line, reason, mayRecover: true };
+      return version
+        ? { ...about, kind: 'substituted', used: `${name} ${version}` }
+        : { ...about, kind: 'unavailable' };
+    });
+  const bundled = requirements.map(({ name }) => name).filter((name) => Object.hasOwn(FOR_PROJECTS, name));
+  return { bundled, fetched: [], problems, notes: [], archive: null, modules: [] };
+}
+
+async function keptPack(release: Release): Promise<Packed | undefined> {
+  const [facts, archive] = await Promise.all(['json', 'zip'].map((type) => kept(`${keyOfFile(release)}.${type}`)));
+  return facts && archive && { ...contents.parse(await facts.json()), archive: await archive.blob() };
+}
+
+async function keepPack(release: Release, { archive, ...facts }: Packed): Promise<void> {
+  await keep(`${keyOfFile(release)}.zip`, new Response(archive));
+  await keep(`${keyOfFile(release)}.json`, Response.json(facts));
+}
+
+async function merged(archives: Blob[]): Promise<Blob> {
+  const files = {};
+  for (const archive of archives) Object.assign(files, unzipSync(new Uint8Array(await archive.arrayBuffer())));
+  return new Blob([zipSync(files, { level: 0 })]);
+}
+
+/** Keeps only the entries that were used last. */
+function recent<T>(entries: Map<string, Promise<T>>, key: string, make: () => Promise<T>): Promise<T> {
+  const entry = entries.get(key) ?? make();
+  entries.delete(key);
+  entries.set(key, entry);
+  entry.catch(() => entries.delete(key));
+  for (const old of [...entries.keys()].slice(0, -SETS_IN_MEMORY)) entries.delete(old);
+  return entry;
 }
 
 export class PackageIndex {
   readonly #results = new Map<string, Promise<Installed>>();
+  readonly #archives = new Map<string, Promise<Blob>>();
 
   constructor(
     private readonly downloads: Downloads,
     private readonly settings: IndexSettings,
   ) {}
 
-  install(requirements: string[]): Promise<Installed> {
+  install(requirements: readonly Requirement[]): Promise<Installed> {
     const index = this.settings.url().replace(/\/+$/, '');
-    if (requirements.length === 0 || !index) return Promise.resolve(withNone(requirements, 'no package index is set'));
-    const key = `https://packages.invalid/${hashOf(JSON.stringify([index, requirements.toSorted(), FOR_PROJECTS]))}`;
-    const result = this.#results.get(key) ?? this.#load(key, index, requirements);
-    this.#results.set(key, result);
-    result.catch(() => this.#results.delete(key));
-    return result;
+    if (requirements.every((each) => (index ? isBundledAsAsked(FOR_PROJECTS, each) : isPlain(each))))
+      return Promise.resolve(bundledOnly(requirements, 'no package index is set'));
+    // Of two lines in conflict the earlier is kept, so the main file comes first, and the order within a file is ours.
+    const place = ({ path, line }: Requirement): string => `${/dev|test/i.test(path) ? 1 : 0} ${path} ${line}`;
+    const sorted = requirements.toSorted((a, b) => (place(a) < place(b) ? -1 : 1));
+    const key = keyOf([index, sorted.map(place)]);
+    return recent(this.#results, key, async () => {
+      const installed = await this.#load(key, index, sorted).finally(() => this.settings.onProgress(null));
+      if (mayRecover(installed)) setTimeout(() => this.#results.delete(key), RETRY_AFTER_MS);
+      return installed;
+    });
   }
 
-  async #load(key: string, index: string, requirements: string[]): Promise<Installed> {
-    const [facts, archive] = await Promise.all(
-      [`${key}.json`, `${key}.zip`].map((url) => caches.match(url, { cacheName: CACHE })),
-    );
-    if (facts && archive)
-      return { ...found.parse(await facts.json()), archive: await archive.blob(), mayRecover: false };
+  async #load(key: string, index: string, requirements: Requirement[]): Promise<Installed> {
+    const earlier = stored.safeParse(await (await kept(key))?.json()).data;
+    const packs = await Promise.all(earlier?.fetched.map(keptPack) ?? []);
+    const isWhole = earlier && packs.every((pack) => pack !== undefined);
+    if (isWhole && (earlier.problems.length === 0 || Date.now() - earlier.time < ASK_AGAIN_AFTER_MS))
+      return this.#assemble(earlier, packs);
 
-    const installed = await this.#resolve(index, requirements).finally(() => this.settings.onProgress(null));
-    if (installed.mayRecover) setTimeout(() => this.#results.delete(key), RETRY_AFTER_MS);
-    if (installed.unavailable.length === 0)
-      await Promise.all([
-        keep(`${key}.json`, Response.json(installed)),
-        keep(`${key}.zip`, new Response(installed.archive)),
-      ]);
-    return installed;
+    const installed = await this.#resolve(index, requirements);
+    if (!mayRecover(installed)) await keep(key, Response.json({ ...resolution.parse(installed), time: Date.now() }));
+    return isWhole && mayRecover(installed) ? this.#assemble(earlier, packs) : installed;
   }
 
-  async #resolve(index: string, requirements: string[]): Promise<Installed> {
-    this.settings.onProgress(requirements.join(', '));
-    const { sandbox } = await Interpreter.start(this.downloads, 'bare', ['micropip', 'packaging']);
-    const { port1, port2 } = new MessageChannel();
-    const unreachable = new Set<string>();
-    let current = '';
-    answerFetches(port1, (request) =>
-      get(index, request).catch((error: unknown) => {
-        unreachable.add(current);
-        throw error;
-      }),
-    );
-    const bundled = Object.fromEntries(Object.entries(FOR_PROJECTS).map(([name, { version }]) => [name, version]));
-    const input: ResolveInput = { requirements, index, bundled, fixed: RUNNER, network: port2 };
-    const onNotice = (line: unknown): void => this.settings.onProgress((current = String(line)));
+  async #resolve(index: string, requirements: Requirement[]): Promise<Installed> {
+    const lacking = requirements.filter((each) => !isBundledAsAsked(FOR_PROJECTS, each));
+    this.settings.onProgress(lacking.map(({ line }) => line).join(', '));
+    const resolver = await PackageResolver.start(this.downloads, index);
     try {
-      const answer = await sandbox.run('resolve', input, { seconds: INSTALL_SECONDS, onNotice, transfer: [port2] });
-      const {
-        archive,
-        found: { packages, unavailable },
-      } = z.object({ found, archive: z.instanceof(Uint8Array) }).parse(answer);
-      // An index that answers 404 without CORS headers looks just like one that is down.
-      const orUnreachable = `it is not in the index, or ${index} cannot be reached`;
-      return {
-        packages,
-        unavailable: unavailable.map(([line, reason]) => [line, unreachable.has(line) ? orUnreachable : reason]),
-        archive: new Blob([archive]),
-        mayRecover: unavailable.some(([line]) => unreachable.has(line)),
-      };
+      const lines = requirements.map(({ line, path }): [string, string] => [line, path]);
+      return await this.#gather(resolver, await resolver.resolve(lines, RUNNER));
     } catch (error) {
       if (!(error instanceof JobAborted)) throw error;
-      return withNone(requirements, `installing from ${index} failed (${error.message.slice(-200)})`);
+      return bundledOnly(requirements, `installing from ${index} failed (${error.message.slice(-200)})`);
     } finally {
-      port1.close();
-      sandbox.end();
+      resolver.end();
     }
   }
-}
 
-/** Only the index's pages and wheels can be fetched. A wheel never changes, so it is fetched once. */
-async function get(index: string, { url, accept }: BridgedRequest): Promise<Response> {
-  const isWheel = WHEEL.test(url);
-  if (!isWheel && !url.startsWith(`${index}/`)) throw new Error(`${url} is not part of the index.`);
-  const cached = isWheel && (await caches.match(url, { cacheName: CACHE }));
-  if (cached) return cached;
-  const signal = AbortSignal.timeout(isWheel ? WHEEL_MS : LOOKUP_MS);
-  const response = await fetch(url, {
-    headers: { accept },
-    credentials: 'omit',
-    referrerPolicy: 'no-referrer',
-    signal,
-  });
-  if (response.status >= 500 || response.status === 429) throw new Error(`${url} answered ${response.status}.`);
-  if (isWheel && response.ok) await keep(url, response.clone());
-  return response;
+  /** Each package is compiled once, whatever sets it is later part of. */
+  async #gather(resolver: PackageResolver, chosen: Resolution): Promise<Installed> {
+    const [fetched, packs, problems]: [Release[], Packed[], Problem[]] = [[], [], [...chosen.problems]];
+    let room = MAX_INSTALLED_MB * 1e6;
+    for (const release of chosen.fetched) {
+      this.settings.onProgress(`${release.name} ${release.version}`);
+      const known = await keptPack(release);
+      const pack = known ?? (await resolver.pack(release));
+      if ('archive' in pack && pack.archive.size <= room) {
+        if (!known) await keepPack(release, pack);
+        fetched.push(release);
+        packs.push(pack);
+        room -= pack.archive.size;
+      } else {
+        const tooMuch = { reason: `with ${release.name}, the packages take more than ${MAX_INSTALLED_MB} MB` };
+        problems.push({ line: release.line, kind: 'unavailable', ...('archive' in pack ? tooMuch : pack) });
+      }
+    }
+    return this.#assemble({ ...chosen, fetched, problems }, packs);
+  }
+
+  async #assemble(chosen: Resolution, packs: Packed[]): Promise<Installed> {
+    const merge = (): Promise<Blob> => merged(packs.map(({ archive }) => archive));
+    return {
+      ...chosen,
+      bundled: [...chosen.bundled, ...(packs.some(({ usesZones }) => usesZones) ? ['tzdata'] : [])],
+      archive: packs.length > 0 ? await recent(this.#archives, chosen.fetched.map(keyOfFile).join(), merge) : null,
+      modules: packs.flatMap(({ modules }) => modules),
+    };
+  }
 }

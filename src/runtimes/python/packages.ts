@@ -41,16 +41,34 @@ export function packagesImported(catalogue: Catalogue, files: ProjectFiles): str
 const FOR_ELSEWHERE =
   /;.*(python_(full_)?version\s*(<|==\s*['"](2|3\.(\d|1[0-3]))\b)|==\s*['"](win32|Windows|nt|darwin|Darwin)['"])/;
 
-/** Whether a requirement does not allow the bundled version of its package. */
-export function rulesOut(catalogue: Catalogue, { name, line }: Requirement): boolean {
-  const range = /^[^;]*?([<>=!~][^;)]*)/.exec(line)?.[1]?.trim();
+type Versions = Record<string, { version: string }>;
+
+const rangeIn = (line: string): string => /^[^;]*?([<>=!~][^;)]*)/.exec(line)?.[1]?.trim() ?? '';
+
+/** Without extras, a marker or a mistake, so that it can be judged with no resolver. */
+export function isPlain({ line }: Requirement): boolean {
+  return /^[\w.-]+\s*$/.test(line) || (/^[\w.-]+\s*[<>=!~][^[;()]*$/.test(line) && validRange(rangeIn(line)));
+}
+
+export function isBundledAsAsked(catalogue: Catalogue, requirement: Requirement): boolean {
+  return Object.hasOwn(catalogue, requirement.name) && isPlain(requirement) && !rulesOut(catalogue, requirement);
+}
+
+/** With its extras and marker, but for any version. */
+export function unpinned(requirement: Requirement): Requirement {
+  return { ...requirement, line: requirement.line.replace(/^([\w.-]+(?:\s*\[[^\]]*\])?)[^;]*/, '$1') };
+}
+
+/** Whether a requirement does not allow the version that its package has here. */
+export function rulesOut(catalogue: Versions, { name, line }: Requirement): boolean {
+  const range = rangeIn(line);
   const version = Object.hasOwn(catalogue, name) ? catalogue[name]?.version : undefined;
   return !!range && !!version && !FOR_ELSEWHERE.test(line) && validRange(range) && !satisfies(version, range);
 }
 
-/** One note for the pins that the bundled versions override. */
-export function pinNotes(catalogue: Catalogue, requirements: readonly Requirement[]): string[] {
+/** One note for the pins that these versions override. */
+export function pinNotes(catalogue: Versions, requirements: readonly Requirement[]): string[] {
   const overridden = requirements.filter((each) => rulesOut(catalogue, each));
-  const used = overridden.map(({ name }) => `${name} ${catalogue[name]?.version ?? ''}`);
+  const used = [...new Set(overridden.map(({ name }) => `${name} ${catalogue[name]?.version ?? ''}`))];
   return used.length > 0 ? [`The checks use ${used.join(', ')}, not the pinned versions.`] : [];
 }

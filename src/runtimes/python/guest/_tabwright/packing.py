@@ -6,11 +6,6 @@ import marshal
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable
-from email.parser import BytesParser
-
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
 
 SITE_PACKAGES = "/lib/python3.14/site-packages"
 UNCHECKED_HASH = (1).to_bytes(4, "little")
@@ -40,7 +35,7 @@ def compiled(files: Files) -> Files:
     for name in (name for name in files if name.endswith(".py")):
         try:
             caches[importlib.util.cache_from_source(name)] = bytecode(files[name], f"{SITE_PACKAGES}/{name}")
-        except SyntaxError:
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
     return caches
 
@@ -55,18 +50,5 @@ def as_zip(files: Files, deflated_suffix: str | None = None) -> bytes:
     return buffer.getvalue()
 
 
-def describe(files: Files, extras: Iterable[str] = ()) -> tuple[str, dict[str, object]]:
-    """A package's name, and its version, its top-level modules and the packages that it needs."""
-    path = min((name for name in files if name.endswith(".dist-info/METADATA")), key=len)
-    metadata = BytesParser().parsebytes(files[path])
-    requirements = [Requirement(line) for line in metadata.get_all("Requires-Dist", [])]
-    needed = [
-        each
-        for each in requirements
-        if each.marker is None or any(each.marker.evaluate(LINUX | {"extra": extra}) for extra in ("", *extras))
-    ]
-    return canonicalize_name(metadata["Name"]), {
-        "version": metadata["Version"],
-        "modules": sorted({match[1] for name in files if (match := MODULE.match(name))}),
-        "requires": sorted({canonicalize_name(each.name) for each in needed}),
-    }
+def modules_in(files: Files) -> list[str]:
+    return sorted({match[1] for name in files if (match := MODULE.match(name))})

@@ -1,81 +1,77 @@
-"""Installs requirements from a package index with micropip, in an interpreter that runs no project code."""
+"""Resolves requirements and packs the chosen files, in an interpreter that runs no code of a project or a package."""
 
-import contextlib
-import importlib.metadata
+import json
 import re
 from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
 
-import micropip
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging.version import Version
+from pyodide.http import pyfetch
 
 from _tabwright import Notify
-from _tabwright.packing import SITE_PACKAGES, Files, as_zip, compiled, describe
+from _tabwright.packing import SITE_PACKAGES, as_zip, compiled, modules_in
+from _tabwright.resolver.planning import Planner
+from _tabwright.resolver.releases import Form, Release
+from _tabwright.resolver.sources import Sources
+from _tabwright.resolver.unpacking import Refused, installed_files
 
-ARCHIVE = "/tmp/packages.zip"
+ARCHIVE = "/tmp/package.zip"
+ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1, */*;q=0.01"
+# The page's own answers, whose text is a reason. See package-fetch.ts.
+TOO_LARGE, WRONG_HASH = 413, 412
+# Seldom imported, and compiled when they are.
+SOURCE_ONLY = re.compile(
+    r"(^|/)(tests|locale|_examples|f2py|_vendor)/|^django/contrib/(gis|postgres)/|^faker/providers/\w+/(?!en)\w+/"
+)
+MAX_COMPILED_BYTES = 12e6
 
-
-def explain(error: Exception) -> str:
-    message = str(error).strip()
-    if match := re.search(r"Can't fetch metadata for '(.*?)'", message):
-        return f"the index has no {match[1]}"
-    if match := re.search(r"pure Python 3 wheel for:? ('.*')", message):
-        return f"there is no pure-Python wheel for {match[1]}"
-    return message.partition("\n")[0][:200].rstrip(".")
-
-
-def files_of(distribution: importlib.metadata.Distribution) -> Files:
-    paths = (Path(SITE_PACKAGES, name) for name in distribution.files or [] if ".." not in name.parts)
-    return {str(path.relative_to(SITE_PACKAGES)): path.read_bytes() for path in paths if path.is_file()}
-
-
-async def install(line: str, index: str, constraints: list[str], replaceable: set[str]) -> None:
-    """A bundled package gives way when it is asked for in another version, by the project or by a dependency."""
-    while True:
-        try:
-            return await micropip.install(line, index_urls=index, constraints=constraints)
-        except ValueError as error:
-            clash = re.search(r"but (\S+)==\S+ is already installed", str(error))
-            if not clash or clash[1] not in replaceable:
-                raise
-            replaceable.remove(clash[1])
-            micropip.remove_mock_package(clash[1])
+sources: Sources
 
 
-def constraints_in(requirements: list[str]) -> list[str]:
-    constraints = []
-    for line in requirements:
-        with contextlib.suppress(InvalidRequirement):
-            each = Requirement(line)
-            if each.specifier and (each.marker is None or each.marker.evaluate({"extra": ""})):
-                constraints.append(f"{each.name}{each.specifier}")
-    return constraints
+async def fetch(url: str) -> bytes | None:
+    address = urlsplit(url)
+    is_page = url.endswith("/")
+    name = unquote(address.path.rstrip("/").rpartition("/")[2])
+    try:
+        response = await pyfetch(url, headers={"accept": ACCEPT if is_page else "*/*"})
+    except OSError as error:
+        # An index that answers 404 without CORS headers looks just like one that is down.
+        if is_page:
+            raise Refused(f"{name} is not in the index, or {sources.index} cannot be reached", True) from error
+        raise Refused(f"{name} could not be fetched from {address.netloc}", True) from error
+    if response.status in (404, 410):
+        return None
+    if response.status in (TOO_LARGE, WRONG_HASH):
+        raise Refused(f"{name} {await response.string()}", response.status == WRONG_HASH)
+    if not response.ok:
+        raise Refused(f"{address.netloc} answered {response.status} for {name}", True)
+    return await response.bytes()
 
 
 async def main(
-    notify: Notify, requirements: list[str], index: str, bundled: dict[str, str], fixed: list[str]
+    _notify: Notify, lines: list[tuple[str, str]], index: str, mirror: str | None, fixed: list[str]
 ) -> dict[str, object]:
-    before = set(Path(SITE_PACKAGES).glob("*.dist-info"))
-    for name, version in bundled.items():
-        micropip.add_mock_package(name, version, modules={})
+    global sources
+    known = json.loads(Path(SITE_PACKAGES, "resolver.json").read_bytes())
+    sources = Sources(fetch, index, mirror or known["distribution"], known["lock"], known["bundled"])
+    if mirror:
+        await sources.use_mirrored_lock()
+    return await Planner(sources, fixed).plan(lines)
 
-    unavailable, extras, replaceable = [], set(), set(bundled) - set(fixed)
-    # One at a time, so that a failure has a name and spares the others.
-    for line in requirements:
-        notify(line)
-        kept = set(replaceable)
-        try:
-            extras |= Requirement(line).extras
-            wanted = [each for each in requirements if all(each != failed for failed, _ in unavailable)]
-            await install(line, index, constraints_in(wanted), replaceable)
-        except Exception as error:
-            is_invalid = isinstance(error, InvalidRequirement)
-            unavailable.append([line, "it is not a valid requirement" if is_invalid else explain(error)])
-            for name in kept - replaceable:
-                micropip.add_mock_package(name, bundled[name], modules={})
-            replaceable = kept
 
-    installed = sorted(set(Path(SITE_PACKAGES).glob("*.dist-info")) - before)
-    each_files = [files_of(importlib.metadata.Distribution.at(path)) for path in installed]
-    everything = {name: content for files in each_files for name, content in files.items()}
-    Path(ARCHIVE).write_bytes(as_zip(everything | compiled(everything)))
-    return {"packages": dict(describe(files, extras) for files in each_files), "unavailable": unavailable}
+async def pack(_notify: Notify, name: str, version: str, form: str, url: str) -> dict[str, Any]:
+    """Leaves one of the files that `main` chose in ARCHIVE, with its bytecode."""
+    release = Release(name, Version(version), Form[form], url)
+    try:
+        files = installed_files(release, await sources.download(release))
+    except Refused as refusal:
+        return {"reason": str(refusal), "mayRecover": refusal.may_recover}
+    code, total = {}, 0
+    # The modules nearest the top are the likeliest to be imported.
+    for path in sorted(files, key=lambda each: each.count("/")):
+        if path.endswith(".py") and not SOURCE_ONLY.search(path) and total < MAX_COMPILED_BYTES:
+            code[path], total = files[path], total + len(files[path])
+    Path(ARCHIVE).write_bytes(as_zip(files | compiled(code)))
+    # Linux has time zones of its own, so a package need not ask for them there.
+    return {"modules": modules_in(files), "usesZones": any(b"zoneinfo" in source for source in code.values())}

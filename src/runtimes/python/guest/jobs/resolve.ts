@@ -3,18 +3,24 @@ import type { Notify } from '../../../sandbox/serve-jobs.ts';
 import { awaitMain, readFile } from '../python.ts';
 
 export interface ResolveInput {
-  requirements: string[];
+  /** Each requirement, with the file that declares it. */
+  lines: [string, string][];
   index: string;
-  /** Name to version. These count as installed. */
-  bundled: Record<string, string>;
-  /** Those of them that may not give way to another version. */
+  /** Where to look for Pyodide's distribution, instead of its own host. */
+  mirror: string | null;
+  /** The bundled packages that may not give way to another version. */
   fixed: string[];
   network: MessagePort;
 }
 
 export const resolverJobs = {
-  async resolve({ network, ...input }: ResolveInput, notify: Notify): Promise<unknown> {
+  resolve({ network, ...input }: ResolveInput, notify: Notify): Promise<unknown> {
     globalThis.fetch = fetchThrough(network);
-    return { found: await awaitMain('resolve', input, notify), archive: readFile('/tmp/packages.zip') };
+    return awaitMain('resolve', input, notify);
+  },
+
+  async pack(release: object, notify: Notify): Promise<unknown> {
+    const facts = (await awaitMain('resolve:pack', release, notify)) as object;
+    return 'reason' in facts ? facts : { ...facts, archive: readFile('/tmp/package.zip') };
   },
 };

@@ -1,0 +1,1 @@
+"""Chooses and unpacks a project's packages. It uses no JavaScript, so its tests run on CPython."""
