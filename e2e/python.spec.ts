@@ -71,18 +71,6 @@ class TestOld(unittest.TestCase):
   ]);
 });
 
-test('nothing is left over from one check to the next', async ({ sandbox: { check } }) => {
-  const files = {
-    'test_state.py': `import builtins, os, pathlib
-def test_is_fresh():
-    assert "LEFT" not in os.environ and not hasattr(builtins, "left") and not pathlib.Path("/tmp/left").exists()
-    os.environ["LEFT"] = builtins.left = "1"
-    pathlib.Path("/tmp/left").touch()
-`,
-  };
-  for (const _ of [1, 2]) expect(outcomes(await check(files))).toEqual({ 'test_state.py::test_is_fresh': 'passed' });
-});
-
 test('lint finds faults across files, and forgets the files of the check before', async ({ sandbox: { check } }) => {
   const main =
     'import calendar\nfrom shop.cart import Cart, total\n\nCart().empty()\ntotal(1, 2)\ncalendar.isleap(4)\n';

@@ -1,16 +1,22 @@
-// The interpreter and the packages that scripts/pack-python.ts prepared.
+// What scripts/pack-python.ts and scripts/pack-images.ts prepared.
 import type { Downloads } from '../downloads.ts';
+import type { Image } from './images.ts';
 import type { BootInput } from './jobs.ts';
 import { withDependencies, type Catalogue } from './packages.ts';
 
+type Core = Omit<BootInput, 'snapshot'>;
+
 interface Manifest {
-  core: Record<keyof BootInput, number>;
+  core: Record<keyof Core, number>;
   packages: Catalogue;
 }
 
-const urls = import.meta.glob<string>('/.cache/python/*.bin', { query: '?url', import: 'default', eager: true });
+const urls = import.meta.glob<string>('/.cache/{python,images}/*.bin', { query: '?url', import: 'default', eager: true });
 const [manifest] = Object.values(
   import.meta.glob<Manifest>('/.cache/python/manifest.json', { import: 'default', eager: true }),
+);
+const [snapshots] = Object.values(
+  import.meta.glob<Record<Image, number>>('/.cache/images/sizes.json', { import: 'default', eager: true }),
 );
 if (!manifest) throw new Error('The Python packages are missing from this build. Run `npm run build`.');
 const { core, packages } = manifest;
@@ -27,10 +33,14 @@ function download(downloads: Downloads, name: string, bytes: number): Promise<Bl
   return downloads.get(urls[`/.cache/python/${name}.bin`] ?? name, bytes);
 }
 
-export async function downloadInterpreter(downloads: Downloads): Promise<BootInput> {
-  const part = (name: keyof BootInput): Promise<Blob> => download(downloads, `core-${name}`, core[name]);
+export async function downloadInterpreter(downloads: Downloads): Promise<Core> {
+  const part = (name: keyof Core): Promise<Blob> => download(downloads, `core-${name}`, core[name]);
   const [loader, glue, wasm, stdlib] = await Promise.all([part('loader'), part('glue'), part('wasm'), part('stdlib')]);
   return { loader, glue, wasm, stdlib };
+}
+
+export function downloadSnapshot(downloads: Downloads, image: Image): Promise<Blob> {
+  return downloads.get(urls[`/.cache/images/snapshot-${image}.bin`] ?? image, snapshots?.[image] ?? 0);
 }
 
 export function downloadPackages(downloads: Downloads, names: readonly string[]): Promise<Blob[]> {

@@ -1,37 +1,54 @@
 import type { Downloads } from '../downloads.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
-import { BUNDLED, downloadInterpreter, downloadPackages } from './archives.ts';
+import { BUNDLED, downloadInterpreter, downloadPackages, downloadSnapshot } from './archives.ts';
 import workerSource from './guest/worker.ts?bundle';
-import { IMAGES } from './images.ts';
-import type { ConfineInput, InstallInput } from './jobs.ts';
+import { IMAGES, type Image } from './images.ts';
+import type { BootInput, ConfineInput, InstallInput } from './jobs.ts';
+import type { Needs } from './needs.ts';
 import { withDependencies } from './packages.ts';
 
 const START_SECONDS = 180;
+const ROLL_BACK_SECONDS = 10;
+
+export type Packages = Pick<Needs, 'bundled' | 'archive' | 'replaced'>;
 
 /** A booted Python in a sandbox of its own. */
 export class Interpreter {
   readonly #installed = new Set<string>();
+  #fromIndex: Blob | null = null;
+  #hasCheckpoint = false;
 
   private constructor(
     readonly sandbox: Sandbox,
     private readonly downloads: Downloads,
+    private readonly image: Image,
   ) {}
 
-  static async start(
+  /** Starts from the image's snapshot, and installs `more`. */
+  static start(downloads: Downloads, image: Image, more: readonly string[] = []): Promise<Interpreter> {
+    return this.#boot(downloads, image, more, downloadSnapshot(downloads, image));
+  }
+
+  /** Starts as a new process does, which takes several times as long. */
+  static startAfresh(downloads: Downloads, image: Image): Promise<Interpreter> {
+    return this.#boot(downloads, image, [], Promise.resolve(null));
+  }
+
+  static async #boot(
     downloads: Downloads,
-    image: keyof typeof IMAGES,
-    more: readonly string[] = [],
-    preloadMore: string[] = [],
+    image: Image,
+    more: readonly string[],
+    snapshotting: Promise<Blob | null>,
   ): Promise<Interpreter> {
     const packages = [...IMAGES[image].packages, ...more];
-    const preload = [...IMAGES[image].modules, ...preloadMore];
-    const [core] = await Promise.all([
+    const [core, snapshot] = await Promise.all([
       downloadInterpreter(downloads),
+      snapshotting,
       downloadPackages(downloads, withDependencies(BUNDLED, packages)),
     ]);
-    const interpreter = new Interpreter(await Sandbox.start(workerSource), downloads);
-    await interpreter.#prepare('boot', core);
-    await interpreter.install(packages, preload);
+    const interpreter = new Interpreter(await Sandbox.start(workerSource), downloads, image);
+    await interpreter.#prepare('boot', { ...core, snapshot } satisfies BootInput);
+    await interpreter.install(packages, IMAGES[image].modules);
     return interpreter;
   }
 
@@ -42,18 +59,42 @@ export class Interpreter {
     fromIndex: Blob | null = null,
     replaced: readonly string[] = [],
   ): Promise<void> {
-    const missing = withDependencies(BUNDLED, packages).filter((name) => !this.has(name) && !replaced.includes(name));
+    const missing = this.#missing(packages, replaced);
     if (missing.length + preload.length === 0 && !fromIndex) return;
-    const input: InstallInput = {
-      archives: [...(fromIndex ? [fromIndex] : []), ...(await downloadPackages(this.downloads, missing))],
-      preload,
-    };
+    const bundled = await downloadPackages(this.downloads, missing).catch((error: unknown) => {
+      this.sandbox.end();
+      throw error;
+    });
+    const input: InstallInput = { archives: [...(fromIndex ? [fromIndex] : []), ...bundled], preload };
     await this.#prepare('install', input);
     for (const name of missing) this.#installed.add(name);
+    this.#fromIndex ??= fromIndex;
   }
 
-  has(name: string): boolean {
-    return this.#installed.has(name);
+  #missing(packages: readonly string[], replaced: readonly string[]): string[] {
+    return withDependencies(BUNDLED, packages).filter((name) => !this.#installed.has(name) && !replaced.includes(name));
+  }
+
+  /** Whether it can come to have just these packages. None is ever taken out. */
+  canGet({ bundled, archive, replaced }: Packages): boolean {
+    const wanted = withDependencies(BUNDLED, [...IMAGES[this.image].packages, ...bundled]);
+    const isWanted = (name: string): boolean => wanted.includes(name) && !replaced.includes(name);
+    return (this.#fromIndex ?? archive) === archive && [...this.#installed].every(isWanted);
+  }
+
+  /** Installs what is missing, and makes that the state to roll back to. */
+  async prepareFor({ bundled, archive, replaced }: Packages, preload: string[]): Promise<void> {
+    const fromIndex = this.#fromIndex ? null : archive;
+    if (this.#hasCheckpoint && !fromIndex && this.#missing(bundled, replaced).length === 0) return;
+    await this.install(bundled, preload, fromIndex, replaced);
+    await this.#prepare('saveCheckpoint', null);
+    this.#hasCheckpoint = true;
+  }
+
+  /** Undoes all that jobs have done. Where that is not certain, it ends the sandbox and rejects. */
+  async rollBack(): Promise<void> {
+    if (this.sandbox.isTainted) this.sandbox.end();
+    await this.sandbox.run('rollBack', null, { seconds: ROLL_BACK_SECONDS });
   }
 
   confine(input: ConfineInput): Promise<void> {

@@ -7,6 +7,8 @@ export interface BootInput {
   glue: Blob;
   wasm: Blob;
   stdlib: Blob;
+  /** The memory of an interpreter that has already started. */
+  snapshot: Blob | null;
 }
 
 export interface InstallInput {

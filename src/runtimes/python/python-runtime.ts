@@ -6,7 +6,6 @@ import type { Downloads } from '../downloads.ts';
 import { openSandboxSite } from '../preview/sandbox-site.ts';
 import type { Site } from '../../run/site.ts';
 import { collectCoverage, collectOutput, collectTests, NO_TESTS } from '../sandbox/results.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import { ABILITIES } from './abilities.ts';
@@ -17,15 +16,7 @@ import type { ScriptInput, TestInput } from './jobs.ts';
 import { needsOf, type Needs } from './needs.ts';
 import { PackageIndex, type IndexSettings } from './package-index.ts';
 import { PythonLinter } from './python-linter.ts';
-
-/** Slow to import, and safe to import before the project's own code. */
-const WORTH_PRELOADING = new Map([
-  ['flask', ['flask', 'flask.testing']],
-  ['flask-sqlalchemy', ['flask_sqlalchemy', 'sqlalchemy.dialects.sqlite']],
-  ['sqlalchemy', ['sqlalchemy.orm', 'sqlalchemy.dialects.sqlite']],
-  ['requests', ['requests']],
-  ['pyjwt', ['jwt']],
-]);
+import { Testers } from './testers.ts';
 
 /** What cpython/unavailable.py and Pyodide raise, and a module that a missing package may have held. */
 function markedIfUnsupported(test: TestResult, { report }: Needs): TestResult {
@@ -35,24 +26,19 @@ function markedIfUnsupported(test: TestResult, { report }: Needs): TestResult {
   return test.outcome === 'failed' && isOurs ? { ...test, isUnsupported: true } : test;
 }
 
-/** pytest in a fresh interpreter for each check, beside pylint. */
+/** pytest beside pylint, each in an interpreter of its own. */
 export class PythonRuntime implements Runtime {
   readonly #parts: PythonParts;
-  readonly #tester: Standby<Interpreter>;
-  /** What the latest project needed: the next job most likely needs the same. */
-  #expected: string[] = [];
+  readonly #testers: Testers;
 
   constructor(downloads: Downloads, index: IndexSettings) {
     this.#parts = {
       downloads,
       index: new PackageIndex(downloads, index),
       linter: new PythonLinter(downloads),
-      bare: new Standby(() => Interpreter.start(downloads, 'bare', [], ['_tabwright.cpython'])),
+      bare: new Standby(() => Interpreter.start(downloads, 'bare')),
     };
-    this.#tester = new Standby(() => {
-      const preload = this.#expected.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
-      return Interpreter.start(downloads, 'tester', this.#expected, preload);
-    });
+    this.#testers = new Testers(downloads);
   }
 
   confined(confinement: Confinement): ConfinedPython {
@@ -65,7 +51,7 @@ export class PythonRuntime implements Runtime {
 
   /** Starts both interpreters, so that the next check need not wait for them. */
   async warm(): Promise<void> {
-    await Promise.all([this.#tester.fill(), this.#parts.linter.warm()]);
+    await Promise.all([this.#testers.warm(), this.#parts.linter.warm()]);
   }
 
   check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
@@ -76,7 +62,7 @@ export class PythonRuntime implements Runtime {
     if (scope?.tests?.length === 0) return Promise.resolve(null);
     const input: TestInput = { files, paths: scope?.tests, covers: true };
     const covering = needsOf(files, this.#parts.index).then((needs) =>
-      this.#once({ ...needs, bundled: [...needs.bundled, 'coverage'] }, (sandbox) =>
+      this.#testers.use({ ...needs, bundled: [...needs.bundled, 'coverage'] }, (sandbox) =>
         collectCoverage(sandbox, input, limits),
       ),
     );
@@ -86,12 +72,9 @@ export class PythonRuntime implements Runtime {
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult> {
     const input: ScriptInput = { files, ...script };
     const running = needsOf(files, this.#parts.index).then((needs) =>
-      this.#once(needs, (sandbox) => collectOutput(sandbox, input, limits)),
+      this.#testers.use(needs, (sandbox) => collectOutput(sandbox, input, limits)),
     );
-    return unlessAborted(
-      running.finally(() => void this.#tester.fill()),
-      limits.signal,
-    );
+    return unlessAborted(running, limits.signal);
   }
 
   /** The project's web app, or null if it has none. */
@@ -100,7 +83,8 @@ export class PythonRuntime implements Runtime {
     if (entries.length === 0) return null;
     const needs = await needsOf(files, this.#parts.index);
     for (const note of [...needs.failures, ...needs.notes]) log(`${note}\n`);
-    return openSandboxSite(await this.#freshSandbox(needs), { files, entries }, log);
+    const { sandbox } = await this.#testers.take(needs);
+    return openSandboxSite(sandbox, { files, entries }, log);
   }
 
   async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
@@ -109,10 +93,10 @@ export class PythonRuntime implements Runtime {
     const testing =
       input.paths?.length === 0
         ? Promise.resolve(NO_TESTS)
-        : this.#once(needs, (sandbox) => collectTests(sandbox, input, limits));
+        : this.#testers.use(needs, (sandbox) => collectTests(sandbox, input, limits));
     const linted = { ...input, paths: scope?.lint, ignoredModules: needs.modules };
     const report = await this.#parts.linter.lintBeside(testing, linted, limits);
-    // Only now, so that booting the next spare does not compete with this check.
+    // Whichever of the two had nothing to do.
     void this.warm();
     return {
       ...report,
@@ -120,24 +104,5 @@ export class PythonRuntime implements Runtime {
       tests: report.tests.map((test) => markedIfUnsupported(test, needs)),
       notes: needs.notes,
     };
-  }
-
-  async #freshSandbox({ bundled, archive, replaced }: Needs): Promise<Sandbox> {
-    this.#expected = replaced.length > 0 ? [] : bundled;
-    let interpreter = await this.#tester.take();
-    if (replaced.some((name) => interpreter.has(name))) {
-      interpreter.sandbox.end();
-      interpreter = await this.#tester.take();
-    }
-    await interpreter.install(bundled, [], archive, replaced).catch((error: unknown) => {
-      interpreter.sandbox.end();
-      throw error;
-    });
-    return interpreter.sandbox;
-  }
-
-  async #once<T>(needs: Needs, job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-    const sandbox = await this.#freshSandbox(needs);
-    return job(sandbox).finally(() => sandbox.end());
   }
 }

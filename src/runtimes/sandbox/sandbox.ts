@@ -9,6 +9,7 @@ const MAX_NOTICES = 200_000;
 // Plain messages, not an RPC library: those hand out proxies through which the worker could reach the page's objects.
 const fromWorker = z.discriminatedUnion('type', [
   z.object({ type: z.literal('notice'), value: z.unknown() }),
+  z.object({ type: z.literal('tainted') }),
   z.object({ type: z.literal('done'), value: z.unknown() }),
   z.object({ type: z.literal('crashed'), message: z.string() }),
 ]);
@@ -33,6 +34,8 @@ export interface JobOptions {
 
 /** An isolated worker that runs one job at a time. The page keeps the time, since a worker can hang or die silently. */
 export class Sandbox {
+  /** The worker said, while it could still be believed, that it was about to run what it cannot undo. */
+  isTainted = false;
   #hasEnded = false;
 
   private constructor(private readonly worker: IsolatedWorker) {}
@@ -52,6 +55,7 @@ export class Sandbox {
 
   async #send(job: string, input: unknown, { seconds, signal, onNotice, transfer = [] }: JobOptions): Promise<unknown> {
     signal?.throwIfAborted();
+    if (this.#hasEnded) throw new JobAborted('crash', 'The sandbox has ended');
     const { port } = this.worker;
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
     const onAbort = (): void => {
@@ -67,6 +71,7 @@ export class Sandbox {
       try {
         const message = fromWorker.parse(data);
         if (message.type === 'done') resolve(message.value);
+        else if (message.type === 'tainted') this.isTainted = true;
         else if (message.type === 'crashed') reject(new JobAborted('crash', message.message.slice(0, 2000)));
         else if (++notices > MAX_NOTICES) reject(new JobAborted('crash', 'The sandbox sent too many messages'));
         else onNotice?.(message.value);
@@ -89,7 +94,6 @@ export class Sandbox {
 
   /** Sandboxes share a process, so one that exhausts its memory takes the idle ones with it. */
   async isAlive(): Promise<boolean> {
-    if (this.#hasEnded) return false;
     return this.run('ping', null, { seconds: PING_SECONDS }).then(
       () => true,
       () => false,

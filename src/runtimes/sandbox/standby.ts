@@ -18,13 +18,15 @@ export class Standby<Holder extends { sandbox: Sandbox }> {
     return holder && (await holder.sandbox.isAlive()) ? holder : this.start();
   }
 
-  /** It is handed out again once `cleaning` has succeeded. */
+  /** It is handed out again once `cleaning` has succeeded. If that fails, another is started. */
   putBack(holder: Holder, cleaning: Promise<unknown>): void {
-    const cleaned = cleaning.then(
-      () => holder,
-      () => null,
-    );
-    if (this.#waiting) void cleaned.then(() => holder.sandbox.end());
-    else this.#waiting = cleaned;
+    if (this.#waiting) void cleaning.catch(() => null).then(() => holder.sandbox.end());
+    else this.#waiting = cleaning.then(() => holder, this.start).catch(() => null);
+  }
+
+  /** Ends the one that waits, or the one in use when it is put back. */
+  replace(holder: Holder): void {
+    void this.#waiting?.then((old) => old?.sandbox.end());
+    this.#waiting = Promise.resolve(holder);
   }
 }

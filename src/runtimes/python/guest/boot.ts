@@ -1,28 +1,21 @@
 import type { loadPyodide, PyodideAPI } from 'pyodide';
 import { info } from 'pyodide/pyodide-lock.json';
+import { PROCESS } from '../images.ts';
 import type { BootInput } from '../jobs.ts';
-import { sharpenClocks } from './host.ts';
+import { sharpenClocks } from './clocks.ts';
+import { limitDisk } from './disk.ts';
+import { emscriptenOf, type Emscripten } from './emscripten.ts';
+import { makeRoom } from './snapshot.ts';
+import { watchImports } from './taint.ts';
 
 export const MEMORY_LIMIT_MB = 1024;
-const DISK_LIMIT_BYTES = 1e9;
 const PAGE_BYTES = 65_536;
 const NOWHERE = 'https://sandbox.invalid/';
 
 type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
 
-interface Disk {
-  FS: {
-    write: (
-      stream: { node: { mode: number } },
-      buffer: unknown,
-      offset: number,
-      length: number,
-      ...rest: unknown[]
-    ) => number;
-    isFile(mode: number): boolean;
-    ErrnoError: new (code: number) => Error;
-  };
-  ERRNO_CODES: { ENOSPC: number };
+interface Settings {
+  instantiateWasm: (imports: { env: Record<string, unknown> }, done: unknown) => unknown;
 }
 
 export const memory = { bytes: 0, ranOut: false };
@@ -40,31 +33,31 @@ function limitMemory(): void {
   };
 }
 
-/** Files live outside WebAssembly's memory, so they need a limit of their own: past it the disk is full. */
-function limitDisk(pyodide: PyodideAPI): void {
-  const { FS, ERRNO_CODES } = pyodide as unknown as Disk;
-  const { write } = FS;
-  let written = 0;
-  FS.write = (stream, buffer, offset, length, ...rest) => {
-    written += FS.isFile(stream.node.mode) ? length : 0;
-    if (written > DISK_LIMIT_BYTES) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
-    return write.call(FS, stream, buffer, offset, length, ...rest);
-  };
-}
-
 function importBlob<Module>(source: Blob): Promise<Module> {
   return import(
     /* @vite-ignore */ URL.createObjectURL(new Blob([source], { type: 'text/javascript' }))
   ) as Promise<Module>;
 }
 
-export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Promise<PyodideAPI> {
+export async function bootPyodide({ loader, glue, wasm, stdlib, snapshot }: BootInput): Promise<PyodideAPI> {
   limitMemory();
   sharpenClocks();
-  const [{ loadPyodide: load }, { default: createPyodideModule }] = await Promise.all([
+  const [{ loadPyodide: load }, { default: create }, saved] = await Promise.all([
     importBlob<{ loadPyodide: typeof loadPyodide }>(loader),
-    importBlob<{ default: PyodideOptions['createPyodideModule'] }>(glue),
+    importBlob<{ default: (settings: Settings) => Promise<Emscripten> }>(glue),
+    snapshot?.arrayBuffer(),
   ]);
+  let settleIn: (() => void) | undefined;
+  const createModule = async (settings: Settings): Promise<Emscripten> => {
+    const { instantiateWasm } = settings;
+    settings.instantiateWasm = (imports, done) => {
+      watchImports(imports.env);
+      return instantiateWasm(imports, done);
+    };
+    const module = await create(settings);
+    settleIn = saved && makeRoom(module, saved.byteLength);
+    return module;
+  };
   // There is no network here, so the two files that Pyodide fetches are answered from what the page sent.
   const blockedFetch = globalThis.fetch;
   globalThis.fetch = (url) => {
@@ -76,13 +69,16 @@ export async function bootPyodide({ loader, glue, wasm, stdlib }: BootInput): Pr
       indexURL: NOWHERE,
       packageBaseUrl: NOWHERE,
       lockFileContents: JSON.stringify({ info, packages: {} }),
-      createPyodideModule,
-      env: { HOME: '/home/user', PATH: '/usr/bin', PYTHONINSPECT: '' },
-      _sysExecutable: '/usr/bin/python',
+      createPyodideModule: createModule as unknown as PyodideOptions['createPyodideModule'],
+      ...PROCESS,
+      _loadSnapshot: saved,
       stdout: () => undefined,
       stderr: () => undefined,
     });
-    limitDisk(pyodide);
+    settleIn?.();
+    // Pyodide keeps its options, so this frees the snapshot.
+    saved?.transfer(0);
+    limitDisk(emscriptenOf(pyodide));
     return pyodide;
   } finally {
     globalThis.fetch = blockedFetch;

@@ -1,15 +1,17 @@
-// What the worker gives Python that Pyodide lacks.
+// What the worker does for Python. It is asked through a device, since a call to JavaScript would taint the interpreter.
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { pbkdf2 } from '@noble/hashes/pbkdf2.js';
 import { scrypt } from '@noble/hashes/scrypt.js';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { sha3_224, sha3_256, sha3_384, sha3_512 } from '@noble/hashes/sha3.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import type { Notify } from '../../sandbox/serve-jobs.ts';
+import type { FileSystem } from './emscripten.ts';
 
 const DIGESTS = { md5, sha1, sha224, sha256, sha384, sha512, sha3_224, sha3_256, sha3_384, sha3_512 };
 
 /** Bytes travel as hex. */
-export const HOST = {
+const FUNCTIONS = {
   hasDigest: (name: string): boolean => Object.hasOwn(DIGESTS, name),
   pbkdf2: (password: string, salt: string, digest: keyof typeof DIGESTS, c: number, dkLen: number): string =>
     bytesToHex(pbkdf2(DIGESTS[digest], hexToBytes(password), hexToBytes(salt), { c, dkLen })),
@@ -17,14 +19,26 @@ export const HOST = {
     bytesToHex(scrypt(hexToBytes(password), hexToBytes(salt), { N, r, p, dkLen })),
 };
 
-/** Two microseconds: the least step that survives the clock's rounding. */
-const TICK_MS = 0.002;
+const DEVICE = { path: '/dev/tabwright', major: 200 };
 
-/** Browsers blunt their clocks, so two `datetime.now()` calls would tie, and sorting by time would differ from CPython. */
-export function sharpenClocks(): void {
-  const [wall, monotonic] = [Date.now, performance.now.bind(performance)];
-  const origin = wall() - monotonic();
-  let [lastWall, lastMonotonic] = [0, 0];
-  Date.now = () => (lastWall = Math.max(wall(), origin + monotonic(), lastWall + TICK_MS));
-  performance.now = () => (lastMonotonic = Math.max(monotonic(), lastMonotonic + 1e-6));
+/** Python writes a call as JSON, and reads the answer. */
+export function addHostDevice(FS: FileSystem, notify: Notify): void {
+  const functions = new Map<string, (...args: never[]) => unknown>(Object.entries({ ...FUNCTIONS, notify }));
+  let unread = new Uint8Array();
+  const device = FS.makedev(DEVICE.major, 0);
+  FS.registerDevice(device, {
+    write(_stream, buffer, offset, length) {
+      const text = new TextDecoder().decode(buffer.subarray(offset, offset + length));
+      const [name, ...args] = JSON.parse(text) as [string, ...never[]];
+      unread = new TextEncoder().encode(JSON.stringify(functions.get(name)?.(...args) ?? null));
+      return length;
+    },
+    read(_stream, buffer, offset, length) {
+      const chunk = unread.subarray(0, length);
+      buffer.set(chunk, offset);
+      unread = unread.subarray(chunk.length);
+      return chunk.length;
+    },
+  });
+  FS.mkdev(DEVICE.path, device);
 }

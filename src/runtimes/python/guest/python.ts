@@ -5,26 +5,54 @@ import type { ProjectFiles } from '../../../run/runtime.ts';
 import { OutputBuffer } from '../../sandbox/output-buffer.ts';
 import { ownBytes } from '../../sandbox/own-bytes.ts';
 import type { Notify } from '../../sandbox/serve-jobs.ts';
+import { PROJECT, SITE_PACKAGES } from '../images.ts';
 import type { BootInput } from '../jobs.ts';
 import { bootPyodide } from './boot.ts';
-import { HOST } from './host.ts';
+import { emscriptenOf } from './emscripten.ts';
+import { addHostDevice } from './host.ts';
 
-export const SITE_PACKAGES = '/lib/python3.14/site-packages';
-export const PROJECT = '/project';
+export { PROJECT, SITE_PACKAGES };
 const SUPPORT = import.meta.glob<string>('./_tabwright/**/*.py', { query: '?raw', import: 'default', eager: true });
 
 export let pyodide: PyodideAPI;
-let support: { dispatch: PyCallable; dispatch_async: PyCallable };
+// Fetched once: each fetch would make a proxy, which taints the interpreter.
+let dispatch: PyCallable;
+let dispatchAsync: PyCallable;
+let notifyJob: Notify | undefined;
+let unread = new Uint8Array();
+let print: ((bytes: Uint8Array) => void) | null = null;
 
 export async function boot(input: BootInput): Promise<void> {
   pyodide = await bootPyodide(input);
-  pyodide.registerJsModule('_tabwright_host', HOST);
+  addHostDevice(emscriptenOf(pyodide).FS, (value) => notifyJob?.(value));
+  connectStreams();
+  pyodide.FS.mkdirTree(PROJECT);
+  pyodide.FS.chdir(PROJECT);
   writeFiles(
     SITE_PACKAGES,
     Object.entries(SUPPORT).map(([path, source]) => [path.slice('./'.length), source]),
   );
-  pyodide.runPython('import importlib; importlib.invalidate_caches()');
-  support = pyodide.pyimport('_tabwright') as typeof support;
+  pyodide.runPython('__import__("importlib").invalidate_caches()');
+  dispatch = pyodide.pyimport('_tabwright.dispatch') as PyCallable;
+  dispatchAsync = pyodide.pyimport('_tabwright.dispatch_async') as PyCallable;
+  await callMain('wake', {});
+}
+
+function connectStreams(): void {
+  pyodide.setStdin({
+    read(buffer) {
+      const chunk = unread.subarray(0, buffer.length);
+      buffer.set(chunk);
+      unread = unread.subarray(chunk.length);
+      return chunk.length;
+    },
+  });
+  const write = (bytes: Uint8Array): number => {
+    print?.(bytes);
+    return bytes.length;
+  };
+  pyodide.setStdout({ write });
+  pyodide.setStderr({ write });
 }
 
 export function writeFiles(root: string, files: Iterable<[string, string | Uint8Array]>): void {
@@ -49,31 +77,23 @@ function valueOf(json: unknown): unknown {
 
 /** Calls `_tabwright.<module>.main`, or the function named after a colon. */
 export async function callMain(module: string, input: object, notify?: Notify): Promise<unknown> {
-  const call = [module, JSON.stringify(input), (json: string) => notify?.(JSON.parse(json))];
+  notifyJob = notify;
+  const call = [module, JSON.stringify(input)];
   // Only a call that is entered in this way can switch stacks.
   return valueOf(
-    'Suspending' in WebAssembly ? await support.dispatch.callPromising(...call) : support.dispatch(...call),
+    'Suspending' in WebAssembly ? await dispatch.callPromising(...call) : dispatch(...call),
   );
 }
 
 /** The same, for a coroutine that runs on the browser's event loop. */
 export async function awaitMain(module: string, input: object, notify: Notify): Promise<unknown> {
-  return valueOf(
-    await support.dispatch_async(module, JSON.stringify(input), (json: string) => notify(JSON.parse(json))),
-  );
+  notifyJob = notify;
+  return valueOf(await dispatchAsync(module, JSON.stringify(input)));
 }
 
 export async function enterProject(files: ProjectFiles, stdin = ''): Promise<void> {
   writeFiles(PROJECT, files);
-  let unread = new TextEncoder().encode(stdin);
-  pyodide.setStdin({
-    read(buffer) {
-      const chunk = unread.subarray(0, buffer.length);
-      buffer.set(chunk);
-      unread = unread.subarray(chunk.length);
-      return chunk.length;
-    },
-  });
+  unread = new TextEncoder().encode(stdin);
   await callMain('editable', {});
 }
 
@@ -81,15 +101,11 @@ export async function enterProject(files: ProjectFiles, stdin = ''): Promise<voi
 export async function callPrinting(module: string, input: object, notify: Notify): Promise<unknown> {
   const output = new OutputBuffer(notify);
   const decoder = new TextDecoder();
-  const write = (bytes: Uint8Array): number => {
-    output.write(decoder.decode(bytes, { stream: true }));
-    return bytes.length;
-  };
-  pyodide.setStdout({ write });
-  pyodide.setStderr({ write });
+  print = (bytes) => output.write(decoder.decode(bytes, { stream: true }));
   try {
     return await callMain(module, input);
   } finally {
+    print = null;
     output.flush();
   }
 }

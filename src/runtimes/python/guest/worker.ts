@@ -3,7 +3,7 @@ import { messageOf } from '../../../util/message-of.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';
 import type { CaseJob, ConfineInput, GraderInput, ScriptInput, TestInput } from '../jobs.ts';
 import { memory, MEMORY_LIMIT_MB } from './boot.ts';
-import { install } from './jobs/install.ts';
+import { checkpointJobs } from './jobs/checkpoint.ts';
 import { lintJobs } from './jobs/lint.ts';
 import { resolverJobs } from './jobs/resolve.ts';
 import { serverJobs } from './jobs/serve.ts';
@@ -11,7 +11,6 @@ import { boot, callMain, callPrinting, enterProject, PROJECT, pyodide, SITE_PACK
 
 const jobs = {
   boot,
-  install,
   ...lintJobs,
   ...serverJobs,
   ...resolverJobs,
@@ -51,5 +50,5 @@ function explain(error: unknown): string {
 
 export default function start(port: MessagePort): void {
   // Every map here holds files, and text that waited as text would be in memory twice.
-  serveJobs(port, jobs, explain, (file) => (typeof file === 'string' ? new TextEncoder().encode(file) : file));
+  serveJobs(port, { ...jobs, ...checkpointJobs(port) }, explain, (file) => (typeof file === 'string' ? new TextEncoder().encode(file) : file));
 }

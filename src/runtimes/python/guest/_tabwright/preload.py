@@ -23,6 +23,17 @@ def main(_notify: Notify, modules: list[str]) -> None:
     gc.freeze()
 
 
+def for_snapshot(modules: str) -> None:
+    main(print, modules.split())
+    # The search for packages keeps the standard library's zip open, and a snapshot cannot hold an open file.
+    importlib.invalidate_caches()
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+    # Pyodide adds this again when it loads the snapshot.
+    sys.path.remove("")
+
+
 def yield_to_project() -> bool:
     """Lets a project's own `secrets.py` or `jwt.py` win, as it would in a process that had imported nothing yet.
 

@@ -21,8 +21,6 @@ take_shortcuts()
 
 # pytest's first step registers its own plugins and reads nothing of the project, so it is taken ahead of time.
 reporter = Reporter()
-os.makedirs(PROJECT, exist_ok=True)
-os.chdir(PROJECT)
 sys.argv = ["pytest"]
 get_config = _pytest.config.get_config
 prepared = get_config(ARGUMENTS, [reporter])

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 
-import _tabwright_host as host
+from _tabwright.host import ask
 
 OPENSSL_DEFAULT_MAXMEM = 32 * 2**20
 
@@ -11,7 +11,7 @@ OPENSSL_DEFAULT_MAXMEM = 32 * 2**20
 # Checking a password repeats the call that hashed it.
 @functools.lru_cache(maxsize=256)
 def derive(function: str, password: bytes, salt: bytes, *parameters: int | str) -> bytes:
-    return bytes.fromhex(getattr(host, function)(password.hex(), salt.hex(), *parameters))
+    return bytes.fromhex(ask(function, password.hex(), salt.hex(), *parameters))
 
 
 def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, dklen: int | None = None) -> bytes:
@@ -21,7 +21,7 @@ def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, d
         raise ValueError("iteration value must be greater than 0.")
     if dklen is not None and dklen < 1:
         raise ValueError("key length must be greater than 0.")
-    if not host.hasDigest(digest.name):
+    if not ask("hasDigest", digest.name):
         raise ValueError(f"pbkdf2_hmac with {digest.name} is not available in this browser runtime")
     return derive("pbkdf2", password, salt, digest.name, iterations, dklen or digest.digest_size)
 

@@ -1,0 +1,77 @@
+import type { Downloads } from '../downloads.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { Standby } from '../sandbox/standby.ts';
+import { Interpreter, type Packages } from './interpreter.ts';
+
+/** Slow to import, and safe to import before the project's own code. */
+const WORTH_PRELOADING = new Map([
+  ['flask', ['flask', 'flask.testing']],
+  ['flask-sqlalchemy', ['flask_sqlalchemy', 'sqlalchemy.dialects.sqlite']],
+  ['sqlalchemy', ['sqlalchemy.orm', 'sqlalchemy.dialects.sqlite']],
+  ['requests', ['requests']],
+  ['pyjwt', ['jwt']],
+]);
+
+/** A hash seed is due for a change after this many jobs, and is changed in the next pause of this length. */
+const JOBS_PER_SEED = 3;
+const PAUSE_MS = 5000;
+
+/** The interpreters that run a project's code. One is kept, and is rolled back after each job. */
+export class Testers {
+  readonly #standby = new Standby(() => this.#start());
+  /** What the latest project needed: the next job most likely needs the same. */
+  #expected: Packages = { bundled: [], archive: null, replaced: [] };
+  #jobsWithSeed = 0;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly downloads: Downloads) {}
+
+  warm(): Promise<void> {
+    return this.#standby.fill();
+  }
+
+  /** An interpreter that has these packages and no others, and shows no trace of any project. */
+  async take(packages: Packages): Promise<Interpreter> {
+    clearTimeout(this.#pause);
+    this.#expected = packages;
+    const waiting = await this.#standby.take();
+    if (waiting.canGet(packages)) return prepared(waiting, packages);
+    waiting.sandbox.end();
+    return this.#start(packages);
+  }
+
+  async use<T>(packages: Packages, job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+    const interpreter = await this.take(packages);
+    try {
+      return await job(interpreter.sandbox);
+    } finally {
+      this.#standby.putBack(interpreter, interpreter.rollBack());
+      clearTimeout(this.#pause);
+      if (++this.#jobsWithSeed >= JOBS_PER_SEED) this.#pause = setTimeout(() => this.#changeSeed(), PAUSE_MS);
+    }
+  }
+
+  async #start(packages = this.#expected): Promise<Interpreter> {
+    return prepared(await Interpreter.start(this.downloads, 'tester'), packages);
+  }
+
+  /**
+   * A snapshot holds the seed of `hash`, which orders sets. Natively that changes in every process, so a test that
+   * leans on one order must not pass here for ever.
+   */
+  #changeSeed(): void {
+    this.#jobsWithSeed = 0;
+    Interpreter.startAfresh(this.downloads, 'tester')
+      .then((interpreter) => prepared(interpreter, this.#expected))
+      .then((interpreter) => this.#standby.replace(interpreter))
+      // The present one still serves.
+      .catch(() => undefined);
+  }
+}
+
+async function prepared(interpreter: Interpreter, packages: Packages): Promise<Interpreter> {
+  // Other versions may fail to import, and that is for the project's tests to show.
+  const preload = packages.replaced.length > 0 ? [] : packages.bundled.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
+  await interpreter.prepareFor(packages, preload);
+  return interpreter;
+}
