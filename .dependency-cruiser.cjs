@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   experiments: ['run', 'machine', 'kinds', 'scoring', 'secrets'],
   engine: ['run', 'machine', 'kinds', 'experiments', 'models', 'sharing', 'scoring', 'secrets'],
   cli: ['run', 'kinds', 'engine', 'hosting', ...ADAPTERS],
-  ui: ['run', 'machine', 'kinds', 'experiments', 'engine', 'secrets', ...ADAPTERS],
+  ui: ['run', 'machine', 'kinds', 'experiments', 'engine', 'hosting', 'secrets', ...ADAPTERS],
 };
 
 const TEST = '\\.test\\.ts$|/testing/';

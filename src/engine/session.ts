@@ -5,6 +5,7 @@ import type { Draft } from '../run/model.ts';
 import type { Runtime } from '../run/runtime.ts';
 import { StorageFull } from '../run/store.ts';
 import type { Live, Tabs } from '../run/tabs.ts';
+import { messageOf } from '../util/message-of.ts';
 import { drive } from './drive.ts';
 import type { Journal } from './journal.ts';
 import { rememberChecks } from './remember-checks.ts';
@@ -168,7 +169,7 @@ export class Session {
     } catch (error) {
       outcome = {
         driver: null,
-        trouble: { isStorageFull: error instanceof StorageFull, message: (error as Error).message },
+        trouble: { isStorageFull: error instanceof StorageFull, message: messageOf(error) },
       };
     }
     stopTelling();

@@ -1,18 +1,21 @@
-// Keeps the whole app for offline use, and adds the isolation headers.
-import { PrecacheController } from 'workbox-precaching';
+// Keeps the app's files for offline use, and adds the isolation headers.
+import { messageOf } from '../util/message-of.ts';
 import { HEADERS } from './headers.ts';
+import type { Answer, Question, Questions } from './messages.ts';
+import type { Release } from './release.ts';
+import { SavedFiles, type LastingEvent } from './saved-files.ts';
 
-declare const FILES: { url: string; revision: string | null }[];
+declare const RELEASE: Release;
 
 // The project is typed for the DOM, whose types clash with a service worker's. This is the part that is used.
-interface WorkerEvent {
+interface WorkerEvent extends LastingEvent {
   request: Request;
-  data: unknown;
-  waitUntil(work: Promise<unknown>): void;
+  data: Question | 'take-over' | 'claim';
+  ports: MessagePort[];
   respondWith(response: Promise<Response>): void;
 }
 declare const self: {
-  registration: { scope: string };
+  registration: ServiceWorkerRegistration;
   clients: {
     claim(): Promise<void>;
     matchAll(options: { includeUncontrolled: true }): Promise<{ url: string; frameType: string }[]>;
@@ -21,16 +24,42 @@ declare const self: {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 };
 
-const { scope } = self.registration;
-const kept = new PrecacheController();
-kept.addToCacheList(FILES);
+/** How long a visit waits to hear whether the host has a new release. */
+const ASK_HOST_MS = 1000;
 
-async function respond(request: Request, url: string): Promise<Response> {
-  const response = (await kept.matchPrecache(url)) ?? (await fetch(request));
+const release = RELEASE;
+const { scope } = self.registration;
+const INDEX = `${scope}index.html`;
+const saved = new SavedFiles(release, scope);
+
+function withHeaders(response: Response): Response {
   if (!response.ok) return response;
   const headers = new Headers(response.headers);
   for (const [name, value] of Object.entries(HEADERS)) if (!headers.has(name)) headers.set(name, value);
   return new Response(response.body, { headers });
+}
+
+async function hostHasAnotherRelease(): Promise<boolean> {
+  try {
+    const response = await fetch(location.href, { cache: 'no-cache', signal: AbortSignal.timeout(ASK_HOST_MS) });
+    const isScript = response.ok && response.headers.get('Content-Type')?.includes('javascript') === true;
+    return isScript && !(await response.text()).includes(release.id);
+  } catch {
+    return false;
+  }
+}
+
+/** A host that has moved on no longer has this release's files, so its page is of use only if all of them are saved. */
+async function isOutdated(address: string): Promise<boolean> {
+  const { installing, waiting } = self.registration;
+  if (address !== INDEX && !installing && !waiting) return false;
+  const isWhole = (await saved.state()).files.every(({ isSaved }) => isSaved);
+  return !isWhole && hostHasAnotherRelease();
+}
+
+async function page(request: Request, address: string): Promise<Response> {
+  const newer = (await isOutdated(address)) ? await fetch(address, { cache: 'no-cache' }).catch(() => null) : null;
+  return (newer?.ok ? newer : await saved.page(address)) ?? fetch(request);
 }
 
 /** Taking over deletes the old version's files, which another open tab may still need for its run. */
@@ -40,20 +69,40 @@ async function takeOverIfAlone(): Promise<void> {
     await self.skipWaiting();
 }
 
-self.addEventListener('install', (event) => void kept.install(event));
+async function answer(event: WorkerEvent, { name, values }: Question): Promise<void> {
+  const answers: Questions = {
+    state: () => saved.state(),
+    save: (urls) => saved.save(event, urls),
+    remove: (urls) => saved.remove(urls),
+    wantEverything: (isWanted) => saved.wantEverything(isWanted),
+  };
+  const reply = (message: Answer): void => event.ports[0]?.postMessage(message);
+  try {
+    reply({ value: await answers[name](...(values as [never])) });
+  } catch (error) {
+    reply({ failure: messageOf(error) });
+  }
+}
 
-self.addEventListener('activate', (event) => {
-  void kept.activate(event);
-  event.waitUntil(self.clients.claim());
-});
+self.addEventListener('install', (event) => event.waitUntil(saved.install(event, self.registration.active !== null)));
+
+self.addEventListener('activate', (event) =>
+  event.waitUntil(Promise.all([saved.activate(event), self.clients.claim()])),
+);
 
 self.addEventListener('message', (event) => {
-  if (event.data === 'take-over') event.waitUntil(takeOverIfAlone());
+  const { data } = event;
+  if (data === 'take-over') event.waitUntil(takeOverIfAlone());
+  else event.waitUntil(data === 'claim' ? self.clients.claim() : answer(event, data));
 });
 
 // Only the app's own files are answered here. A call to a model never passes through this worker's code.
 self.addEventListener('fetch', (event) => {
-  const address = event.request.url.replace(/[?#].*/, '');
-  const url = address === scope ? `${scope}index.html` : address;
-  if (event.request.method === 'GET' && kept.getCacheKeyForURL(url)) event.respondWith(respond(event.request, url));
+  const { request } = event;
+  if (request.method !== 'GET') return;
+  const bare = request.url.replace(/[?#].*/, '');
+  const address = bare === scope ? INDEX : bare;
+  if (saved.isPage(address)) event.respondWith(page(request, address).then(withHeaders));
+  // Of any release, since a newer page may run under this worker.
+  else if (address.startsWith(`${scope}assets/`)) event.respondWith(saved.asset(event, request).then(withHeaders));
 });

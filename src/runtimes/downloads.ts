@@ -34,9 +34,12 @@ export class Downloads {
       return await new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'))).blob();
     } catch (error) {
       this.#blobs.delete(url);
-      throw new Error(`A part of the runtime could not be downloaded (${url}). Check your connection, then resume.`, {
-        cause: error,
-      });
+      throw new Error(
+        `A part of the runtime is not saved in this browser and could not be downloaded (${url}). Check your connection, then resume. If that fails, reload first: a new version may have replaced it.`,
+        {
+          cause: error,
+        },
+      );
     } finally {
       if (--this.#active === 0) {
         this.#progress = { loaded: 0, total: 0 };

@@ -1,5 +1,6 @@
 // Measuring reads code and never runs it, so this is an ordinary worker, outside the sandbox.
 import ruff from '@astral-sh/ruff-wasm-web/ruff_wasm_bg.wasm?url';
+import { announceFetches } from '../util/app-files.ts';
 import { fetchWasm, GRAMMAR_URLS } from '../util/grammar-files.ts';
 import type { WorkerAnswer } from '../util/lazy-worker.ts';
 import { messageOf } from '../util/message-of.ts';
@@ -13,7 +14,9 @@ export interface Job {
 }
 type Answer = WorkerAnswer<Measurement>;
 
-const measurer = new Measurer((name) => fetchWasm(name, { ...GRAMMAR_URLS, ruff }[name]));
+announceFetches();
+
+const measurer = new Measurer((name) => fetchWasm({ ...GRAMMAR_URLS, ruff }[name]));
 
 addEventListener('message', ({ data: { files, language } }: MessageEvent<Job>) => {
   void measurer

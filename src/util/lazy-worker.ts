@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { NOT_DOWNLOADED } from './app-files.ts';
 
 const MAX_SECONDS = 300;
 /** WebAssembly memory never shrinks, so a worker that has nothing to do is ended. */
@@ -26,14 +27,16 @@ export class LazyWorker<Job> {
       const worker = (this.#worker ??= this.start());
       const answer = await new Promise<WorkerAnswer<Value>>((resolve) => {
         worker.onmessage = ({ data }: MessageEvent<WorkerAnswer<Value>>) => resolve(data);
-        worker.onerror = () => resolve({ failure: 'its worker could not be loaded' });
+        // Only an error that the worker's own code threw has a message.
+        worker.onerror = ({ message }) => resolve({ failure: message || NOT_DOWNLOADED });
         this.#timer = setTimeout(() => resolve({ failure: `it took more than ${MAX_SECONDS} s` }), MAX_SECONDS * 1000);
         worker.postMessage(job);
       });
       clearTimeout(this.#timer);
       if ('failure' in answer || answer.isSpent) this.#end();
       else this.#timer = setTimeout(() => this.#end(), IDLE_MS);
-      if ('failure' in answer) throw new Error(`${this.work} failed: ${answer.failure}.`);
+      if ('failure' in answer)
+        throw new Error(answer.failure === NOT_DOWNLOADED ? NOT_DOWNLOADED : `${this.work} failed: ${answer.failure}.`);
       return answer.value;
     });
   }

@@ -1,3 +1,6 @@
+import { isFailedImport, NOT_DOWNLOADED } from './app-files.ts';
+
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  return isFailedImport(error) ? NOT_DOWNLOADED : error.message;
 }

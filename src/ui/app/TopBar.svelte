@@ -45,9 +45,10 @@
       {const text = $derived(loading.isLoadingEditor ? 'Loading the editor' : `Starting ${starting}`)}
       <span class="clipped">{text}</span>
       <progress aria-label={text}></progress>
-    {:else if offline.isSaving}
+    {:else if offline.copy?.isSaving && router.route.screen !== 'settings'}
       <span class="clipped">Saving for offline use</span>
-      <progress aria-label="Saving for offline use"></progress>
+      <progress aria-label="Saving for offline use" value={offline.copy.savedBytes} max={offline.copy.totalBytes}
+      ></progress>
     {/if}
     {#if offline.update}<button class="link clipped" onclick={() => toasts.showIfFails(update)}>
         Update to the new version

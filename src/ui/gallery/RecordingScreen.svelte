@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { fetchAppFile } from '../../util/app-files.ts';
   import { Journal } from '../../engine/journal.ts';
   import { readRunFile } from '../../sharing/run-file.ts';
   import { loadEngine, loadMonaco } from '../app/lazy.ts';
@@ -6,14 +7,14 @@
   import Waiting from '../parts/Waiting.svelte';
   import { RunView } from '../run/run-view.svelte.ts';
   import Workspace from '../run/Workspace.svelte';
-  import { BUILDS, fetchRecording } from './recordings.ts';
+  import { BUILDS } from './recordings.ts';
 
   const { argument }: { argument: string } = $props();
 
   async function open(name: string): Promise<RunView> {
     const build = BUILDS.find((each) => each.name === name);
     if (!build) throw new Error('There is no recording of that name.');
-    const file = await fetchRecording(build.url);
+    const file = await fetchAppFile(build.url);
     // The first file would otherwise stream by before there is an editor to show it.
     const [[bundle], engine] = await Promise.all([readRunFile(file), loadEngine(), loadMonaco()]);
     if (!bundle) throw new Error('The recording is empty.');

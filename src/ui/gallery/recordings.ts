@@ -4,6 +4,7 @@ import bookmarks from '../../../gallery/bookmarks.tabwright.zip?url';
 import lighthouse from '../../../gallery/lighthouse.tabwright.zip?url';
 import shortener from '../../../gallery/url-shortener.tabwright.zip?url';
 import type { ModelChoice } from '../../run/settings.ts';
+import { fetchAppFile } from '../../util/app-files.ts';
 
 export const BUILDS = [
   {
@@ -31,10 +32,4 @@ export const HOW_RECORDED = 'a model answering through a relay, unedited';
 /** The relay counted four characters as a token. The model's name stays with a run that is kept, shared or forked. */
 export const hasEstimatedTokens = ({ model }: ModelChoice): boolean => model === 'relayed-model';
 
-export async function fetchRecording(url: string): Promise<Blob> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`This site answered ${response.status} for the recording.`);
-  return response.blob();
-}
-
-export const fetchRecordedExperiment = (): Promise<Blob> => fetchRecording(experiment);
+export const fetchRecordedExperiment = (): Promise<Blob> => fetchAppFile(experiment);

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Counts } from '../../engine/backup/restore.ts';
 import { readSettings, writeSettings } from '../../storage/settings.ts';
+import { NOT_DOWNLOADED } from '../../util/app-files.ts';
 import { messageOf } from '../../util/message-of.ts';
 import { plural } from '../../util/plural.ts';
 import { loadStores } from '../app/lazy.ts';
@@ -111,7 +112,7 @@ class Transfer {
   ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
     const worker = new Worker(new URL('./backup.worker.ts', import.meta.url), { type: 'module' });
     return new Promise<Awaited<ReturnType<Jobs[Name]>>>((resolve, reject) => {
-      worker.onerror = () => reject(new Error('The page could not load a part of itself. Reload it, and try again.'));
+      worker.onerror = () => reject(new Error(NOT_DOWNLOADED));
       worker.onmessage = ({ data }: MessageEvent<Answer>) => {
         if ('failure' in data) reject(new Error(data.failure));
         else if ('value' in data) resolve(data.value as Awaited<ReturnType<Jobs[Name]>>);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { providerById } from '../../models/providers.ts';
   import { forgetKey, savedKeys } from '../../storage/keys.ts';
+  import { offline } from '../app/offline.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { readLimits, type TypedLimits } from '../../run/limits.ts';
@@ -8,6 +9,7 @@
   import ModelDialog from '../model/ModelDialog.svelte';
   import { formatCount, formatPrice } from '../parts/format.ts';
   import StorageUse from '../runs/StorageUse.svelte';
+  import OfflineUse from './OfflineUse.svelte';
   import PackageIndexForm from './PackageIndexForm.svelte';
   import WebContainersForm from './WebContainersForm.svelte';
 
@@ -104,9 +106,11 @@
       </div>
     </section>
 
+    <OfflineUse />
+
     <section class="card">
       <h2>Storage</h2>
-      <StorageUse />
+      {#key offline.copy?.isSaving || offline.copy?.savedBytes}<StorageUse />{/key}
     </section>
   </div>
 </main>

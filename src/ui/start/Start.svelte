@@ -170,6 +170,8 @@
       {#if specDraft.choice === CUSTOM}
         {#await import('../parts/CustomFields.svelte') then { default: CustomFields }}
           <CustomFields bind:custom={specDraft.own.fields} {kind} onkind={(chosen) => (specDraft.kind = chosen)} />
+        {:catch error}
+          <p class="note warn" role="alert">{messageOf(error)}</p>
         {/await}
       {/if}
       {#if specDraft.plannedBy === 'own'}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { messageOf } from '../../../util/message-of.ts';
   import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { byContender, leaderboard } from '../../../experiments/results/leaderboard.ts';
   import { formatDollars } from '../../../util/format-dollars.ts';
@@ -87,6 +88,8 @@
     {#if hasDesigns}<ParetoChart {entries} cost="designCost" title="Score against the cost of one design" />{/if}
     <ParetoChart {entries} cost="costPerProblem" title="Score against cost per problem" />
   </div>
+{:catch error}
+  <p class="note warn" role="alert">{messageOf(error)}</p>
 {/await}
 
 <style>
