@@ -77,3 +77,10 @@ test('what a model copies from a masked text into a tool’s arguments is the te
   });
   fc.assert(property, { seed: 16, numRuns: 2000 });
 });
+
+test.each(['DB_PW', 'CARD_PIN', 'MNEMONIC', 'API_TOKEN'])('the value of %s is hidden in other files too', (name) => {
+  const { values, lines } = secretIn('.env', `${name}=tulip4721x\nSHIPPING=express24h\n`)!;
+  expect(new Mask(values, lines).hideInFile("use('tulip4721x', 'express24h')")).toBe(
+    "use('[secret removed]', 'express24h')",
+  );
+});

@@ -23,7 +23,9 @@ export class Withholding {
     this.places = listed([...new Set(files.map(({ path }) => path)), ...(typed.length > 0 ? ['what you typed'] : [])]);
   }
 
-  #hide(stored: string): string {
+  /** A file that is private as a whole becomes a line that says so. */
+  fromFile(stored: string, isWhole = false): string {
+    if (isWhole) return WITHHELD_FILE;
     return isBinary(stored) ? stored : this.mask.hideInFile(stored);
   }
 
@@ -33,7 +35,7 @@ export class Withholding {
     const contents = new Map<string, string>();
     const copyOf = (path: string, hash: string): string => {
       const stored = run.contents.get(hash) ?? '';
-      const copy = this.#whole.has(path) ? WITHHELD_FILE : this.#hide(stored);
+      const copy = this.fromFile(stored, this.#whole.has(path));
       const copied = copy === stored ? hash : hashOf(copy);
       contents.set(copied, copy);
       return copied;
@@ -47,7 +49,7 @@ export class Withholding {
 
   /** Whether this content of a file has any of them. */
   isIn(stored: string): boolean {
-    return this.#hide(stored) !== stored;
+    return this.fromFile(stored) !== stored;
   }
 
   fromTree(files: FileTree): FileTree {
@@ -55,6 +57,6 @@ export class Withholding {
   }
 
   fromContents(read: ReadContent): ReadContent {
-    return async (hash) => this.#hide(await read(hash));
+    return async (hash) => this.fromFile(await read(hash));
   }
 }

@@ -102,6 +102,12 @@ export class ExperimentReader {
     return verifiedContent(await this.#read(path), hash, path);
   };
 
+  async contents(): Promise<Contents> {
+    const contents = new Map<string, string>();
+    for (const hash of this.hashes()) contents.set(hash, await this.content(hash));
+    return contents;
+  }
+
   #names(pattern: RegExp): string[] {
     return [...this.files.keys()].flatMap((path) => pattern.exec(path)?.[1] ?? []);
   }

@@ -6,6 +6,7 @@ import { ExperimentReader, HEAD_FILE, RESULTS_FILE } from '../../sharing/experim
 import { listZip } from '../../sharing/chosen-files.ts';
 import { readZip } from '../../sharing/read-zip.ts';
 import { fieldsOf } from '../../util/json.ts';
+import { broughtFiles } from '../experiments/secrets.ts';
 import { Journal } from '../journal.ts';
 import type { AllStores } from './parts.ts';
 
@@ -19,8 +20,7 @@ async function partsOf(
   entry: Entry,
   known: ReadonlySet<string>,
 ): Promise<Required<ExperimentParts>> {
-  const contents = new Map<string, string>();
-  for (const hash of reader.hashes()) contents.set(hash, await reader.content(hash));
+  const contents = await reader.contents();
   const results = fieldsOf(anyResults, await reader.results(), RESULTS_FILE).filter(({ job }) => !known.has(job));
   const runs = [];
   for (const job of await reader.jobs()) {
@@ -55,7 +55,12 @@ export async function addExperiment(
     const record = experiments.record(id);
     const finished = anyResults.parse(await record.results()).map(({ job }) => job);
     const parts = await partsOf(reader, entry, new Set([...finished, ...(await record.jobs())]));
-    isNew = !stored || parts.results.length + parts.runs.length > 0;
+    // It may have come from a backup without its secrets.
+    const here = await experiments.contents(id);
+    const fillsGap = broughtFiles(readDocument(document)).some(
+      ([, hash]) => !here.has(hash) && parts.contents.has(hash),
+    );
+    isNew = !stored || parts.results.length + parts.runs.length > 0 || fillsGap;
     if (isNew) await experiments.save(stored ?? { id, title, createdAt, document, received: null }, parts);
   };
   if (!(await tabs.exclusively(id, save))) throw new Error('It is running. Pause it, and restore again.');

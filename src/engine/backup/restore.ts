@@ -7,6 +7,7 @@ import { readRunFile } from '../../sharing/run-file.ts';
 import { parseJson } from '../../util/json.ts';
 import { messageOf } from '../../util/message-of.ts';
 import { textOf } from '../../util/text-of.ts';
+import { libraryWithoutSecrets } from '../experiments/secrets.ts';
 import { addExperiment } from './add-experiment.ts';
 import { RunAdder } from './add-run.ts';
 import type { AllStores, OnProgress } from './parts.ts';
@@ -61,7 +62,9 @@ async function addLibrary({ libraries }: AllStores, bytes: Uint8Array): Promise<
   const bodyOf = (each: unknown): string => JSON.stringify({ ...readOwnLibrary(each), id: '' });
   const [body, stored] = [bodyOf(library), (await libraries.all()) as { id: string }[]];
   const namesake = stored.find(({ id }) => id === library.id);
-  if (namesake && stored.some((each) => bodyOf(each) === body)) return false;
+  const isSame = (each: unknown): boolean =>
+    bodyOf(each) === body || bodyOf(libraryWithoutSecrets(readOwnLibrary(each), 'owner').copy) === body;
+  if (namesake && stored.some(isSame)) return false;
   await libraries.save(namesake ? { ...library, id: newId() } : library);
   return true;
 }

@@ -23,6 +23,7 @@ import {
 import { pack } from '../../sharing/run-file.ts';
 import type { Engine } from '../engine.ts';
 import type { EngineStores } from '../stores.ts';
+import { ExperimentSecrets, type Recipient } from './secrets.ts';
 
 export const newExperimentId = (): string => EXPERIMENT_PREFIX + newId();
 
@@ -74,15 +75,28 @@ export async function recordOf(
   return received ? ExperimentReader.open((await listZip(received)).files) : experiments.record(id);
 }
 
-export async function zipExperiment(
-  { experiments }: Pick<EngineStores, 'experiments'>,
+async function bundleFrom(
+  record: ExperimentRecord,
   row: ExperimentRow,
-): Promise<Blob> {
-  if (row.received) return row.received;
-  const record = experiments.record(row.id);
+  readContents: () => Promise<Contents>,
+): Promise<ExperimentBundle> {
   // In this order, a running experiment gives no result without its run, and no run without its files.
   const results = await record.results();
   const runs = await Promise.all((await record.jobs()).map(async (job) => [job, await record.events(job)] as const));
-  const files = experimentFiles({ ...row, results, runs: new Map(runs), contents: await experiments.contents(row.id) });
-  return new Blob([...pack(files)]);
+  return { ...row, results, runs: new Map(runs), contents: await readContents() };
+}
+
+/** With no `recipient`, it keeps its secrets. `places` names those that it lacks. */
+export async function zipExperiment(
+  { experiments }: Pick<EngineStores, 'experiments'>,
+  row: ExperimentRow,
+  recipient: Recipient | null,
+): Promise<{ zip: Blob; places: string }> {
+  const reader = row.received && (await ExperimentReader.open((await listZip(row.received)).files));
+  const record = reader ?? experiments.record(row.id);
+  const secrets = recipient && (await ExperimentSecrets.of(row.document, record.content, recipient));
+  const places = secrets?.withheld.places ?? '';
+  if (row.received && !places) return { zip: row.received, places };
+  const bundle = await bundleFrom(record, row, () => reader?.contents() ?? experiments.contents(row.id));
+  return { zip: new Blob([...pack(experimentFiles(secrets?.from(bundle) ?? bundle))]), places };
 }

@@ -59,7 +59,9 @@
   });
 
   async function save(): Promise<void> {
-    download(`${fileNameFor(row.title)}.experiment.zip`, await zipExperiment(await loadStores(), { ...row, document }));
+    const { zip, places } = await zipExperiment(await loadStores(), { ...row, document }, 'others');
+    download(`${fileNameFor(row.title)}.experiment.zip`, zip);
+    if (places) toasts.showNotice(`The zip is without the secrets in ${places}.`);
   }
 </script>
 

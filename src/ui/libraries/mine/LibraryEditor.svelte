@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { libraryWithoutSecrets } from '../../../engine/experiments/secrets.ts';
   import { toTaskFolder } from '../../../experiments/mine/own-library.ts';
   import type { BroughtLibrary } from '../../../experiments/tasks/library-folder.ts';
   import { fromStored } from '../../../run/binary.ts';
@@ -47,8 +48,10 @@
 
   function exportTask(): void {
     const folder = fileNameFor(name);
-    const task = new Map([...toTaskFolder(library.own)].map(([path, stored]) => [path, fromStored(stored)]));
+    const { copy, places } = libraryWithoutSecrets(library.own, 'others');
+    const task = new Map([...toTaskFolder(copy)].map(([path, stored]) => [path, fromStored(stored)]));
     download(`${folder}-task.zip`, zipProject(folder, task));
+    if (places) toasts.showNotice(`The task is without the secrets in ${places}.`);
   }
 </script>
 
