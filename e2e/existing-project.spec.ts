@@ -71,6 +71,8 @@ test('a dropped project is changed, and leaves byte for byte as a zip or a patch
   await page.goto(await app.link('whole replay'));
   await expect(page.getByTestId('report')).toContainText('1 passed, 1 failed');
   expect(await app.download(() => app.button('Export patch').click())).toEqual(readFileSync(patch));
+  await page.goto('./#/runs');
+  await expect(page.getByRole('listitem')).toContainText('failures that came with the project');
 });
 
 test('a zip is taken as a folder is, and what cannot be taken loses nothing', async ({ app, page }) => {

@@ -25,6 +25,8 @@ test('a rate limit shows a countdown, which Pause cuts short', async ({ app, pag
   const server = await serve(QUICK, { mishap: () => ({ status: 429, body: {}, headers: { 'retry-after': '120' } }) });
   await app.build(server.url);
   await expect(page.getByTestId('live-step')).toContainText(/Trying again in 11\d s/);
+  await page.setViewportSize({ width: 390, height: 664 });
+  await expect(page.getByTestId('live-step')).toBeInViewport({ ratio: 1 });
   await app.button('Pause').click();
   await expect(app.status).toHaveText('Paused');
   expect(server.received).toHaveLength(1);

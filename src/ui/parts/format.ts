@@ -30,3 +30,15 @@ export function formatTokens({ inputTokens, cachedInputTokens, outputTokens }: U
 export function formatTime(time: number): string {
   return dateAndTime.format(time);
 }
+
+/** The labels that count nothing are a gate's name, which explains little where its findings are not listed. */
+const CAVEATS = new Map([
+  ['preexisting', 'failures that came with the project'],
+  ['partial', 'only partly checked'],
+  ['incomplete', 'a part is missing'],
+  ['untested', 'no test passes'],
+  ['interference', 'code that can sway the tests'],
+  ['shadowing', 'a file shadows the test runner'],
+]);
+
+export const formatCaveat = (label: string): string => CAVEATS.get(label) ?? label;

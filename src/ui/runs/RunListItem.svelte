@@ -6,7 +6,7 @@
   import { toasts } from '../app/toasts.svelte.ts';
   import Dialog from '../parts/Dialog.svelte';
   import { formatDollars } from '../../util/format-dollars.ts';
-  import { formatTime } from '../parts/format.ts';
+  import { formatCaveat, formatTime } from '../parts/format.ts';
   import Menu from '../parts/Menu.svelte';
   import { forgetDraftsOf } from '../app/drafts.svelte.ts';
   import StatusBadge from '../parts/StatusBadge.svelte';
@@ -25,7 +25,7 @@
       tests.passed > 0 && `${plural(tests.passed, 'test')} passing`,
       tests.failed > 0 && `${tests.failed} failing`,
       errors > 0 && plural(errors, 'lint error'),
-      ...caveats,
+      ...caveats.map(formatCaveat),
       usage.cost !== null && formatDollars(usage.cost),
     ].filter(Boolean);
   });

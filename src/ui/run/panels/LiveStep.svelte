@@ -43,6 +43,13 @@
     background: var(--accent-soft);
   }
 
+  /* The panel's end is below the fold there. */
+  @media (width < 760px) {
+    p {
+      order: -1;
+    }
+  }
+
   .words {
     display: flex;
     justify-content: end;
