@@ -49,6 +49,10 @@ export default defineConfig({
   },
   webServer: [
     { command: `node bin/tabwright.js serve --port ${PORT}`, port: PORT },
-    { timeout: 600_000, command: `npm run --silent assets && vite build -c ${TEST_PAGE} && vite preview -c ${TEST_PAGE} --port ${PORT + 1}`, port: PORT + 1 },
+    {
+      timeout: 600_000,
+      command: `npm run --silent assets && vite build -c ${TEST_PAGE} && vite preview -c ${TEST_PAGE} --port ${PORT + 1}`,
+      port: PORT + 1,
+    },
   ],
 });

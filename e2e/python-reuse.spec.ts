@@ -46,6 +46,8 @@ ${code.replaceAll(/^/gm, '    ')}
 async function open(page: Page) {
   const { call, check } = await openSandbox(page);
   await call('warm');
+  // Or a slow machine would seem to pause between jobs.
+  await page.clock.pauseAt(Date.now() + 60_000);
   const started = { count: 0 };
   page.on('frameattached', () => started.count++);
   const run = async (source: string, args: string[] = [], stdin = '') =>
@@ -95,11 +97,13 @@ test.describe('in another time zone than the build’s', () => {
 
   test('the zone is the browser’s, and the order of sets changes after a pause', async ({ page }) => {
     const { run } = await open(page);
-    const zone = 'import time; print(time.timezone, time.altzone, time.daylight, time.strftime("%z %Z", time.localtime(1e9)))';
+    const zone =
+      'import time; print(time.timezone, time.altzone, time.daylight, time.strftime("%z %Z", time.localtime(1e9)))';
     expect(await run(zone)).toBe('-36000 -39600 1 +1000 UTC+1000\n');
     const seed = () => run('print(hash("a"), hash("b"))');
     const first = await seed();
-    await Promise.all([seed(), page.waitForEvent('framedetached', { timeout: 120_000 })]);
+    expect(await seed()).toBe(first);
+    await Promise.all([page.waitForEvent('framedetached'), page.clock.runFor(5000)]);
     expect(await seed()).not.toBe(first);
   });
 });

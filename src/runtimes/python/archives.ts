@@ -1,6 +1,6 @@
 // What scripts/pack-python.ts and scripts/pack-images.ts prepared.
 import type { Downloads } from '../downloads.ts';
-import type { Image } from './images.ts';
+import type { Image, Snapshot } from './images.ts';
 import type { BootInput } from './jobs.ts';
 import { withDependencies, type Catalogue } from './packages.ts';
 
@@ -11,12 +11,16 @@ interface Manifest {
   packages: Catalogue;
 }
 
-const urls = import.meta.glob<string>('/.cache/{python,images}/*.bin', { query: '?url', import: 'default', eager: true });
+const urls = import.meta.glob<string>('/.cache/{python,images}/*.bin', {
+  query: '?url',
+  import: 'default',
+  eager: true,
+});
 const [manifest] = Object.values(
   import.meta.glob<Manifest>('/.cache/python/manifest.json', { import: 'default', eager: true }),
 );
 const [snapshots] = Object.values(
-  import.meta.glob<Record<Image, number>>('/.cache/images/sizes.json', { import: 'default', eager: true }),
+  import.meta.glob<Record<string, number>>('/.cache/images/sizes.json', { import: 'default', eager: true }),
 );
 if (!manifest) throw new Error('The Python packages are missing from this build. Run `npm run build`.');
 const { core, packages } = manifest;
@@ -39,8 +43,11 @@ export async function downloadInterpreter(downloads: Downloads): Promise<Core> {
   return { loader, glue, wasm, stdlib };
 }
 
-export function downloadSnapshot(downloads: Downloads, image: Image): Promise<Blob> {
-  return downloads.get(urls[`/.cache/images/snapshot-${image}.bin`] ?? image, snapshots?.[image] ?? 0);
+export async function downloadSnapshot(downloads: Downloads, image: Image): Promise<Snapshot> {
+  const part = (name: string): Promise<Blob> =>
+    downloads.get(urls[`/.cache/images/${name}.bin`] ?? name, snapshots?.[name] ?? 0);
+  const [memory, files] = await Promise.all([part(`${image}-memory`), part(`${image}-files`)]);
+  return { memory, files };
 }
 
 export function downloadPackages(downloads: Downloads, names: readonly string[]): Promise<Blob[]> {

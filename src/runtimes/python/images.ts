@@ -9,6 +9,13 @@ export const IMAGES = {
 
 export type Image = keyof typeof IMAGES;
 
+/** An interpreter that has already started. */
+export interface Snapshot {
+  memory: Blob;
+  /** A zip of the files that it made as it started. */
+  files: Blob;
+}
+
 export const SITE_PACKAGES = '/lib/python3.14/site-packages';
 export const PROJECT = '/project';
 

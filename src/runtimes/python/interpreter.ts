@@ -2,7 +2,7 @@ import type { Downloads } from '../downloads.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { BUNDLED, downloadInterpreter, downloadPackages, downloadSnapshot } from './archives.ts';
 import workerSource from './guest/worker.ts?bundle';
-import { IMAGES, type Image } from './images.ts';
+import { IMAGES, type Image, type Snapshot } from './images.ts';
 import type { BootInput, ConfineInput, InstallInput } from './jobs.ts';
 import type { Needs } from './needs.ts';
 import { withDependencies } from './packages.ts';
@@ -38,7 +38,7 @@ export class Interpreter {
     downloads: Downloads,
     image: Image,
     more: readonly string[],
-    snapshotting: Promise<Blob | null>,
+    snapshotting: Promise<Snapshot | null>,
   ): Promise<Interpreter> {
     const packages = [...IMAGES[image].packages, ...more];
     const [core, snapshot] = await Promise.all([

@@ -1,14 +1,14 @@
 // What the page sends to the Python worker.
 import type { ProjectFiles, Script } from '../../run/runtime.ts';
 import type { CaseLaunch } from '../sandbox/results.ts';
+import type { Snapshot } from './images.ts';
 
 export interface BootInput {
   loader: Blob;
   glue: Blob;
   wasm: Blob;
   stdlib: Blob;
-  /** The memory of an interpreter that has already started. */
-  snapshot: Blob | null;
+  snapshot: Snapshot | null;
 }
 
 export interface InstallInput {

@@ -71,7 +71,8 @@ export class Testers {
 
 async function prepared(interpreter: Interpreter, packages: Packages): Promise<Interpreter> {
   // Other versions may fail to import, and that is for the project's tests to show.
-  const preload = packages.replaced.length > 0 ? [] : packages.bundled.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
+  const preload =
+    packages.replaced.length > 0 ? [] : packages.bundled.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
   await interpreter.prepareFor(packages, preload);
   return interpreter;
 }

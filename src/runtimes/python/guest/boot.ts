@@ -45,7 +45,7 @@ export async function bootPyodide({ loader, glue, wasm, stdlib, snapshot }: Boot
   const [{ loadPyodide: load }, { default: create }, saved] = await Promise.all([
     importBlob<{ loadPyodide: typeof loadPyodide }>(loader),
     importBlob<{ default: (settings: Settings) => Promise<Emscripten> }>(glue),
-    snapshot?.arrayBuffer(),
+    snapshot?.memory.arrayBuffer(),
   ]);
   let settleIn: (() => void) | undefined;
   const createModule = async (settings: Settings): Promise<Emscripten> => {

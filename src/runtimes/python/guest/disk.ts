@@ -24,7 +24,9 @@ export function saveDisk(FS: FileSystem): () => void {
   const copy = (node: FileNode): FileNode =>
     FS.isDir(node.mode) && node.contents ? { ...node, contents: { ...node.contents } } : { ...node };
   const nodes = [...nodesOf(FS)].map((node) => ({ node, was: copy(node) }));
-  const open = FS.streams.flatMap((stream) => (stream ? [{ stream, was: { ...stream }, at: { ...stream.shared } }] : []));
+  const open = FS.streams.flatMap((stream) =>
+    stream ? [{ stream, was: { ...stream }, at: { ...stream.shared } }] : [],
+  );
   const [nameTable, streams, writtenBefore] = [[...FS.nameTable], [...FS.streams], written];
   const { currentPath, nextInode } = FS;
   return () => {

@@ -1,4 +1,5 @@
 // The worker's one interpreter, as its jobs use it.
+import { unzipSync } from 'fflate';
 import type { PyodideAPI } from 'pyodide';
 import type { PyCallable } from 'pyodide/ffi';
 import type { ProjectFiles } from '../../../run/runtime.ts';
@@ -26,13 +27,14 @@ export async function boot(input: BootInput): Promise<void> {
   pyodide = await bootPyodide(input);
   addHostDevice(emscriptenOf(pyodide).FS, (value) => notifyJob?.(value));
   connectStreams();
+  if (input.snapshot) writeFiles('', Object.entries(unzipSync(await input.snapshot.files.bytes())));
   pyodide.FS.mkdirTree(PROJECT);
   pyodide.FS.chdir(PROJECT);
   writeFiles(
     SITE_PACKAGES,
     Object.entries(SUPPORT).map(([path, source]) => [path.slice('./'.length), source]),
   );
-  pyodide.runPython('__import__("importlib").invalidate_caches()');
+  if (!input.snapshot) pyodide.runPython('__import__("importlib").invalidate_caches()');
   dispatch = pyodide.pyimport('_tabwright.dispatch') as PyCallable;
   dispatchAsync = pyodide.pyimport('_tabwright.dispatch_async') as PyCallable;
   await callMain('wake', {});
@@ -80,9 +82,7 @@ export async function callMain(module: string, input: object, notify?: Notify): 
   notifyJob = notify;
   const call = [module, JSON.stringify(input)];
   // Only a call that is entered in this way can switch stacks.
-  return valueOf(
-    'Suspending' in WebAssembly ? await dispatch.callPromising(...call) : dispatch(...call),
-  );
+  return valueOf('Suspending' in WebAssembly ? await dispatch.callPromising(...call) : dispatch(...call));
 }
 
 /** The same, for a coroutine that runs on the browser's event loop. */

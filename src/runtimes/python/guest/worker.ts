@@ -50,5 +50,7 @@ function explain(error: unknown): string {
 
 export default function start(port: MessagePort): void {
   // Every map here holds files, and text that waited as text would be in memory twice.
-  serveJobs(port, { ...jobs, ...checkpointJobs(port) }, explain, (file) => (typeof file === 'string' ? new TextEncoder().encode(file) : file));
+  serveJobs(port, { ...jobs, ...checkpointJobs(port) }, explain, (file) =>
+    typeof file === 'string' ? new TextEncoder().encode(file) : file,
+  );
 }

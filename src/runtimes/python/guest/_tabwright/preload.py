@@ -4,6 +4,7 @@ import gc
 import importlib
 import importlib.metadata
 import sys
+import zipimport
 from pathlib import Path
 
 from _tabwright import PROJECT, Notify
@@ -11,12 +12,25 @@ from _tabwright import PROJECT, Notify
 # What CPython itself has imported when a script starts. A project cannot shadow these there either.
 PRESENT_AT_START = {"abc", "codecs", "encodings", "genericpath", "io", "linecache", "os", "posixpath", "site", "stat"}
 KEPT = set(sys.modules)
+STANDARD_LIBRARY = "/lib/python314.zip"
+
+zip_children = importlib.metadata.FastPath.zip_children
+# The zip holds no package. A search in it is slow, and leaves it open, which a snapshot cannot be.
+importlib.metadata.FastPath.zip_children = lambda path: [] if path.root == STANDARD_LIBRARY else zip_children(path)
+
+
+def notice_new_files() -> None:
+    """As `importlib.invalidate_caches` does, but for the standard library's zip, which is slow to read again."""
+    for path, finder in list(sys.path_importer_cache.items()):
+        if not isinstance(finder, zipimport.zipimporter):
+            del sys.path_importer_cache[path]
 
 
 def main(_notify: Notify, modules: list[str]) -> None:
-    importlib.invalidate_caches()
+    notice_new_files()
     for module in modules:
         importlib.import_module(module)
+    importlib.metadata.MetadataPathFinder.invalidate_caches()
     # pytest looks for plugins in every package's metadata. Finding those is slow only the first time.
     list(importlib.metadata.distributions())
     # All that exists now stays for good, so the collector need not walk it again.
@@ -25,11 +39,6 @@ def main(_notify: Notify, modules: list[str]) -> None:
 
 def for_snapshot(modules: str) -> None:
     main(print, modules.split())
-    # The search for packages keeps the standard library's zip open, and a snapshot cannot hold an open file.
-    importlib.invalidate_caches()
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
     # Pyodide adds this again when it loads the snapshot.
     sys.path.remove("")
 
