@@ -1,3 +1,6 @@
+import { ARITHMETIC } from '../test/support/arithmetic.ts';
+import { folderWith } from '../test/support/folders.ts';
+import { TOKEN } from '../test/support/secrets.ts';
 import { docx, DOCX_TEXT, pdf } from '../test/support/documents.ts';
 import { gate, lastWords } from '../test/support/model-server.ts';
 import { QUICK, TWO_PARTS } from '../test/support/node-projects.ts';
@@ -130,4 +133,49 @@ test('each of two tabs finds its own spec after a reload', async ({ page, contex
   for (const tab of [other, page]) await tab.reload();
   await expect(page.getByLabel('Spec')).toHaveValue('The first.');
   await expect(other.getByLabel('Spec')).toHaveValue('The second.');
+});
+
+test('the drafts of two closed tabs both survive, each with its plan', async ({ page, context }) => {
+  const first = await context.newPage();
+  await first.goto('./');
+  await first.getByLabel('Spec').fill('The first.');
+  await first.getByLabel('Plan').selectOption('own');
+  await first.getByLabel('Text of instruction 1').fill('Its step.');
+  await first.reload();
+  const second = await context.newPage();
+  await second.goto('./');
+  await second.getByLabel('Spec').fill('The second.');
+  await second.getByLabel('Text of instruction 1').fill('Another step.');
+  await expect.poll(() => second.evaluate(() => localStorage['tabwright.spec.others'])).toContain('The first.');
+  for (const tab of [first, second]) await tab.close();
+
+  await page.goto('./');
+  const shown = async () =>
+    `${await page.getByLabel('Spec').inputValue()} ${await page.getByLabel('Text of instruction 1').inputValue()}`;
+  const before = await shown();
+  await page.getByRole('button', { name: 'Switch to another draft' }).click();
+  expect([before, await shown()].sort()).toEqual(['The first. Its step.', 'The second. Another step.']);
+  await page.getByRole('button', { name: 'Discard it' }).click();
+  await page.reload();
+  expect(await shown()).not.toBe(before);
+  await expect(page.getByRole('button', { name: 'Switch to another draft' })).toBeHidden();
+});
+
+test('a secret in a task’s folder is not stored, and one that was is removed', async ({ page }) => {
+  const files = { ...ARITHMETIC, 'evaluation/double/tests/.env': `GITHUB_TOKEN=${TOKEN}\n` };
+  const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  await page.goto('./');
+  const earlier = JSON.stringify({ folders: [{ name: 'arithmetic', files: Object.entries(files) }] });
+  await page.evaluate((text) => localStorage.setItem('tabwright-files.experiment', text), earlier);
+  await page.goto('./#/libraries/new');
+  const note = page.getByText('evaluation/double/tests/.env holds a secret');
+  await expect(note).toBeVisible();
+  expect(await stored()).not.toContain(TOKEN);
+
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'New experiment' })).toBeVisible();
+  await expect(note).toBeHidden();
+  await page.locator('input[webkitdirectory]').setInputFiles(folderWith(files));
+  await expect(note).toBeVisible();
+  expect(await stored()).not.toContain(TOKEN);
 });

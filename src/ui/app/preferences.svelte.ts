@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { DEFAULT_KIND, KINDS } from '../../kinds/index.ts';
 import { DEFAULT_SETTINGS, modelChoice, runSettings } from '../../run/settings.ts';
 import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
-import { readStored } from './stored.ts';
+import { parseStored } from './stored.ts';
 
 const STORAGE_NAME = 'tabwright.preferences';
 
@@ -31,7 +31,7 @@ const schema = z.object({
 });
 type Stored = z.infer<typeof schema>;
 
-const read = (): Stored => readStored(STORAGE_NAME, schema);
+const read = (): Stored => parseStored(localStorage.getItem(STORAGE_NAME), schema);
 
 /** The user's choices for new runs. Keys are kept elsewhere. */
 class Preferences {

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 
 /** A value from localStorage. The schema must make something of an empty object. */
-export function readStored<Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> {
+export function parseStored<Schema extends z.ZodType>(
+  text: string | null | undefined,
+  schema: Schema,
+): z.output<Schema> {
   try {
-    return schema.parse(JSON.parse(localStorage.getItem(name) ?? '{}'));
+    return schema.parse(JSON.parse(text ?? '{}'));
   } catch {
     return schema.parse({});
   }
@@ -15,8 +18,4 @@ export const typedNumber = z.union([z.number(), z.null(), z.literal('NaN').trans
 /** JSON would turn a mistyped number into null, which as a limit means none. */
 export function storedFormOf(value: unknown): string {
   return JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? 'NaN' : each));
-}
-
-export function writeStored(name: string, value: unknown): void {
-  localStorage.setItem(name, storedFormOf(value));
 }

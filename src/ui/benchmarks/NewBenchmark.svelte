@@ -1,5 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
+  import OtherDrafts from '../parts/OtherDrafts.svelte';
   import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
   import { ASSUMED, forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
   import { HUMANEVAL } from '../../experiments/benchmarks/grid.ts';
@@ -71,6 +72,7 @@
 <main class="page">
   <fieldset class="form" disabled={isStarting}>
     <h1>New benchmark</h1>
+    <OtherDrafts of={draft.typed} />
     <TaskFields {offered} />
 
     <section class="card" aria-label="Methods">

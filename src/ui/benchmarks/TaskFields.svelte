@@ -12,7 +12,7 @@
   import { readProblemFile } from '../../engine/experiments/problem-file.ts';
   import { readSpec } from '../../sharing/spec-file.ts';
   import { messageOf } from '../../util/message-of.ts';
-  import TooLargeNote from '../experiments/TooLargeNote.svelte';
+  import NotKeptNote from '../experiments/NotKeptNote.svelte';
 
   const { offered }: { offered: SpecTask[] } = $props();
   const opened = draft.files.value;
@@ -76,7 +76,7 @@
   {:else}
     <small>For pass@1 on HumanEval, open your own copy of HumanEval.jsonl or HumanEval.jsonl.gz.</small>
   {/if}
-  <TooLargeNote drafts={[draft.files]} />
+  <NotKeptNote drafts={[draft.files]} />
 </section>
 
 <style>

@@ -34,7 +34,8 @@ const opened = z.object({
 
 /** The form for a new benchmark. Its files are kept apart, so that large ones do not cost what was typed. */
 class BenchmarkDraft {
-  readonly form = new KeptDraft('tabwright.benchmark-draft', form).value;
+  readonly typed = new KeptDraft('tabwright.benchmark-draft', form);
+  readonly form = this.typed.value;
   readonly files = new KeptDraft('tabwright-files.benchmark', opened);
 
   /** Each becomes a task, and is chosen. One that is there already is only chosen. */

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import OtherDrafts from '../parts/OtherDrafts.svelte';
   import { LANGUAGE_NAMES } from '../../scoring/metrics.ts';
-  import TooLargeNote from '../experiments/TooLargeNote.svelte';
+  import NotKeptNote from '../experiments/NotKeptNote.svelte';
   import LibrariesNav from '../libraries/LibrariesNav.svelte';
   import Comparison from './Comparison.svelte';
   import { measureDraft, type Side } from './measure-draft.svelte.ts';
@@ -26,7 +27,8 @@
   </div>
   <LibrariesNav current="Measure" />
   <Comparison {solution} {reference} />
-  <TooLargeNote drafts={measureDraft.kept} />
+  <OtherDrafts of={measureDraft.typed} />
+  <NotKeptNote drafts={measureDraft.kept} />
   <div class="sides">
     <SidePane side={measureDraft.solution} measuring={solution} />
     <SidePane side={measureDraft.reference} measuring={reference} />

@@ -8,6 +8,7 @@ import { DEFAULT_LANGUAGE, SCORED } from '../../scoring/metrics.ts';
 import { isSource, MAIN_FILE } from '../../scoring/sources.ts';
 import { detectLanguage } from '../../engine/language.ts';
 import { typedNumber } from '../app/stored.ts';
+import { firstWithSecret } from '../../secrets/index.ts';
 import { KeptDraft } from '../experiments/kept-draft.svelte.ts';
 
 const form = z.object({
@@ -25,7 +26,11 @@ const files = z
 
 /** The opened files are kept apart, so that large ones do not cost what was pasted. */
 const typed = new KeptDraft('tabwright.measure-draft', form);
-const opened = new KeptDraft('tabwright-files.measure', z.object({ Solution: files, Reference: files }));
+const opened = new KeptDraft(
+  'tabwright-files.measure',
+  z.object({ Solution: files, Reference: files }),
+  ({ Solution, Reference }) => firstWithSecret([...(Solution ?? []), ...(Reference ?? [])]),
+);
 
 /** The solution or the reference: pasted text, or files that were opened. */
 export class Side {
@@ -100,6 +105,7 @@ export class Side {
 
 export const measureDraft = {
   form: typed.value,
+  typed,
   kept: [typed, opened],
   solution: new Side('Solution'),
   reference: new Side('Reference'),

@@ -1,5 +1,6 @@
 <!-- The ways to fill the Start screen: the user's own files, or an example. -->
 <script lang="ts">
+  import OtherDrafts from '../parts/OtherDrafts.svelte';
   import { EXAMPLES } from '../../kinds/examples.ts';
   import { titleOf } from '../../run/spec.ts';
   import FileButton from '../parts/FileButton.svelte';
@@ -57,6 +58,7 @@
     {#if earlier.text.trim()}<span class="muted">{titleOf(earlier.text)}</span>{/if}
   </p>
 {/each}
+<OtherDrafts of={specDraft} titleOf={([text = '']) => text.trim() && titleOf(text)} />
 
 <style>
   .examples {

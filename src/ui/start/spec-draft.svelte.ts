@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { kindNamed, KINDS, UNCHECKED_KIND } from '../../kinds/index.ts';
 import type { RunSettings } from '../../run/settings.ts';
-import { keepDraft, keepItem, readDraft } from '../app/drafts.svelte.ts';
+import { SharedDraft, type DraftTexts } from '../../storage/shared-draft.ts';
+import { keepItem } from '../app/drafts.svelte.ts';
 import { preferences } from '../app/preferences.svelte.ts';
-import { readStored, typedNumber } from '../app/stored.ts';
+import { parseStored, storedFormOf, typedNumber } from '../app/stored.ts';
 import { custom, type Custom } from '../parts/custom.ts';
 
-const SPEC_NAME = 'tabwright.spec';
-const CUSTOM_NAME = 'tabwright.custom';
-const DRAFT_NAME = 'start';
+/** The spec, the user's own prompts, and all the rest. */
+const ITEMS = ['tabwright.spec', 'tabwright.custom', 'tabwright.draft.start'] as const;
 
 /** Beside the kinds in the Start screen's menu. */
 export const CUSTOM = 'custom';
@@ -36,11 +36,11 @@ const choices = z.object({ text: z.string(), kind: kindName, own: storedCustom, 
 type Choices = z.infer<typeof choices>;
 
 const stored = z.object({
-  planning,
+  planning: planning.optional(),
   /** A mistyped cap stays mistyped, since null would mean none. */
   maxCost: typedNumber.optional(),
-  setAside: z.array(choices),
-  given: z.array(z.string()),
+  setAside: z.array(choices).default([]),
+  given: z.array(z.string()).default([]),
 });
 
 const planOf = (program: readonly string[]): Planning =>
@@ -48,36 +48,72 @@ const planOf = (program: readonly string[]): Planning =>
 const textsOf = ({ plan }: Planning): string[] => plan.flatMap(({ text }) => text.trim() || []);
 
 /** The spec, the plan and the prompts. One that holds no work is empty. */
-function writtenIn({ text, planning: how, own: { fields } }: Choices): string[] {
+function writtenIn({ text, planning: how, own: { fields } }: Omit<Choices, 'kind'>): string[] {
   const isStock = KINDS.some(({ prompts }) => prompts.planner === fields.planner && prompts.builder === fields.builder);
   return [text.trim(), textsOf(how).join('\n'), isStock ? '' : `${fields.planner}\n${fields.builder}`];
 }
 
+function parseDraft([text = '', prompts, rest]: DraftTexts): Omit<Choices, 'kind'> & z.infer<typeof stored> {
+  const [own, kept] = [parseStored(prompts, storedCustom), parseStored(rest, stored)];
+  const earlierPlan = planOf(own.fields.program.splice(0));
+  return { ...kept, text, own, planning: kept.planning ?? earlierPlan };
+}
+
 /** All that is typed on the Start screen. It is stored until a build uses it; the user's own prompts are kept for good. */
 class SpecDraft {
-  text = $state(localStorage.getItem(SPEC_NAME) ?? '');
+  text = $state('');
   /** Kept while another kind of project is chosen. */
-  own = $state(readStored(CUSTOM_NAME, storedCustom));
-  planning = $state(planOf(this.own.fields.program.splice(0)));
+  own = $state(storedCustom.parse({}));
+  planning = $state(planOf([]));
   #maxCost = $state<number | null>();
   /** What the user had before an example, a file or a link replaced it, the latest first. */
   setAside = $state.raw<Choices[]>([]);
   /** What an example or a link wrote. It can be had again, so it is not set aside. */
   #given = $state.raw<string[]>([]);
+  /** What other tabs had on this screen. */
+  others = $state.raw<DraftTexts[]>([]);
+
+  readonly #stored = new SharedDraft(localStorage, ITEMS, (texts) => {
+    const draft = parseDraft(texts);
+    return draft.setAside.length > 0 || writtenIn(draft).some((part) => part && !draft.given.includes(part));
+  });
 
   constructor() {
-    const kept = readDraft(DRAFT_NAME, stored);
-    if (kept) ({ planning: this.planning, maxCost: this.#maxCost, setAside: this.setAside, given: this.#given } = kept);
-    $effect.root(() => {
-      keepItem(SPEC_NAME, () => this.text);
-      keepItem(CUSTOM_NAME, () => (JSON.stringify(this.own) === UNTOUCHED ? '' : JSON.stringify(this.own)));
-      keepDraft(DRAFT_NAME, () => {
-        const { planning: how, setAside } = this;
-        const [maxCost, given] = [this.#maxCost, this.#given];
-        const isBlank = !how.by && maxCost === undefined && textsOf(how).length + setAside.length + given.length === 0;
-        return isBlank ? null : { planning: how, maxCost, setAside, given };
-      });
-    });
+    this.#show();
+    $effect.root(() =>
+      keepItem(
+        this.#stored,
+        () => this.#texts(),
+        () => (this.others = this.#stored.others()),
+      ),
+    );
+  }
+
+  swapFor(other: DraftTexts): void {
+    this.#stored.swapFor(other);
+    this.#show();
+  }
+
+  discard(other: DraftTexts): void {
+    this.#stored.discard(other);
+    this.others = this.#stored.others();
+  }
+
+  #show(): void {
+    const draft = parseDraft(this.#stored.own);
+    ({ text: this.text, own: this.own, planning: this.planning, setAside: this.setAside } = draft);
+    [this.#maxCost, this.#given, this.others] = [draft.maxCost, draft.given, this.#stored.others()];
+  }
+
+  #texts(): DraftTexts {
+    const { text, planning: how, setAside } = this;
+    const [prompts, maxCost, given] = [JSON.stringify(this.own), this.#maxCost, this.#given];
+    const isBlank = !how.by && maxCost === undefined && textsOf(how).length + setAside.length + given.length === 0;
+    return [
+      text,
+      prompts === UNTOUCHED ? '' : prompts,
+      isBlank ? '' : storedFormOf({ planning: how, maxCost, setAside, given }),
+    ];
   }
 
   useExample(text: string, kind: string): void {

@@ -2,11 +2,13 @@
   import { z } from 'zod';
   import { KeptDraft } from '../../experiments/kept-draft.svelte.ts';
 
-  const form = new KeptDraft('tabwright.problem-draft', z.object({ wish: z.string().catch('') })).value;
+  const typed = new KeptDraft('tabwright.problem-draft', z.object({ wish: z.string().catch('') }));
+  const form = typed.value;
 </script>
 
 <script lang="ts">
   import { preferences } from '../../app/preferences.svelte.ts';
+  import OtherDrafts from '../../parts/OtherDrafts.svelte';
   import { ModelDraft } from '../../model/model-draft.svelte.ts';
   import ModelForm from '../../model/ModelForm.svelte';
   import Dialog from '../../parts/Dialog.svelte';
@@ -28,6 +30,7 @@
 </script>
 
 <Dialog title="Draft a problem" width={620} action={{ label: 'Draft', run: start }} {onclose}>
+  <OtherDrafts of={typed} />
   <label class="field">
     <span>What should it exercise?</span>
     <textarea class="input" rows="2" placeholder="Leave empty to let the model choose" bind:value={form.wish}

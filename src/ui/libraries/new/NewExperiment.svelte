@@ -1,5 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
+  import OtherDrafts from '../../parts/OtherDrafts.svelte';
   import { ASSUMED, forecast } from '../../../experiments/libraries/forecast.ts';
   import {
     CONDITION_NAMES,
@@ -144,6 +145,7 @@
       </button>
     </div>
 
+    <OtherDrafts of={draft.typed} />
     <TaskPicker {offered} />
 
     <section class="card" aria-label="Conditions">

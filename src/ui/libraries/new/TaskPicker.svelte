@@ -5,7 +5,7 @@
   import { plural } from '../../../util/plural.ts';
   import { LANGUAGE_NAMES } from '../../../scoring/metrics.ts';
   import { readChosenFiles } from '../../../sharing/chosen-files.ts';
-  import TooLargeNote from '../../experiments/TooLargeNote.svelte';
+  import NotKeptNote from '../../experiments/NotKeptNote.svelte';
   import { fileDrops } from '../../parts/file-drops.ts';
   import FileButton from '../../parts/FileButton.svelte';
   import { experimentDraft as draft } from './experiment-draft.svelte.ts';
@@ -52,7 +52,7 @@
     {/each}
   </div>
   {#each draft.refused as { name, reason } (name)}<small>{name} cannot run in a page: {reason}.</small>{/each}
-  <TooLargeNote drafts={[draft.files]} />
+  <NotKeptNote drafts={[draft.files]} />
 </section>
 
 <style>

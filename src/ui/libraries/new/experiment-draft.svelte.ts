@@ -4,7 +4,7 @@ import { CONDITIONS, DEFAULT_REPLIES, LIBRARY_USE_BENCH } from '../../../experim
 import { PROMPTS } from '../../../experiments/libraries/prompts.ts';
 import { readTasks, type Refusal, type TaskSource } from '../../../experiments/tasks/task-folder.ts';
 import type { Folder } from '../../../experiments/tree.ts';
-import { secretIn } from '../../../secrets/index.ts';
+import { firstWithSecret, secretIn } from '../../../secrets/index.ts';
 import { typedNumber } from '../../app/stored.ts';
 import { KeptDraft } from '../../experiments/kept-draft.svelte.ts';
 import { usualAgents } from '../../experiments/usual-agents.ts';
@@ -51,8 +51,11 @@ const opened = z.object({ folders: z.array(folder.refine(isReadable)).catch([]) 
 
 /** The form for a new experiment. Its folders are kept apart, so that large ones do not cost what was typed. */
 class ExperimentDraft {
-  readonly form = new KeptDraft('tabwright.experiment-draft', form).value;
-  readonly files = new KeptDraft('tabwright-files.experiment', opened);
+  readonly typed = new KeptDraft('tabwright.experiment-draft', form);
+  readonly form = this.typed.value;
+  readonly files = new KeptDraft('tabwright-files.experiment', opened, ({ folders }) =>
+    firstWithSecret(folders.flatMap(({ files }) => files)),
+  );
 
   readonly #read = $derived(this.files.value.folders.map(tasksIn));
   /** A later one takes the place of an earlier one of the same name. */
