@@ -193,10 +193,8 @@ test('hashing, zones, the clock, asyncio, children and the bundled packages beha
   sandbox: { check },
 }) => {
   const cases = filesIn('e2e/python-cases');
-  const [report, native] = await Promise.all([
-    check(cases),
-    nativeOutcomes({ 'test_like_cpython.py': cases['test_like_cpython.py'] }),
-  ]);
+  const { 'test_unavailable.py': _onlyHere, ...shared } = cases;
+  const [report, native] = await Promise.all([check(cases), nativeOutcomes(shared)]);
   expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
   expect(outcomes(report)).toMatchObject(native);
   expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);

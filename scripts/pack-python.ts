@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadPyodide, version } from 'pyodide';
+import { hookInterpreter } from './hook-interpreter.ts';
 import { local, packOnce } from './packing.ts';
 
 const WHEEL_LIST = local('wheels.txt');
@@ -33,13 +34,16 @@ async function pack(): Promise<void> {
   pyodide.mountNodeFS('/output', OUTPUT);
   pyodide.mountNodeFS('/pyodide', dirname(fileURLToPath(import.meta.resolve('pyodide'))));
   pyodide.mountNodeFS('/guest', GUEST);
+  const wasm = readFileSync(fileURLToPath(import.meta.resolve('pyodide/pyodide.asm.wasm')));
+  pyodide.FS.writeFile('/hooked.wasm', hookInterpreter(wasm));
   pyodide.runPython(
     'import glob, sys; sys.path += ["/guest", *glob.glob("/wheels/packaging-*.whl"), *glob.glob("/wheels/micropip-*.whl")]',
   );
   pyodide.runPython(readFileSync(PACKER, 'utf8'));
 }
 
-const inputs = [WHEEL_LIST, PACKER, join(GUEST, '_tabwright/packing.py')].map((path) => readFileSync(path, 'utf8'));
+const hooks = ['hook-interpreter.ts', 'wasm-module.ts', '../src/runtimes/python/hooks.ts'].map(local);
+const inputs = [WHEEL_LIST, PACKER, ...hooks, join(GUEST, '_tabwright/packing.py')].map((path) => readFileSync(path, 'utf8'));
 await packOnce(OUTPUT, [version, ...inputs], async () => {
   console.error('Fetching and compiling the Python packages. This happens once.');
   downloadWheels();

@@ -46,7 +46,7 @@ def pack_interpreter() -> dict[str, int]:
     parts = {
         "loader": (PYODIDE / "pyodide.mjs").read_bytes(),
         "glue": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
-        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "wasm": Path("/hooked.wasm").read_bytes(),
         # pylint reads the sources; imports take the bytecode.
         "stdlib": as_zip(stdlib | caches, deflated_suffix=".py"),
     }

@@ -3,10 +3,10 @@
 import asyncio
 import http.server
 import multiprocessing
+import queue
 import subprocess
 import threading
 import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
@@ -18,8 +18,6 @@ import requests
         (lambda: requests.get("https://example.invalid"), requests.ConnectionError),
         (lambda: urllib.request.urlopen("http://example.invalid"), OSError),
         (lambda: http.server.HTTPServer(("127.0.0.1", 0), None), OSError),
-        (lambda: threading.Thread().start(), RuntimeError),
-        (lambda: ThreadPoolExecutor().submit(print), RuntimeError),
         (lambda: multiprocessing.Pool(), (ImportError, OSError)),
         (lambda: multiprocessing.Process().start(), (ImportError, OSError)),
         (lambda: subprocess.run(["git", "status"]), FileNotFoundError),
@@ -32,3 +30,18 @@ import requests
 def test_says_why(attempt, error):
     with pytest.raises(error, match="in this browser runtime"):
         attempt()
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        lambda: threading.Event().wait(),
+        lambda: queue.SimpleQueue().get(),
+        lambda: asyncio.run(asyncio.Event().wait()),
+        lambda: (thread := threading.Thread(target=queue.Queue().get, daemon=True), thread.start(), thread.join()),
+    ],
+)
+def test_a_deadlock_is_an_error_that_is_hard_to_catch(wait):
+    with pytest.raises(BaseException, match="would wait for ever") as caught:
+        wait()
+    assert not isinstance(caught.value, Exception)

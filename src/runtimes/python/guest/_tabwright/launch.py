@@ -5,6 +5,7 @@ import os
 import pkgutil
 import runpy
 import sys
+import threading
 import traceback
 import types
 
@@ -15,8 +16,26 @@ class Killed(BaseException):
     """Ends a program from outside. It is not the program's to report."""
 
 
+class Deadlock(BaseException):
+    """Raised where CPython would hang. It is no Exception, so that code which catches those does not pass by it."""
+
+
+class ExitAtOnce(SystemExit):
+    pass
+
+
 def exit_at_once(code: int) -> None:
-    raise SystemExit(code)
+    raise ExitAtOnce(code)
+
+
+def join_threads() -> None:
+    """As `threading._shutdown`, which would also wait for a parent's threads."""
+    for stop_workers in reversed(threading._threading_atexits):
+        stop_workers()
+    main = threading.main_thread()
+    main._os_thread_handle._set_done()
+    while left := [thread for thread in threading.enumerate() if not thread.daemon and thread.is_alive()]:
+        left[0].join()
 
 
 def run_source(source: str | bytes, name: str) -> None:
@@ -57,22 +76,31 @@ def start(arguments: list[str]) -> None:
     return run_source(source, main.__file__)
 
 
+def report(error: BaseException) -> int:
+    """Returns the exit code of a program that ends with this."""
+    if isinstance(error, SystemExit):
+        if error.code is None or isinstance(error.code, int):
+            return (error.code or 0) % 256
+        print(error.code, file=sys.stderr)
+        return 1
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__") in (__name__, "runpy"):
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+    return 1
+
+
 def launch(arguments: list[str]) -> int:
     """Returns the exit code. `sys.path` must not yet hold the program's own folder."""
     os._exit = exit_at_once
-    try:
-        start(arguments)
-    except SystemExit as stop:
-        if stop.code is None or isinstance(stop.code, int):
-            return (stop.code or 0) % 256
-        print(stop.code, file=sys.stderr)
-        return 1
-    except Killed:
-        raise
-    except BaseException as error:
-        frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals.get("__name__") in (__name__, "runpy"):
-            frames = frames.tb_next
-        traceback.print_exception(type(error), error, frames)
-        return 1
-    return 0
+    code = 0
+    for step in (lambda: start(arguments), join_threads):
+        try:
+            step()
+        except Killed:
+            raise
+        except (ExitAtOnce, Deadlock) as error:
+            return report(error)
+        except BaseException as error:
+            code = report(error)
+    return code

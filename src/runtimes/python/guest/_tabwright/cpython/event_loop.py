@@ -1,27 +1,37 @@
 """asyncio's own event loop in place of Pyodide's, which is always running and cannot block."""
 
 import asyncio
+import contextlib
 import selectors
+import threading
 import time
 import warnings
 
 
-class SleepingSelector(selectors.SelectSelector):
-    """With no sockets and no threads, waiting for input is only waiting."""
+class WaitingSelector(selectors.SelectSelector):
+    """With no sockets, waiting for input is waiting for the time or for another thread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.asleep = threading.Lock()
+        self.asleep.acquire()
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        if timeout is None:
-            raise RuntimeError("The event loop would wait for ever: nothing is left that could wake it")
-        if timeout > 0:
-            real_sleep(timeout)
+        self.asleep.acquire(timeout=-1 if timeout is None else max(timeout, 0))
         return []
+
+    def wake(self) -> None:
+        with contextlib.suppress(RuntimeError):
+            self.asleep.release()
 
 
 class EventLoop(asyncio.selector_events.BaseSelectorEventLoop):
     def __init__(self) -> None:
-        super().__init__(SleepingSelector())
+        selector = WaitingSelector()
+        # CPython's loop is woken through a pair of sockets.
+        self._write_to_self = selector.wake
+        super().__init__(selector)
 
-    # The pipe lets other threads wake the loop, and needs a socket.
     def _make_self_pipe(self) -> None:
         self._csock = None
 

@@ -4,7 +4,6 @@ import errno
 import os
 import socket
 import sys
-import threading
 import types
 from collections.abc import Callable
 from typing import NoReturn
@@ -51,7 +50,6 @@ def install() -> None:
     socket.socket.connect_ex = lambda _self, _address: errno.ECONNREFUSED
     socket.socket.bind = socket.socket.listen = socket.socketpair = no_listening
     socket.socket.setsockopt = lambda *_args: None
-    threading.Thread.start = refusing(lambda: RuntimeError(f"Threads are not available {HERE}"))
     os.fork = refusing(lambda: OSError(errno.ENOSYS, f"Processes cannot be forked {HERE}; use subprocess.run"))
     sys.meta_path.insert(0, MissingModules)
 
