@@ -22,21 +22,23 @@ const FUNCTIONS = {
 const DEVICE = { path: '/dev/tabwright', major: 200 };
 
 /** Python writes a call as JSON, and reads the answer. */
-export function addHostDevice(FS: FileSystem, notify: Notify): void {
-  const functions = new Map<string, (...args: never[]) => unknown>(Object.entries({ ...FUNCTIONS, notify }));
-  let unread = new Uint8Array();
+export function addHostDevice(FS: FileSystem, notify: Notify, more: Record<string, (...args: never[]) => unknown>): void {
+  const functions = new Map<string, (...args: never[]) => unknown>(Object.entries({ ...FUNCTIONS, ...more, notify }));
+  // Threads may ask at the same time.
+  const unread = new WeakMap<object, Uint8Array>();
   const device = FS.makedev(DEVICE.major, 0);
   FS.registerDevice(device, {
-    write(_stream, buffer, offset, length) {
+    write(stream, buffer, offset, length) {
       const text = new TextDecoder().decode(buffer.subarray(offset, offset + length));
       const [name, ...args] = JSON.parse(text) as [string, ...never[]];
-      unread = new TextEncoder().encode(JSON.stringify(functions.get(name)?.(...args) ?? null));
+      unread.set(stream, new TextEncoder().encode(JSON.stringify(functions.get(name)?.(...args) ?? null)));
       return length;
     },
-    read(_stream, buffer, offset, length) {
-      const chunk = unread.subarray(0, length);
+    read(stream, buffer, offset, length) {
+      const answer = unread.get(stream) ?? new Uint8Array();
+      const chunk = answer.subarray(0, length);
       buffer.set(chunk, offset);
-      unread = unread.subarray(chunk.length);
+      unread.set(stream, answer.subarray(chunk.length));
       return chunk.length;
     },
   });

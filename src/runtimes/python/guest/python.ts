@@ -11,11 +11,13 @@ import type { BootInput } from '../jobs.ts';
 import { bootPyodide } from './boot.ts';
 import { emscriptenOf } from './emscripten.ts';
 import { addHostDevice } from './host.ts';
+import { Threads } from './threads/threads.ts';
 
 export { PROJECT, SITE_PACKAGES };
 const SUPPORT = import.meta.glob<string>('./_tabwright/**/*.py', { query: '?raw', import: 'default', eager: true });
 
 export let pyodide: PyodideAPI;
+export let threads: Threads;
 // Fetched once: each fetch would make a proxy, which taints the interpreter.
 let dispatch: PyCallable;
 let dispatchAsync: PyCallable;
@@ -25,7 +27,8 @@ let print: ((bytes: Uint8Array) => void) | null = null;
 
 export async function boot(input: BootInput): Promise<void> {
   pyodide = await bootPyodide(input);
-  addHostDevice(emscriptenOf(pyodide).FS, (value) => notifyJob?.(value));
+  threads = new Threads(pyodide);
+  addHostDevice(emscriptenOf(pyodide).FS, (value) => notifyJob?.(value), threads.functions);
   connectStreams();
   if (input.snapshot) writeFiles('', Object.entries(unzipSync(await input.snapshot.files.bytes())));
   pyodide.FS.mkdirTree(PROJECT);
@@ -82,7 +85,9 @@ export async function callMain(module: string, input: object, notify?: Notify): 
   notifyJob = notify;
   const call = [module, JSON.stringify(input)];
   // Only a call that is entered in this way can switch stacks.
-  return valueOf('Suspending' in WebAssembly ? await dispatch.callPromising(...call) : dispatch(...call));
+  return valueOf(
+    await threads.run((): unknown => 'Suspending' in WebAssembly ? dispatch.callPromising(...call) : dispatch(...call)),
+  );
 }
 
 /** The same, for a coroutine that runs on the browser's event loop. */

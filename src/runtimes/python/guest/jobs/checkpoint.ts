@@ -3,7 +3,7 @@ import type { InstallInput } from '../../jobs.ts';
 import { memory } from '../boot.ts';
 import { saveCheckpoint } from '../checkpoint.ts';
 import { emscriptenOf } from '../emscripten.ts';
-import { callMain, pyodide } from '../python.ts';
+import { callMain, pyodide, threads } from '../python.ts';
 import { listenForTaint } from '../taint.ts';
 import { install } from './install.ts';
 
@@ -25,6 +25,7 @@ export function checkpointJobs(port: MessagePort): Record<string, Job> {
     async rollBack(): Promise<void> {
       if (!restore) throw new Error('There is no checkpoint');
       restore();
+      threads.forget();
       memory.ranOut = false;
       await callMain('wake', {});
     },

@@ -3,7 +3,7 @@ import { globalName, originalName, type Hook } from '../../hooks.ts';
 
 type CFunction = (...args: (number | bigint)[]) => number;
 
-export interface Emscripten {
+export interface Linker {
   HEAPU32: Uint32Array;
   wasmTable: WebAssembly.Table;
   addFunction(callable: object, signature: string): number;
@@ -40,7 +40,7 @@ export class CApi {
   readonly c: Record<(typeof FUNCTIONS)[number], CFunction>;
   readonly stackPointer: WebAssembly.Global<'i32'>;
 
-  constructor(private readonly module: Emscripten) {
+  constructor(private readonly module: Linker) {
     this.c = Object.fromEntries(FUNCTIONS.map((name) => [name, this.#symbol(name)])) as typeof this.c;
     this.stackPointer = this.#symbol('__stack_pointer') as WebAssembly.Global<'i32'>;
   }

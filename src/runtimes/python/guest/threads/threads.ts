@@ -1,7 +1,7 @@
 // Stands in for the operating system's threads, beneath CPython's own `_thread`, locks and GIL.
 import type { PyodideAPI } from 'pyodide';
 import { HOOKS, type Hook } from '../../hooks.ts';
-import { CApi, jspi, type Emscripten } from './c-api.ts';
+import { CApi, jspi, type Linker } from './c-api.ts';
 import { Scheduler } from './scheduler.ts';
 import { Stacks } from './stacks.ts';
 
@@ -41,7 +41,7 @@ export class Threads {
   #crash: (error: unknown) => void = () => undefined;
 
   constructor(private readonly pyodide: PyodideAPI) {
-    const api = (this.#api = new CApi(Reflect.get(pyodide, '_module') as Emscripten));
+    const api = (this.#api = new CApi(Reflect.get(pyodide, '_module') as Linker));
     this.#stacks = new Stacks(api);
     this.#scheduler = new Scheduler({ now: () => performance.now(), sleep: api.original('emscripten_thread_sleep') });
     this.#attach = api.original('_PyThreadState_Attach');
@@ -76,7 +76,7 @@ export class Threads {
     return result;
   }
 
-  /** For when the memory that they ran in is gone. */
+  /** The threads that wait will never run again. */
   forget(): void {
     this.#scheduler.setWaitersAside();
   }
@@ -95,6 +95,7 @@ export class Threads {
     limitProcess: (milliseconds: number): void => {
       this.#process.killedAt = Math.min(this.#process.killedAt, after(Math.max(milliseconds, 0)));
     },
+    endOtherThreads: (): void => this.forget(),
     leaveProcess: (): void => this.#process.leave?.(),
   };
 

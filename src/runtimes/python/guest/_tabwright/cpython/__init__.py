@@ -3,7 +3,7 @@
 import sys
 
 from _tabwright import preload
-from _tabwright.cpython import children, event_loop, hashing, threads, unavailable  # noqa: F401
+from _tabwright.cpython import children, event_loop, hashing, unavailable
 
 for part in (hashing, event_loop, children, unavailable):
     part.install()

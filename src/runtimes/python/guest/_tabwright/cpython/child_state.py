@@ -11,6 +11,8 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 
+from _tabwright.cpython import threads
+
 LIBRARY_PATH = [entry for entry in sys.path if entry.startswith("/lib/")]
 SAVED_OF_SYS = (
     "argv",
@@ -130,6 +132,7 @@ def standard_streams(descriptors: list[int | None]) -> Iterator[None]:
 @contextlib.contextmanager
 def as_new_process(folder: str, environment: Mapping[str, str], descriptors: list[int | None]) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
+        stack.enter_context(threads.as_only_thread())
         stack.enter_context(contextlib.chdir(folder))
         stack.enter_context(swapped(sys, **{name: getattr(sys, name) for name in SAVED_OF_SYS}))
         stack.enter_context(swapped(os, _exit=os._exit))
@@ -146,6 +149,7 @@ def as_new_process(folder: str, environment: Mapping[str, str], descriptors: lis
         stack.enter_context(swapped(warnings, _showwarnmsg_impl=PRINT_WARNING))
         for part in (standard_streams(descriptors), fresh_modules(), fresh_logging(), fresh_exit_handlers()):
             stack.enter_context(part)
+        stack.callback(threads.end_others)
         yield
 
 

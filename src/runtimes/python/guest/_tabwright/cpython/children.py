@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Self
 
+from _tabwright.cpython import threads
 from _tabwright.cpython.child_state import as_new_process
 from _tabwright.cpython.command import python_arguments
 from _tabwright.launch import Killed, launch
@@ -47,7 +48,8 @@ def time_limit(seconds: float | None) -> Iterator[None]:
     sys.monitoring.register_callback(MONITOR, sys.monitoring.events.JUMP, on_jump)
     sys.monitoring.set_events(MONITOR, sys.monitoring.events.JUMP)
     try:
-        yield
+        with threads.killed_after(seconds):
+            yield
     finally:
         if len(deadlines) == 1:
             sys.monitoring.set_events(MONITOR, 0)

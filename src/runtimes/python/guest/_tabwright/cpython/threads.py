@@ -43,7 +43,7 @@ def fresh_executors() -> Iterator[None]:
 
 @contextlib.contextmanager
 def as_only_thread() -> Iterator[None]:
-    """Makes the caller a child's main thread. The parent's others keep still, and the child's own end with it."""
+    """Makes the caller a child's main thread. The parent's other threads keep still meanwhile."""
     ask("enterProcess")
     parents = {name: getattr(threading, name) for name in ("_active", "_limbo", "_main_thread", "excepthook")}
     main = threading._MainThread.__new__(threading._MainThread)
@@ -59,6 +59,10 @@ def as_only_thread() -> Iterator[None]:
     finally:
         vars(threading).update(parents)
         ask("leaveProcess")
+
+
+def end_others() -> None:
+    ask("endOtherThreads")
 
 
 @contextlib.contextmanager
