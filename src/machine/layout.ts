@@ -10,7 +10,7 @@ export interface Layout {
   testSetup?: RegExp;
 }
 
-const FOR_TESTS = /(^|\/)(tests?|__tests__|__mocks__)\/|\.(test|spec|tst|test-d)\.\w+$/i;
+const FOR_TESTS = /(^|\/)(tests?|__tests__|__mocks__)\/|(^|\/)tests\.py$|\.(test|spec|tst|test-d)\.\w+$/i;
 /** Not written by hand, or perhaps broken on purpose. */
 const SET_ASIDE = /(^|\/)(node_modules|vendor|_*fixtures?_*|test_?data)\/|^(dist|coverage)\/|\.min\.\w+$/i;
 

@@ -3,6 +3,7 @@ import { CODE_WORDING, type CodeKind } from '../kind.ts';
 import { prompts } from './prompts.ts';
 import { shadowing } from './shadowing.ts';
 import { conftestFor } from './support-files.ts';
+import { unmigrated } from './unmigrated.ts';
 
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 
@@ -15,7 +16,7 @@ export const python: CodeKind = {
   testFile: TEST_FILE,
   testSetup: /(^|\/)conftest\.py$/,
   supportFiles: conftestFor(TEST_FILE),
-  gates: [shadowing],
+  gates: [shadowing, unmigrated],
   checker: codeChecker,
   hasPreview: true,
   wording: { ...CODE_WORDING, checker: 'Python: pylint and pytest', newFile: 'tests/test_acceptance.py' },

@@ -7,6 +7,10 @@ import { idsByTest, Results, titleOf } from './declared.ts';
 
 /** In any language, whether or not this kind of project can run it. */
 const NAMED_AS_TEST = /(^|\/)test_[^/]*\.py$|[._-](test|spec)\.(py|[cm]?[jt]sx?)$/;
+/** Django's own runner finds this file, and pytest does not. */
+const DJANGO_TESTS = /(^|\/)tests\.py$/;
+const HOW_TO_COLLECT =
+  ' pytest needs `python_files = tests.py test_*.py` in pytest.ini. For Django, also set DJANGO_SETTINGS_MODULE there, and list pytest-django in requirements.txt.';
 
 interface NotRun {
   id: string;
@@ -53,11 +57,12 @@ function findingOn(path: string, { id, line, reason, isForOnePlatform }: NotRun)
 async function findIn(path: string, evidence: Evidence, results: Results, ranBefore: string[]): Promise<Found[]> {
   const { code, run, files, layout } = evidence;
   const tests = (await code.tests(files, path)) ?? [];
-  const mayWait = run && !isTestFile(path, layout) && { due: 'end' as const };
+  const mayWait = run && !isTestFile(path, layout) && !DJANGO_TESTS.test(path) && { due: 'end' as const };
   if (results.in(path).length === 0 && ranBefore.length === 0 && !results.isHidden(path)) {
     const isEmpty = !tests.some(({ isCertain }) => isCertain);
     if (isEmpty && !NAMED_AS_TEST.test(path)) return [];
-    const message = isEmpty ? `No test is defined in ${path}.` : `The test runner never ran ${path}.`;
+    const advice = DJANGO_TESTS.test(path) ? HOW_TO_COLLECT : '';
+    const message = isEmpty ? `No test is defined in ${path}.` : `The test runner never ran ${path}.${advice}`;
     const severity = isEmpty || tests.every(({ isForOnePlatform }) => isForOnePlatform) ? 'note' : 'caveat';
     return [{ severity, message, path, subject: path, unit: 'test', ...mayWait }];
   }
