@@ -16,6 +16,9 @@ import pytest
 
 def test_key_derivation_gives_the_rfc_vectors():
     assert hashlib.pbkdf2_hmac("sha1", b"password", b"salt", 4096).hex() == "4b007901b765489abead49d926f721d065a429c1"
+    # So many rounds go to the browser's own PBKDF2.
+    many = hashlib.pbkdf2_hmac("sha256", b"pass\0word", b"salt", 400_000, 20)
+    assert many.hex() == "31c054083a43c42f520fd22209db36e3b92dc5dd"
     assert hashlib.scrypt(b"password", salt=b"NaCl", n=1024, r=8, p=16).hex().startswith("fdbabe1c9d3472007856e719")
     with pytest.raises(TypeError):
         hashlib.pbkdf2_hmac("sha256", "text", b"salt", 1)

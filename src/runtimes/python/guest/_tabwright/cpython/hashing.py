@@ -5,6 +5,8 @@ import hashlib
 
 from _tabwright.host import ask
 
+from _tabwright.cpython import web_crypto
+
 OPENSSL_DEFAULT_MAXMEM = 32 * 2**20
 
 
@@ -23,7 +25,8 @@ def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, d
         raise ValueError("key length must be greater than 0.")
     if not ask("hasDigest", digest.name):
         raise ValueError(f"pbkdf2_hmac with {digest.name} is not available in this browser runtime")
-    return derive("pbkdf2", password, salt, digest.name, iterations, dklen or digest.digest_size)
+    given = (password, salt, digest.name, iterations, dklen or digest.digest_size)
+    return web_crypto.pbkdf2(*given) or derive("pbkdf2", *given)
 
 
 def scrypt(password: bytes, *, salt: bytes, n: int, r: int, p: int, maxmem: int = 0, dklen: int = 64) -> bytes:
