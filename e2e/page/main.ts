@@ -16,6 +16,13 @@ const runtimeFor = (files: EncodedFiles, placement: Placement = {}) =>
   );
 const within = (seconds = 60) => ({ seconds, signal: new AbortController().signal });
 
+export interface Visit {
+  method?: string;
+  url: string;
+  headers?: Record<string, string>;
+  body?: string;
+}
+
 const api = {
   ...commands,
   warm: (placement?: Placement) => runtimeFor([], placement).then((runtime) => runtime.warm()),
@@ -24,6 +31,26 @@ const api = {
   run: async (files: EncodedFiles, script: Script, seconds?: number, placement?: Placement) =>
     (await runtimeFor(files, placement)).run(decodeFiles(files), script, within(seconds)),
   coverage: async (files: EncodedFiles) => (await runtimeFor(files)).coverage?.(decodeFiles(files), within()),
+  /** Starts the preview's server, and sends it each group of requests at once. */
+  async visit(files: EncodedFiles, groups: Visit[][]) {
+    let log = '';
+    const site = await (await runtimeFor(files)).serve(decodeFiles(files), (text) => (log += text));
+    if (!site || 'url' in site) throw new Error('There is no app to visit');
+    const answers: string[] = [];
+    const send = async ({ method = 'GET', url, headers = {}, body }: Visit) => {
+      const bytes = new TextEncoder().encode(body);
+      const response = await site.request({
+        method,
+        url,
+        headers: Object.entries({ host: 'localhost', ...headers }),
+        body: bytes,
+      });
+      return `${response.status} ${new TextDecoder().decode(response.body.subarray(0, 200))}`;
+    };
+    for (const group of groups) answers.push(...(await Promise.all(group.map(send))));
+    site.close();
+    return { answers, log };
+  },
   gradeReferences: (files: EncodedFiles, caseSeconds?: number) => gradeReferences(engine, files, caseSeconds),
 };
 export type TestApi = typeof api;

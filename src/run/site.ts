@@ -20,6 +20,8 @@ export interface Site {
   name: string;
   /** The path to open first. */
   start: string;
+  /** The path of its OpenAPI document, if it says that it has one. */
+  openApi?: string;
   /** Gives the reason, if it crashes or hangs. */
   stopped?: Promise<string>;
   request(request: SiteRequest): Promise<SiteResponse>;

@@ -21,3 +21,12 @@ export type FromDocument =
   | { type: 'cookie'; text: string }
   | { type: 'storage'; storage: StoredItems }
   | { type: 'log'; text: string };
+
+/** What the preview's own page for an API is told. */
+export interface RequestPageData {
+  /** Why this page is shown, and what the app sent. */
+  reason: string;
+  answer?: string;
+  /** The path of the app's OpenAPI document. */
+  openApi?: string | undefined;
+}

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { attachmentIn, safeName, type Attachment } from './attachment.ts';
 import { pathOnSite, SiteClient, type Fetched } from './client.ts';
 import documentSource from './guest/document.ts?bundle';
+import { inlineScript } from './inline-script.ts';
 import type { FetchAnswer, FromDocument, Shown, StoredItems } from './messages.ts';
 import { SiteStopped, type Site, type SiteRequest } from '../../run/site.ts';
 
-const BOOT = `<!doctype html><script type="module">${documentSource.replaceAll(/<(\/script|!--)/gi, '\\x3c$1')}</script>`;
+const BOOT = `<!doctype html>${inlineScript(documentSource)}`;
 
 const pairs = z.array(z.tuple([z.string(), z.string()]));
 const path = z.string().startsWith('/');

@@ -3,20 +3,29 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { JobAborted, type Sandbox } from '../sandbox/sandbox.ts';
 import { textOfNotice } from '../sandbox/output-buffer.ts';
-import { SiteStopped, type Site, type SiteResponse } from '../../run/site.ts';
+import { SiteStopped, type Site, type SiteRequest, type SiteResponse } from '../../run/site.ts';
 
 const REQUEST_SECONDS = 30;
 const PULSE_MS = 1000;
+/** Between two looks at a response that is not ready. */
+const PAUSE_MS = 10;
 
 const response = z.object({ status: z.int(), headers: z.array(z.tuple([z.string(), z.string()])), body: z.string() });
+const answer = z.union([response, z.object({ pending: z.int() })]);
+const started = z.object({ name: z.string(), openApi: z.string().optional() });
 
 /** Starts the app in a sandbox, which the site then owns. */
-export async function openSandboxSite(sandbox: Sandbox, input: object, log: (text: string) => void): Promise<Site> {
+export async function openSandboxSite(
+  sandbox: Sandbox,
+  input: object,
+  log: (text: string) => void,
+  pulseMs = PULSE_MS,
+): Promise<Site> {
   const options = {
     seconds: REQUEST_SECONDS,
     onNotice: (text: unknown): void => log(textOfNotice(text).replaceAll('/project/', '')),
   };
-  const name = z.string().parse(await sandbox.run('serve', input, options));
+  const about = started.parse(await sandbox.run('serve', input, options));
   // The app has one thread, so requests take turns.
   const inTurn = pLimit(1);
   let failure: Error | null = null;
@@ -36,24 +45,38 @@ export async function openSandboxSite(sandbox: Sandbox, input: object, log: (tex
     }
   }
 
-  async function ask(request: object): Promise<SiteResponse> {
-    const { body, ...head } = response.parse(await sandbox.run('request', request, options));
-    return { ...head, body: new Uint8Array(base64.decode(body)) };
+  const ask = (job: string, input: object): Promise<SiteResponse | { pending: number }> =>
+    inTurn(() =>
+      unlessStopped(async () => {
+        const given = answer.parse(await sandbox.run(job, input, options));
+        return 'pending' in given ? given : { ...given, body: new Uint8Array(base64.decode(given.body)) };
+      }),
+    );
+
+  /** A response that is waiting, perhaps for another request, gives up its turn. */
+  async function request({ body, ...head }: SiteRequest): Promise<SiteResponse> {
+    let given = await ask('request', { ...head, body: base64.encode(body) });
+    while ('pending' in given) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      given = await ask('resume', given);
+    }
+    return given;
   }
 
   // An app can print, or crash, between requests, and is heard only during a job.
   const pulse = setInterval(() => {
     if (inTurn.activeCount === 0)
       inTurn(() => unlessStopped(() => sandbox.run('pulse', null, options))).catch(() => undefined);
-  }, PULSE_MS);
+  }, pulseMs);
 
   return {
-    name,
+    ...about,
     start: '/',
     stopped: stopped.promise,
-    request: ({ body, ...head }) => inTurn(() => unlessStopped(() => ask({ ...head, body: base64.encode(body) }))),
+    request,
     close() {
       clearInterval(pulse);
+      failure ??= new SiteStopped('The app was closed.');
       sandbox.end();
     },
   };

@@ -2,29 +2,42 @@ import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import type { ServeInput } from './guest/jobs/serve.ts';
 
-const USUAL_NAMES = ['wsgi.py', 'app.py', 'main.py', 'run.py', 'server.py', 'application.py', '__init__.py'];
-const TEST_FILE = /(^|\/)(tests?\/|test_|conftest\.py$)|_test\.py$/;
-const MAKES_APP = /\bFlask\(|\b(create|make)_app\(|\bstart_response\b|^application\s*=/m;
-const STARTS_SERVER = /__main__[^]*(\.run\(|\bmake_server\(|\brun_simple\()/;
+type Entry = ServeInput['entries'][number];
 
-/** The files that may hold a WSGI app. One that starts the server knows best how the app is set up. */
-export function appEntries(files: ProjectFiles): ServeInput['entries'] {
+const USUAL_NAMES = 'manage wsgi asgi app main run server application api __main__ __init__'.split(' ');
+const TEST_FILE = /(^|\/)(tests?\/|test_|(conftest|tests)\.py$)|_test\.py$/;
+const MAKES_WSGI_APP = /\bFlask\(|\b(create|make)_app\(|\bstart_response\b|^application\s*=/m;
+const MAKES_ASGI_APP =
+  /\b(FastAPI|Starlette)\(|^class \w+\((FastAPI|Starlette)\)|\(scope\b.*\breceive\b.*\bsend\b|['"]http\.response\.start['"]/m;
+const STARTS_SERVER = /(?<!asyncio|subprocess)\.run\(|\bmake_server\(|\brun_simple\(/;
+const STARTS_UVICORN = /\buvicorn\.(run|Server)\(|^\s*from uvicorn import .*\b(run|Server)\b/m;
+
+const makesApp = (text: string): boolean => MAKES_WSGI_APP.test(text) || MAKES_ASGI_APP.test(text);
+
+function kindOf(path: string, text: string): Entry['kind'] | null {
+  if (/\bexecute_from_command_line\((sys\.argv)?\)/.test(text)) return 'django';
+  const guard = text.lastIndexOf('__main__');
+  if (STARTS_UVICORN.test(text)) return guard >= 0 || path.endsWith('__main__.py') ? 'script' : 'module';
+  if (guard >= 0 && STARTS_SERVER.test(text.slice(guard)) && /\bapp(lication)?\b|_app\(/.test(text)) return 'script';
+  return makesApp(text) ? 'module' : null;
+}
+
+function rank({ path, kind }: Entry): number {
+  const usual = USUAL_NAMES.indexOf(path.slice(path.lastIndexOf('/') + 1, -'.py'.length));
+  return (usual < 0 ? 1000 : usual) + { django: -100, script: 0, module: 100 }[kind] + 10 * path.split('/').length;
+}
+
+/** The files that may hold a WSGI or ASGI app. One that starts the server knows best how the app is set up. */
+export function appEntries(files: ProjectFiles): Entry[] {
   const sources = [...files]
     .filter(([path]) => path.endsWith('.py') && !TEST_FILE.test(path))
     .map(([path, content]) => ({ path, text: textOf(content) }));
-  if (!sources.some(({ text }) => MAKES_APP.test(text))) return [];
-  const entries = sources
-    .map(({ path, text }) => ({
-      path,
-      text,
-      isScript:
-        STARTS_SERVER.test(text.slice(Math.max(0, text.lastIndexOf('__main__')))) &&
-        /\bapp(lication)?\b|_app\(/.test(text),
-    }))
-    .filter(({ text, isScript }) => isScript || MAKES_APP.test(text));
-  const rank = ({ path, isScript }: ServeInput['entries'][number]): number => {
-    const usual = USUAL_NAMES.indexOf(path.slice(path.lastIndexOf('/') + 1));
-    return (usual < 0 ? 1000 : usual) + (isScript ? 0 : 100) + 10 * path.split('/').length;
-  };
-  return entries.map(({ path, isScript }) => ({ path, isScript })).sort((a, b) => rank(a) - rank(b));
+  const entries = sources.flatMap(({ path, text }) => {
+    const kind = kindOf(path, text);
+    return kind ? [{ path, kind }] : [];
+  });
+  const isWebApp =
+    entries.some(({ kind }) => kind === 'django') ||
+    sources.some(({ text }) => makesApp(text) || STARTS_UVICORN.test(text));
+  return isWebApp ? entries.sort((a, b) => rank(a) - rank(b)) : [];
 }

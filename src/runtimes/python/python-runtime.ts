@@ -3,6 +3,7 @@ import type { Confinement } from '../../run/confinement.ts';
 import type { FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
+import { withRequestPage } from '../preview/request-page.ts';
 import { openSandboxSite } from '../preview/sandbox-site.ts';
 import type { Site } from '../../run/site.ts';
 import { collectCoverage, collectOutput, collectTests, NO_TESTS } from '../sandbox/results.ts';
@@ -17,6 +18,9 @@ import { needsOf, type Needs } from './needs.ts';
 import { PackageIndex, type IndexSettings } from './package-index.ts';
 import { PythonLinter } from './python-linter.ts';
 import { Testers } from './testers.ts';
+
+/** Python runs only during a job, so this is how often a served app's background work goes on. */
+const PULSE_MS = 100;
 
 /** What cpython/unavailable.py and Pyodide raise, and a module that a missing package may have held. */
 function markedIfUnsupported(test: TestResult, { report }: Needs): TestResult {
@@ -84,7 +88,7 @@ export class PythonRuntime implements Runtime {
     const needs = await needsOf(files, this.#parts.index);
     for (const note of [...needs.failures, ...needs.notes]) log(`${note}\n`);
     const { sandbox } = await this.#testers.take(needs);
-    return openSandboxSite(sandbox, { files, entries }, log);
+    return withRequestPage(await openSandboxSite(sandbox, { files, entries }, log, PULSE_MS));
   }
 
   async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {

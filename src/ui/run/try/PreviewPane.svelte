@@ -17,6 +17,8 @@
   import HostedPage from './HostedPage.svelte';
 
   const MAX_LOG_LENGTH = 20_000;
+  /** What an app printed before it failed to start often says why. */
+  const MAX_LOG_IN_FAILURE = 2000;
   /** How long a browser takes a click to last. */
   const CLICK_MS = 5000;
 
@@ -155,7 +157,7 @@
         password into it.
       </p>
     {:else}
-      <pre class="note bad" role="alert">{status.failure}</pre>
+      <pre class="note bad" role="alert">{logged.slice(-MAX_LOG_IN_FAILURE)}{status.failure}</pre>
     {/if}
     <button class="button primary" onclick={start}>Start the preview</button>
   </div>

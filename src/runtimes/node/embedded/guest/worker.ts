@@ -101,13 +101,13 @@ const jobs = {
     };
   },
 
-  async serve(input: Launch, notify: Notify): Promise<string | undefined> {
+  async serve(input: Launch, notify: Notify): Promise<{ name: string | undefined }> {
     const listening = new Promise<number>((resolve) => network.once('listening', resolve));
     void launchPrinting({ ...input, env: { ...USUAL_ENV, PORT: '3000' } }, '', (text) => {
       unsentLog = (unsentLog + text).slice(-20_000);
     });
     serverPort = await whileServing(listening, notify);
-    return input.argv[0];
+    return { name: input.argv[0] };
   },
 
   request: (request: Parameters<typeof forward>[1], notify: Notify) =>

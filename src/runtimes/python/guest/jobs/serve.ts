@@ -3,15 +3,21 @@ import type { TestInput } from '../../jobs.ts';
 import { callPrinting, enterProject } from '../python.ts';
 
 export interface ServeInput extends TestInput {
-  /** The files that may hold the app, likeliest first. A script starts a server itself. */
-  entries: { path: string; isScript: boolean }[];
+  /** The files that may hold the app, likeliest first. A script starts a server itself, and so does Django's. */
+  entries: { path: string; kind: 'module' | 'script' | 'django' }[];
 }
+
+const step =
+  (name: string) =>
+  (input: object | null, notify: Notify): Promise<unknown> =>
+    callPrinting('serve', { ...input, step: name }, notify);
 
 export const serverJobs = {
   async serve({ files, entries }: ServeInput, notify: Notify): Promise<unknown> {
     await enterProject(files);
-    return callPrinting('serve', { entries }, notify);
+    return step('load')({ entries }, notify);
   },
-
-  request: (request: object, notify: Notify): Promise<unknown> => callPrinting('serve', request, notify),
+  request: step('request'),
+  resume: step('resume'),
+  pulse: step('pulse'),
 };

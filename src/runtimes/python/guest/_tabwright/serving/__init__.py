@@ -1,0 +1,1 @@
+"""The parts of the preview's web server."""
