@@ -37,6 +37,10 @@ export type LintError = z.infer<typeof lintError>;
 export const checkReport = z.object({
   tests: z.array(testResult),
   lint: z.array(lintError),
+  /** What the linter only suspects. It never fails a check. */
+  lintNotes: z.array(lintError).optional(),
+  /** How many of the linter's own errors are not in `lint`: the notes, those that a test disproved, and any past the limit. */
+  lintSetAside: count.optional(),
   /** Why the check did not reach its end. A test that was running has failed with the same words. */
   aborted: z.string().nullable(),
   /** Facts about the runtime that bear on the result, such as a pinned version that was not used. */

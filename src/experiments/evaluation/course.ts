@@ -32,7 +32,8 @@ export function courseOf(events: readonly RunEvent[]): Course {
         course.accesses.push({ call, path, kind: hash ? 'written' : 'deleted' });
     else if (event.type === 'checked') {
       const { passed, failed } = countTests(event.report);
-      course.checks.push({ call, passed, failed, errors: event.report.lint.length });
+      const { lint, lintSetAside = 0 } = event.report;
+      course.checks.push({ call, passed, failed, errors: lint.length + lintSetAside });
     } else if (event.type === 'restarted') isRestart = true;
     else if (event.type === 'opened') {
       if (context++ > 0) course[isRestart ? 'restarts' : 'instructions'].push(call + 1);

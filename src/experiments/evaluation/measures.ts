@@ -40,8 +40,8 @@ export async function measureRun(
   const { passed, failed } = countTests(check);
   return {
     lines: await countLines(state, read),
-    // The paper counts the linter's errors alone.
-    errors: check?.lint.filter(({ code }) => code !== 'format').length ?? 0,
+    // The paper counts the linter's errors alone, and all of them.
+    errors: check ? check.lint.filter(({ code }) => code !== 'format').length + (check.lintSetAside ?? 0) : 0,
     passed,
     failed,
     coverage: coverage ?? null,

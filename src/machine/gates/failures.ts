@@ -1,7 +1,7 @@
 // What the check itself shows to be broken.
 import { describePreexisting, testsWith, withoutPreexisting } from '../../run/check.ts';
 import { listed } from '../../util/listed.ts';
-import { placeOf, type Found, type Gate } from './gate.ts';
+import { ownPaths, placeOf, type Found, type Gate } from './gate.ts';
 import { awaitedIn } from './locked.ts';
 
 export const failed: Gate = {
@@ -32,6 +32,24 @@ export const lint: Gate = {
       // The user's locked tests may import what does not exist yet.
       ...(run?.locked.has(path) && { due: 'end' }),
     })),
+};
+
+/** The linter's guesses. The model is not told them, since it would bend working code to silence them. */
+export const lintNotes: Gate = {
+  kind: 'lint-note',
+  find(evidence) {
+    const { lintNotes: notes = [] } = evidence.report;
+    const own = new Set(notes.length > 0 ? ownPaths(evidence) : []);
+    return notes
+      .filter(({ path }) => own.has(path))
+      .map(({ path, line, message, code }): Found => ({
+        severity: 'note',
+        message: `The linter suspects this, and may be wrong: ${message} (${code})`,
+        path,
+        line,
+      }));
+  },
+  warning: () => '',
 };
 
 /** Mostly the test that was running has failed with the same words. */

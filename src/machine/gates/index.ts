@@ -4,7 +4,7 @@ import type { Syntax } from '../../run/syntax.ts';
 import { CodeReader } from '../code-reader.ts';
 import type { KindRules } from '../kind.ts';
 import { deleted } from './deleted.ts';
-import { aborted, failed, lint, preexisting, unchecked } from './failures.ts';
+import { aborted, failed, lint, lintNotes, preexisting, unchecked } from './failures.ts';
 import type { Evidence, Gate } from './gate.ts';
 import { interference } from './interference.ts';
 import { locked } from './locked.ts';
@@ -37,6 +37,7 @@ const GATES: Gate[] = [
   unchanged,
   unparsed,
   deleted,
+  lintNotes,
   preexisting,
   unchecked,
 ];

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { lintError, type CheckReport, type LintError } from '../../run/check.ts';
+import type { CheckReport } from '../../run/check.ts';
 import type { JobLimits } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
-import { MIN_LINT_SECONDS, withLint } from '../sandbox/lint-limit.ts';
+import { lintMessage, MIN_LINT_SECONDS, withLint, type LintMessage } from '../sandbox/lint-limit.ts';
 import type { TestRun } from '../sandbox/results.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
@@ -13,7 +13,10 @@ import { templatesIn } from './templates.ts';
 /** WebAssembly memory never shrinks, so the linter is replaced once it holds this much. */
 const MAX_LINTER_BYTES = 200e6;
 
-const lintResult = z.object({ errors: z.array(lintError), memory: z.number() });
+/** Sources, and the manifests that tell an optional package from a missing one. */
+const READ_BY_LINT = /\.(pyi?|toml|cfg|ini)$|require.*\.(txt|in)$|(^|\/)Pipfile$/i;
+
+const lintResult = z.object({ errors: z.array(lintMessage), memory: z.number() });
 
 /** pylint in a lasting interpreter, which runs no project code. */
 export class PythonLinter {
@@ -37,11 +40,11 @@ export class PythonLinter {
     return withLint(run, lint, 'pylint');
   }
 
-  async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
+  async #lint(input: LintInput, { seconds, signal }: JobLimits): Promise<LintMessage[] | JobAborted> {
     if (input.paths?.length === 0) return [];
     const templates = templatesIn(input.files, input.paths);
     // Of any other file, only the name matters.
-    const isRead = (path: string): boolean => /\.pyi?$/.test(path) || (templates?.paths.includes(path) ?? false);
+    const isRead = (path: string): boolean => READ_BY_LINT.test(path) || (templates?.paths.includes(path) ?? false);
     const files = new Map([...input.files].map(([path, content]) => [path, isRead(path) ? content : '']));
     const interpreter = await this.#standby.take();
     try {

@@ -5,6 +5,7 @@ import type { CaseInput, CaseOutput } from '../../run/confinement.ts';
 import { fileCoverage, type FileCoverage } from '../../run/evaluation.ts';
 import type { JobLimits, ScriptResult } from '../../run/runtime.ts';
 import { BothEnds } from './output-buffer.ts';
+import { reached, type Reached } from './reached.ts';
 import { JobAborted, type Sandbox } from './sandbox.ts';
 
 const MAX_TESTS = 20_000;
@@ -19,11 +20,14 @@ const place = testResult.pick({ id: true, path: true, line: true });
 const testNotice = z.union([
   z.object({ running: place.nullable() }),
   z.object({ result: testResult.omit({ isPreexisting: true, isUnsupported: true }) }),
+  z.object({ reached }),
 ]);
 
 export interface TestRun {
   tests: TestResult[];
   aborted: string | null;
+  /** The code that passing tests ran, where the runtime can tell. */
+  reached?: Reached;
 }
 
 export const NO_TESTS: TestRun = { tests: [], aborted: null };
@@ -40,10 +44,15 @@ export async function collectTests(sandbox: Pick<Sandbox, 'run'>, input: unknown
   const tests = new Map<string, TestResult>();
   let running: z.infer<typeof place> | null = null;
   let tracebacks = 0;
+  let recorded: Pick<TestRun, 'reached'> = {};
   const onNotice = (value: unknown): void => {
     const notice = testNotice.parse(value);
     if ('running' in notice) {
       running = notice.running && { ...notice.running, id: notice.running.id.slice(0, MAX_TEXT) };
+      return;
+    }
+    if ('reached' in notice) {
+      recorded = notice;
       return;
     }
     const { message, detail, ...rest } = notice.result;
@@ -59,7 +68,7 @@ export async function collectTests(sandbox: Pick<Sandbox, 'run'>, input: unknown
   try {
     await sandbox.run('test', input, { ...limits, onNotice });
     if (tests.size > MAX_TESTS) return abortedRun(`There are more than ${MAX_TESTS} tests`, null);
-    return { tests: [...tests.values()], aborted: null };
+    return { tests: [...tests.values()], aborted: null, ...recorded };
   } catch (error) {
     if (!(error instanceof JobAborted)) throw error;
     const { tests: failures, aborted } = abortedRun(error.message, running);

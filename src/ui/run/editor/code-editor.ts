@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { testsWith, type CheckReport } from '../../../run/check.ts';
+import { testsWith, type CheckReport, type LintError } from '../../../run/check.ts';
 import { createEditor, editor, languageOf, MarkerSeverity, Range } from './monaco.ts';
 
 const SAVE_AFTER_MS = 700;
@@ -81,13 +81,14 @@ export class CodeEditor {
       startColumn: model.getLineFirstNonWhitespaceColumn(line),
       endColumn: model.getLineMaxColumn(line),
     });
-    const lint = (check?.lint ?? []).filter(here).map(({ line, column, endLine, endColumn, message, code }) => ({
+    const lintMarker = ({ line, column, endLine, endColumn, message, code }: LintError): editor.IMarkerData => ({
       ...marker(line, message, code),
       ...(endLine === line && endColumn !== null && { startColumn: column, endColumn }),
-    }));
+    });
     const failures = testsWith(check, 'failed').filter(here);
     editor.setModelMarkers(model, 'check', [
-      ...lint,
+      ...(check?.lint ?? []).filter(here).map(lintMarker),
+      ...(check?.lintNotes ?? []).filter(here).map((note) => ({ ...lintMarker(note), severity: MarkerSeverity.Info })),
       ...failures.map(({ line, message, id }) => marker(line ?? 1, message ?? 'Failed', id)),
     ]);
   }

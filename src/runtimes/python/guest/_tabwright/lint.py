@@ -8,59 +8,54 @@ import zipfile
 from pathlib import Path
 
 import astroid
-from astroid import context, modutils
-from astroid.inference_tip import clear_inference_tip_cache
-from astroid.interpreter._import import spec, util
-from astroid.nodes._base_nodes import LookupMixIn
-from pylint.checkers.clear_lru_cache import clear_lru_caches
-from pylint.lint import Run, augmented_sys_path, discover_package_path
+from astroid import nodes
+from pylint.lint import PyLinter, Run, augmented_sys_path, discover_package_path
 from pylint.message import Message
 from pylint.reporters import CollectingReporter
 
 from _tabwright import PROJECT, JobCrashed, Notify
+from _tabwright.certainty import judge
+from _tabwright.certainty.project import Project
 from _tabwright.editable import import_roots
+from _tabwright.lint_memory import collect_garbage, forget_project, make_way_for
 from _tabwright.lint_shortcuts import take_shortcuts
 
 STANDARD_LIBRARY = "/lib/python3.14"
-MAX_ERRORS = 1000
 # A project's own pylintrc is not read: it could switch the errors off, or run code here.
 OPTIONS = ["--rcfile=/dev/null", "--disable=all", "--enable=E,astroid-error", "--persistent=n", "--score=n"]
 WARM_UP = """
-import collections, dataclasses, datetime, json, os, random, re, typing, unittest, uuid
+import collections.abc, dataclasses, datetime, hashlib, json, os, random, re, string, time, typing, unittest, uuid
+from urllib.parse import urlparse
 @dataclasses.dataclass
 class Sample(unittest.TestCase):
     when: typing.Optional[str] = None
     def test(self):
         self.assertEqual(json.dumps(collections.defaultdict(list)), datetime.datetime.now().isoformat())
         return re.compile(os.path.join("a", uuid.uuid4().hex)).match(random.choice("ab"))
+unittest.main()
 """
 
 
-def forget_project(own_names: set[str]) -> None:
-    """Evicts the project's modules, the library modules that it shadows, and all that was inferred from them."""
-    cache = astroid.MANAGER.astroid_cache
-    for name, module in list(cache.items()):
-        locations = [module.file or "", *(module.path or [])]
-        is_shadowed = name.partition(".")[0] in own_names and name not in sys.builtin_module_names
-        if is_shadowed or any(location.startswith(PROJECT) for location in locations):
-            del cache[name]
-    astroid.MANAGER._mod_file_cache.clear()
-    clear_inference_tip_cache()
-    context._invalidate_cache()
-    clear_lru_caches()
-    for remembering in (
-        LookupMixIn.lookup,
-        astroid.nodes.ClassDef._metaclass_lookup_attribute,
-        modutils._has_init,
-        modutils.cached_os_listdir,
-        modutils.cached_os_path_isfile,
-        util.is_namespace,
-        spec._find_spec,
-        *(finder.find_module for finder in spec._SPEC_FINDERS),
-    ):
-        remembering.cache_clear()
-    for path in [path for path in sys.path_importer_cache if path.startswith(PROJECT)]:
-        del sys.path_importer_cache[path]
+class Collector(CollectingReporter):
+    """Keeps each message with the node and the words that it is about, which pylint does not hand on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.subject: tuple[nodes.NodeNG | None, object] = (None, None)
+        self.found: list[tuple[Message, nodes.NodeNG | None, object]] = []
+
+    def handle_message(self, message: Message) -> None:
+        self.found.append((message, *self.subject))
+
+
+add_message = PyLinter._add_one_message
+
+
+def add_with_subject(
+    linter: PyLinter, kind: object, line: int | None, node: nodes.NodeNG | None, arguments: object, *rest: object
+) -> None:
+    linter.reporter.subject = (node, arguments)
+    add_message(linter, kind, line, node, arguments, *rest)
 
 
 def as_error(message: Message) -> dict[str, object]:
@@ -93,14 +88,17 @@ def unpack_standard_library() -> None:
 def start_linter() -> Run:
     unpack_standard_library()
     take_shortcuts()
+    PyLinter._add_one_message = add_with_subject
     sample = Path("/tmp/warm_up.py")
     sample.write_text(WARM_UP)
-    return Run([*OPTIONS, str(sample)], reporter=CollectingReporter(), exit=False)
+    return Run([*OPTIONS, str(sample)], reporter=Collector(), exit=False)
 
 
 # Syntax trees are many small objects that all stay alive during a check. `tidy_up` collects between checks.
 gc.disable()
 linter = start_linter().linter
+forget_project()
+collect_garbage()
 
 
 def main(_notify: Notify, paths: list[str] | None, ignored_modules: list[str]) -> list[dict[str, object]]:
@@ -111,18 +109,24 @@ def main(_notify: Notify, paths: list[str] | None, ignored_modules: list[str]) -
         return []
     roots = list(dict.fromkeys([PROJECT, *import_roots(), *(discover_package_path(source, []) for source in sources)]))
     own_names = {entry.stem for root in roots for entry in Path(root).iterdir() if is_module(entry)}
-    forget_project(own_names)
+    forget_project()
+    make_way_for(own_names)
 
     linter.config.ignored_modules = tuple(name for name in ignored_modules if name not in own_names)
     astroid.MANAGER.module_denylist.clear()
-    reporter = CollectingReporter()
-    linter.set_reporter(reporter)
+    collector = Collector()
+    linter.set_reporter(collector)
     with augmented_sys_path(roots):
         linter.check(sources)
-    for message in reporter.messages:
-        if message.category == "fatal":
-            raise JobCrashed(f"pylint crashed on {os.path.relpath(message.abspath, PROJECT)}")
-    return [as_error(message) for message in reporter.messages[:MAX_ERRORS]]
+        found, collector.found = collector.found, []
+        for message, _, _ in found:
+            if message.category == "fatal":
+                raise JobCrashed(f"pylint crashed on {os.path.relpath(message.abspath, PROJECT)}")
+        whole = Project(roots, ignored_modules)
+        return [
+            as_error(message) | judge(message.symbol, message.abspath, node, arguments, whole)
+            for message, node, arguments in found
+        ]
 
 
 def is_module(entry: Path) -> bool:
@@ -132,5 +136,5 @@ def is_module(entry: Path) -> bool:
 def tidy_up(_notify: Notify) -> None:
     """Runs when nobody is waiting."""
     shutil.rmtree(PROJECT)
-    forget_project(set())
-    gc.collect()
+    forget_project()
+    collect_garbage()

@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING
 
 from _tabwright import PROJECT, Notify
+from _tabwright.reached import Recorder
 
 if TYPE_CHECKING:
     import pytest
@@ -66,10 +67,15 @@ class Reporter:
         self.has_failure = False
         self.interruption = ""
         self.call: pytest.CallInfo[None] | None = None
+        self.recorder = Recorder()
+        self.has_pass = False
 
     def enter(self, node_id: str, line: int | None) -> None:
         self.place = {"id": node_id, "path": node_id.partition("::")[0], "line": line}
         self.notify({"running": self.place})
+
+    def pytest_load_initial_conftests(self) -> None:
+        self.recorder.start()
 
     def pytest_collectstart(self, collector: "pytest.Collector") -> None:
         if collector.nodeid.endswith(".py"):
@@ -86,6 +92,7 @@ class Reporter:
 
     def pytest_collection_finish(self, session: "pytest.Session") -> None:
         gc.enable()
+        self.recorder.keep()
         self.unfinished = {item.nodeid for item in session.items}
 
     def pytest_runtest_logstart(self, nodeid: str, location: tuple[str, int | None, str]) -> None:
@@ -115,6 +122,15 @@ class Reporter:
         if self.result:
             self.unfinished.discard(nodeid)
             self.notify({"result": self.place | self.result})
+        if self.result.get("outcome") == "passed":
+            self.has_pass = True
+            self.recorder.keep()
+        else:
+            self.recorder.forget()
+
+    def pytest_sessionfinish(self) -> None:
+        if self.has_pass:
+            self.notify({"reached": self.recorder.by_file()})
 
     def pytest_keyboard_interrupt(self, excinfo: "pytest.ExceptionInfo[BaseException]") -> None:
         self.interruption = excinfo.exconly()
