@@ -29,7 +29,9 @@ class Recorder:
         outcomes[report.nodeid] = max(outcomes.get(report.nodeid, "passed"), report.outcome, key=RANK.index)
 
 
-socket.getaddrinfo = socket.gethostbyname = socket.socket.connect = no_network
-sys.path[0] = os.getcwd()
-pytest.main(["--continue-on-collection-errors", "-q"], plugins=[Recorder()])
-Path(sys.argv[1]).write_text(json.dumps(outcomes))
+if __name__ == "__main__":
+    result = Path(sys.argv.pop())
+    socket.getaddrinfo = socket.gethostbyname = socket.socket.connect = no_network
+    sys.path[0] = os.getcwd()
+    pytest.main(["--continue-on-collection-errors", "-q"], plugins=[Recorder()])
+    result.write_text(json.dumps(outcomes))

@@ -9,14 +9,18 @@ interface Options extends Pick<Placement, 'runtime'> {
   packageIndex?: string;
   strict?: boolean;
   json?: boolean;
+  listTests?: boolean;
 }
 
-function print(path: string, { verdict, findings, tests, errors, lines }: CheckResult, asJson: boolean): void {
+function print(path: string, result: CheckResult, asJson: boolean, listsTests: boolean): void {
+  const { verdict, findings, tests, errors, lines } = result;
+  const results = listsTests ? result.results : undefined;
   console.log(
     asJson
-      ? JSON.stringify({ path, tests, errors, verdict, findings: findingsAsJson(findings) })
+      ? JSON.stringify({ path, tests, errors, verdict, findings: findingsAsJson(findings), results })
       : `${plainLine(path)}: ${describeResult(tests, errors)}`,
   );
+  if (!asJson) for (const { id, outcome } of results ?? []) console.log(`  ${outcome} ${plainLine(id)}`);
   for (const line of lines) console[asJson ? 'error' : 'log'](`  ${plainLine(line)}`);
   if (!asJson) console.log(`  verdict: ${verdict}`);
 }
@@ -24,7 +28,7 @@ function print(path: string, { verdict, findings, tests, errors, lines }: CheckR
 export async function check(
   connect: Connect,
   folders: string[],
-  { domain: kind, runtime, timeout, packageIndex, strict = false, json = false }: Options,
+  { domain: kind, runtime, timeout, packageIndex, strict = false, json = false, listTests = false }: Options,
 ): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
   const listed = await Promise.all(folders.map(async (folder) => ({ folder, sifted: await siftFolder(folder) })));
@@ -35,7 +39,7 @@ export async function check(
       warnOfLeftOut(folder, sifted);
       await sendFiles(call, sifted);
       const result = await call('check', timeout, { kind, runtime });
-      print(folder, result, json);
+      print(folder, result, json, listTests);
       exitCode ||= exitCodeOf(result.verdict, strict);
     }
     return exitCode;

@@ -107,6 +107,7 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .addOption(packageIndex())
     .addOption(runtime())
     .addOption(strict())
+    .option('--list-tests', 'also give the outcome of every test')
     .option('--json', 'print one line of JSON for each folder')
     .action(async (folders: string[], options: Parameters<typeof check>[2]) => {
       exit(await check(connect, folders, options));

@@ -1,5 +1,5 @@
 // What the engine offers to the `tabwright` command. All of it is JSON, since it crosses into a browser.
-import type { TestCounts } from '../../run/check.ts';
+import type { TestCounts, TestResult } from '../../run/check.ts';
 import type { Finding } from '../../run/findings.ts';
 import type { LeftOut } from '../../run/left-out.ts';
 import type { RunSummary } from '../../run/report.ts';
@@ -65,6 +65,7 @@ export interface CheckResult {
   verdict: Verdict;
   findings: Finding[];
   tests: TestCounts;
+  results: Pick<TestResult, 'id' | 'outcome' | 'message'>[];
   errors: number;
   /** The findings, as a compiler would list them. */
   lines: string[];

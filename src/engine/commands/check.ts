@@ -66,6 +66,7 @@ export async function checkFolder(
     verdict: verdictOf(findings),
     findings,
     tests: countTests(report),
+    results: report.tests.map(({ id, outcome, message }) => ({ id, outcome, message })),
     errors: report.lint.length,
     lines: linesOf({ report, findings }, kind),
   };
