@@ -100,6 +100,7 @@ test('build --from holds a Python project to its baseline, and to what a change 
   serve,
 }) => {
   const project = {
+    'pyproject.toml': '[project]\nname = "shop"\nversion = "1"\n',
     'src/shop/__init__.py': '',
     'src/shop/price.py': 'def price(count):\r\n    return 2 * count\r\n',
     'src/shop/cart.py': 'from shop.price import price\n\n\ndef total():\n    return price(1) + missing\n',

@@ -80,7 +80,7 @@ function whyLeftOut(item: Item, path: string, isIgnoredByGit: boolean, taken: Re
 export async function siftProject(root: FolderItem, around?: Surroundings): Promise<Sifted> {
   const sifted: Sifted = { files: new Map(), leftOut: [], repositoryPath: around?.path };
   const top = around?.path ?? '';
-  let bytes = 0;
+  let [bytes, isSourceArchive] = [0, false];
   const folders = [{ folder: root, prefix: '', outer: around?.rules ?? [] }];
   for (const { folder, prefix, outer } of folders) {
     const items = (await folder.list()).sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -89,7 +89,9 @@ export async function siftProject(root: FolderItem, around?: Surroundings): Prom
       continue;
     }
     if (!prefix && items.some(({ name }) => name === '.git')) sifted.repositoryPath = '';
-    const rules = [...outer, ...(await rulesIn(items, top + prefix))];
+    if (!prefix) isSourceArchive = sifted.repositoryPath === undefined && items.some(({ name }) => name === 'PKG-INFO');
+    // A Python source archive holds files that its build made and git ignores, such as a version and translations.
+    const rules = isSourceArchive && prefix ? [] : [...outer, ...(await rulesIn(items, top + prefix))];
     const taken = new Set<string>();
     for (const item of items) {
       const path = prefix + item.name;

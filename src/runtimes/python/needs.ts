@@ -5,7 +5,7 @@ import { FOR_PROJECTS, RUNNER } from './archives.ts';
 import type { PackageIndex } from './package-index.ts';
 import type { Problem } from './package-resolver.ts';
 import { packagesImported, pinNotes, rulesOut, unpinned, withDependencies } from './packages.ts';
-import { declaredRequirements, type Declared, type Requirement } from './requirements.ts';
+import { declaredRequirements, requirementsAmong, type Declared, type Requirement } from './requirements.ts';
 import { undeclaredIn } from './undeclared.ts';
 
 /** The packages that one state of a project runs with. */
@@ -93,7 +93,7 @@ export async function needsOf(files: ProjectFiles, index: PackageIndex): Promise
 
 /** These requirements and what they depend on, and nothing else. Every trial gets the bundled versions. */
 export async function needsOfRequirements(lines: readonly string[], index: PackageIndex): Promise<Needs> {
-  const declared = declaredRequirements(new Map([['requirements.txt', lines.join('\n')]]));
+  const declared = requirementsAmong(lines);
   const needs = await resolve(declared, index, (name) => Object.hasOwn(FOR_PROJECTS, name));
   const bundled = withDependencies(FOR_PROJECTS, needs.bundled);
   return withModulesOf(bundled, { ...needs, bundled, failures: [...needs.failures, ...declared.notes] });

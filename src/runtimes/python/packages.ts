@@ -31,6 +31,7 @@ export function packagesImported(catalogue: Catalogue, files: ProjectFiles): str
     const isPython = path.endsWith('.py');
     if (!isPython && content.length > MAX_SCANNED_LENGTH) continue;
     const text = textOf(content);
+    if (/\bTZ\b/.test(text)) found.add('tzdata');
     for (const [, module, list] of [...text.matchAll(IMPORTS), ...(isPython ? text.matchAll(QUOTED) : [])])
       for (const word of (module ?? list ?? '').split(/\W+/)) if (owners.has(word)) found.add(owners.get(word) ?? '');
   }

@@ -5,6 +5,7 @@ import type { BootInput } from '../jobs.ts';
 import { sharpenClocks } from './clocks.ts';
 import { limitDisk } from './disk.ts';
 import { emscriptenOf, type Emscripten } from './emscripten.ts';
+import { followTimeZone } from './local-time.ts';
 import { makeRoom } from './snapshot.ts';
 import { watchImports } from './taint.ts';
 
@@ -14,7 +15,8 @@ const NOWHERE = 'https://sandbox.invalid/';
 
 type PyodideOptions = NonNullable<Parameters<typeof loadPyodide>[0]>;
 
-interface Settings {
+/** Emscripten makes its module out of this same object. */
+interface Settings extends Emscripten {
   instantiateWasm: (imports: { env: Record<string, unknown> }, done: unknown) => unknown;
 }
 
@@ -51,6 +53,7 @@ export async function bootPyodide({ loader, glue, wasm, stdlib, snapshot }: Boot
   const createModule = async (settings: Settings): Promise<Emscripten> => {
     const { instantiateWasm } = settings;
     settings.instantiateWasm = (imports, done) => {
+      followTimeZone(imports.env, settings);
       watchImports(imports.env);
       return instantiateWasm(imports, done);
     };

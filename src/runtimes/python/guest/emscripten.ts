@@ -43,6 +43,7 @@ export interface Emscripten {
   __hiwire_get(slot: number): unknown;
   __hiwire_set(slot: number, value: unknown): void;
   __tzset_js(timezone: number, daylight: number, standardName: number, summerName: number): void;
+  _environ: number;
   _timezone: number;
   _daylight: number;
   _tzname: number;

@@ -4,7 +4,7 @@ import gc
 import re
 from typing import TYPE_CHECKING
 
-from _tabwright import PROJECT, Notify
+from _tabwright import PROJECT, Notify, editable
 from _tabwright.reached import Recorder
 
 if TYPE_CHECKING:
@@ -40,6 +40,8 @@ def describe_failure(report: "pytest.TestReport | pytest.CollectReport", path: s
     if crash and crash.message.lstrip().startswith("File ") and raised:
         message = raised[-1]
     captured = "".join(f"\n{title}:\n{shortened(text, MAX_CAPTURED)}" for title, text in report.sections)
+    if "No module named" in trace or "PackageNotFoundError" in trace:
+        captured += "".join(f"\n{problem}" for problem in editable.problems)
     failure: dict[str, object] = {
         "outcome": "failed",
         "message": message.partition("\n")[0][:MAX_MESSAGE],

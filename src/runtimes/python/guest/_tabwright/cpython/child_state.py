@@ -11,13 +11,15 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 
-from _tabwright.cpython import threads
+from _tabwright import PROJECT
+from _tabwright.cpython import threads, time_zones
 
 LIBRARY_PATH = [entry for entry in sys.path if entry.startswith("/lib/")]
 SAVED_OF_SYS = (
     "argv",
     "path",
     "meta_path",
+    "path_hooks",
     "excepthook",
     "stdin",
     "stdout",
@@ -89,6 +91,18 @@ def fresh_logging() -> Iterator[None]:
 
 
 @contextlib.contextmanager
+def fresh_warnings() -> Iterator[None]:
+    # pytest has filters of its own, and records warnings instead of printing them.
+    with warnings.catch_warnings(), swapped(warnings, _showwarnmsg_impl=PRINT_WARNING):
+        warnings.resetwarnings()
+        for category in (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning):
+            warnings.simplefilter("ignore", category)
+        warnings.filterwarnings("default", category=DeprecationWarning, module="__main__\\Z")
+        warnings._processoptions(filter(None, os.environ.get("PYTHONWARNINGS", "").split(",")))
+        yield
+
+
+@contextlib.contextmanager
 def fresh_exit_handlers() -> Iterator[None]:
     handlers: list[tuple[Callable[..., object], tuple, dict]] = []
 
@@ -117,7 +131,11 @@ def standard_streams(descriptors: list[int | None]) -> Iterator[None]:
         if source is not None:
             os.dup2(source, number)
             os.close(source)
-    streams = [open(number, mode, buffering=1, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]
+    encoding, _, errors = os.environ.get("PYTHONIOENCODING", "").partition(":")
+    streams = [
+        open(number, mode, 1, encoding or "utf-8", "backslashreplace" if number == 2 else errors or None, closefd=False)
+        for number, mode in enumerate("rww")
+    ]
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams
     try:
         yield
@@ -142,14 +160,23 @@ def as_new_process(folder: str, environment: Mapping[str, str], descriptors: lis
         os.environ.clear()
         os.environ.update(environment)
         random.seed()
+        stack.callback(time_zones.set_zone, time_zones.current)
+        time_zones.tzset()
         extra_path = [os.path.abspath(entry) for entry in environment.get("PYTHONPATH", "").split(":") if entry]
         sys.path, sys.meta_path = [*extra_path, *LIBRARY_PATH], [*EXTRA_FINDERS, *sys.meta_path]
-        stack.enter_context(warnings.catch_warnings())
-        # pytest records warnings instead of printing them.
-        stack.enter_context(swapped(warnings, _showwarnmsg_impl=PRINT_WARNING))
-        for part in (standard_streams(descriptors), fresh_modules(), fresh_logging(), fresh_exit_handlers()):
+        sys.path_hooks = [*sys.path_hooks]
+        for part in (standard_streams(descriptors), fresh_warnings(), fresh_modules(), fresh_logging()):
             stack.enter_context(part)
+        stack.enter_context(fresh_exit_handlers())
         stack.callback(threads.end_others)
+        yield
+
+
+@contextlib.contextmanager
+def quietly(path: list[str]) -> Iterator[None]:
+    """For the project's code that a build runs. It has no input or output, and its imports are forgotten."""
+    with open(os.devnull, "r+b") as nowhere, as_new_process(PROJECT, dict(os.environ), [nowhere.fileno()] * 3):
+        sys.path[:0] = path
         yield
 
 

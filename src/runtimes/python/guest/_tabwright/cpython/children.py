@@ -1,4 +1,4 @@
-"""`subprocess` for Python children. With no processes here, a child runs in this interpreter when it is waited for."""
+"""`subprocess` and `os.exec*`. With no processes here, a child runs in this interpreter when it is waited for."""
 
 import contextlib
 import errno
@@ -11,14 +11,14 @@ import sys
 import tempfile
 import time
 import types
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, NoReturn, Self
 
 from _tabwright.cpython import threads
 from _tabwright.cpython.child_state import as_new_process
-from _tabwright.cpython.command import python_arguments
-from _tabwright.launch import Killed, launch
+from _tabwright.cpython.command import UTILITIES, find_program
+from _tabwright.launch import Killed
 
 MONITOR = 4
 CHECK_CLOCK_EVERY = 2000
@@ -105,10 +105,14 @@ class Popen:
         **options: object,
     ) -> None:
         self._folder = str(Path(cwd or ".").resolve(strict=True))
-        self._arguments = python_arguments(args, shell, self._folder)
         self._environment = {
             os.fsdecode(name): os.fsdecode(value) for name, value in (os.environ if env is None else env).items()
         }
+        words = [os.fsdecode(word) for word in ([args] if isinstance(args, str | bytes | os.PathLike) else args)]
+        name, *rest = ["/bin/sh", "-c", *words] if shell else words
+        if "\0" in "".join([*words, *self._environment, *self._environment.values()]):
+            raise ValueError("embedded null byte")
+        self._program = find_program([os.fsdecode(executable or name), *rest], self._folder, self._environment)
         self._targets = [stdin, stdout, stderr]
         self._pipes = [
             Pipe(self, number == 0) if target == subprocess.PIPE else None
@@ -153,9 +157,13 @@ class Popen:
         ):
             try:
                 with time_limit(timeout):
-                    self.returncode = launch(self._arguments)
+                    self.returncode = self._program()
             except Killed:
                 self.returncode = -signal.SIGKILL
+            except OSError:
+                # It met something that is not imitated. Cleaning up must not run it again.
+                self.returncode = 127
+                raise
         if self.returncode == -signal.SIGKILL:
             raise Killed if timeout is None else subprocess.TimeoutExpired(self.args, timeout)
         return self.returncode
@@ -193,10 +201,16 @@ def system(command: str) -> int:
     return subprocess.call(command, shell=True) << 8
 
 
+def execve(path: str | bytes | os.PathLike, argv: list[str], env: Mapping[str, str] | None) -> NoReturn:
+    """The new program runs as a child, and this one then ends with its exit code."""
+    os._exit(Popen([os.path.abspath(path), *argv[1:]], env=env).wait())
+
+
 def install() -> None:
     sys.monitoring.use_tool_id(MONITOR, "tabwright")
     subprocess.Popen = Popen
-    os.system = system
+    os.system, os.execve = system, execve
+    os.execv = lambda path, argv: execve(path, argv, None)
     Path("/usr/bin").mkdir(parents=True, exist_ok=True)
-    for name in ("python", "python3"):
+    for name in ("python", "python3", *UTILITIES):
         Path("/usr/bin", name).touch(0o755)

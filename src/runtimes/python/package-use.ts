@@ -1,0 +1,68 @@
+// Whether a project's tests can need a package that it lists for its developers.
+import type { ProjectFiles } from '../../run/runtime.ts';
+import { textOf } from '../../util/text-of.ts';
+
+/** They check, document, release or debug code, and tests seldom touch them. */
+const TOOLS = [
+  'ruff|black|isort|flake8(-.*)?|pylint(-.*)?|pyflakes|py(code|doc)style|pep8(-naming)?|autopep8|autoflake|yapf|bandit',
+  'codespell|vulture|interrogate|pyupgrade|safety|pip-audit|zizmor|deptry|pre-commit(-.*)?|prek',
+  'mypy|(based)?pyright|pyrefly|pytype|ty|types-.*|.*-stubs',
+  '.*sphinx.*|furo|myst-parser|mkdocs.*|pdoc3?|reno|towncrier|cogapp',
+  'tox(-.*)?|nox|hatch|poetry|pdm|flit|uv|pip|pip-tools|pip-compile-multi|poethepoet|invoke|virtualenv|gha-update',
+  'build|wheel|twine|bump2?version|bump-my-version|check-manifest|commitizen|python-semantic-release',
+  'coveralls|codecov|diff-cover|ipython|ipdb|pdbpp|pudb|ipykernel|jupyter(lab)?|notebook|doc8|scriv',
+  'pytest-(cov|mypy|flake8|flakes|pylint|ruff|black|isort|pep8|py(code|doc)style|sugar|watch(er)?)',
+];
+const TOOL = new RegExp(`^(${TOOLS.join('|')})$`);
+const FOR_TOOLS = /^(docs?|scripts|tools|benchmarks?|examples?|\.\w+)\/|^(setup|noxfile|tasks|toxfile)\.py$/;
+const NAMED = /^[ \t]*(?:import|from)[ \t]+(\w+)|(?:import_module|importorskip|find_spec)\(\s*['"](\w+)|['"]-m['"],\s*['"](\w+)|(no_cover)/gm;
+const MODULES = new Map([
+  ['attrs', 'attr'],
+  ['beautifulsoup4', 'bs4'],
+  ['pillow', 'pil'],
+  ['pytest-cov', 'no_cover'],
+  ['scikit-learn', 'sklearn'],
+]);
+
+export const isTool = (name: string): boolean => TOOL.test(name);
+
+/** It goes by a package's name, since its modules are not known before it is installed. */
+export class PackageUse {
+  readonly #files: ProjectFiles;
+  readonly #pytestSettings: string;
+  #imported?: { byTests: Set<string>; byAny: Set<string> };
+
+  constructor(files: ProjectFiles, pytestSettings: string) {
+    this.#files = files;
+    this.#pytestSettings = pytestSettings;
+  }
+
+  byTests(name: string): boolean {
+    return this.#isAmong('byTests', name);
+  }
+
+  byAnything(name: string): boolean {
+    const plugin = /^pytest-(.+)/.exec(name)?.[1];
+    return (!!plugin && this.#pytestSettings.includes(plugin)) || this.#isAmong('byAny', name);
+  }
+
+  #isAmong(where: 'byTests' | 'byAny', name: string): boolean {
+    this.#imported ??= this.#scan();
+    const imported = this.#imported[where];
+    const modules = [name, name.replace(/^py(thon-)?|-py(thon)?$/, ''), MODULES.get(name) ?? name];
+    return modules.some((module) => imported.has(module.replaceAll('-', '_')));
+  }
+
+  #scan(): { byTests: Set<string>; byAny: Set<string> } {
+    const [byTests, byAny] = [new Set<string>(), new Set<string>()];
+    for (const [path, content] of this.#files) {
+      if (!path.endsWith('.py') || FOR_TOOLS.test(path)) continue;
+      for (const [, ...groups] of textOf(content).matchAll(NAMED)) {
+        const module = groups.join('').toLowerCase();
+        byAny.add(module);
+        if (path.includes('test')) byTests.add(module);
+      }
+    }
+    return { byTests, byAny };
+  }
+}
