@@ -223,9 +223,16 @@ def test_abstract():
   expect([lint, places(lintNotes)]).toEqual([[], marked(files, 'note')]);
   expect(lintSetAside).toBe(marked(files, 'note').length + 1);
 
-  const { verdict, errors, findings, lines } = await judge({ ...files, 'pyproject.toml': '', 'requirements.txt': 'click', 'docs/requirements.txt': 'PyYAML' });
+  const { verdict, errors, findings, lines } = await judge({
+    ...files,
+    'pyproject.toml': '',
+    'requirements.txt': 'click',
+    'docs/requirements.txt': 'PyYAML',
+  });
   expect([verdict, errors]).toEqual(['green', 0]);
-  expect(findings).toContainEqual(expect.objectContaining({ kind: 'lint-note', severity: 'note', path: 'setup.py', line: 1 }));
+  expect(findings).toContainEqual(
+    expect.objectContaining({ kind: 'lint-note', severity: 'note', path: 'setup.py', line: 1 }),
+  );
   expect(lines).toContainEqual(expect.stringMatching(/^note: .*setuptools.*\(setup.py:1\)$/));
 });
 

@@ -43,7 +43,9 @@ async function pack(): Promise<void> {
 }
 
 const hooks = ['hook-interpreter.ts', 'wasm-module.ts', '../src/runtimes/python/hooks.ts'].map(local);
-const inputs = [WHEEL_LIST, PACKER, ...hooks, join(GUEST, '_tabwright/packing.py')].map((path) => readFileSync(path, 'utf8'));
+const inputs = [WHEEL_LIST, PACKER, ...hooks, join(GUEST, '_tabwright/packing.py')].map((path) =>
+  readFileSync(path, 'utf8'),
+);
 await packOnce(OUTPUT, [version, ...inputs], async () => {
   console.error('Fetching and compiling the Python packages. This happens once.');
   downloadWheels();

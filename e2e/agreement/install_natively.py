@@ -74,7 +74,9 @@ def other_test_requirements(project: Path) -> list[str]:
     if any("test" in each for each in found):
         found = [each for each in found if "dev" not in each]
     poetry = settings.get("tool", {}).get("poetry", {})
-    tables = [group.get("dependencies", {}) for name, group in poetry.get("group", {}).items() if FOR_TESTS.fullmatch(name)]
+    tables = [
+        group.get("dependencies", {}) for name, group in poetry.get("group", {}).items() if FOR_TESTS.fullmatch(name)
+    ]
     return found + [name for table in [*tables, poetry.get("dev-dependencies", {})] for name in table]
 
 

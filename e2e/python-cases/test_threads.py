@@ -209,7 +209,9 @@ def test_asyncio_hands_work_to_threads_and_takes_it_back():
     def work(loop):
         with pytest.raises(RuntimeError):
             asyncio.get_running_loop()
-        return asyncio.run(asyncio.sleep(0, "own")), asyncio.run_coroutine_threadsafe(asyncio.sleep(0, 2), loop).result()
+        return asyncio.run(asyncio.sleep(0, "own")), asyncio.run_coroutine_threadsafe(
+            asyncio.sleep(0, 2), loop
+        ).result()
 
     async def main():
         loop, barrier = asyncio.get_running_loop(), threading.Barrier(2)

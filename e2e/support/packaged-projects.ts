@@ -63,7 +63,10 @@ setup(name="shop", version=version, description="Sells", packages=["shop"], pack
 `,
     'lib/__init__.py': CODE,
   },
-  flit: { 'pyproject.toml': DYNAMIC.replace('Shop', 'shop') + backend('flit_core', 'flit_core.buildapi'), 'src/shop.py': CODE },
+  flit: {
+    'pyproject.toml': DYNAMIC.replace('Shop', 'shop') + backend('flit_core', 'flit_core.buildapi'),
+    'src/shop.py': CODE,
+  },
   hatch: {
     'pyproject.toml': `${DYNAMIC}${backend('hatchling hatch-vcs', 'hatchling.build')}[tool.hatch]
 version = {source = "vcs", fallback-version = "1.2"}
@@ -82,4 +85,6 @@ scripts.shop = "shop:main"\nplugins.pytest11.shop = "shop"\n`,
   },
 };
 
-export const PACKAGED = Object.entries(PACKAGING).map(([name, files]) => [name, { ...files, 'test_shop.py': TESTS }] as const);
+export const PACKAGED = Object.entries(PACKAGING).map(
+  ([name, files]) => [name, { ...files, 'test_shop.py': TESTS }] as const,
+);

@@ -85,7 +85,13 @@ class World:
 
 
 WEB = {"web 2": ["model>=2"], "web 1": ["model", "kit<2"], "model 1": [], "model 3": [], "kit 1": []}
-BUNDLE = {"web 3": ["model>=2", "kit"], "model 2": ["mail; extra == 'email'"], "kit 2": [], "mail 1": [], "pytest 9": []}
+BUNDLE = {
+    "web 3": ["model>=2", "kit"],
+    "model 2": ["mail; extra == 'email'"],
+    "kit 2": [],
+    "mail 1": [],
+    "pytest 9": [],
+}
 
 
 @pytest.mark.parametrize("lines", itertools.permutations(["web", "model<2", "kit"]))
@@ -227,7 +233,9 @@ def test_a_wheel_stays_in_its_folder_and_within_limits(monkeypatch):
 
 
 def test_any_html_page_is_read_without_error():
-    link = f'<A HREF="../f/A_b-1.0-{PURE}.whl#sha256=ab" data-requires-python="&gt;=3.9" data-core-metadata="true">x</A>'
+    link = (
+        f'<A HREF="../f/A_b-1.0-{PURE}.whl#sha256=ab" data-requires-python="&gt;=3.9" data-core-metadata="true">x</A>'
+    )
     [release] = releases_on(link.encode(), "http://i/s/a-b/", "a-b", Target(INFO))
     assert release.url == f"http://i/s/f/A_b-1.0-{PURE}.whl#sha256=ab"
     assert release.metadata_url == f"http://i/s/f/A_b-1.0-{PURE}.whl.metadata"
@@ -258,6 +266,8 @@ def test_finds_a_set_exactly_when_trying_every_one_does(seed):
     every_set = itertools.product(["", *versions], repeat=len(names))
     exists = any(holds({name: each for name, each in zip(names, one, strict=True) if each}) for one in every_set)
     world = World(everything, bundled)
-    chosen = {name: world.bundled[name]["version"] if each == "bundled" else each for name, each in world.plan(*lines).items()}
+    chosen = {
+        name: world.bundled[name]["version"] if each == "bundled" else each for name, each in world.plan(*lines).items()
+    }
     assert set(world.kinds.values()) == (set() if exists else {"conflicting"})
     assert holds(chosen) == exists

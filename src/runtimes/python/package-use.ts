@@ -15,7 +15,8 @@ const TOOLS = [
 ];
 const TOOL = new RegExp(`^(${TOOLS.join('|')})$`);
 const FOR_TOOLS = /^(docs?|scripts|tools|benchmarks?|examples?|\.\w+)\/|^(setup|noxfile|tasks|toxfile)\.py$/;
-const NAMED = /^[ \t]*(?:import|from)[ \t]+(\w+)|(?:import_module|importorskip|find_spec)\(\s*['"](\w+)|['"]-m['"],\s*['"](\w+)|(no_cover)/gm;
+const NAMED =
+  /^[ \t]*(?:import|from)[ \t]+(\w+)|(?:import_module|importorskip|find_spec)\(\s*['"](\w+)|['"]-m['"],\s*['"](\w+)|(no_cover)/gm;
 const MODULES = new Map([
   ['attrs', 'attr'],
   ['beautifulsoup4', 'bs4'],

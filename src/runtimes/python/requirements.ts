@@ -45,7 +45,8 @@ interface List {
   lines: Line[];
 }
 
-const linesOf = (lists: List[], label: RegExp): Line[] => lists.flatMap((list) => (label.test(list.label) ? list.lines : []));
+const linesOf = (lists: List[], label: RegExp): Line[] =>
+  lists.flatMap((list) => (label.test(list.label) ? list.lines : []));
 
 function pathFrom(from: string, relative: string): string {
   const parts = from.split('/').slice(0, -1);
@@ -130,7 +131,8 @@ class Lists {
 function withinLimits(all: readonly Requirement[], { notes: said }: Lists): Declared {
   const requirements = [...new Map(all.map((each) => [each.line, each])).values()];
   const notes = [...said].slice(0, MAX_NOTES);
-  if (requirements.length > MAX_REQUIREMENTS) notes.push(`Only the first ${MAX_REQUIREMENTS} requirements are installed.`);
+  if (requirements.length > MAX_REQUIREMENTS)
+    notes.push(`Only the first ${MAX_REQUIREMENTS} requirements are installed.`);
   return { requirements: requirements.slice(0, MAX_REQUIREMENTS), notes };
 }
 
@@ -140,7 +142,10 @@ export function declaredRequirements(files: ProjectFiles): Declared {
   const labelled = (label: RegExp): Line[] => linesOf([...lists.extras, ...lists.others], label);
   const [forTests, forDevelopers] = [labelled(FOR_TESTS), labelled(FOR_DEVELOPERS)];
   const main = lists.expand(lists.main);
-  const listed = lists.expand([...linesOf(lists.others, FOR_RUNNING), ...(forTests.length > 0 ? forTests : forDevelopers)]);
+  const listed = lists.expand([
+    ...linesOf(lists.others, FOR_RUNNING),
+    ...(forTests.length > 0 ? forTests : forDevelopers),
+  ]);
   /** Of a list that is only a fallback: what no other has named, and `isWanted`. */
   const addFrom = (lines: Line[], isWanted: (name: string) => boolean): void => {
     const named = new Set([...main, ...listed].map(({ name }) => name));

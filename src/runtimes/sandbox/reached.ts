@@ -29,7 +29,9 @@ const overlap = (a: Span, b: Span): boolean =>
 
 /** An expression's last step ends where it does. One that began earlier is of something around it, such as `a or …`. */
 export function wasTried({ ran }: FileReached, code: Span): boolean {
-  return ran.some((step) => step[1] === code[1] && step[3] === code[3] && compare(step[0], step[2], code[0], code[2]) >= 0);
+  return ran.some(
+    (step) => step[1] === code[1] && step[3] === code[3] && compare(step[0], step[2], code[0], code[2]) >= 0,
+  );
 }
 
 export function hasWorked(file: FileReached, code: Span): boolean {

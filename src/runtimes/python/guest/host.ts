@@ -22,7 +22,11 @@ const FUNCTIONS = {
 const DEVICE = { path: '/dev/tabwright', major: 200 };
 
 /** Python writes a call as JSON, and reads the answer. */
-export function addHostDevice(FS: FileSystem, notify: Notify, more: Record<string, (...args: never[]) => unknown>): void {
+export function addHostDevice(
+  FS: FileSystem,
+  notify: Notify,
+  more: Record<string, (...args: never[]) => unknown>,
+): void {
   const functions = new Map<string, (...args: never[]) => unknown>(Object.entries({ ...FUNCTIONS, ...more, notify }));
   // Threads may ask at the same time.
   const unread = new WeakMap<object, Uint8Array>();

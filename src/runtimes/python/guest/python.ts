@@ -86,7 +86,9 @@ export async function callMain(module: string, input: object, notify?: Notify): 
   const call = [module, JSON.stringify(input)];
   // Only a call that is entered in this way can switch stacks.
   return valueOf(
-    await threads.run((): unknown => 'Suspending' in WebAssembly ? dispatch.callPromising(...call) : dispatch(...call)),
+    await threads.run((): unknown =>
+      'Suspending' in WebAssembly ? dispatch.callPromising(...call) : dispatch(...call),
+    ),
   );
 }
 

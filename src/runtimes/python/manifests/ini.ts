@@ -61,7 +61,10 @@ export function readToxIni(text: string): Manifest {
     linesIn(
       sections
         .get('testenv')
-        ?.[key]?.replaceAll(/\{\[(.+?)\](\w+)\}/g, (_, name: string, other: string) => sections.get(name)?.[other] ?? '')
+        ?.[key]?.replaceAll(
+          /\{\[(.+?)\](\w+)\}/g,
+          (_, name: string, other: string) => sections.get(name)?.[other] ?? '',
+        )
         .replaceAll(/\{tox_?(inidir|root)\}(\/|\{\/\})/g, ''),
     ).flatMap(forThisPython);
   const deps = valuesOf('deps').filter((line) => !line.includes('{'));

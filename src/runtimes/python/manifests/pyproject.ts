@@ -76,7 +76,8 @@ export function readPyproject(text: string): Manifest {
   ];
   if (tox) lists.push(['tox', [...tox.deps, ...withExtras(tox.extras), ...inGroups(groups, tox.dependency_groups)]]);
   for (const key of Object.keys(groups)) lists.push([key, inGroups(groups, [key])]);
-  for (const [key, group] of Object.entries(poetry?.group ?? {})) lists.push([key, poetryLines(group?.dependencies ?? {})]);
+  for (const [key, group] of Object.entries(poetry?.group ?? {}))
+    lists.push([key, poetryLines(group?.dependencies ?? {})]);
   for (const [key, env] of Object.entries(tool?.hatch?.envs ?? {}))
     if (env)
       lists.push([

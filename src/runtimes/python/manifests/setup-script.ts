@@ -1,7 +1,8 @@
 // setup.py, as far as it can be read without running it: lists and dictionaries, and names and sums of those.
 import { linesIn, type Manifest } from './manifest.ts';
 
-const TOKEN = /#.*|\\\r?\n|[a-z]{0,2}("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\w+|[=!<>]=|\S|\n/gi;
+const TOKEN =
+  /#.*|\\\r?\n|[a-z]{0,2}("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\w+|[=!<>]=|\S|\n/gi;
 const MAX_LENGTH = 200_000;
 
 /** A token, or a bracket followed by what it holds. */
@@ -55,9 +56,12 @@ export function readSetupScript(source: string): Manifest {
       if (text !== undefined && second === undefined) return linesIn(text);
       if (Array.isArray(first) && !first.includes('for')) return split(first.slice(1), ',').flatMap(listOf);
       if (typeof first === 'string' && second === undefined) return values.get(first) ?? [];
-      if (typeof first === 'string' && second?.[0] === '[') return tables.get(first)?.get(stringOf(second[1]) ?? '') ?? [];
+      if (typeof first === 'string' && second?.[0] === '[')
+        return tables.get(first)?.get(stringOf(second[1]) ?? '') ?? [];
       // Code that names a requirements file most likely reads it.
-      return [...JSON.stringify(term).matchAll(/["']([\w./-]+\.(?:txt|in))\\?["']/g)].map(([, path = '']) => `-r ${path}`);
+      return [...JSON.stringify(term).matchAll(/["']([\w./-]+\.(?:txt|in))\\?["']/g)].map(
+        ([, path = '']) => `-r ${path}`,
+      );
     });
     return [...new Set(lines)];
   }

@@ -17,7 +17,9 @@ server: AsgiServer | WsgiServer
 
 def start(found: Serving) -> dict[str, object]:
     global server
-    server = AsgiServer(found.app, found.has_lifespan) if is_asgi(found.app) else WsgiServer(found.app, found.is_threaded)
+    server = (
+        AsgiServer(found.app, found.has_lifespan) if is_asgi(found.app) else WsgiServer(found.app, found.is_threaded)
+    )
     address = getattr(found.app, "openapi_url", None)
     return {"openApi": address} if isinstance(address, str) else {}
 

@@ -53,7 +53,6 @@ export class Stacks {
     this.api.c.free(this.api.read(top));
   }
 
-
   enter(stack: Stack): void {
     this.#use(stack);
     this.api.stackPointer.value = stack.top;

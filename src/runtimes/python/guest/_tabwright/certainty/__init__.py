@@ -18,7 +18,9 @@ WRONG_CALLS = {
 WRONG_VALUES = {
     **dict.fromkeys(("not-an-iterable", "not-a-mapping", "unsupported-membership-test", "unsubscriptable-object"), ""),
     **dict.fromkeys(("unsupported-assignment-operation", "unsupported-delete-operation", "unhashable-member"), ""),
-    **dict.fromkeys(("not-context-manager", "not-async-context-manager", "async-context-manager-with-regular-with"), "items"),
+    **dict.fromkeys(
+        ("not-context-manager", "not-async-context-manager", "async-context-manager-with-regular-with"), "items"
+    ),
     **dict.fromkeys(("raising-bad-type", "raising-non-exception"), "exc"),
     **dict.fromkeys(("not-callable", "abstract-class-instantiated"), "func"),
     **{"unpacking-non-sequence": "value", "invalid-unary-operand-type": "operand", "bad-exception-cause": "cause"},
@@ -44,7 +46,12 @@ WRONG_RETURNS = re.compile(r"(invalid-.*|non-iterator)-returned")
 # The compiler has the last word on these.
 NOT_COMPILING = {
     *("syntax-error", "not-in-loop", "return-outside-function", "yield-outside-function", "duplicate-argument-name"),
-    *("too-many-star-expressions", "invalid-star-assignment-target", "star-needs-assignment-target", "repeated-keyword"),
+    *(
+        "too-many-star-expressions",
+        "invalid-star-assignment-target",
+        "star-needs-assignment-target",
+        "repeated-keyword",
+    ),
     *("nonlocal-and-global", "nonlocal-without-binding", "used-prior-global-declaration", "await-outside-async"),
     *("yield-inside-async-function", "bare-name-capture-pattern", "invalid-lazy-import", "invalid-unicode-codec"),
     *("invalid-character-nul", "multiple-class-sub-patterns", "bad-except-order"),
@@ -96,7 +103,9 @@ def is_real(symbol: str, node: nodes.NodeNG, arguments: tuple[object, ...], proj
     if symbol in WRONG_CALLS:
         return calls.is_wrong_call(node, project)
     if symbol in WRONG_VALUES:
-        return not guards.is_annotation(node) and all(is_wrong_value(each, project) for each in subjects_of(symbol, node))
+        return not guards.is_annotation(node) and all(
+            is_wrong_value(each, project) for each in subjects_of(symbol, node)
+        )
     if WRONG_RETURNS.fullmatch(symbol):
         returned = [each.value for each in node.nodes_of_class(nodes.Return, skip_klass=nodes.FunctionDef)]
         is_plain = all(each is None or is_wrong_value(each, project) for each in returned)
@@ -140,7 +149,9 @@ def claim_of(symbol: str, node: nodes.NodeNG) -> list[int] | None:
         first, last = node.items[0][0], node.items[-1][0]
     elif symbol == "unpacking-non-sequence" and isinstance(node, nodes.Assign):
         first = last = node.targets[0]
-    elif isinstance(node.parent, nodes.Subscript | nodes.Compare) and symbol in WRONG_VALUES and not WRONG_VALUES[symbol]:
+    elif (
+        isinstance(node.parent, nodes.Subscript | nodes.Compare) and symbol in WRONG_VALUES and not WRONG_VALUES[symbol]
+    ):
         first = last = node.parent
     span = [first.lineno, last.end_lineno, first.col_offset, last.end_col_offset]
     return None if None in span else span
@@ -159,9 +170,9 @@ def judge(symbol: str, path: str, node: nodes.NodeNG | None, arguments: object, 
     caught = guards.expected_by_test(node) if in_tests else guards.caught_around(node)
     is_caught = bool(raised & caught)
     try:
-        is_sure = not (is_data or is_caught or (guards.is_never_evaluated(node) and raised is not IMPORT_ERRORS)) and is_real(
-            symbol, node, arguments if isinstance(arguments, tuple) else (arguments,), project
-        )
+        is_sure = not (
+            is_data or is_caught or (guards.is_never_evaluated(node) and raised is not IMPORT_ERRORS)
+        ) and is_real(symbol, node, arguments if isinstance(arguments, tuple) else (arguments,), project)
     except (AstroidError, RecursionError):
         is_sure = False
     return {"isDoubtful": not is_sure, "claim": claim_of(symbol, node), "isExpected": is_caught and in_tests}

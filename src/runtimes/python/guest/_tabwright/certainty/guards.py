@@ -34,7 +34,9 @@ def lineage(node: nodes.NodeNG) -> Iterator[tuple[nodes.NodeNG, nodes.NodeNG]]:
 
 def caught_by(call: nodes.NodeNG) -> set[str]:
     is_catcher = isinstance(call, nodes.Call) and call.args and CATCHERS.search(last_name(call))
-    return set().union(*map(names_in, call.args[:1] if "aises" in last_name(call) else call.args)) if is_catcher else set()
+    return (
+        set().union(*map(names_in, call.args[:1] if "aises" in last_name(call) else call.args)) if is_catcher else set()
+    )
 
 
 def caught_around(node: nodes.NodeNG) -> set[str]:
@@ -128,7 +130,9 @@ def depends_on_environment(node: nodes.NodeNG) -> bool:
 
 def is_inspected_first(subject: nodes.NodeNG) -> bool:
     """A condition asks what the subject is or has, and pylint does not follow the answer."""
-    asking = re.compile(rf"\b(hasattr|getattr|isinstance|issubclass|callable|type)\({re.escape(subject.as_string())}[,)]")
+    asking = re.compile(
+        rf"\b(hasattr|getattr|isinstance|issubclass|callable|type)\({re.escape(subject.as_string())}[,)]"
+    )
     return any(asking.search(test.as_string()) for test in conditions_of(subject))
 
 

@@ -61,14 +61,18 @@ def is_used_too_early(name: nodes.Name, project: Project) -> bool:
     falls_back = hasattr(builtins, name.name) or (isinstance(scope, nodes.ClassDef) and everywhere)
     if falls_back and isinstance(scope, nodes.Module | nodes.ClassDef):
         return False
-    if isinstance(scope, nodes.Module) and (not is_closed_module(scope, project) or is_set_from_outside(name.name, project)):
+    if isinstance(scope, nodes.Module) and (
+        not is_closed_module(scope, project) or is_set_from_outside(name.name, project)
+    ):
         return False
     is_shared = any(name.name in each.names for each in scope.nodes_of_class((nodes.Global, nodes.Nonlocal)))
     is_looped = any(isinstance(each, nodes.For | nodes.While) for each in name.node_ancestors())
 
     def comes_later(binding: nodes.NodeNG) -> bool:
         if binding.statement() is statement:
-            return isinstance(statement, nodes.Assign | nodes.AugAssign) and not isinstance(binding.parent, nodes.NamedExpr)
+            return isinstance(statement, nodes.Assign | nodes.AugAssign) and not isinstance(
+                binding.parent, nodes.NamedExpr
+            )
         return binding.lineno > name.lineno and not is_looped
 
     bindings = [each for each in scope.locals[name.name] if not is_in_type_checking_block(each)]

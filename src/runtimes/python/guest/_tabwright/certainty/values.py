@@ -57,7 +57,11 @@ def passes_arguments_on(decorator: nodes.NodeNG) -> bool:
         rest, options = wrapper.args.vararg, wrapper.args.kwarg
         body = "\n".join(each.as_string() for each in wrapper.body)
         others = body.replace(f"{wrapped}(*{rest}, **{options})", "")
-        if len(wrapper.args.arguments) != 2 or others == body or re.search(rf"\b({rest}|{options})\b|\b{wrapped}\(", others):
+        if (
+            len(wrapper.args.arguments) != 2
+            or others == body
+            or re.search(rf"\b({rest}|{options})\b|\b{wrapped}\(", others)
+        ):
             return False
     return True
 
@@ -65,7 +69,8 @@ def passes_arguments_on(decorator: nodes.NodeNG) -> bool:
 def is_as_written(definition: nodes.FunctionDef | nodes.ClassDef | nodes.Lambda) -> bool:
     decorators = getattr(definition, "decorators", None)
     return all(
-        last_name(each) in HARMLESS_DECORATORS or (isinstance(definition, nodes.FunctionDef) and passes_arguments_on(each))
+        last_name(each) in HARMLESS_DECORATORS
+        or (isinstance(definition, nodes.FunctionDef) and passes_arguments_on(each))
         for each in (decorators.nodes if decorators else [])
     )
 
@@ -147,7 +152,9 @@ def heir_may_supply(owner: nodes.NodeNG, cls: nodes.ClassDef, name: str, project
     own = {cls, *cls.ancestors()}
     for heir in project.heirs_of(cls):
         added = (each for each in (heir, *heir.ancestors()) if each not in own)
-        if not is_closed_class(heir, project) or any(name in each.locals or name in each.instance_attrs for each in added):
+        if not is_closed_class(heir, project) or any(
+            name in each.locals or name in each.instance_attrs for each in added
+        ):
             return True
     return False
 

@@ -69,7 +69,11 @@ class Shell:
         found = kind == "text" and not is_quoted and re.match(r"(\w+=|)~(?=/|$)", value)
         if not found or "HOME" not in self.variables or (found[1] and not is_assignment(word)):
             return word
-        return [Part("text", found[1] + self.variables["HOME"], True), Part("text", value[found.end() :], False), *word[1:]]
+        return [
+            Part("text", found[1] + self.variables["HOME"], True),
+            Part("text", value[found.end() :], False),
+            *word[1:],
+        ]
 
     def unsplit(self, word: Word, streams: Streams) -> str:
         return "".join(self.text(part, streams) for part in self.with_home(word))
@@ -166,7 +170,11 @@ class Shell:
                 if operator == ">&" and target not in ("1", "2"):
                     raise unsupported(f">&{target}")
                 try:
-                    file = None if operator == ">&" else files.enter_context(Path(self.folder, target).open(MODES[operator]))
+                    file = (
+                        None
+                        if operator == ">&"
+                        else files.enter_context(Path(self.folder, target).open(MODES[operator]))
+                    )
                 except OSError as error:
                     return self.fail(f"cannot open {target}: {error.strerror}", streams)
                 streams[number] = file.fileno() if file else streams[int(target)]

@@ -55,12 +55,16 @@ def from_setup_cfg() -> Table:
     if found.get("packages") in (["find:"], ["find_namespace:"]):
         search = {key: as_list(value, "\n,") for key, value in sections.get("options.packages.find", {}).items()}
         found["packages"] = {"find": search | {"namespaces": found["packages"] != ["find:"]}}
-    return found | {key: sections[f"options.{key}"] for key in ("entry_points", "extras_require") if f"options.{key}" in sections}
+    return found | {
+        key: sections[f"options.{key}"] for key in ("entry_points", "extras_require") if f"options.{key}" in sections
+    }
 
 
 def people(entries: list[Table], role: str) -> Table:
     names = [each["name"] for each in entries if "email" not in each]
-    addresses = [f"{each['name']} <{each['email']}>" if "name" in each else each["email"] for each in entries if "email" in each]
+    addresses = [
+        f"{each['name']} <{each['email']}>" if "name" in each else each["email"] for each in entries if "email" in each
+    ]
     return {role: ", ".join(names), f"{role}_email": ", ".join(addresses)}
 
 
@@ -68,7 +72,9 @@ def entry_points(groups: Table) -> Table:
     def target(value: str | Table) -> str:
         return value if isinstance(value, str) else value.get("reference") or value["callable"]
 
-    return {group: [f"{name} = {target(each)}" for name, each in table.items()] for group, table in groups.items() if table}
+    return {
+        group: [f"{name} = {target(each)}" for name, each in table.items()] for group, table in groups.items() if table
+    }
 
 
 def from_poetry(poetry: Table) -> Table:
@@ -126,5 +132,7 @@ class Settings:
 
             self.options |= setup_arguments(self.may_run)
         table = self.tool("setuptools")
-        self.options |= {key.replace("-", "_"): table[key] for key in table.keys() & {"packages", "package-dir", "py-modules"}}
+        self.options |= {
+            key.replace("-", "_"): table[key] for key in table.keys() & {"packages", "package-dir", "py-modules"}
+        }
         self.add({"version": table.get("dynamic", {}).get("version")})

@@ -25,7 +25,9 @@ def attribute(dotted: str, layout: Layout, may_run: bool) -> object:
         path = place.joinpath(*inner)
         for node in ast.parse(text_of(path / "__init__.py") or text_of(f"{path}.py")).body:
             match node:
-                case ast.Assign([ast.Name(found), *_], value) | ast.AnnAssign(ast.Name(found), _, value) if found == name:
+                case ast.Assign([ast.Name(found), *_], value) | ast.AnnAssign(ast.Name(found), _, value) if (
+                    found == name
+                ):
                     with contextlib.suppress(ValueError):
                         return ast.literal_eval(value)
     if not may_run:

@@ -39,9 +39,7 @@ def app_among(names: dict[str, object]) -> App | None:
     made = [value for value in names.values() if FRAMEWORKS & {base.__name__ for base in type(value).__mro__}]
     mounted = [getattr(route, "app", None) for app in made for route in getattr(app, "routes", [])]
     apps = [app for app in named if not takes(app, 0)] + [app for app in made if app not in mounted]
-    factories = (
-        value() for name, value in names.items() if FACTORY_NAME.fullmatch(name) and takes(value, 0)
-    )
+    factories = (value() for name, value in names.items() if FACTORY_NAME.fullmatch(name) and takes(value, 0))
     return apps[0] if apps else next(factories, None) or next(iter(named), None)
 
 
