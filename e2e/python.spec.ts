@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { filesIn } from '../test/support/folders.ts';
-import { nativeOutcomes } from './support/native-python.ts';
+import { nativeOutcomes, nativeVersion } from './support/native-python.ts';
 import { SMALL_FILES } from '../test/support/projects.ts';
 import { openSandbox, outcomes, test } from './support/sandbox.ts';
 
@@ -193,7 +193,8 @@ test('hashing, zones, the clock, asyncio, children and the bundled packages beha
   sandbox: { check },
 }) => {
   const cases = filesIn('e2e/python-cases');
-  const { 'test_unavailable.py': _onlyHere, ...shared } = cases;
+  const { 'test_unavailable.py': _onlyHere, 'test_recursion.py': recursion, ...shared } = cases;
+  if (nativeVersion().startsWith('Python 3.14')) shared['test_recursion.py'] = recursion;
   const [report, native] = await Promise.all([check(cases), nativeOutcomes(shared)]);
   expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
   expect(outcomes(report)).toMatchObject(native);

@@ -1,9 +1,10 @@
-"""Each of these must pass both in the sandbox and on CPython."""
+"""Each of these must pass both in the sandbox and on CPython 3.14. Earlier versions crash."""
 
 import ast
 import copy
 import functools
 import json
+import operator
 import pickle
 import re
 import sys
@@ -41,7 +42,7 @@ DETOURS = {
     "partial": lambda function: functools.partial(function)(),
     "lru_cache": lambda function: functools.lru_cache(function)(),
     "getattr": lambda function: Calling(function).missing,
-    "property": lambda function: getattr(Calling(function), "value"),
+    "property": lambda function: operator.attrgetter("value")(Calling(function)),
     "repr": lambda function: len(repr([{0: Calling(function)}])),
     "eq": lambda function: [Calling(function)] == [0],
     "call": lambda function: Calling(function)(),

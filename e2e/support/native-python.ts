@@ -6,6 +6,8 @@ import { folderWith } from '../../test/support/folders.ts';
 import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 import { remembered } from './remember.ts';
 
+export const nativeVersion = () => String(execFileSync(NATIVE_PYTHON, ['--version']));
+
 /** Writes each test's outcome to `result`. Where Linux allows, the process has a network namespace of its own. */
 export async function runPytest(python: string, cwd: string, result: string, env?: Record<string, string>) {
   const command = [python, resolve('e2e/support/native_outcomes.py'), result];
@@ -27,7 +29,7 @@ export async function nativeOutcomes(
 
 /** The last line of `pytest -q` on CPython. */
 export function nativeSummary(files: Record<string, string>): Promise<string> {
-  const conditions = [String(execFileSync(NATIVE_PYTHON, ['--version'])), readFileSync('scripts/wheels.txt', 'utf8')];
+  const conditions = [nativeVersion(), readFileSync('scripts/wheels.txt', 'utf8')];
   return remembered([conditions, files], async () => {
     const { stdout } = await execute(NATIVE_PYTHON, ['-m', 'pytest', '-q'], { cwd: folderWith(files) });
     return stdout.trim().split('\n').at(-1)!;

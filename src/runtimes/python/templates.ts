@@ -1,6 +1,6 @@
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
-import type { LintInput } from './jobs.ts';
+import type { LintInput } from './guest/jobs/lint.ts';
 
 const TEMPLATE = /(^|\/)templates\/.*\.(html?|xml|txt)$|\.(jinja2?|j2)$/i;
 const TEST_DATA = /(^|\/)(tests?|fixtures?)\//;

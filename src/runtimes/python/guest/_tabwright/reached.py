@@ -6,8 +6,8 @@ from types import CodeType
 
 from _tabwright import PROJECT
 
-# Debuggers, coverage and profilers have 0 to 2.
-TOOL = 4
+# Debuggers, coverage and profilers have 0 to 2, and a child's time limit has 4.
+TOOL = 3
 WATCHED = sys.monitoring.events.INSTRUCTION | sys.monitoring.events.CALL
 DISABLE = sys.monitoring.DISABLE
 # What a wrong name or call raises, however many wrappers deep.

@@ -3,9 +3,8 @@
 import functools
 import hashlib
 
-from _tabwright.host import ask
-
 from _tabwright.cpython import web_crypto
+from _tabwright.host import ask
 
 OPENSSL_DEFAULT_MAXMEM = 32 * 2**20
 
