@@ -198,7 +198,10 @@ test('hashing, zones, the clock, asyncio, children and the bundled packages beha
   const [report, native] = await Promise.all([check(cases), nativeOutcomes(shared)]);
   expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
   expect(outcomes(report)).toMatchObject(native);
-  expect([Object.keys(native).length, report.tests.length]).toEqual([15, 27]);
+  expect([Object.keys(native).length, report.tests.length]).toEqual([
+    nativeVersion().startsWith('Python 3.14') ? 58 : 45,
+    72,
+  ]);
   expect(report.lint).toEqual([]);
 });
 

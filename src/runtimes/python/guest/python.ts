@@ -11,6 +11,7 @@ import type { BootInput } from '../jobs.ts';
 import { bootPyodide } from './boot.ts';
 import { emscriptenOf } from './emscripten.ts';
 import { addHostDevice } from './host.ts';
+import { keyDerivation } from './key-derivation.ts';
 import { Threads } from './threads/threads.ts';
 
 export { PROJECT, SITE_PACKAGES };
@@ -28,7 +29,8 @@ let print: ((bytes: Uint8Array) => void) | null = null;
 export async function boot(input: BootInput): Promise<void> {
   pyodide = await bootPyodide(input);
   threads = new Threads(pyodide);
-  addHostDevice(emscriptenOf(pyodide).FS, (value) => notifyJob?.(value), threads.functions);
+  const notify: Notify = (value) => notifyJob?.(value);
+  addHostDevice(emscriptenOf(pyodide).FS, { notify, ...threads.functions, ...keyDerivation(threads) });
   connectStreams();
   if (input.snapshot) writeFiles('', Object.entries(unzipSync(await input.snapshot.files.bytes())));
   pyodide.FS.mkdirTree(PROJECT);

@@ -1,5 +1,6 @@
 """pylint's errors. The linter lives on between checks, so that the standard library is parsed only once."""
 
+import contextlib
 import gc
 import os
 import shutil
@@ -135,6 +136,8 @@ def is_module(entry: Path) -> bool:
 
 def tidy_up(_notify: Notify) -> None:
     """Runs when nobody is waiting."""
-    shutil.rmtree(PROJECT)
+    with contextlib.chdir("/"):
+        shutil.rmtree(PROJECT)
+        os.mkdir(PROJECT)
     forget_project()
     collect_garbage()

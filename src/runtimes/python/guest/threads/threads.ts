@@ -38,6 +38,7 @@ export class Threads {
   #process: Process;
   #interruption: Interruption = 'Deadlock';
   #turn = { milliseconds: 0, end: 0, polls: 0 };
+  #browsersWork: Promise<unknown> | null = null;
   #crash: (error: unknown) => void = () => undefined;
 
   constructor(private readonly pyodide: PyodideAPI) {
@@ -74,6 +75,17 @@ export class Threads {
     this.#setHooks([]);
     this.#stacks.useMain(false);
     return result;
+  }
+
+  /** Whether the running job can let the browser's own event loop turn. */
+  get canPause(): boolean {
+    return jspi !== null && this.#api.global('_PySemaphore_Wait').value !== 0;
+  }
+
+  /** Whichever thread sleeps next waits for `work` first. No other runs meanwhile. */
+  finishInNextSleep(work: Promise<unknown>): void {
+    this.#browsersWork = Promise.all([this.#browsersWork, work]).catch(this.#crash);
+    this.#api.global('emscripten_thread_sleep').value = this.#pointers.emscripten_thread_sleep;
   }
 
   /** The threads that wait will never run again. */
@@ -189,6 +201,8 @@ export class Threads {
   async #sleep(milliseconds: number): Promise<void> {
     const { c } = this.#api;
     const state = c.PyGILState_GetThisThreadState();
+    await this.#browsersWork;
+    this.#browsersWork = null;
     await this.#wait(() => false, after(Math.max(milliseconds, 0)));
     if (c.PyThreadState_GetUnchecked()) return;
     // A callback, as from SQLite, takes the state that was last attached for its own.

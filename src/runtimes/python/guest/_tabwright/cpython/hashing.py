@@ -3,7 +3,7 @@
 import functools
 import hashlib
 
-from _tabwright.cpython import web_crypto
+from _tabwright.cpython.event_loop import real_sleep
 from _tabwright.host import ask
 
 OPENSSL_DEFAULT_MAXMEM = 32 * 2**20
@@ -12,7 +12,9 @@ OPENSSL_DEFAULT_MAXMEM = 32 * 2**20
 # Checking a password repeats the call that hashed it.
 @functools.lru_cache(maxsize=256)
 def derive(function: str, password: bytes, salt: bytes, *parameters: int | str) -> bytes:
-    return bytes.fromhex(ask(function, password.hex(), salt.hex(), *parameters))
+    while (key := ask(function, password.hex(), salt.hex(), *parameters)) is None:
+        real_sleep(0.0001)
+    return bytes.fromhex(key)
 
 
 def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, dklen: int | None = None) -> bytes:
@@ -24,8 +26,7 @@ def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, d
         raise ValueError("key length must be greater than 0.")
     if not ask("hasDigest", digest.name):
         raise ValueError(f"pbkdf2_hmac with {digest.name} is not available in this browser runtime")
-    given = (password, salt, digest.name, iterations, dklen or digest.digest_size)
-    return web_crypto.pbkdf2(*given) or derive("pbkdf2", *given)
+    return derive("pbkdf2", password, salt, digest.name, iterations, dklen or digest.digest_size)
 
 
 def scrypt(password: bytes, *, salt: bytes, n: int, r: int, p: int, maxmem: int = 0, dklen: int = 64) -> bytes:
