@@ -81,7 +81,7 @@ from .invoices import Invoice  # error: import-error
 import billing  # error: import-error
 
 def lazy():
-    from shop.payments import pay  # error: import-error
+    from . import payments  # error: no-name-in-module
     import warehouse  # error: import-error
 
 def members():

@@ -79,7 +79,8 @@ test('an ASGI app keeps its state and its loop, and its requests overlap', async
 });
 
 test('a start-up that fails is shown at its line', async ({ sandbox }) => {
-  const files = { 'main.py': ASGI_APP.replace('":memory:"', '1 / 0'), 'static/a.css': '' };
+  const main = ASGI_APP.replace('":memory:"', '1 / 0');
+  const files = { 'main.py': main, 'static/a.css': '', 'requirements.txt': 'jinja2' };
   await expect(visit(sandbox, files)).rejects.toThrow(
     /main.py could not be started.*line 15, in lifespan.*ZeroDivisionError/s,
   );

@@ -1,9 +1,9 @@
 // npm run agreement -- [NAME[==VERSION] | ARCHIVE | FOLDER]...: compares `tabwright check` with pytest on CPython.
 import { messageOf } from '../../src/util/message-of.ts';
 import { tabwright } from '../support/command.ts';
+import { serveFolders } from '../support/python-index.ts';
 import { compare } from './compare.ts';
 import { requirePython, testNatively } from './native.ts';
-import { serveWheels } from './wheel-index.ts';
 
 const PROJECTS = [
   'tinydb==4.9.0',
@@ -24,7 +24,7 @@ interface Checked {
 }
 
 async function checkHere(project: string, wheels: string): Promise<Checked & { lines: string[] }> {
-  const index = await serveWheels(wheels);
+  const index = await serveFolders([wheels]);
   const flags = [
     '--json',
     '--list-tests',

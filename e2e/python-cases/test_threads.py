@@ -70,8 +70,9 @@ def test_locals_are_freed_with_their_thread():
     assert references[0]() is None
 
 
-@pytest.mark.parametrize("make", [threading.Lock, threading.RLock, threading.Semaphore, threading.Condition])
-def test_a_lock_keeps_others_out(make):
+@pytest.mark.parametrize("kind", ["Lock", "RLock", "Semaphore", "Condition"])
+def test_a_lock_keeps_others_out(kind):
+    make = getattr(threading, kind)
     lock, total = make(), [0]
 
     def add():

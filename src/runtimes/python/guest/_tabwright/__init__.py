@@ -1,7 +1,7 @@
 """Tabwright's support code inside the sandbox. Each job is a module with a `main`."""
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from _tabwright.host import ask, decode, encode
 
@@ -31,5 +31,11 @@ def dispatch(module: str, request: str) -> str:
         return encode({"crashed": str(crash)})
 
 
-async def dispatch_async(module: str, request: str) -> str:
-    return encode({"value": await start(module, request)})
+def dispatch_async(module: str, request: str) -> Awaitable[str]:
+    """On the browser's event loop, which cpython/event_loop.py has set aside."""
+    from pyodide.webloop import WebLoop
+
+    async def finish() -> str:
+        return encode({"value": await start(module, request)})
+
+    return WebLoop().create_task(finish())

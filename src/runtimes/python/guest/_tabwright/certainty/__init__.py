@@ -95,7 +95,7 @@ def is_wrong_value(subject: nodes.NodeNG, project: Project) -> bool:
         is_open = not values.is_closed_class(cls, project) or (values.is_self(subject) and project.heirs_of(cls))
         return not is_open and not any(name.startswith("__") and name.endswith("__") for name in cls.instance_attrs)
     # What a library's class supports may come from C, or from a later version.
-    is_builtin = isinstance(value, Instance) and value.root().name == "builtins"
+    is_builtin = isinstance(value, Instance) and cls is not None and cls.root().name == "builtins"
     return is_builtin or isinstance(value, nodes.Module | nodes.FunctionDef) or (cls is None and is_own(value))
 
 

@@ -53,7 +53,8 @@ def class_lacks(cls: nodes.ClassDef, node: nodes.Attribute, project: Project) ->
     if not is_own(cls):
         return not depends_on_environment(node) and (cls.root().name == "builtins" or not name.startswith("_"))
     # Declared without a value, or set by `functools.update_wrapper` and the like.
-    if any(name in each.locals for each in family) or (name.startswith("__") and name.endswith("__")):
+    searched = family[1:] if isinstance(only_value(node.expr), objects.Super) else family
+    if any(name in each.locals for each in searched) or (name.startswith("__") and name.endswith("__")):
         return False
     is_called = isinstance(node.parent, nodes.Call) and node.parent.func is node
     if not is_called and is_filled_by_a_loop(cls, project):

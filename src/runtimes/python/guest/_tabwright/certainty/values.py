@@ -42,7 +42,7 @@ def function_of(value: object) -> object:
 
 
 def passes_arguments_on(decorator: nodes.NodeNG) -> bool:
-    """A decorator of the project's own that returns the function, or a wrapper that calls it with the same arguments."""
+    """The project's own decorator, which returns the function or a wrapper that calls it with the same arguments."""
     function = safe_infer(decorator)
     if not isinstance(function, nodes.FunctionDef) or not is_own(function) or len(function.args.arguments) != 1:
         return False
@@ -82,7 +82,9 @@ def text_of(node: nodes.NodeNG, project: Project) -> str:
 def is_plain_class(cls: nodes.ClassDef) -> bool:
     """Its bases are all known, and no decorator, metaclass or hook reshapes it."""
     metaclass = cls.metaclass()
-    if not has_known_bases(cls) or (metaclass and metaclass.name not in PLAIN_METACLASSES):
+    # The enum module first sets its classes to None, which leaves pylint unsure of them.
+    is_enum = metaclass and metaclass.qname() == "enum.EnumType" and len(cls.bases) == 1
+    if not (is_enum or has_known_bases(cls)) or (metaclass and metaclass.name not in PLAIN_METACLASSES):
         return False
     return all(
         is_as_written(each)

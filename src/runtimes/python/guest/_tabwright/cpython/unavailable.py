@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 import types
@@ -51,6 +52,7 @@ def install() -> None:
     socket.socket.bind = socket.socket.listen = socket.socketpair = no_listening
     socket.socket.setsockopt = lambda *_args: None
     os.fork = refusing(lambda: OSError(errno.ENOSYS, f"Processes cannot be forked {HERE}; use subprocess.run"))
+    signal.alarm = refusing(lambda: OSError(errno.ENOSYS, f"Alarms cannot be set {HERE}"))
     sys.meta_path.insert(0, MissingModules)
 
     # urllib3 would swap its connections for the browser's fetch, and then fail in other ways than it does natively.
