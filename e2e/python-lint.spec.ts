@@ -201,6 +201,12 @@ def use():
     print(box.label)  # note: no-member
     print(Settings(debug=True).debug)  # note: no-member
 
+class Cached:
+    def make(self):
+        class Inner:
+            @label(lambda self: self.cache)  # note: no-member
+            def get(self): ...
+
 def sign(number):
     if number > 0:
         word = "plus"

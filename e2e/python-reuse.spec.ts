@@ -3,7 +3,7 @@ import { expect, test, type Page } from '@playwright/test';
 import { encode, openSandbox, outcomes } from './support/sandbox.ts';
 
 /** Prints what a process can find out about itself, and then a random number. */
-const SURVEY = `import builtins, decimal, flask, hashlib, locale, logging, os, random, signal, sys
+const SURVEY = `import builtins, decimal, flask, hashlib, locale, logging, os, random, signal, sys, threading, time
 def describe(path):
     stat = os.lstat(path)
     return path, stat.st_mode, stat.st_size, path.endswith("flask/app.py") and open(path).read()
@@ -11,7 +11,8 @@ files = [os.path.join(top, name) for top, *names in os.walk("/") if "/proc" not 
 print("files", len(files), hashlib.md5(repr(sorted(map(describe, files))).encode()).hexdigest())
 print("descriptors", os.open("/dev/null", os.O_RDONLY), os.getcwd(), repr(sys.stdin.read()))
 print("names", sorted(os.environ), dir(builtins), dir(flask), sorted(sys.modules), sys.path)
-print("settings", sys.getrecursionlimit(), decimal.getcontext().prec, logging.root.level, signal.getsignal(signal.SIGTERM))
+print("settings", sys.getrecursionlimit(), decimal.getcontext().prec, logging.root.level, signal.getsignal(signal.SIGTERM),
+    signal.alarm(0), threading.active_count(), time.localtime(0).tm_gmtoff)
 if "js" in sys.argv:
     import js
     print("js", hasattr(js, "left"))
@@ -24,19 +25,19 @@ sys.path.append("/left"); sys.setrecursionlimit(555); decimal.getcontext().prec 
 signal.signal(signal.SIGTERM, signal.SIG_IGN); random.seed(1); hashlib.scrypt(b"a", salt=b"b", n=2, r=1, p=1)
 for folder in ["/", "/tmp", "/dev", os.path.expanduser("~"), "/project", FLASK]: open(f"{folder}/left", "w").write("1")
 os.symlink("/tmp", "/link"); os.rename(f"{FLASK}/json", "/tmp/json"); os.remove(f"{FLASK}/app.py"); os.chmod("/lib", 0o700)
-builtins.kept = [os.pipe(), open("/tmp/left"), os.open("/tmp", os.O_RDONLY)]; os.chdir("/tmp")
+signal.alarm(1); threading.Thread(target=lambda: [time.sleep(0.001) for _ in iter(int, 1)], daemon=True).start()
+os.environ["TZ"] = "Asia/Tokyo"; time.tzset(); builtins.kept = [os.pipe(), open("/tmp/left"), os.open("/tmp", os.O_RDONLY)]; os.chdir("/tmp")
 sys.modules.pop("js", None); sys.meta_path[:] = [each for each in sys.meta_path if "Js" not in repr(each)]`;
 
 const NOT_UNDOABLE = {
   'a value left in JavaScript': 'import js; js.left = 1',
   'a call through ctypes': 'import ctypes; ctypes.pythonapi.Py_IsInitialized()',
   'an installed file written in place': 'with open(f"{FLASK}/app.py", "r+") as file: file.write("# left")',
-  'a timer': 'signal.setitimer(signal.ITIMER_REAL, 1)',
   'much memory': 'bytearray(200_000_000)',
 };
 
 const doing = (code: string) => ({
-  'test_it.py': `import builtins, decimal, flask, hashlib, logging, os, random, signal, sys
+  'test_it.py': `import builtins, decimal, flask, hashlib, logging, os, random, signal, sys, threading, time
 FLASK = flask.__path__[0]
 def test_it():
 ${code.replaceAll(/^/gm, '    ')}

@@ -199,8 +199,8 @@ test('hashing, zones, the clock, asyncio, children and the bundled packages beha
   expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
   expect(outcomes(report)).toMatchObject(native);
   expect([Object.keys(native).length, report.tests.length]).toEqual([
-    nativeVersion().startsWith('Python 3.14') ? 58 : 45,
-    72,
+    nativeVersion().startsWith('Python 3.14') ? 59 : 46,
+    74,
   ]);
   expect(report.lint).toEqual([]);
 });

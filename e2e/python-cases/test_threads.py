@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import io
+import os
 import queue
 import signal
 import sqlite3
@@ -286,3 +287,19 @@ def test_a_childs_daemon_ends_with_it(tmp_path):
 def test_a_child_that_waits_for_its_thread_times_out(target):
     with pytest.raises(subprocess.TimeoutExpired):
         python(f"import threading; threading.Thread(target={target}).start()", timeout=0.1)
+
+
+def test_an_alarm_stops_a_loop_unless_it_is_cancelled():
+    def ring(*_args):
+        raise TimeoutError
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        with pytest.raises(TimeoutError):
+            while True:
+                pass
+        assert [signal.alarm(100), signal.alarm(0), signal.getitimer(signal.ITIMER_REAL)] == [0, 100, (0, 0)]
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert (os.geteuid(), threading.get_native_id()) == (os.getuid(), threading.current_thread().native_id)

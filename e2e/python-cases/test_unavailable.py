@@ -3,6 +3,7 @@
 import asyncio
 import http.server
 import multiprocessing
+import os
 import queue
 import subprocess
 import threading
@@ -23,6 +24,7 @@ import requests
         (lambda: subprocess.run(["git", "status"]), FileNotFoundError),
         (lambda: subprocess.run("python a.py | sort", shell=True), OSError),
         (lambda: asyncio.run(asyncio.create_subprocess_exec("python")), NotImplementedError),
+        (lambda: os.mkfifo("pipe"), AttributeError),
         (lambda: __import__("tkinter"), ImportError),
         (lambda: __import__("curses"), ImportError),
     ],

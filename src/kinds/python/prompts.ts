@@ -16,5 +16,5 @@ Answer by calling submit_plan.`,
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
 - Finish with complete_instruction, which can follow your last writes in one reply. It is refused while a check fails.`,
 
-  confined: `Code runs on Python 3.14 in a browser. Beyond the standard library, only what the spec names can be imported, and nothing can be installed. There is no network, thread, listening socket or GUI.`,
+  confined: `Code runs on Python 3.14 in a browser. Beyond the standard library, only what the spec names can be imported, and nothing can be installed. There is no network, listening socket or GUI.`,
 };

@@ -8,6 +8,11 @@ export const OFFERED = [
   'Flask-Login',
   'Flask-JWT-Extended',
   'Flask-Cors',
+  'FastAPI',
+  'pydantic',
+  'uvicorn',
+  'httpx',
+  'SQLAlchemy',
   'PyJWT',
   'requests',
   'click',
@@ -15,4 +20,21 @@ export const OFFERED = [
   'python-dateutil',
 ];
 
-export const ABILITIES = `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), ${new Intl.ListFormat('en-GB').format(OFFERED)}. Other packages in requirements.txt can be installed only if they are pure Python (no bcrypt, cryptography or numpy; scrypt and pbkdf2 work). There is no network, CDN, thread, listening socket or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.`;
+interface Means {
+  hasIndex: boolean;
+  /** The browser can switch stacks. */
+  hasThreads: boolean;
+}
+
+export function abilitiesWith({ hasIndex, hasThreads }: Means): string {
+  return [
+    `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), ${new Intl.ListFormat('en-GB').format(OFFERED)}.`,
+    hasIndex
+      ? 'Others in requirements.txt are installed if pure Python (Django) or built for Pyodide (numpy, pandas, lxml, cryptography, bcrypt); do not pin those.'
+      : 'No other package can be installed (scrypt and pbkdf2 work).',
+    hasThreads
+      ? 'Threads work.'
+      : 'Threads fail, so test FastAPI with async routes and httpx.ASGITransport, not TestClient.',
+    'There is no network, CDN, listening socket, multiprocessing or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.',
+  ].join(' ');
+}

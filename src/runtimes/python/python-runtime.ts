@@ -9,7 +9,7 @@ import type { Site } from '../../run/site.ts';
 import { collectCoverage, collectOutput, collectTests, NO_TESTS } from '../sandbox/results.ts';
 import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
-import { ABILITIES } from './abilities.ts';
+import { abilitiesWith } from './abilities.ts';
 import { ConfinedPython, type PythonParts } from './confined-python.ts';
 import { appEntries } from './app-entries.ts';
 import { Interpreter } from './interpreter.ts';
@@ -35,7 +35,7 @@ export class PythonRuntime implements Runtime {
   readonly #parts: PythonParts;
   readonly #testers: Testers;
 
-  constructor(downloads: Downloads, index: IndexSettings) {
+  constructor(downloads: Downloads, private readonly index: IndexSettings) {
     this.#parts = {
       downloads,
       index: new PackageIndex(downloads, index),
@@ -50,7 +50,7 @@ export class PythonRuntime implements Runtime {
   }
 
   describe(): Promise<string> {
-    return Promise.resolve(ABILITIES);
+    return Promise.resolve(abilitiesWith({ hasIndex: this.index.url() !== '', hasThreads: 'Suspending' in WebAssembly }));
   }
 
   /** Starts both interpreters, so that the next check need not wait for them. */

@@ -18,7 +18,7 @@ def main(notify: Notify, paths: list[str]) -> list[dict[str, object]]:
     for path in sorted(measurer.get_data().measured_files()):
         try:
             _, statements, _, missing, _ = measurer.analysis2(path)
-        except coverage.exceptions.NotPython, coverage.exceptions.NoSource:
+        except (coverage.exceptions.NotPython, coverage.exceptions.NoSource):
             continue
         covered = len(statements) - len(missing)
         counts.append({"path": os.path.relpath(path, PROJECT), "statements": len(statements), "covered": covered})

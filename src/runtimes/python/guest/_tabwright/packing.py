@@ -35,7 +35,7 @@ def compiled(files: Files) -> Files:
     for name in (name for name in files if name.endswith(".py")):
         try:
             caches[importlib.util.cache_from_source(name)] = bytecode(files[name], f"{SITE_PACKAGES}/{name}")
-        except SyntaxError, ValueError, RecursionError, MemoryError:
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
     return caches
 

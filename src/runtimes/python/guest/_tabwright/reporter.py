@@ -30,7 +30,7 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit // 3]}\n[...]\n{text[-limit * 2 // 3 :]}"
 
 
-def describe_failure(report: pytest.TestReport | pytest.CollectReport, path: str) -> dict[str, object]:
+def describe_failure(report: "pytest.TestReport | pytest.CollectReport", path: str) -> dict[str, object]:
     trace = tidy(shortened(report.longreprtext, 50 * MAX_DETAIL))
     trace = re.sub(r"\AImportError while importing test module.*\nHint: .*\nTraceback:\n", "", trace)
     trace = CARETS.sub("", LIBRARY_FRAME.sub("", trace))
@@ -54,7 +54,7 @@ def describe_failure(report: pytest.TestReport | pytest.CollectReport, path: str
     return failure
 
 
-def skip_reason(report: pytest.TestReport | pytest.CollectReport) -> str:
+def skip_reason(report: "pytest.TestReport | pytest.CollectReport") -> str:
     is_located = isinstance(report.longrepr, tuple)
     return str(report.longrepr[2] if is_located else f"Expected to fail {getattr(report, 'wasxfail', '')}").strip()
 
@@ -79,11 +79,11 @@ class Reporter:
     def pytest_load_initial_conftests(self) -> None:
         self.recorder.start()
 
-    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+    def pytest_collectstart(self, collector: "pytest.Collector") -> None:
         if collector.nodeid.endswith(".py"):
             self.enter(collector.nodeid, None)
 
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+    def pytest_collectreport(self, report: "pytest.CollectReport") -> None:
         path = report.nodeid.partition("::")[0]
         place = {"id": report.nodeid or ".", "path": path, "line": None}
         if report.failed:
@@ -92,7 +92,7 @@ class Reporter:
         elif report.skipped:
             self.notify({"result": place | {"outcome": "skipped", "message": skip_reason(report)}})
 
-    def pytest_collection_finish(self, session: pytest.Session) -> None:
+    def pytest_collection_finish(self, session: "pytest.Session") -> None:
         gc.enable()
         self.recorder.keep()
         self.unfinished = {item.nodeid for item in session.items}
@@ -101,10 +101,10 @@ class Reporter:
         self.result = {}
         self.enter(nodeid, None if location[1] is None else location[1] + 1)
 
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
+    def pytest_runtest_makereport(self, call: "pytest.CallInfo[None]") -> None:
         self.call = call
 
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+    def pytest_runtest_logreport(self, report: "pytest.TestReport") -> None:
         """Set-up, call, subtests and teardown each report. One failure among them fails the test."""
         if self.result.get("outcome") == "failed":
             return
@@ -134,8 +134,8 @@ class Reporter:
         if self.has_pass:
             self.notify({"reached": self.recorder.by_file()})
 
-    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+    def pytest_keyboard_interrupt(self, excinfo: "pytest.ExceptionInfo[BaseException]") -> None:
         self.interruption = excinfo.exconly()
 
-    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+    def pytest_internalerror(self, excinfo: "pytest.ExceptionInfo[BaseException]") -> None:
         self.interruption = excinfo.exconly()

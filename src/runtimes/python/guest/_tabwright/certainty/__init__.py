@@ -75,7 +75,7 @@ def compiles(path: str) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)
-    except SyntaxError, ValueError:
+    except (SyntaxError, ValueError):
         return False
     return True
 
@@ -173,6 +173,6 @@ def judge(symbol: str, path: str, node: nodes.NodeNG | None, arguments: object, 
         is_sure = not (
             is_data or is_caught or (guards.is_never_evaluated(node) and raised is not IMPORT_ERRORS)
         ) and is_real(symbol, node, arguments if isinstance(arguments, tuple) else (arguments,), project)
-    except AstroidError, RecursionError:
+    except (AstroidError, RecursionError):
         is_sure = False
     return {"isDoubtful": not is_sure, "claim": claim_of(symbol, node), "isExpected": is_caught and in_tests}

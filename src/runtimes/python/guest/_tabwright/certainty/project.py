@@ -56,7 +56,7 @@ def requirements_in(path: Path) -> list[str]:
         if path.name == "setup.py":
             keywords = [each for each in ast.walk(ast.parse(read(path))) if isinstance(each, ast.List | ast.Tuple)]
             return [str(item.value) for each in keywords for item in each.elts if isinstance(item, ast.Constant)]
-    except ValueError, SyntaxError:
+    except (ValueError, SyntaxError):
         return []
     if path.name in ("setup.cfg", "tox.ini"):
         return [re.sub(r"^\s*[\w,!{}-]+: |^\w*(deps|requires?)\s*=", "", line) for line in read(path).splitlines()]

@@ -176,6 +176,9 @@ def is_settled(node: nodes.NodeNG, project: Project, depth: int = 8) -> bool:
     if isinstance(node, nodes.Name):
         if is_placeholder(value) and not is_local(node):
             return False
+        # astroid looks past the parameters of a lambda in a decorator.
+        if any(type(each) is nodes.Lambda and node.name in each.argnames() for each in node.node_ancestors()):
+            return False
         return all(is_settled_binding(each, project, depth - 1) for each in bindings_of(node))
     if isinstance(node, nodes.Attribute):
         cls = class_of(only_value(node.expr))

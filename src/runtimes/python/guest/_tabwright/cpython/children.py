@@ -60,7 +60,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
 class Pipe(io.RawIOBase):
     """The parent's end of a pipe, backed by a file."""
 
-    def __init__(self, child: Popen, is_input: bool) -> None:
+    def __init__(self, child: "Popen", is_input: bool) -> None:
         self.child, self.is_input, self.position = child, is_input, 0
         self.file = tempfile.TemporaryFile(buffering=0)
 

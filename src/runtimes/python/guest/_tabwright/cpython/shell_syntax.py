@@ -20,7 +20,7 @@ ESCAPED = re.compile(r"\\(?:\n|(.))")
 
 class Part(NamedTuple):
     kind: Literal["text", "parameter", "command"]
-    value: str | Script
+    value: "str | Script"
     is_quoted: bool
 
 

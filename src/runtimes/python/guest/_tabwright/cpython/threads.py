@@ -6,14 +6,16 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from typing import TypeVar
 
 from _tabwright.host import ask
 from _tabwright.launch import Killed
 
 EXECUTORS = "concurrent.futures.thread"
+Result = TypeVar("Result")
 
 
-def run_in_new_thread[Result](function: Callable[[], Result]) -> Result:
+def run_in_new_thread(function: Callable[[], Result]) -> Result:
     outcome: Future[Result] = Future()
 
     def run() -> None:

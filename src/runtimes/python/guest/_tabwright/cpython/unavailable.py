@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import socket
 import sys
 import types
@@ -11,7 +10,9 @@ from typing import NoReturn
 
 HERE = "in this browser runtime"
 LOOPBACK = {None, "", "localhost", "127.0.0.1", "0.0.0.0", socket.gethostname()}
-MISSING_MODULES = {"tkinter", "_tkinter", "turtle", "curses", "_curses", "_multiprocessing"}
+MISSING_MODULES = {"tkinter", "_tkinter", "turtle", "curses", "_curses", "_multiprocessing", "dbm", "venv"}
+# They stay absent, since code asks `hasattr` before it uses them.
+MISSING_FROM_OS = {"link", "mkfifo", "mknod", "openpty", "forkpty", "pipe2", "posix_spawn", "nice", "seteuid"}
 
 
 def refusing(make_error: Callable[[], Exception]) -> Callable[..., NoReturn]:
@@ -34,6 +35,11 @@ def getaddrinfo(host: str | None, port: int | None, *_args: int, **_options: int
     return [(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP, "", (gethostbyname(host), port or 0))]
 
 
+def missing_from_os(name: str) -> NoReturn:
+    where = f" {HERE}" if name in MISSING_FROM_OS else ""
+    raise AttributeError(f"module 'os' has no attribute {name!r}{where}", name=name, obj=os)
+
+
 class MissingModules:
     @staticmethod
     def find_spec(name: str, *_args: object) -> None:
@@ -52,7 +58,7 @@ def install() -> None:
     socket.socket.bind = socket.socket.listen = socket.socketpair = no_listening
     socket.socket.setsockopt = lambda *_args: None
     os.fork = refusing(lambda: OSError(errno.ENOSYS, f"Processes cannot be forked {HERE}; use subprocess.run"))
-    signal.alarm = refusing(lambda: OSError(errno.ENOSYS, f"Alarms cannot be set {HERE}"))
+    os.__getattr__ = missing_from_os
     sys.meta_path.insert(0, MissingModules)
 
     # urllib3 would swap its connections for the browser's fetch, and then fail in other ways than it does natively.

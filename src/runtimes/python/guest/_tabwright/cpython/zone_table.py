@@ -67,7 +67,7 @@ def periods_of(value: str) -> list[Period]:
     name = value.removeprefix(":").removeprefix("/usr/share/zoneinfo/") or "UTC"
     try:
         return by_name(name)
-    except ZoneInfoNotFoundError, ValueError, OSError:
+    except (ZoneInfoNotFoundError, ValueError, OSError):
         pass
     if rule := RULE.fullmatch(name):
         periods = by_rule(rule, -math.inf)

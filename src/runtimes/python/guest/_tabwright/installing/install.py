@@ -22,7 +22,7 @@ class PlaceFinder:
     def __init__(self, places: dict[str, Path]) -> None:
         self.places = places
 
-    def __call__(self, entry: str) -> PlaceFinder:
+    def __call__(self, entry: str) -> "PlaceFinder":
         if entry != PLACES:
             raise ImportError
         return self

@@ -97,7 +97,7 @@ def run() -> Table:
         sys.argv = ["setup.py", "editable_wheel"]
         try:
             runpy.run_path(f"{PROJECT}/setup.py", run_name="__main__")
-        except Exception, SystemExit:
+        except (Exception, SystemExit):
             # It may need more of its build tools than the stand-in has. What could be read still counts.
             pass
     return stand_in.given

@@ -40,7 +40,7 @@ def applies(requirement: Requirement, target: Target, platform: dict[str, str], 
     }
     try:
         return requirement.marker is None or requirement.marker.evaluate(platform | python | {"extra": extra})
-    except ValueError, KeyError:
+    except (ValueError, KeyError):
         return False
 
 

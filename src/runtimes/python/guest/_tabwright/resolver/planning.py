@@ -25,7 +25,7 @@ class Line:
     path: str
     need: Need
 
-    def loosened(self) -> Line:
+    def loosened(self) -> "Line":
         return replace(self, need=replace(self.need, specifier=SpecifierSet()))
 
 

@@ -19,6 +19,8 @@ RUN_WITHOUT_EXTENSIONS = {
     *("propcache", "pyrsistent", "pyyaml", "simplejson", "sqlalchemy", "tornado", "watchdog", "websockets", "wrapt"),
     *("yarl", "zope-interface"),
 }
+# Pure Python, but importing it here raises an error that no `except ImportError` is ready for.
+REFUSE_THE_BROWSER = {"trio"}
 SOURCE_SUFFIXES = (".tar.gz", ".zip")
 
 
@@ -125,6 +127,8 @@ def parts_of(name: str, filename: str) -> tuple[str, frozenset[Tag] | None] | No
 
 
 def form_of(name: str, tags: frozenset[Tag] | None, target: Target) -> Form:
+    if name in REFUSE_THE_BROWSER:
+        return Form.UNUSABLE
     if tags is None:
         return Form.SOURCE
     if not target.tags.isdisjoint(tags):

@@ -46,7 +46,7 @@ class Sources:
         try:
             lock = json.loads(await self.fetch(f"{self.distribution}pyodide-lock.json") or b"")
             self.locked = {canonicalize_name(name): entry for name, entry in lock["packages"].items()}
-        except Refused, ValueError, KeyError, TypeError:
+        except (Refused, ValueError, KeyError, TypeError):
             self.locked = {}
 
     def load_listing(self, name: str) -> Awaitable[None]:
@@ -112,7 +112,7 @@ class Sources:
         except Refused as failure:
             self.listings[name] = Listing([], failure)
             return
-        except ValueError, KeyError, TypeError, AttributeError:
+        except (ValueError, KeyError, TypeError, AttributeError):
             self.listings[name] = Listing([], Refused(f"the index's page of {name} cannot be read", may_recover=True))
             return
         if not page:

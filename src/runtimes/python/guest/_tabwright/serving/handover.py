@@ -29,7 +29,7 @@ def takes(function: object, count: int) -> bool:
     """Whether it can be called with so many arguments."""
     try:
         inspect.signature(function).bind(*range(count))
-    except TypeError, ValueError:
+    except (TypeError, ValueError):
         return False
     return True
 
