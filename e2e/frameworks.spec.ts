@@ -4,7 +4,6 @@ import { clickAway, expect, test } from './support/app.ts';
 import { summaryInCleanEnvironment } from './support/clean-environment.ts';
 import { DJANGO_DRAFT, DJANGO_PINS, DJANGO_REST, FASTAPI_SERVICE } from './support/framework-apps.ts';
 import { startIndex } from './support/python-index.ts';
-import { shot } from './support/shot.ts'; //SHOT
 
 test('a FastAPI and SQLite service is built, used in the preview, and passes in a clean environment', async ({
   app,
@@ -32,7 +31,6 @@ test('a FastAPI and SQLite service is built, used in the preview, and passes in 
   await expect(await add.send()).toHaveText('Status 201{"id":1}');
   await add.field('Body').fill('{"title": "", "pages": 3}');
   await expect(await add.send()).toContainText(/Status 422.*string_too_short/);
-  await shot(page, 'api1'); //SHOT
   const cover = await open('Set Cover');
   await cover.field('number').fill('1');
   await cover.field('image').setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: Buffer.from([0, 255, 13]) });
@@ -44,7 +42,6 @@ test('a FastAPI and SQLite service is built, used in the preview, and passes in 
   const read = await open('Read Book');
   await read.field('number').fill('1');
   await expect(await read.send()).toHaveText('Status 200{"title":"text","pages":1,"cover":3}');
-  await shot(page, 'api2', true); //SHOT
 
   expect(await summaryInCleanEnvironment(files)).toMatch(/^2 passed/);
 });
@@ -70,7 +67,6 @@ test('a Django app is built, used in the preview with its admin, and passes in a
   await site.getByLabel('Text').fill('Zoë & co');
   await clickAway(site.getByRole('button', { name: 'Pin' }));
   await expect(site.locator('body')).toContainText(/You wrote 1.*Zoë & co/s);
-  await shot(page, 'dj1'); //SHOT
 
   await clickAway(site.getByRole('link', { name: 'Admin' }));
   await expect(page.getByTestId('preview-log')).toContainText(
@@ -80,12 +76,10 @@ test('a Django app is built, used in the preview with its admin, and passes in a
   await site.getByLabel('Password').fill('admin');
   await clickAway(site.getByRole('button', { name: 'Log in' }));
   await clickAway(site.locator('.model-note th a').first());
-  await shot(page, 'dj2'); //SHOT
   await clickAway(site.getByRole('link', { name: 'Zoë & co', exact: true }));
   await site.getByLabel('Text').fill('Tea');
   await clickAway(site.getByRole('button', { name: 'Save', exact: true }));
   await expect(site.getByText('was changed successfully')).toContainText('Tea');
-  await shot(page, 'dj3', true); //SHOT
   index.close();
 
   expect(await summaryInCleanEnvironment(files, DJANGO_PINS)).toMatch(/^2 passed/);

@@ -140,7 +140,7 @@ class Order(Cart):
   };
   const { lint, lintNotes, lintSetAside } = await check(files);
   expect(places(lint)).toEqual(marked(files, 'error'));
-  expect([lint.length, lintNotes, lintSetAside]).toEqual([38, undefined, undefined]);
+  expect([lint.length, lintNotes, lintSetAside]).toEqual([39, undefined, undefined]);
 });
 
 test('pylint’s guesses about working code are notes, and fail nothing', async ({ sandbox: { judge, check } }) => {

@@ -200,7 +200,7 @@ test('hashing, zones, the clock, asyncio, children and the bundled packages beha
   expect(outcomes(report)).toMatchObject(native);
   expect([Object.keys(native).length, report.tests.length]).toEqual([
     nativeVersion().startsWith('Python 3.14') ? 59 : 46,
-    74,
+    75,
   ]);
   expect(report.lint).toEqual([]);
 });

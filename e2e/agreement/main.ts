@@ -29,7 +29,7 @@ async function checkHere(project: string, wheels: string): Promise<Checked & { l
     '--json',
     '--list-tests',
     '--domain=python',
-    '--timeout=900',
+    '--timeout=300',
     `--package-index=${index.origin}/simple`,
   ];
   const { stdout, stderr } = await tabwright(['check', project, ...flags]).finally(index.close);

@@ -1,6 +1,8 @@
 """Children and time zones. These must pass both in the sandbox and on Linux, where `sh` is dash."""
 
 import datetime
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -35,6 +37,7 @@ def test_the_shell(script, code, output, tmp_path):
 
 
 def test_a_program_is_found_on_the_childs_path_if_it_may_be_run(tmp_path):
+    assert shutil.which("cat") and os.access(sys.executable, os.X_OK)
     tool = tmp_path / "tool"
     tool.write_text('#!/bin/sh\necho "$1"\n')
     with pytest.raises(FileNotFoundError):
@@ -43,6 +46,11 @@ def test_a_program_is_found_on_the_childs_path_if_it_may_be_run(tmp_path):
         run("tool", env={"PATH": str(tmp_path)})
     tool.chmod(0o755)
     assert run("tool", "a b", env={"PATH": str(tmp_path)}) == (0, "a b\n")
+
+
+def test_a_child_has_builtins_of_its_own():
+    assert run(sys.executable, "-c", "import builtins; builtins.__import__ = builtins.left = None") == (0, "")
+    assert not hasattr(__import__("builtins"), "left")
 
 
 def test_exec_replaces_a_child():

@@ -2,6 +2,7 @@
 
 import asyncio
 import http.server
+import locale
 import multiprocessing
 import os
 import queue
@@ -24,6 +25,7 @@ import requests
         (lambda: subprocess.run(["git", "status"]), FileNotFoundError),
         (lambda: subprocess.run("python a.py | sort", shell=True), OSError),
         (lambda: asyncio.run(asyncio.create_subprocess_exec("python")), NotImplementedError),
+        (lambda: locale.setlocale(locale.LC_ALL, "de_DE.UTF-8"), locale.Error),
         (lambda: os.mkfifo("pipe"), AttributeError),
         (lambda: __import__("tkinter"), ImportError),
         (lambda: __import__("curses"), ImportError),

@@ -86,7 +86,7 @@ def test_a_book_needs_pages(client):
 `,
 };
 
-export const DJANGO_PINS = ['django==6.1.4', 'asgiref==3.14.0', 'sqlparse==0.6.1', 'pytest-django==4.14.0'];
+export const DJANGO_PINS = ['django==5.2.20', 'asgiref==3.14.0', 'sqlparse==0.6.1', 'pytest-django==4.14.0'];
 
 /** It has only what `manage.py test` needs, and no migration. */
 export const DJANGO_DRAFT = {

@@ -26,6 +26,9 @@ class Recorder:
             outcomes[report.nodeid] = report.outcome
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        # A subtest that is skipped leaves its test as it is.
+        if report.skipped and type(report) is not pytest.TestReport:
+            return
         outcomes[report.nodeid] = max(outcomes.get(report.nodeid, "passed"), report.outcome, key=RANK.index)
 
 

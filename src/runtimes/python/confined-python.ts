@@ -115,12 +115,12 @@ export class ConfinedPython implements ConfinedRuntime {
   /** `tools` are for the tests that run around the solution. */
   async #once<T>(files: ProjectFiles, tools: string[], job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
     const { library, forbidden } = this.confinement;
-    const [{ modules }, { bundled, archive, replaced }] = await Promise.all([this.#needs([]), this.#needs(tools)]);
+    const [{ modules }, { bundled, archive, fetched }] = await Promise.all([this.#needs([]), this.#needs(tools)]);
     return inTurn(async () => {
       const interpreter = await this.parts.bare.take();
       void this.warm();
       try {
-        await interpreter.install(bundled, tools.length > 0 ? ['_tabwright.run_tests'] : [], archive, replaced);
+        await interpreter.install(bundled, tools.length > 0 ? ['_tabwright.run_tests'] : [], archive, fetched);
         const installed: ProjectFiles = library === null ? new Map() : installedForm(files, library);
         const provided = [...installed.keys()].flatMap((path) => /^(\w+)(\.py$|\/)/.exec(path)?.[1] ?? []);
         await interpreter.confine({

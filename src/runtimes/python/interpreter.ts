@@ -10,7 +10,7 @@ import { withDependencies } from './packages.ts';
 const START_SECONDS = 180;
 const ROLL_BACK_SECONDS = 10;
 
-export type Packages = Pick<Needs, 'bundled' | 'archive' | 'replaced'>;
+export type Packages = Pick<Needs, 'bundled' | 'archive' | 'fetched'>;
 
 /** A booted Python in a sandbox of its own. */
 export class Interpreter {
@@ -52,14 +52,14 @@ export class Interpreter {
     return interpreter;
   }
 
-  /** `replaced` names the bundled packages of which `fromIndex` holds another version. */
+  /** `fetched` names the packages in `fromIndex`, which take the place of bundled ones. */
   async install(
     packages: readonly string[],
     preload: string[],
     fromIndex: Blob | null = null,
-    replaced: readonly string[] = [],
+    fetched: readonly string[] = [],
   ): Promise<void> {
-    const missing = this.#missing(packages, replaced);
+    const missing = this.#missing(packages, fetched);
     if (missing.length + preload.length === 0 && !fromIndex) return;
     const bundled = await downloadPackages(this.downloads, missing).catch((error: unknown) => {
       this.sandbox.end();
@@ -71,22 +71,22 @@ export class Interpreter {
     this.#fromIndex ??= fromIndex;
   }
 
-  #missing(packages: readonly string[], replaced: readonly string[]): string[] {
-    return withDependencies(BUNDLED, packages).filter((name) => !this.#installed.has(name) && !replaced.includes(name));
+  #missing(packages: readonly string[], fetched: readonly string[]): string[] {
+    return withDependencies(BUNDLED, packages).filter((name) => !this.#installed.has(name) && !fetched.includes(name));
   }
 
   /** Whether it can come to have just these packages. None is ever taken out. */
-  canGet({ bundled, archive, replaced }: Packages): boolean {
+  canGet({ bundled, archive, fetched }: Packages): boolean {
     const wanted = withDependencies(BUNDLED, [...IMAGES[this.image].packages, ...bundled]);
-    const isWanted = (name: string): boolean => wanted.includes(name) && !replaced.includes(name);
+    const isWanted = (name: string): boolean => wanted.includes(name) && !fetched.includes(name);
     return (this.#fromIndex ?? archive) === archive && [...this.#installed].every(isWanted);
   }
 
   /** Installs what is missing, and makes that the state to roll back to. */
-  async prepareFor({ bundled, archive, replaced }: Packages, preload: string[]): Promise<void> {
+  async prepareFor({ bundled, archive, fetched }: Packages, preload: string[]): Promise<void> {
     const fromIndex = this.#fromIndex ? null : archive;
-    if (this.#hasCheckpoint && !fromIndex && this.#missing(bundled, replaced).length === 0) return;
-    await this.install(bundled, preload, fromIndex, replaced);
+    if (this.#hasCheckpoint && !fromIndex && this.#missing(bundled, fetched).length === 0) return;
+    await this.install(bundled, preload, fromIndex, fetched);
     await this.#prepare('saveCheckpoint', null);
     this.#hasCheckpoint = true;
   }

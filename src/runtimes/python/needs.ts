@@ -13,8 +13,8 @@ export interface Needs {
   bundled: string[];
   /** Those from the index. The same packages give the same object. */
   archive: Blob | null;
-  /** The bundled packages of which the archive holds another version. */
-  replaced: string[];
+  /** The packages in the archive. One that is also bundled takes the bundled one's place. */
+  fetched: string[];
   /** Every top-level module that a package provides. */
   modules: string[];
   /** Why some requirements are not among them. */
@@ -64,7 +64,7 @@ async function resolve(
   return {
     bundled,
     archive,
-    replaced: fetched.map(({ name }) => name).filter((name) => Object.hasOwn(FOR_PROJECTS, name)),
+    fetched: fetched.map(({ name }) => name),
     modules,
     failures: problems.filter(({ kind }) => kind !== 'partial').map(messageOn),
     notes: [...notes, ...pinNotes(versions, overruled), ...more],
@@ -83,10 +83,10 @@ export async function needsOf(files: ProjectFiles, index: PackageIndex): Promise
   const hasOtherPytest = declared.requirements.some((each) => each.name === 'pytest' && rulesOut(FOR_PROJECTS, each));
   const isFixed = (name: string): boolean => RUNNER.includes(name) || (hasOtherPytest && name.startsWith('pytest-'));
   const needs = await resolve(declared, index, isFixed);
-  const undeclared = undeclaredIn(files, FOR_PROJECTS, used, [...needs.bundled, ...needs.replaced]);
+  const undeclared = undeclaredIn(files, FOR_PROJECTS, used, [...needs.bundled, ...needs.fetched]);
   return withModulesOf(Object.keys(FOR_PROJECTS), {
     ...needs,
-    bundled: [...new Set([...used, ...needs.bundled])].filter((name) => !needs.replaced.includes(name)).sort(),
+    bundled: [...new Set([...used, ...needs.bundled])].filter((name) => !needs.fetched.includes(name)).sort(),
     report: { ...needs.report, ...(undeclared && { undeclared }) },
   });
 }

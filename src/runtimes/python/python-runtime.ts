@@ -35,7 +35,10 @@ export class PythonRuntime implements Runtime {
   readonly #parts: PythonParts;
   readonly #testers: Testers;
 
-  constructor(downloads: Downloads, private readonly index: IndexSettings) {
+  constructor(
+    downloads: Downloads,
+    private readonly index: IndexSettings,
+  ) {
     this.#parts = {
       downloads,
       index: new PackageIndex(downloads, index),
@@ -50,7 +53,9 @@ export class PythonRuntime implements Runtime {
   }
 
   describe(): Promise<string> {
-    return Promise.resolve(abilitiesWith({ hasIndex: this.index.url() !== '', hasThreads: 'Suspending' in WebAssembly }));
+    return Promise.resolve(
+      abilitiesWith({ hasIndex: this.index.url() !== '', hasThreads: 'Suspending' in WebAssembly }),
+    );
   }
 
   /** Starts both interpreters, so that the next check need not wait for them. */

@@ -70,7 +70,9 @@ class Lists {
 
   constructor(files: ProjectFiles) {
     this.#files = files;
-    this.pytestSettings = ['pytest.ini', 'pytest.toml'].map((path) => textOf(files.get(path) ?? '')).join();
+    this.pytestSettings = ['pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml']
+      .map((path) => textOf(files.get(path) ?? ''))
+      .join();
     for (const path of files.keys()) {
       const [isList, before, after] = REQUIREMENTS_FILE.exec(path) ?? [];
       if (isList) this.others.push({ label: before ?? after ?? '', lines: [{ line: `-r ${path}`, path: '' }] });

@@ -1,7 +1,9 @@
 import type { Downloads } from '../downloads.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { Standby } from '../sandbox/standby.ts';
+import { BUNDLED } from './archives.ts';
 import { Interpreter, type Packages } from './interpreter.ts';
+import { withDependencies } from './packages.ts';
 
 /** Slow to import, and safe to import before the project's own code. */
 const WORTH_PRELOADING = new Map([
@@ -10,6 +12,14 @@ const WORTH_PRELOADING = new Map([
   ['sqlalchemy', ['sqlalchemy.orm', 'sqlalchemy.dialects.sqlite']],
   ['requests', ['requests']],
   ['pyjwt', ['jwt']],
+  ['pydantic', ['pydantic.main', 'pydantic.fields', 'pydantic.type_adapter', 'pydantic.json_schema']],
+  ['fastapi', ['fastapi', 'fastapi.security']],
+  ['anyio', ['anyio.pytest_plugin', 'anyio.from_thread', 'anyio._backends._asyncio']],
+  ['httpx', ['httpx']],
+  ['httpx2', ['httpx2']],
+  ['django', ['django.db.models', 'django.forms', 'django.template.defaulttags', 'django.urls', 'django.test']],
+  ['numpy', ['numpy']],
+  ['pandas', ['pandas']],
 ]);
 
 /** A hash seed is due for a change after this many jobs, and is changed in the next pause of this length. */
@@ -20,7 +30,7 @@ const PAUSE_MS = 5000;
 export class Testers {
   readonly #standby = new Standby(() => this.#start());
   /** What the latest project needed: the next job most likely needs the same. */
-  #expected: Packages = { bundled: [], archive: null, replaced: [] };
+  #expected: Packages = { bundled: [], archive: null, fetched: [] };
   #jobsWithSeed = 0;
   #pause: ReturnType<typeof setTimeout> | undefined;
 
@@ -70,9 +80,8 @@ export class Testers {
 }
 
 async function prepared(interpreter: Interpreter, packages: Packages): Promise<Interpreter> {
-  // Other versions may fail to import, and that is for the project's tests to show.
-  const preload =
-    packages.replaced.length > 0 ? [] : packages.bundled.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
+  const names = [...withDependencies(BUNDLED, packages.bundled), ...packages.fetched];
+  const preload = names.flatMap((name) => WORTH_PRELOADING.get(name) ?? []);
   await interpreter.prepareFor(packages, preload);
   return interpreter;
 }

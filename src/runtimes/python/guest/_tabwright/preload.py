@@ -4,6 +4,7 @@ import gc
 import importlib
 import importlib.metadata
 import sys
+import warnings
 import zipimport
 from pathlib import Path
 
@@ -26,10 +27,25 @@ def notice_new_files() -> None:
             del sys.path_importer_cache[path]
 
 
+def import_if_harmless(module: str) -> None:
+    """An import that fails or warns is taken back, so that the project's tests meet that for themselves."""
+    before = set(sys.modules)
+    with warnings.catch_warnings(record=True, action="always") as raised:
+        try:
+            importlib.import_module(module)
+        except Exception as error:
+            raised.append(error)
+    for name in sys.modules.keys() - before if raised else []:
+        del sys.modules[name]
+
+
 def main(_notify: Notify, modules: list[str]) -> None:
     notice_new_files()
     for module in modules:
-        importlib.import_module(module)
+        if module.startswith("_tabwright"):
+            importlib.import_module(module)
+        else:
+            import_if_harmless(module)
     importlib.metadata.MetadataPathFinder.invalidate_caches()
     # pytest looks for plugins in every package's metadata. Finding those is slow only the first time.
     list(importlib.metadata.distributions())

@@ -3,11 +3,11 @@
 import sys
 import time
 
-from _tabwright.cpython import time_zones
-
 
 def main(_notify: object) -> None:
-    time_zones.read_zone()
+    if cpython := sys.modules.get("_tabwright.cpython"):
+        cpython.time_zones.read_zone()
+        cpython.children.place_programs()
     if random := sys.modules.get("random"):
         random.seed()
     if tempfile := sys.modules.get("tempfile"):

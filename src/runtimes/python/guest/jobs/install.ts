@@ -6,4 +6,5 @@ export async function install({ archives, preload }: InstallInput): Promise<void
   for (const archive of archives)
     writeFiles(SITE_PACKAGES, Object.entries(unzipSync(new Uint8Array(await archive.arrayBuffer()))));
   await callMain('preload', { modules: preload });
+  await callMain('wake', {});
 }

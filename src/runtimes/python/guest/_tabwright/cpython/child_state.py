@@ -1,6 +1,7 @@
 """Gives a child that runs in this interpreter the clean state of a new process, and gives the parent its own back."""
 
 import atexit
+import builtins
 import contextlib
 import importlib
 import logging
@@ -58,6 +59,18 @@ def swapped(owner: object, **values: object) -> Iterator[None]:
     finally:
         for name, value in saved.items():
             setattr(owner, name, value)
+
+
+@contextlib.contextmanager
+def own_builtins() -> Iterator[None]:
+    """A child may replace `__import__` or `print`."""
+    names, parents = vars(builtins), dict(vars(builtins))
+    try:
+        yield
+    finally:
+        names.update(parents)
+        for name in names.keys() - parents.keys():
+            del names[name]
 
 
 @contextlib.contextmanager
@@ -165,7 +178,7 @@ def as_new_process(folder: str, environment: Mapping[str, str], descriptors: lis
         extra_path = [os.path.abspath(entry) for entry in environment.get("PYTHONPATH", "").split(":") if entry]
         sys.path, sys.meta_path = [*extra_path, *LIBRARY_PATH], [*EXTRA_FINDERS, *sys.meta_path]
         sys.path_hooks = [*sys.path_hooks]
-        for part in (standard_streams(descriptors), fresh_warnings(), fresh_modules(), fresh_logging()):
+        for part in (standard_streams(descriptors), fresh_warnings(), fresh_modules(), fresh_logging(), own_builtins()):
             stack.enter_context(part)
         stack.enter_context(fresh_exit_handlers())
         stack.callback(threads.end_others)

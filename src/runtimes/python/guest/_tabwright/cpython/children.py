@@ -211,6 +211,11 @@ def install() -> None:
     subprocess.Popen = Popen
     os.system, os.execve = system, execve
     os.execv = lambda path, argv: execve(path, argv, None)
-    Path("/usr/bin").mkdir(parents=True, exist_ok=True)
-    for name in ("python", "python3", *UTILITIES):
-        Path("/usr/bin", name).touch(0o755)
+
+
+def place_programs() -> None:
+    """So that `shutil.which` finds them. A snapshot holds no files."""
+    if not os.path.isdir("/usr/bin"):
+        os.makedirs("/usr/bin")
+        for name in ("python", "python3", *UTILITIES):
+            Path("/usr/bin", name).touch(0o755)

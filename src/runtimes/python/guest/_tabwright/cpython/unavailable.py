@@ -1,6 +1,7 @@
 """What a browser cannot do fails at once, with the kind of error that CPython would raise, and says why."""
 
 import errno
+import locale
 import os
 import socket
 import sys
@@ -40,6 +41,13 @@ def missing_from_os(name: str) -> NoReturn:
     raise AttributeError(f"module 'os' has no attribute {name!r}{where}", name=name, obj=os)
 
 
+def setlocale(category: int, name: str | None = None, real: Callable[..., str] = locale._setlocale) -> str:
+    """The C library takes any name, and then goes on as in the C locale."""
+    if name and not all(part.rpartition("=")[2].partition(".")[0] in ("C", "POSIX") for part in name.split(";")):
+        raise locale.Error(f"unsupported locale setting {HERE}")
+    return real(category, name)
+
+
 class MissingModules:
     @staticmethod
     def find_spec(name: str, *_args: object) -> None:
@@ -58,6 +66,7 @@ def install() -> None:
     socket.socket.bind = socket.socket.listen = socket.socketpair = no_listening
     socket.socket.setsockopt = lambda *_args: None
     os.fork = refusing(lambda: OSError(errno.ENOSYS, f"Processes cannot be forked {HERE}; use subprocess.run"))
+    locale._setlocale = setlocale
     os.__getattr__ = missing_from_os
     sys.meta_path.insert(0, MissingModules)
 
