@@ -12,7 +12,7 @@ print("files", len(files), hashlib.md5(repr(sorted(map(describe, files))).encode
 print("descriptors", os.open("/dev/null", os.O_RDONLY), os.getcwd(), repr(sys.stdin.read()))
 print("names", sorted(os.environ), dir(builtins), dir(flask), sorted(sys.modules), sys.path)
 print("settings", sys.getrecursionlimit(), decimal.getcontext().prec, logging.root.level, signal.getsignal(signal.SIGTERM),
-    signal.alarm(0), threading.active_count(), time.localtime(0).tm_gmtoff)
+    signal.alarm(0), threading.active_count(), time.localtime(0).tm_gmtoff, os.environ.get("TZ"))
 if "js" in sys.argv:
     import js
     print("js", hasattr(js, "left"))
@@ -39,7 +39,7 @@ const NOT_UNDOABLE = {
 const doing = (code: string) => ({
   'test_it.py': `import builtins, decimal, flask, hashlib, logging, os, random, signal, sys, threading, time
 FLASK = flask.__path__[0]
-def test_it():
+def test_it():  # With the time zones that the survey's TZ brings.
 ${code.replaceAll(/^/gm, '    ')}
 `,
 });
@@ -67,7 +67,7 @@ test('what a check leaves in memory and on disk is undone, in the same interpret
   const first = await survey();
   expect(first.lines.map((line) => line.split(' ')[0])).toEqual(['files', 'descriptors', 'names', 'settings']);
   await pass(UNDOABLE);
-  await run('import flask, os; os.read(0, 1); os.close(0)', [], 'unread');
+  await run('import flask, os; os.read(0, 1); os.close(0); os.putenv("TZ", "EST5")', [], 'unread');
   const second = await survey();
   expect([second.lines, started.count]).toEqual([first.lines, 0]);
   const third = await survey('js');

@@ -15,6 +15,9 @@ import { median, timed } from './statistics.ts';
 
 const ROUNDS = 7;
 const CHECKS = 100;
+const VISITS = 3;
+/** The original has none of the plugins that our native environment has. */
+const WITHOUT_PLUGINS = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1' };
 type Files = Record<string, string>;
 
 /** The recorded projects where they are at hand, and otherwise one of our own. */
@@ -36,7 +39,7 @@ async function nativeCheck(files: Files) {
       ['-m', 'pylint', '--disable=all', '--enable=E', `--ignored-modules=${packages.join()}`, ...sources],
       { cwd },
     );
-    expect((await execute(NATIVE_PYTHON, ['-m', 'pytest'], { cwd })).stdout).toContain('passed');
+    expect((await execute(NATIVE_PYTHON, ['-m', 'pytest'], { cwd, env: WITHOUT_PLUGINS })).stdout).toContain('passed');
   });
 }
 
@@ -52,35 +55,33 @@ test('a check beside the original’s', async ({ browser }) => {
   const rows = [];
   for (const [project, files] of projects()) {
     let round = 0;
-    const visit = async () => {
-      const page = await browser.newPage();
-      const { check } = await openSandbox(page);
-      const ours = () =>
-        timed(async () => expect(countTests(await check(edited(files, round++))).passed).toBeGreaterThan(0));
-      return { page, ours };
-    };
     const times: Record<string, number[]> = {
       native: [],
-      spareReady: [],
+      afterPause: [],
       backToBack: [],
-      startUp: [],
-      firstAfterStartUp: [],
+      firstVisit: [],
+      secondVisit: [],
+      firstCheck: [],
     };
-    for (const _ of Array(3)) {
-      const { page, ours } = await visit();
-      times.startUp.push(await timed(() => untilWarm(page)));
-      times.firstAfterStartUp.push(await ours());
-      await page.close();
+    for (const _ of Array(VISITS)) {
+      const context = await browser.newContext();
+      for (const visit of ['firstVisit', 'secondVisit']) {
+        const page = await context.newPage();
+        const { check } = await openSandbox(page);
+        const ours = () =>
+          timed(async () => expect(countTests(await check(edited(files, round++))).passed).toBeGreaterThan(0));
+        times[visit].push(await timed(() => untilWarm(page)));
+        times.firstCheck.push(await ours());
+        for (const _ of Array(visit === 'secondVisit' ? ROUNDS : 0)) {
+          times.backToBack.push(await ours());
+          // It is also the pause.
+          times.native.push(await nativeCheck(files));
+          times.afterPause.push(await ours());
+        }
+        await page.close();
+      }
+      await context.close();
     }
-    const { page, ours } = await visit();
-    await ours();
-    for (const _ of Array(ROUNDS)) {
-      await untilWarm(page);
-      times.native.push(await nativeCheck(files));
-      times.spareReady.push(await ours());
-      times.backToBack.push(await ours());
-    }
-    await page.close();
     const native = median(times.native);
     rows.push({
       project,
@@ -88,7 +89,8 @@ test('a check beside the original’s', async ({ browser }) => {
         Object.entries(times).map(([name, all]) => [name, `${median(all)} ms, ${(median(all) / native).toFixed(2)}×`]),
       ),
     });
-    expect.soft(median(times.spareReady) / native, project).toBeLessThanOrEqual(0.25);
+    expect.soft(median(times.backToBack) / native, project).toBeLessThanOrEqual(0.3);
+    expect.soft(median(times.afterPause) / native, project).toBeLessThanOrEqual(0.15);
   }
   console.table(rows);
 });
@@ -121,7 +123,7 @@ test('memory over many checks, in a run on screen', async ({ app, browser, serve
   await expect(app.status).toHaveText('Complete');
   expect((await app.stored('events')).filter(({ type }) => type === 'checked')).toHaveLength(CHECKS);
   console.log('MB for each ten checks, median:', samples.map(median).join(' '), 'peak:', Math.max(...samples.flat()));
-  expect(Math.max(...samples.flat())).toBeLessThan(1000);
+  expect(Math.max(...samples.flat())).toBeLessThan(600);
 });
 
 test('the main thread while a long file streams', async ({ app, page, serve }) => {

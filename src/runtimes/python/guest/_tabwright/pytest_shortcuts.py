@@ -9,27 +9,46 @@ import _pytest.assertion.rewrite
 import _pytest.fixtures
 
 
-def nodes_without_location(root: ast.AST) -> list[ast.AST]:
-    """All that pytest needs of its walk over each rewritten assertion, which is a tenth of a small check."""
-    nodes = [root]
-    for node in nodes:
-        for value in vars(node).values():
-            if isinstance(value, ast.AST):
-                nodes.append(value)
-            elif type(value) is list:
-                nodes += [item for item in value if isinstance(item, ast.AST)]
-    return [node for node in nodes if node._attributes and getattr(node, "lineno", None) is None]
+def locate_quickly() -> None:
+    """pytest's own walk, which gives each new node the place of its assertion, is a fifth of a small check."""
+    rewrite = _pytest.assertion.rewrite
+    visit = rewrite.AssertionRewriter.visit_Assert
+
+    def visit_and_locate(rewriter: object, assertion: ast.Assert) -> list[ast.stmt]:
+        statements = visit(rewriter, assertion)
+        place = {name: getattr(assertion, name) for name in assertion._attributes}
+        waiting: list[object] = [*statements]
+        for each in waiting:
+            if type(each) is list:
+                waiting += each
+            elif isinstance(each, ast.AST):
+                fields = each.__dict__
+                waiting += fields.values()
+                if "lineno" not in fields and each._attributes:
+                    fields.update(place)
+        return statements
+
+    rewrite.traverse_node = lambda _node: ()
+    rewrite.AssertionRewriter.visit_Assert = visit_and_locate
 
 
 def list_own_fixtures() -> None:
-    """pytest examines every name in each of its own modules to find its few fixtures."""
-    kind = _pytest.fixtures.FixtureFunctionDefinition
-    known = {
-        id(module): sorted(key for key, value in vars(module).items() if type(value) is kind)
-        for name, module in sys.modules.items()
-        if name.startswith("_pytest.")
-    }
-    _pytest.fixtures.dir = lambda holder: known[id(holder)] if id(holder) in known else dir(holder)
+    """pytest examines every name in each of its own modules and plugins to find its few fixtures."""
+
+    def fixtures_in(holder: object) -> list[str]:
+        kind = _pytest.fixtures.FixtureFunctionDefinition
+        return [name for name in dir(holder) if type(getattr(holder, name, None)) is kind]
+
+    modules = [module for name, module in sys.modules.items() if name.startswith("_pytest.")]
+    known = {id(module): fixtures_in(module) for module in modules}
+    classes = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
+    of_instances = {each: fixtures_in(each) for each in classes if each.__module__.startswith("_pytest.")}
+
+    def names_in(holder: object) -> list[str]:
+        names = known.get(id(holder), of_instances.get(type(holder)))
+        return dir(holder) if names is None else names
+
+    _pytest.fixtures.dir = names_in
 
 
 def take_shortcuts() -> None:
@@ -37,5 +56,5 @@ def take_shortcuts() -> None:
         importlib.import_module(lazily_imported)
     # The report's header asks for this, which imports much of `email`.
     importlib.metadata.version("pluggy")
-    _pytest.assertion.rewrite.traverse_node = nodes_without_location
+    locate_quickly()
     list_own_fixtures()
