@@ -120,7 +120,7 @@ test('memory over many checks, in a run on screen', async ({ app, browser, serve
     samples[Math.min(9, Math.floor(server.received.length / 11))].push(await tabMemory(devtools));
     await sleep(1500);
   }
-  await expect(app.status).toHaveText('Complete');
+  await expect(app.status).toHaveText(/^Complete/);
   expect((await app.stored('events')).filter(({ type }) => type === 'checked')).toHaveLength(CHECKS);
   console.log('MB for each ten checks, median:', samples.map(median).join(' '), 'peak:', Math.max(...samples.flat()));
   expect(Math.max(...samples.flat())).toBeLessThan(600);

@@ -14,12 +14,21 @@ export class Downloads {
 
   /** A blob, because it reaches a worker without being copied on the page's thread. */
   get(url: string, bytes: number): Promise<Blob> {
-    const blob = this.#blobs.get(url) ?? this.#fetch(url, bytes);
+    return this.#once(url, bytes, () => new DecompressionStream('gzip'));
+  }
+
+  /** For what is so large that its worker had better unpack it. */
+  getGzipped(url: string, bytes: number): Promise<Blob> {
+    return this.#once(url, bytes, () => new TransformStream());
+  }
+
+  #once(url: string, bytes: number, reader: () => GenericTransformStream): Promise<Blob> {
+    const blob = this.#blobs.get(url) ?? this.#fetch(url, bytes, reader());
     this.#blobs.set(url, blob);
     return blob;
   }
 
-  async #fetch(url: string, bytes: number): Promise<Blob> {
+  async #fetch(url: string, bytes: number, reader: GenericTransformStream): Promise<Blob> {
     this.#active++;
     this.#report(0, bytes);
     try {
@@ -31,7 +40,7 @@ export class Downloads {
           controller.enqueue(chunk);
         },
       });
-      return await new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'))).blob();
+      return await new Response(response.body.pipeThrough(counter).pipeThrough(reader)).blob();
     } catch (error) {
       this.#blobs.delete(url);
       throw new Error(

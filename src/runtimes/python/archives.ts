@@ -45,7 +45,7 @@ export async function downloadInterpreter(downloads: Downloads): Promise<Core> {
 
 export async function downloadSnapshot(downloads: Downloads, image: Image): Promise<Snapshot> {
   const part = (name: string): Promise<Blob> =>
-    downloads.get(urls[`/.cache/images/${name}.bin`] ?? name, snapshots?.[name] ?? 0);
+    downloads.getGzipped(urls[`/.cache/images/${name}.bin`] ?? name, snapshots?.[name] ?? 0);
   const [memory, files] = await Promise.all([part(`${image}-memory`), part(`${image}-files`)]);
   return { memory, files };
 }

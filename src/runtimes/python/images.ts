@@ -9,7 +9,7 @@ export const IMAGES = {
 
 export type Image = keyof typeof IMAGES;
 
-/** An interpreter that has already started. */
+/** An interpreter that has already started. Both parts are gzipped. */
 export interface Snapshot {
   memory: Blob;
   /** A zip of the files that it made as it started. */

@@ -6,7 +6,7 @@ import { sharpenClocks } from './clocks.ts';
 import { limitDisk } from './disk.ts';
 import { emscriptenOf, type Emscripten } from './emscripten.ts';
 import { followTimeZone } from './local-time.ts';
-import { makeRoom } from './snapshot.ts';
+import { gunzip, makeRoom } from './snapshot.ts';
 import { watchImports } from './taint.ts';
 
 export const MEMORY_LIMIT_MB = 1024;
@@ -47,7 +47,7 @@ export async function bootPyodide({ loader, glue, wasm, stdlib, snapshot }: Boot
   const [{ loadPyodide: load }, { default: create }, saved] = await Promise.all([
     importBlob<{ loadPyodide: typeof loadPyodide }>(loader),
     importBlob<{ default: (settings: Settings) => Promise<Emscripten> }>(glue),
-    snapshot?.memory.arrayBuffer(),
+    snapshot ? gunzip(snapshot.memory) : undefined,
   ]);
   let settleIn: (() => void) | undefined;
   const createModule = async (settings: Settings): Promise<Emscripten> => {

@@ -12,6 +12,7 @@ import { bootPyodide } from './boot.ts';
 import { emscriptenOf } from './emscripten.ts';
 import { addHostDevice } from './host.ts';
 import { keyDerivation } from './key-derivation.ts';
+import { gunzip } from './snapshot.ts';
 import { Threads } from './threads/threads.ts';
 
 export { PROJECT, SITE_PACKAGES };
@@ -32,7 +33,7 @@ export async function boot(input: BootInput): Promise<void> {
   const notify: Notify = (value) => notifyJob?.(value);
   addHostDevice(emscriptenOf(pyodide).FS, { notify, ...threads.functions, ...keyDerivation(threads) });
   connectStreams();
-  if (input.snapshot) writeFiles('', Object.entries(unzipSync(await input.snapshot.files.bytes())));
+  if (input.snapshot) writeFiles('', Object.entries(unzipSync(new Uint8Array(await gunzip(input.snapshot.files)))));
   pyodide.FS.mkdirTree(PROJECT);
   pyodide.FS.chdir(PROJECT);
   writeFiles(

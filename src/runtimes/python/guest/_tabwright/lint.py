@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import astroid
@@ -92,14 +93,17 @@ def start_linter() -> Run:
     PyLinter._add_one_message = add_with_subject
     sample = Path("/tmp/warm_up.py")
     sample.write_text(WARM_UP)
-    return Run([*OPTIONS, str(sample)], reporter=Collector(), exit=False)
+    run = Run([*OPTIONS, str(sample)], reporter=Collector(), exit=False)
+    # The options never change from here on.
+    run.linter.prepare_checkers = cache(run.linter.prepare_checkers)
+    return run
 
 
-# Syntax trees are many small objects that all stay alive during a check. `tidy_up` collects between checks.
-gc.disable()
 linter = start_linter().linter
 forget_project()
 collect_garbage()
+# Syntax trees are many small objects that all stay alive during a check. `tidy_up` collects between checks.
+gc.disable()
 
 
 def main(_notify: Notify, paths: list[str] | None, ignored_modules: list[str]) -> list[dict[str, object]]:
