@@ -73,6 +73,7 @@ test('faults across files block, in code that no test runs', async ({ sandbox: {
   const files = {
     ...SHOP,
     'pyproject.toml': '[project]\nname = "shop"\nversion = "1"\ndescription = "billing"\n',
+    'shop/fixtures/__init__.py': 'print(league)  # noqa: F821  # error: undefined-variable\n',
     'shop/orders.py': `import datetime, json, sys
 from shop import cart
 from shop.cart import LIMIT, Cart, Item, Status, Store, new_cart, ship, total
@@ -140,7 +141,7 @@ class Order(Cart):
   };
   const { lint, lintNotes, lintSetAside } = await check(files);
   expect(places(lint)).toEqual(marked(files, 'error'));
-  expect([lint.length, lintNotes, lintSetAside]).toEqual([39, undefined, undefined]);
+  expect([lint.length, lintNotes, lintSetAside]).toEqual([40, undefined, undefined]);
 });
 
 test('pylint’s guesses about working code are notes, and fail nothing', async ({ sandbox: { judge, check } }) => {
@@ -272,6 +273,9 @@ def swallowed():
 def mocked():
     return cart.total(1, 2, 3)  # error: too-many-function-args
 
+def faked():
+    return cart.new_cart().owner and cart.new_cart().items.push(1)  # error: no-member
+
 def after_a_failure():
     return made.GREEN  # disproved: no-member
 
@@ -288,8 +292,14 @@ def test_fails():
 def test_runs():
     assert app.across_lines() and app.short_circuit() and app.swallowed() and app.after_a_failure()
     assert made.RED == 1  # disproved: no-member
-    with mock.patch("shop.cart.total"):
-        assert app.mocked()
+
+def test_mocked():
+    with mock.patch("shop.cart.new_cart", lambda: mock.Mock()):
+        assert app.faked()
+
+def test_stubbed(monkeypatch):
+    monkeypatch.setattr("shop.cart.total", lambda *args: 1)
+    assert app.mocked()
 
 def test_expects_too_little():
     with pytest.raises(Exception):
@@ -300,7 +310,7 @@ def test_twice(): assert app.AT_IMPORT  # error: function-redefined
 `,
   };
   const report = await check(files);
-  expect(Object.values(outcomes(report))).toEqual(['skipped', 'passed', 'passed', 'passed']);
+  expect(Object.values(outcomes(report))).toEqual(['skipped', ...Array(5).fill('passed')]);
   expect([places(report.lint), places(report.lintNotes)]).toEqual([marked(files, 'error'), marked(files, 'note')]);
   expect(report.lintSetAside).toBe(marked(files, 'disproved').length + 1);
 });

@@ -173,6 +173,8 @@ test('no way of ending early passes for success', async ({ sandbox: { check } })
     [after('os.abort()'), /test_ends/],
     [after('hoard = [[] for _ in iter(int, 1)]'), /memory/i],
     [after('while True: open(os.urandom(8).hex(), "wb").write(bytes(10**7))'), /No space left/],
+    [{ 'test_it.py': 'from threading import *\ndef test_it(): Thread(target=Event().wait).start()' }, /would not exit/],
+    [{ 'test_it.py': 'import unittest\ndef test_it(): unittest.mock.Mock()' }, /no attribute 'mock'/],
     [{ ...SMALL_FILES, 'conftest.py': 'import not_there' }, /not_there/],
     [{ ...SMALL_FILES, 'pytest.ini': '[pytest]\naddopts = --collect-only' }, /1 tests not run/],
   ];

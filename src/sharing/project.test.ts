@@ -65,6 +65,13 @@ test('in a subfolder, the rules of the repository around it hold as they do for 
   expect([...(await siftFolder(join(root, 'built/new'))).files.keys()]).toEqual(['a.log']);
 });
 
+test('a source archive keeps what its build made, and nothing else that git ignores', async () => {
+  const made = { 'shop/_version.py': '', 'shop/de/shop.mo': '' };
+  const ignoring = { '.gitignore': '_version.py\n*.mo\nlocal.py', 'shop/local.py': '' };
+  const { files } = await siftFolder(folderWith({ ...made, ...ignoring, 'PKG-INFO': '' }));
+  expect([...files.keys()]).toEqual(['.gitignore', 'PKG-INFO', ...Object.keys(made)]);
+});
+
 test('all that is left out is listed with its reason', async () => {
   const folder = folderWith({
     '.gitignore': '.env',

@@ -76,6 +76,9 @@ function whyLeftOut(item: Item, path: string, isIgnoredByGit: boolean, taken: Re
   return taken.has(item.name.toLowerCase()) ? 'another name differs from it only in case' : null;
 }
 
+/** A Python source archive needs these, which its build made and git ignores. */
+const BUILT_INTO_ARCHIVES = /\/_?version\.py$|\.mo$/;
+
 /** Reads only the .gitignore files, and never enters a folder that is left out. It stops as soon as a limit is passed. */
 export async function siftProject(root: FolderItem, around?: Surroundings): Promise<Sifted> {
   const sifted: Sifted = { files: new Map(), leftOut: [], repositoryPath: around?.path };
@@ -90,13 +93,13 @@ export async function siftProject(root: FolderItem, around?: Surroundings): Prom
     }
     if (!prefix && items.some(({ name }) => name === '.git')) sifted.repositoryPath = '';
     if (!prefix) isSourceArchive = sifted.repositoryPath === undefined && items.some(({ name }) => name === 'PKG-INFO');
-    // A Python source archive holds files that its build made and git ignores, such as a version and translations.
-    const rules = isSourceArchive && prefix ? [] : [...outer, ...(await rulesIn(items, top + prefix))];
+    const rules = [...outer, ...(await rulesIn(items, top + prefix))];
     const taken = new Set<string>();
     for (const item of items) {
       const path = prefix + item.name;
       const shown = item.kind === 'folder' ? `${path}/` : path;
-      const reason = whyLeftOut(item, path, !pathProblem(path) && isIgnored(top + shown, rules), taken);
+      const isSpared = pathProblem(path) || (isSourceArchive && BUILT_INTO_ARCHIVES.test(shown));
+      const reason = whyLeftOut(item, path, !isSpared && isIgnored(top + shown, rules), taken);
       if (reason !== null) {
         sifted.leftOut.push({ path: shown.toWellFormed(), reason });
         continue;

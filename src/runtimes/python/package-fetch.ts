@@ -17,6 +17,11 @@ export async function keep(url: string, response: Response): Promise<void> {
   await (await caches.open(CACHE)).put(url, response).catch(() => undefined);
 }
 
+export async function dropKept(isStale: (url: string) => boolean): Promise<void> {
+  const cache = await caches.open(CACHE);
+  for (const request of await cache.keys()) if (isStale(request.url)) await cache.delete(request);
+}
+
 /** Null as soon as it is known to be too large. */
 async function bodyOf({ body, headers }: Response): Promise<Uint8Array<ArrayBuffer> | null> {
   const reader = body?.getReader();

@@ -5,7 +5,7 @@ import { hashOf } from '../../run/contents.ts';
 import type { Downloads } from '../downloads.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { BUNDLED, FOR_PROJECTS, RUNNER } from './archives.ts';
-import { keep, kept } from './package-fetch.ts';
+import { dropKept, keep, kept } from './package-fetch.ts';
 import {
   contents,
   PackageResolver,
@@ -26,6 +26,8 @@ const MAX_INSTALLED_MB = 300;
 const SETS_IN_MEMORY = 6;
 const BUILD = hashOf(JSON.stringify(BUNDLED));
 
+const COMPILED = 'https://packages.invalid/';
+
 const stored = resolution.extend({ time: z.number() });
 
 export interface Installed extends Resolution {
@@ -41,7 +43,7 @@ export interface IndexSettings {
   onProgress: (requirement: string | null) => void;
 }
 
-const keyOf = (value: unknown): string => `https://packages.invalid/${hashOf(JSON.stringify([BUILD, value]))}`;
+const keyOf = (value: unknown): string => `${COMPILED}${BUILD}/${hashOf(JSON.stringify(value))}`;
 const keyOfFile = ({ url, form }: Release): string => keyOf([url, form]);
 const mayRecover = ({ problems }: Resolution): boolean => problems.some((each) => each.mayRecover);
 
@@ -125,6 +127,8 @@ export class PackageIndex {
   async #resolve(index: string, requirements: Requirement[]): Promise<Installed> {
     const lacking = requirements.filter((each) => !isBundledAsAsked(FOR_PROJECTS, each));
     this.settings.onProgress(lacking.map(({ line }) => line).join(', '));
+    // What was compiled beside other bundled packages is never read again.
+    await dropKept((url) => url.startsWith(COMPILED) && !url.startsWith(COMPILED + BUILD));
     const resolver = await PackageResolver.start(this.downloads, index);
     try {
       const lines = requirements.map(({ line, path }): [string, string] => [line, path]);

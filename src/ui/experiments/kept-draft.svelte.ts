@@ -51,6 +51,7 @@ export class KeptDraft<Schema extends z.ZodType<object>> {
   }
 
   swapFor(other: DraftTexts): void {
+    if (this.whyNotKept) throw new Error(`Switching would lose this draft. ${this.whyNotKept}`);
     this.#stored.swapFor(other);
     Object.assign(this.value, parseStored(other[0], this.schema));
     this.others = this.#stored.others();

@@ -90,6 +90,8 @@ class SpecDraft {
   }
 
   swapFor(other: DraftTexts): void {
+    if (this.#texts()[0] !== this.#stored.own[0])
+      throw new Error('Switching would lose this spec, which is too large to be stored or holds a key.');
     this.#stored.swapFor(other);
     this.#show();
   }

@@ -28,10 +28,14 @@ def exit_at_once(code: int) -> None:
     raise ExitAtOnce(code)
 
 
-def join_threads() -> None:
-    """As `threading._shutdown`, which would also wait for a parent's threads."""
+def stop_executors() -> None:
     for stop_workers in reversed(threading._threading_atexits):
         stop_workers()
+
+
+def join_threads() -> None:
+    """As `threading._shutdown`, which would also wait for a parent's threads."""
+    stop_executors()
     main = threading.main_thread()
     main._os_thread_handle._set_done()
     while left := [thread for thread in threading.enumerate() if not thread.daemon and thread.is_alive()]:

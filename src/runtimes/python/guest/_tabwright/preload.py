@@ -6,6 +6,7 @@ import importlib.metadata
 import sys
 import warnings
 import zipimport
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 from _tabwright import PROJECT, Notify
@@ -37,6 +38,28 @@ def import_if_harmless(module: str) -> None:
             raised.append(error)
     for name in sys.modules.keys() - before if raised else []:
         del sys.modules[name]
+
+
+def hide_until_imported(name: str) -> None:
+    """Takes a submodule off its package, and hands it back at its next import."""
+    module = sys.modules.pop(name)
+    package, _, attribute = name.rpartition(".")
+    delattr(sys.modules[package], attribute)
+
+    class Finder:
+        def find_spec(self, wanted: str, *_args: object) -> ModuleSpec | None:
+            # Its package may have been imported afresh since.
+            return ModuleSpec(name, self) if wanted == name and sys.modules[package] is parent else None
+
+        def create_module(self, _spec: ModuleSpec) -> None:
+            return None
+
+        def exec_module(self, _placeholder: object) -> None:
+            sys.modules[name] = module
+            sys.meta_path.remove(self)
+
+    parent = sys.modules[package]
+    sys.meta_path.insert(0, Finder())
 
 
 def main(_notify: Notify, modules: list[str]) -> None:

@@ -5,7 +5,6 @@ import re
 from typing import TYPE_CHECKING
 
 from _tabwright import PROJECT, Notify, editable
-from _tabwright.reached import Recorder
 
 if TYPE_CHECKING:
     import pytest
@@ -69,15 +68,10 @@ class Reporter:
         self.has_failure = False
         self.interruption = ""
         self.call: pytest.CallInfo[None] | None = None
-        self.recorder = Recorder()
-        self.has_pass = False
 
     def enter(self, node_id: str, line: int | None) -> None:
         self.place = {"id": node_id, "path": node_id.partition("::")[0], "line": line}
         self.notify({"running": self.place})
-
-    def pytest_load_initial_conftests(self) -> None:
-        self.recorder.start()
 
     def pytest_collectstart(self, collector: "pytest.Collector") -> None:
         if collector.nodeid.endswith(".py"):
@@ -94,7 +88,6 @@ class Reporter:
 
     def pytest_collection_finish(self, session: "pytest.Session") -> None:
         gc.enable()
-        self.recorder.keep()
         self.unfinished = {item.nodeid for item in session.items}
 
     def pytest_runtest_logstart(self, nodeid: str, location: tuple[str, int | None, str]) -> None:
@@ -124,15 +117,6 @@ class Reporter:
         if self.result:
             self.unfinished.discard(nodeid)
             self.notify({"result": self.place | self.result})
-        if self.result.get("outcome") == "passed":
-            self.has_pass = True
-            self.recorder.keep()
-        else:
-            self.recorder.forget()
-
-    def pytest_sessionfinish(self) -> None:
-        if self.has_pass:
-            self.notify({"reached": self.recorder.by_file()})
 
     def pytest_keyboard_interrupt(self, excinfo: "pytest.ExceptionInfo[BaseException]") -> None:
         self.interruption = excinfo.exconly()

@@ -6,24 +6,32 @@ import importlib
 import io
 import os
 import sys
+import threading
+import time
 
 import _pytest.config
 
 from _tabwright import PROJECT, JobCrashed, Notify
-from _tabwright.preload import yield_to_project
+from _tabwright.launch import Deadlock, stop_executors
+from _tabwright.preload import hide_until_imported, yield_to_project
+from _tabwright.proof import Proof
 from _tabwright.pytest_shortcuts import take_shortcuts
 from _tabwright.reporter import Reporter, tidy
 
 ARGUMENTS = ["--continue-on-collection-errors", "--tb=short", "--color=no", f"--rootdir={PROJECT}"]
 OK, TESTS_FAILED, NO_TESTS = 0, 1, 5
+THREADS_SECONDS = 5
 
 take_shortcuts()
+# `import unittest` alone must not be enough for `unittest.mock.patch`.
+hide_until_imported("unittest.mock")
 
 # pytest's first step registers its own plugins and reads nothing of the project, so it is taken ahead of time.
 reporter = Reporter()
+plugins = [reporter, Proof(reporter)]
 sys.argv = ["pytest"]
 get_config = _pytest.config.get_config
-prepared = get_config(ARGUMENTS, [reporter])
+prepared = get_config(ARGUMENTS, plugins)
 
 
 def use_prepared(*_args: object, **_options: object) -> _pytest.config.Config:
@@ -33,6 +41,21 @@ def use_prepared(*_args: object, **_options: object) -> _pytest.config.Config:
 
 def exit_at_once(code: int) -> None:
     raise KeyboardInterrupt(f"os._exit({code}) was called")
+
+
+def wait_for_threads() -> None:
+    """Natively pytest would print its result, and then never exit."""
+    deadline = time.monotonic() + THREADS_SECONDS
+    with contextlib.suppress(Deadlock):
+        stop_executors()
+    for thread in threading.enumerate():
+        if not thread.daemon and thread is not threading.main_thread():
+            thread.join(max(deadline - time.monotonic(), 0))
+            if thread.is_alive():
+                raise JobCrashed(
+                    f"The tests left the thread {thread.name} running, so pytest would not exit. "
+                    "Stop it, or start it with daemon=True"
+                )
 
 
 def main(notify: Notify, paths: list[str]) -> None:
@@ -48,7 +71,7 @@ def main(notify: Notify, paths: list[str]) -> None:
     selected = [f"{PROJECT}/{path}" for path in paths]
     try:
         with contextlib.redirect_stderr(errors):
-            status = importlib.import_module("pytest").main([*ARGUMENTS, *selected], plugins=[reporter])
+            status = importlib.import_module("pytest").main([*ARGUMENTS, *selected], plugins=plugins)
     except (Exception, SystemExit) as error:
         raise JobCrashed(tidy(f"pytest stopped with {error!r}")) from error
 
@@ -64,3 +87,4 @@ def main(notify: Notify, paths: list[str]) -> None:
         )
     if status == TESTS_FAILED:
         raise JobCrashed("pytest reported a failure that belongs to no test")
+    wait_for_threads()

@@ -157,9 +157,16 @@ def claim_of(symbol: str, node: nodes.NodeNG) -> list[int] | None:
     return None if None in span else span
 
 
+def is_input(path: str) -> bool:
+    """A package of the product itself may be called `fixtures`."""
+    inner = path.removeprefix(PROJECT)
+    is_product = Path(path).with_name("__init__.py").exists() and not re.search(r"/test|\{\{", inner)
+    return bool(NOT_CODE.search(inner)) and not is_product and not Path(path).name.startswith("test_")
+
+
 def judge(symbol: str, path: str, node: nodes.NodeNG | None, arguments: object, project: Project) -> dict[str, object]:
     """The fields that the page needs to sort a message into errors, notes and false alarms."""
-    is_data = bool(NOT_CODE.search(path.removeprefix(PROJECT))) and not Path(path).name.startswith("test_")
+    is_data = is_input(path)
     if symbol in NOT_COMPILING and not compiles(path):
         return {"isDoubtful": is_data}
     if node is None:

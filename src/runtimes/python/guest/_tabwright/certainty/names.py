@@ -35,9 +35,6 @@ def is_undefined(name: nodes.Name, project: Project) -> bool:
     text = name.name
     if text in BUILTIN_ELSEWHERE and (depends_on_environment(name) or text == "WindowsError"):
         return False
-    line = project.source_of(name).split("\n")[name.lineno - 1 : name.lineno]
-    if re.search(r"# *noqa:.*F821", "".join(line)):
-        return False
     # Importing a package's module binds its name in the package.
     path = Path(name.root().file)
     if path.name == "__init__.py" and re.search(rf"(?m)^\s*(from|import) [\w.]*\.{text}\b", project.source_of(name)):
