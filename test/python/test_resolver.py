@@ -94,7 +94,7 @@ BUNDLE = {
 }
 
 
-@pytest.mark.parametrize("lines", itertools.permutations(["web", "model<2", "kit"]))
+@pytest.mark.parametrize("lines", [*itertools.permutations(["web", "model<2", "kit"])])
 def test_goes_back_whatever_the_order_and_bundled_versions_give_way(lines):
     world = World(WEB, BUNDLE)
     assert world.plan(*lines) == {"web": "1", "model": "1", "kit": "1"}

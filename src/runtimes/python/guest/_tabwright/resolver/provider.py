@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
-from resolvelib import AbstractProvider, BaseReporter, ResolutionTooDeep, Resolver
+from resolvelib import AbstractProvider, BaseReporter, ResolutionImpossible, ResolutionTooDeep, Resolver
 from resolvelib.structs import RequirementInformation
 
 from _tabwright.resolver.needs import Need
@@ -226,5 +226,19 @@ async def solve(roots: Iterable[Need], sources: Sources, rules: Rules) -> Soluti
             if provider.is_spent():
                 raise ResolutionTooDeep(MAX_ROUNDS) from None
             await missing.load()
+        except RecursionError:
+            # resolvelib can go round a cycle of dependencies for ever.
+            raise ResolutionTooDeep(MAX_ROUNDS) from None
         else:
-            return {each.name: each.release for each in chosen.values() if not each.extras}
+            break
+    # In a cycle of dependencies, resolvelib can lose sight of a need. Either that is met, or its version must go.
+    for candidate in chosen.values():
+        for need in provider.get_dependencies(candidate):
+            other = chosen.get(provider.identify(need))
+            if other is None or not provider.is_satisfied_by(need, other):
+                try:
+                    return await solve([*needs, need], sources, rules)
+                except ResolutionImpossible:
+                    without = Need(candidate.name, SpecifierSet(f"!={candidate.release.version}"))
+                    return await solve([*needs, without], sources, rules)
+    return {each.name: each.release for each in chosen.values() if not each.extras}
