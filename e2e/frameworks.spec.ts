@@ -22,7 +22,7 @@ test('a FastAPI and SQLite service is built, used in the preview, and passes in 
     const send = () =>
       route
         .getByRole('button', { name: 'Send' })
-        .click()
+        .dblclick()
         .then(() => route.locator('output'));
     return { field: (name: string) => route.getByLabel(name), send };
   }
@@ -35,6 +35,8 @@ test('a FastAPI and SQLite service is built, used in the preview, and passes in 
   await cover.field('number').fill('1');
   await cover.field('image').setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: Buffer.from([0, 255, 13]) });
   await expect(await cover.send()).toHaveText('Status 204');
+
+  expect((await page.getByTestId('preview-log').textContent())!.match(/POST \/books 201/g)).toHaveLength(1);
 
   await page.getByLabel('Address', { exact: true }).fill('/docs');
   await page.keyboard.press('Enter');

@@ -151,7 +151,7 @@ test('pylint’s guesses about working code are notes, and fail nothing', async 
     'setup.py': 'import setuptools  # note: import-error\n',
     'docs/conf.py': 'import some_theme  # note: import-error\nprint(tags)  # note: undefined-variable\n',
     'shop/made.py': 'globals().update(RED=1)\n',
-    'shop/styles.py': `import importlib.util, os, sys, click
+    'shop/styles.py': `import importlib.util, logging, os, sys, click
 from shop.made import RED  # note: no-name-in-module
 
 if importlib.util.find_spec("fast_json"):
@@ -201,6 +201,15 @@ def use():
     label(box)
     print(box.label)  # note: no-member
     print(Settings(debug=True).debug)  # note: no-member
+
+def from_a_callback():
+    result = None
+    def work():
+        nonlocal result
+        result = [1]
+    work()
+    logging.info("90% full")  # note: logging-too-few-args
+    return result[0]  # note: unsubscriptable-object
 
 class Cached:
     def make(self):

@@ -36,6 +36,6 @@ def test_what_is_not_imitated_is_an_error(script):
   const [report, native] = await Promise.all([check({ ...cases, ...only }), nativeOutcomes(cases)]);
   expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
   expect(outcomes(report)).toMatchObject(native);
-  expect([Object.keys(native).length, report.tests.length]).toEqual([25, 32]);
+  expect([Object.keys(native).length, report.tests.length]).toEqual([26, 33]);
   expect(report.undeclared?.modules).not.toHaveProperty('itsdangerous');
 });

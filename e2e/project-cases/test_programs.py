@@ -1,6 +1,7 @@
 """Children and time zones. These must pass both in the sandbox and on Linux, where `sh` is dash."""
 
 import datetime
+import fcntl
 import os
 import shutil
 import subprocess
@@ -112,3 +113,12 @@ def test_local_time_follows_tz(zone, berlin):
 def test_other_zones(zone, value, expected):
     zone(value)
     assert datetime.datetime.fromtimestamp(1_700_000_000).astimezone().strftime("%H:%M %Z %z") == expected
+
+
+def test_a_locked_file_keeps_others_out_until_it_is_closed(tmp_path):
+    with open(tmp_path / "lock", "w") as first, open(tmp_path / "lock") as second:
+        fcntl.flock(first, fcntl.LOCK_EX)
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(second, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        first.close()
+        fcntl.flock(second, fcntl.LOCK_EX | fcntl.LOCK_NB)

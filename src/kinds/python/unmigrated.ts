@@ -1,4 +1,3 @@
-import { advising } from '../../machine/gates/advice.ts';
 import { ownPaths, type Found, type Gate } from '../../machine/gates/gate.ts';
 import { isForTests } from '../../machine/layout.ts';
 
@@ -26,12 +25,9 @@ export const unmigrated: Gate = {
       );
       if (hasOne && files.has(marker)) continue;
       const lack = hasOne ? `${marker} is missing` : `${folder} holds no migration`;
-      const message = `\`manage.py migrate\` would make no tables for these models, since ${lack}.`;
+      const message = `\`manage.py migrate\` would make no tables for these models, since ${lack}. Add it as a file, because what a script writes is not kept.`;
       found.set(app, { severity: 'caveat', message, path, subject: app, due: 'end' });
     }
     return [...found.values()];
   },
-  refusal: advising(
-    'Write the migration files yourself, with an __init__.py beside them. What a script writes is not kept.',
-  ),
 };

@@ -86,7 +86,7 @@ describe('a completion in the same reply as other calls', () => {
 
 test('a project whose own test command would not work is refused once, at the end, and is not green', async () => {
   const run = await finishedRun(program([write({ test_a: 'pass one', incomplete: '' })], []));
-  expect(run.heard().at(-1)).toMatch(/^Not accepted. There is no test command.$/m);
+  expect(run.heard().at(-1)).toBe('Not accepted. There is no test command.');
   expect([run.count('refused'), run.summary().verdict]).toEqual([1, 'caveats']);
 });
 

@@ -35,6 +35,6 @@ export function abilitiesWith({ hasIndex, hasThreads }: Means): string {
     hasThreads
       ? 'Threads work.'
       : 'Threads fail, so test FastAPI with async routes and httpx.ASGITransport, not TestClient.',
-    'There is no network, CDN, listening socket, multiprocessing or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.',
+    'There is no network, CDN, listening socket, multiprocessing, async SQLAlchemy or GUI, and subprocess runs only Python: test web apps with a test client, and put outside services behind a fake.',
   ].join(' ');
 }

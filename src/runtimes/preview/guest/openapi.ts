@@ -67,7 +67,8 @@ function exampleOf(document: Json, root: unknown): unknown {
     if (schema.type === 'boolean') return true;
     if (schema.type === 'integer' || schema.type === 'number')
       return schema.minimum ?? (typeof schema.exclusiveMinimum === 'number' ? schema.exclusiveMinimum + 1 : 1);
-    if (schema.type === 'string') return FORMATS.get(textIn(schema.format)) ?? 'text';
+    if (schema.type === 'string')
+      return FORMATS.get(textIn(schema.format)) ?? 'text'.padEnd(Math.min(Number(schema.minLength) || 0, 100), 'x');
     const properties = Object.entries(objectIn(schema.properties));
     return Object.fromEntries(properties.map(([name, each]) => [name, build(each, [...within, inner])]));
   }

@@ -41,20 +41,29 @@ async function send([address, { headers = [], ...init }]: Sent): Promise<Node[]>
   }
   const response = await fetch(address, { ...init, headers: all });
   const status = make('strong', { className: response.ok ? 'good' : 'bad' }, `Status ${response.status}`);
-  return [status, make('pre', {}, await textOf(response))];
+  const hint =
+    response.status === 401 ? [make('p', {}, 'To send a token, use the headers at the end of this page.')] : [];
+  return [status, make('pre', {}, await textOf(response)), ...hint];
 }
 
 function formFor(title: (Node | string)[], controls: HTMLElement[], describe: () => Sent): HTMLDetailsElement {
   const output = make('output');
-  const form = make('form', {}, ...controls, make('button', {}, 'Send'), output);
+  const button = make('button', {}, 'Send');
+  const form = make('form', {}, ...controls, button, output);
+  let isSending = false;
+  // The second click of a double click may come after a quick answer.
+  button.onclick = (event) => event.detail < 2;
   form.onsubmit = async (event) => {
     event.preventDefault();
+    if (isSending) return;
+    isSending = true;
     output.replaceChildren('Waiting…');
     try {
       output.replaceChildren(...(await send(describe())));
     } catch (error) {
       output.replaceChildren(make('strong', { className: 'bad' }, messageOf(error)));
     }
+    isSending = false;
   };
   return make('details', {}, make('summary', {}, ...title), form);
 }

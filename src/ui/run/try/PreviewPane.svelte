@@ -32,6 +32,7 @@
   let address = $state('');
   let canGoBack = $state(false);
   let logged = $state('');
+  const hasRaised = $derived(logged.includes('Traceback (most recent call last)'));
   let crash = $state('');
   let offered = $state.raw<Attachment | null>(null);
   let savedAt = -Infinity;
@@ -139,7 +140,7 @@
     </AddressBar>
     <iframe title="Preview" src="preview.html" onload={attach}></iframe>
   {/if}
-  <details open={crash !== ''}>
+  <details open={crash !== '' || hasRaised}>
     <summary class="clipped">
       Log of {site.name} <span class="muted">{logged.trimEnd().split('\n').at(-1)}</span>
     </summary>

@@ -124,6 +124,9 @@ def is_real(symbol: str, node: nodes.NodeNG, arguments: tuple[object, ...], proj
             return imports.lacks_name(node.root(), str(arguments[0]), project)
         case "undefined-variable" | "used-before-assignment":
             return isinstance(node, nodes.Name | nodes.AssignName) and names.is_undefined(node, project)
+        case "logging-too-few-args" | "logging-unsupported-format" | "logging-format-truncated":
+            # A message with no arguments is never formatted.
+            return len(node.args) > 1 + (guards.last_name(node) == "log")
         case "function-redefined":
             return names.is_lost_definition(node)
         case "no-method-argument":

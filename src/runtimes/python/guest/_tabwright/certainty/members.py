@@ -42,8 +42,9 @@ def library_class_has(cls: nodes.ClassDef, name: str) -> bool:
 
 
 def is_filled_by_a_loop(cls: nodes.ClassDef, project: Project) -> bool:
-    """`setattr(thing, key, value)`, in a file that knows the class."""
-    return any(cls.name in project.sources[path] for path in project.matching("setattr", r"(?<!\.)setattr\((?!self)"))
+    """`setattr(thing, key, value)`, or argparse's `namespace=thing`, in a file that knows the class."""
+    fillers = project.matching("setattr", r"(?<!\.)setattr\((?!self)") + project.matching("namespace", "namespace=")
+    return any(cls.name in project.sources[path] for path in fillers)
 
 
 def class_lacks(cls: nodes.ClassDef, node: nodes.Attribute, project: Project) -> bool:

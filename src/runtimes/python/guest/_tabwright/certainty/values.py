@@ -169,12 +169,17 @@ def is_settled(node: nodes.NodeNG, project: Project, depth: int = 8) -> bool:
     definition = function_of(value)
     if isinstance(definition, nodes.FunctionDef) and is_own(definition) and not is_as_written(definition):
         return False
+    is_reshaped = project.matching("__", r"\.__(class|defaults|kwdefaults|signature)__ = ").count(node.root().file)
+    if is_reshaped and not isinstance(definition, nodes.Module):
+        return False
     if isinstance(definition, nodes.ClassDef) and not is_plain_class(definition):
         return False
     if isinstance(definition, nodes.NodeNG) and project.is_ambiguous(definition.root(), node.root()):
         return False
     if isinstance(node, nodes.Name):
         if is_placeholder(value) and not is_local(node):
+            return False
+        if project.matching("nonlocal", rf"\bnonlocal [\w, ]*\b{node.name}\b").count(node.root().file):
             return False
         # astroid looks past the parameters of a lambda in a decorator.
         if any(type(each) is nodes.Lambda and node.name in each.argnames() for each in node.node_ancestors()):

@@ -41,6 +41,9 @@ class EventLoop(asyncio.selector_events.BaseSelectorEventLoop):
     async def getaddrinfo(self, host: str, port: int, **_options: int) -> list[tuple]:
         return asyncio.base_events.socket.getaddrinfo(host, port)
 
+    def add_signal_handler(self, *_args: object) -> None:
+        raise NotImplementedError("An event loop gets no signals in this browser runtime")
+
     async def _make_subprocess_transport(self, *_args: object, **_options: object) -> None:
         raise NotImplementedError("asyncio subprocesses are not available in this browser runtime; use subprocess.run")
 
