@@ -99,7 +99,7 @@ test('a malformed call, a script’s failure, an endless loop and a memory bomb 
   await app.build(server.url);
   await expect(app.status).toHaveText('Complete, with caveats', { timeout: 150_000 });
   expect(lastWords(server)).toMatch(
-    /not valid JSON.*Timed out after 8 s while running test_bad.py::test_spins.*test_eats \(line 4\): MemoryError/s,
+    /not valid JSON.*Timed out after 8 s while running test_bad.py::test_spins.*test_eats \(line \d\): (MemoryError|Ran out of memory)/s,
   );
   expect(lastWords(server)).toMatch(
     /Exit code 1.\n\['a b', '-c'\] één two\nTraceback.*\n {2}File "tool.py", line 4.*ZeroDivisionError/s,

@@ -39,7 +39,7 @@ test('other packages come from the index, with progress, once; one that cannot b
   wheels.open();
   await expect(app.status).toHaveText('Complete, with caveats');
   expect(lastWords(server)).toMatch(
-    /ujson could not be installed: ujson 5.10.0 has no build.*no-such-package could not be installed: the index has no.*sneaky.* was ignored/s,
+    /no-such-package could not be installed: the index has no.*ujson could not be installed: ujson 5.10.0 has no build.*sneaky.* was ignored/s,
   );
   expect(index.asked.filter((url) => url.endsWith('.whl'))).toHaveLength(3);
   expect(index.asked.join()).not.toMatch(/flask|elsewhere|simple\/pytest\//i);
