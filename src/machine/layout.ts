@@ -12,7 +12,8 @@ export interface Layout {
 
 const FOR_TESTS = /(^|\/)(tests?|__tests__|__mocks__)\/|(^|\/)tests\.py$|\.(test|spec|tst|test-d)\.\w+$/i;
 /** Not written by hand, or perhaps broken on purpose. */
-const SET_ASIDE = /(^|\/)(node_modules|vendor|_*fixtures?_*|test_?data|tests?\/typing)\/|^(dist|coverage)\/|\.min\.\w+$/i;
+const SET_ASIDE =
+  /(^|\/)(node_modules|vendor|_*fixtures?_*|test_?data|tests?\/typing)\/|^(dist|coverage)\/|\.min\.\w+$/i;
 
 export const isTestFile = (path: string, { testFile }: Layout): boolean => testFile?.test(path) ?? false;
 
