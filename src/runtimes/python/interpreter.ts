@@ -4,13 +4,18 @@ import { BUNDLED, downloadInterpreter, downloadPackages, downloadSnapshot } from
 import workerSource from './guest/worker.ts?bundle';
 import { IMAGES, type Image, type Snapshot } from './images.ts';
 import type { BootInput, ConfineInput, InstallInput } from './jobs.ts';
-import type { Needs } from './needs.ts';
 import { withDependencies } from './packages.ts';
 
 const START_SECONDS = 180;
 const ROLL_BACK_SECONDS = 10;
 
-export type Packages = Pick<Needs, 'bundled' | 'archive' | 'fetched'>;
+export interface Packages {
+  bundled: string[];
+  /** Those from the index. The same packages give the same object. */
+  archive: Blob | null;
+  /** The packages in the archive. One that is also bundled takes the bundled one's place. */
+  fetched: string[];
+}
 
 /** A booted Python in a sandbox of its own. */
 export class Interpreter {

@@ -2,6 +2,7 @@ import type { CheckReport } from '../../run/check.ts';
 import type { Finding } from '../../run/findings.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { FOR_PROJECTS, RUNNER } from './archives.ts';
+import type { Packages } from './interpreter.ts';
 import type { PackageIndex } from './package-index.ts';
 import type { Problem } from './package-resolver.ts';
 import { packagesImported, pinNotes, rulesOut, unpinned, withDependencies } from './packages.ts';
@@ -9,12 +10,7 @@ import { declaredRequirements, requirementsAmong, type Declared, type Requiremen
 import { undeclaredIn } from './undeclared.ts';
 
 /** The packages that one state of a project runs with. */
-export interface Needs {
-  bundled: string[];
-  /** Those from the index. The same packages give the same object. */
-  archive: Blob | null;
-  /** The packages in the archive. One that is also bundled takes the bundled one's place. */
-  fetched: string[];
+export interface Needs extends Packages {
   /** Every top-level module that a package provides. */
   modules: string[];
   /** Why some requirements are not among them. */

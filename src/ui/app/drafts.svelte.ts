@@ -37,6 +37,7 @@ export function keepItem(draft: SharedDraft, current: () => DraftTexts, onStore?
   );
 }
 
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
 const drafts = new Map<string, SharedDraft>();
 
 function draftNamed(name: string): SharedDraft {

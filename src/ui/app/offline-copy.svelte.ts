@@ -127,19 +127,22 @@ export class OfflineCopy {
   }
 
   async #download(files: Files, signal: AbortSignal): Promise<SaveFailure | null> {
-    let failure: SaveFailure | null = null;
+    const failures: SaveFailure[] = [];
     const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve));
     const all = pLimit(AT_ONCE).map(files, async (file) => {
-      if (failure || signal.aborted) return;
+      if (failures.length > 0 || signal.aborted) return;
       const failed = await ask(this.worker, 'save', [file.url]);
-      if (failed) failure = failure === 'no-room' ? failure : failed;
-      if (failed) return;
+      if (failed) {
+        failures.push(failed);
+        return;
+      }
       this.#noteSaved(file.url);
       this.#channel.postMessage(file.url);
     });
     await Promise.race([all, stopped]);
     await this.#read();
-    return signal.aborted ? null : failure;
+    if (signal.aborted) return null;
+    return failures.includes('no-room') ? 'no-room' : (failures[0] ?? null);
   }
 
   #noteSaved(url: string): void {

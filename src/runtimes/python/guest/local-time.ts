@@ -82,9 +82,11 @@ export function followTimeZone(imports: Record<string, unknown>, memory: Emscrip
   // Emscripten keeps a function's signature on it.
   imports._localtime_js = Object.assign((time: bigint, tm: number): void => {
     const zone = currentZone(memory);
-    if (zone) return fill(zone, Number(time), tm);
-    setName(null);
-    localtime(time, tm);
+    if (zone) fill(zone, Number(time), tm);
+    else {
+      setName(null);
+      localtime(time, tm);
+    }
   }, localtime);
 
   imports._mktime_js = Object.assign((tm: number): bigint => {

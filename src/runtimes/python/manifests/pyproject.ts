@@ -4,8 +4,10 @@ import { canonicalName, withExtras, type Manifest } from './manifest.ts';
 import { poetryLines, poetryTable } from './poetry.ts';
 
 // A part that has the wrong shape counts as absent.
-const table = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).optional().catch(undefined);
-const named = <Each extends z.ZodType>(each: Each) => z.record(z.string(), each).catch({});
+const table = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodCatch<z.ZodOptional<z.ZodObject<Shape>>> =>
+  z.object(shape).optional().catch(undefined);
+const named = <Each extends z.ZodType>(each: Each): z.ZodCatch<z.ZodRecord<z.ZodString, Each>> =>
+  z.record(z.string(), each).catch({});
 const name = z.string().optional().catch(undefined);
 const entries = z.array(z.unknown()).catch([]);
 const lines = entries.transform((all) => all.filter((each) => typeof each === 'string'));
@@ -63,7 +65,8 @@ function inGroups(groups: Record<string, unknown[]>, wanted: readonly string[]):
 export function readPyproject(text: string): Manifest {
   const { project, 'dependency-groups': groups, tool } = pyproject.parse(parse(text));
   const [poetry, dynamic, tox] = [tool?.poetry, tool?.setuptools?.dynamic, tool?.tox?.env_run_base];
-  const inPoetry = (isWanted: Parameters<typeof poetryLines>[1]) => poetryLines(poetry?.dependencies ?? {}, isWanted);
+  const inPoetry = (isWanted: Parameters<typeof poetryLines>[1]): string[] =>
+    poetryLines(poetry?.dependencies ?? {}, isWanted);
   const extras: Lists = [
     ...Object.entries(project?.['optional-dependencies'] ?? {}),
     ...Object.entries(dynamic?.['optional-dependencies'] ?? {}),

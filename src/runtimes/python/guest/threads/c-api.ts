@@ -13,7 +13,7 @@ export interface Linker {
 
 interface StackSwitching {
   Suspending: new (callable: object) => object;
-  promising(callable: CFunction): (...args: number[]) => Promise<number>;
+  promising: (callable: CFunction) => (...args: number[]) => Promise<number>;
 }
 
 /** Null where the browser cannot switch stacks. */
