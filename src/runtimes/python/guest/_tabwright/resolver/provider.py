@@ -43,6 +43,7 @@ class Rules:
     must_run: frozenset[str] = frozenset()
     # These may move from this release only to another wheel of its major version.
     near: Mapping[str, Release] = field(default_factory=dict)
+    banned: frozenset[Release] = frozenset()
     max_files: int = MAX_FILES_READ
     max_bytes: float = MAX_DOWNLOADED_BYTES
 
@@ -107,7 +108,7 @@ class Provider(AbstractProvider):
         return lambda: (
             candidate
             for release in self.releases(name, specifiers)
-            if (candidate := Candidate(release, extras)) not in rejected
+            if release not in self.rules.banned and (candidate := Candidate(release, extras)) not in rejected
         )
 
     def is_satisfied_by(self, requirement: Need, candidate: Candidate) -> bool:
@@ -239,6 +240,5 @@ async def solve(roots: Iterable[Need], sources: Sources, rules: Rules) -> Soluti
                 try:
                     return await solve([*needs, need], sources, rules)
                 except ResolutionImpossible:
-                    without = Need(candidate.name, SpecifierSet(f"!={candidate.release.version}"))
-                    return await solve([*needs, without], sources, rules)
+                    return await solve(needs, sources, replace(rules, banned=rules.banned | {candidate.release}))
     return {each.name: each.release for each in chosen.values() if not each.extras}
