@@ -40,6 +40,8 @@ test('a build from a sub-path of a plain file server saves what it used, and wor
   await expect(app.editor).toContainText('2 * number');
   expect(await app.exportedFiles()).toEqual(SMALL_FILES);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  // The report's metrics are the last thing to be fetched.
+  await expect(page.getByText('Lines of code')).toBeVisible();
   const used = assetsIn(host.asked);
   held.open();
   await expect.poll(() => savedAssets(page)).toEqual(expect.arrayContaining(used));
