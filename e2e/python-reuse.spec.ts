@@ -33,6 +33,7 @@ const NOT_UNDOABLE = {
   'a value left in JavaScript': 'import js; js.left = 1',
   'a call through ctypes': 'import ctypes; ctypes.pythonapi.Py_IsInitialized()',
   'an installed file written in place': 'with open(f"{FLASK}/app.py", "r+") as file: file.write("# left")',
+  'large files': 'open("big", "wb").writelines([bytes(10**6)] * 70)',
   'much memory': 'bytearray(200_000_000)',
 };
 

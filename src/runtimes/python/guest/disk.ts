@@ -2,6 +2,8 @@
 import type { Emscripten, FileNode, FileSystem } from './emscripten.ts';
 
 const DISK_LIMIT_BYTES = 1e9;
+/** Dropped files wait for the garbage collector, while ending the worker frees them at once. */
+const MAX_DROPPED_BYTES = 64e6;
 
 let written = 0;
 
@@ -30,6 +32,7 @@ export function saveDisk(FS: FileSystem): () => void {
   const [nameTable, streams, writtenBefore] = [[...FS.nameTable], [...FS.streams], written];
   const { currentPath, nextInode } = FS;
   return () => {
+    if (written - writtenBefore > MAX_DROPPED_BYTES) throw new Error('Too much was written');
     for (const { node, was } of nodes) {
       // Bytes are written in place, and no copy is kept of them.
       if (FS.isFile(was.mode) && node.ctime !== was.ctime) throw new Error('An installed file was changed');
