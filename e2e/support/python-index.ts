@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { canonicalName } from '../../src/runtimes/python/manifests/manifest.ts';
 import { execute } from '../../test/support/execute.ts';
 import { listen } from '../../test/support/model-server.ts';
 import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
@@ -7,11 +8,10 @@ import { NATIVE_PYTHON } from '../../test/support/native-python.ts';
 export const PYODIDE_PLATFORM = 'pyemscripten_2026_0_wasm32';
 export const sha256 = (content: string | Uint8Array) => createHash('sha256').update(content).digest('hex');
 
-const projectOf = (file: string) =>
-  /^(.+?)-\d.*\.(whl|tar\.gz|zip)$/
-    .exec(file)?.[1]
-    .toLowerCase()
-    .replaceAll(/[-_.]+/g, '-');
+function projectOf(file: string) {
+  const name = /^(.+?)-\d.*\.(whl|tar\.gz|zip)$/.exec(file)?.[1];
+  return name && canonicalName(name);
+}
 
 /** The folder into which pip has put these wheels. */
 export async function downloadWheels(pins: string[], platform = 'manylinux2014_x86_64') {

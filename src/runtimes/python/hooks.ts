@@ -1,4 +1,4 @@
-// What scripts/hook-interpreter.ts adds to Pyodide's WebAssembly, and guest/hooks.ts uses.
+// What scripts/hook-interpreter.ts adds to Pyodide's WebAssembly, and guest/threads/ uses.
 
 /** The C functions that JavaScript can take the place of. Pyodide's are made for a single thread. */
 export const HOOKS = [

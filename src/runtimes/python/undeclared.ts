@@ -2,6 +2,7 @@
 import type { CheckReport } from '../../run/check.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf, utf16Of } from '../../util/text-of.ts';
+import { canonicalName } from './manifests/manifest.ts';
 import { withDependencies, type Catalogue } from './packages.ts';
 
 const MANIFEST =
@@ -24,9 +25,7 @@ export function undeclaredIn(
     MANIFEST.test(path) ? [[path, utf16Of(content) ?? textOf(content).replaceAll('\0', '')] as const] : [],
   );
   const named = texts.flatMap(([, text]) =>
-    [...text.replaceAll(/(^|\s)#.*/g, '').matchAll(NAMED)].map(([, name = '']) =>
-      name.toLowerCase().replaceAll(/[-_.]+/g, '-'),
-    ),
+    [...text.replaceAll(/(^|\s)#.*/g, '').matchAll(NAMED)].map(([, name = '']) => canonicalName(name)),
   );
   // Whoever runs the tests has the test runner.
   const had = new Set(withDependencies(catalogue, ['pytest', ...installed, ...named]));
