@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SharedDraft } from './shared-draft.ts';
 
-function browser(room = Infinity) {
+function storageOf(room = Infinity) {
   const items = new Map<string, string>();
   const storage = {
     getItem: (name: string) => items.get(name) ?? null,
@@ -12,15 +12,33 @@ function browser(room = Infinity) {
       items.set(name, text);
     },
   };
-  return { items, openTab: () => new SharedDraft(storage, ['spec', 'plan']) };
+  return { items, storage };
 }
+
+function browser(room = Infinity) {
+  const { items, storage } = storageOf(room);
+  return { items, openTab: (own = storageOf().storage) => new SharedDraft(storage, own, ['spec', 'plan']) };
+}
+
+test('a tab that leaves writes no shared item, and finds its own draft when it is loaded again', () => {
+  const { items, openTab } = browser();
+  const own = storageOf().storage;
+  const [first, second] = [openTab(own), openTab()];
+  first.write(['first', 'its plan']);
+  second.write(['second', '']);
+  const before = new Map(items);
+  for (const tab of [first, second]) tab.leave();
+  expect(items).toEqual(before);
+  const again = openTab(own);
+  expect([again.own, ...again.others()]).toEqual([first.own, second.own]);
+});
 
 test('however tabs take turns, the last draft of each is kept once, and none that was sent or changed', () => {
   const edits = fc.array(fc.record({ tab: fc.nat(3), isSent: fc.boolean() }), { maxLength: 20 });
   fc.assert(
     fc.property(edits, (steps) => {
       const { openTab } = browser();
-      const tabs = Array.from({ length: 4 }, openTab);
+      const tabs = Array.from({ length: 4 }, () => openTab());
       for (const [at, { tab, isSent }] of steps.entries())
         tabs[tab].write(isSent ? ['', ''] : [`spec ${at}`, `plan ${tab}`]);
       const later = openTab();

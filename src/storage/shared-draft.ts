@@ -12,14 +12,42 @@ export class SharedDraft {
   /** As this tab last read or wrote it. */
   own: DraftTexts;
   readonly #othersName: string;
+  readonly #leftName: string;
 
   constructor(
     private readonly storage: Items,
+    /** What only this tab sees. */
+    private readonly tabStorage: Items,
     readonly names: readonly [string, ...string[]],
     private readonly holdsWork = (texts: DraftTexts): boolean => texts.some(Boolean),
   ) {
     this.own = this.#stored();
     this.#othersName = `${names[0]}.others`;
+    this.#leftName = `${names[0]}.left`;
+    try {
+      const left = z.array(z.string()).parse(JSON.parse(tabStorage.getItem(this.#leftName) ?? ''));
+      this.forgetLeaving();
+      if (!isSame(left, this.own)) this.swapFor(left);
+    } catch {
+      // The tab left nothing, or there is no room to swap it in.
+    }
+  }
+
+  /**
+   * Has the tab find its own draft after a reload. The shared items are left alone, since tabs that close together
+   * would see each other's half-written drafts.
+   */
+  leave(): void {
+    this.setAsideIfReplaced();
+    try {
+      this.tabStorage.setItem(this.#leftName, JSON.stringify(this.own));
+    } catch {
+      // There is no room. It is stored or set aside all the same.
+    }
+  }
+
+  forgetLeaving(): void {
+    this.tabStorage.removeItem(this.#leftName);
   }
 
   /** Those that were set aside, the latest first. */

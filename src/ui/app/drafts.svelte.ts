@@ -29,8 +29,8 @@ export function keepItem(draft: SharedDraft, current: () => DraftTexts, onStore?
     sessionStorage.setItem(typedHere, '');
     untrack(() => store(texts));
   });
-  // Another tab may have stored its own since, and this one should find what was typed here after a reload.
-  $effect(() => on(window, 'pagehide', () => isOwn() && current().some(Boolean) && store(current())));
+  $effect(() => on(window, 'pagehide', () => isOwn() && draft.own.some(Boolean) && draft.leave()));
+  $effect(() => on(window, 'pageshow', () => draft.forgetLeaving()));
   // A tab that is killed gets no last word.
   $effect(() =>
     on(window, 'storage', ({ key }) => draft.names.includes(key ?? '') && isOwn() && draft.setAsideIfReplaced()),
@@ -41,7 +41,7 @@ export function keepItem(draft: SharedDraft, current: () => DraftTexts, onStore?
 const drafts = new Map<string, SharedDraft>();
 
 function draftNamed(name: string): SharedDraft {
-  const draft = drafts.get(name) ?? new SharedDraft(localStorage, [PREFIX + name]);
+  const draft = drafts.get(name) ?? new SharedDraft(localStorage, sessionStorage, [PREFIX + name]);
   drafts.set(name, draft);
   return draft;
 }

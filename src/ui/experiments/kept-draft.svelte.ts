@@ -30,6 +30,7 @@ export class KeptDraft<Schema extends z.ZodType<object>> {
   ) {
     const stored = (this.#stored = new SharedDraft(
       localStorage,
+      sessionStorage,
       [name],
       ([text]) => !!text && name.startsWith('tabwright.'),
     ));

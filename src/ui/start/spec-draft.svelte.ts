@@ -73,7 +73,7 @@ class SpecDraft {
   /** What other tabs had on this screen. */
   others = $state.raw<DraftTexts[]>([]);
 
-  readonly #stored = new SharedDraft(localStorage, ITEMS, (texts) => {
+  readonly #stored = new SharedDraft(localStorage, sessionStorage, ITEMS, (texts) => {
     const draft = parseDraft(texts);
     return draft.setAside.length > 0 || writtenIn(draft).some((part) => part && !draft.given.includes(part));
   });
