@@ -163,6 +163,33 @@ test('a project’s own module wins over one that was imported ahead of time', a
   expect(outcomes(await check(files))).toEqual({ 'test_own.py::test_own': 'passed' });
 });
 
+test('what was imported ahead of time does not make up for a missing import', async ({ sandbox: { check } }) => {
+  const files = {
+    'pyproject.toml': '[project]\nname = "app"\nversion = "1"\ndependencies = ["flask", "sqlalchemy"]',
+    'test_it.py': `import http, importlib, logging, unittest, urllib, xml
+def test_pytest_brings_its_own():
+    assert importlib.util and urllib.parse and xml.etree.ElementTree
+def test_nothing_else_is_there():
+    for package, name in [(http, "client"), (urllib, "request"), (logging, "handlers"), (unittest, "mock")]:
+        assert not hasattr(package, name), name
+def test_a_package_brings_what_it_imports():
+    import flask, sqlalchemy
+    assert http.client and http.server and flask.json and sqlalchemy.engine
+    assert not hasattr(flask, "testing") and not hasattr(sqlalchemy, "orm")
+    assert not hasattr(sqlalchemy.dialects, "sqlite")
+def test_each_kind_of_import_counts():
+    import flask, sqlalchemy.orm
+    from unittest import mock
+    importlib.import_module("sqlalchemy.dialects.sqlite")
+    assert sqlalchemy.orm.Session and unittest.mock is mock and sqlalchemy.dialects.sqlite
+    assert flask.Flask("app").test_client().get("/").status_code == 404 and flask.testing
+`,
+  };
+  const [report, native] = await Promise.all([check(files), nativeOutcomes(files)]);
+  expect(report.tests.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+  expect(outcomes(report)).toEqual(native);
+});
+
 test('no way of ending early passes for success', async ({ sandbox: { check } }) => {
   const after = (body: string) => ({
     'test_it.py': `import os, pytest\ndef test_fine(): pass\ndef test_ends():\n    ${body}\ndef test_never(): assert False\n`,

@@ -3,6 +3,7 @@
 import os
 
 from _tabwright import PROJECT, Notify
+from _tabwright.unseen import importing_unseen
 
 # Why the project is not installed, where that may be why an import fails.
 problems: list[str] = []
@@ -23,11 +24,13 @@ def import_roots() -> list[str]:
 
 def main(_notify: Notify) -> None:
     if is_packaged():
-        from _tabwright.installing import install
+        # Natively pip is another process, and the tests get none of its imports.
+        with importing_unseen():
+            from _tabwright.installing import install
 
-        try:
-            install.editable()
-        except install.FAULTS as fault:
-            problems.append(f"`pip install -e .` would fail, so the project is not installed: {fault}")
+            try:
+                install.editable()
+            except install.FAULTS as fault:
+                problems.append(f"`pip install -e .` would fail, so the project is not installed: {fault}")
     elif os.path.isdir(f"{PROJECT}/src"):
         problems.append("What is in src/ can be imported by its own name only if a pyproject.toml makes it a package.")

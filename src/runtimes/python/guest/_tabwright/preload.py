@@ -6,10 +6,10 @@ import importlib.metadata
 import sys
 import warnings
 import zipimport
-from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 from _tabwright import PROJECT, Notify
+from _tabwright.unseen import forget, importing_unseen
 
 # What CPython itself has imported when a script starts. A project cannot shadow these there either.
 PRESENT_AT_START = {"abc", "codecs", "encodings", "genericpath", "io", "linecache", "os", "posixpath", "site", "stat"}
@@ -37,38 +37,18 @@ def import_if_harmless(module: str) -> None:
         except Exception as error:
             raised.append(error)
     for name in sys.modules.keys() - before if raised else []:
-        del sys.modules[name]
-
-
-def hide_until_imported(name: str) -> None:
-    """Takes a submodule off its package, and hands it back at its next import."""
-    module = sys.modules.pop(name)
-    package, _, attribute = name.rpartition(".")
-    delattr(sys.modules[package], attribute)
-
-    class Finder:
-        def find_spec(self, wanted: str, *_args: object) -> ModuleSpec | None:
-            # Its package may have been imported afresh since.
-            return ModuleSpec(name, self) if wanted == name and sys.modules[package] is parent else None
-
-        def create_module(self, _spec: ModuleSpec) -> None:
-            return None
-
-        def exec_module(self, _placeholder: object) -> None:
-            sys.modules[name] = module
-            sys.meta_path.remove(self)
-
-    parent = sys.modules[package]
-    sys.meta_path.insert(0, Finder())
+        forget(name)
 
 
 def main(_notify: Notify, modules: list[str]) -> None:
     notice_new_files()
-    for module in modules:
-        if module.startswith("_tabwright"):
-            importlib.import_module(module)
-        else:
-            import_if_harmless(module)
+    own = [module for module in modules if module.startswith("_tabwright")]
+    for module in own:
+        importlib.import_module(module)
+    with importing_unseen():
+        for module in modules:
+            if module not in own:
+                import_if_harmless(module)
     importlib.metadata.MetadataPathFinder.invalidate_caches()
     # pytest looks for plugins in every package's metadata. Finding those is slow only the first time.
     list(importlib.metadata.distributions())

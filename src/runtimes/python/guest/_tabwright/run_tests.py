@@ -13,10 +13,11 @@ import _pytest.config
 
 from _tabwright import PROJECT, JobCrashed, Notify
 from _tabwright.launch import Deadlock, stop_executors
-from _tabwright.preload import hide_until_imported, yield_to_project
+from _tabwright.preload import yield_to_project
 from _tabwright.proof import Proof
 from _tabwright.pytest_shortcuts import take_shortcuts
 from _tabwright.reporter import Reporter, tidy
+from _tabwright.unseen import conceal
 
 ARGUMENTS = ["--continue-on-collection-errors", "--tb=short", "--color=no", f"--rootdir={PROJECT}"]
 OK, TESTS_FAILED, NO_TESTS = 0, 1, 5
@@ -24,7 +25,7 @@ THREADS_SECONDS = 5
 
 take_shortcuts()
 # `import unittest` alone must not be enough for `unittest.mock.patch`.
-hide_until_imported("unittest.mock")
+conceal(["unittest.mock"])
 
 # pytest's first step registers its own plugins and reads nothing of the project, so it is taken ahead of time.
 reporter = Reporter()
