@@ -256,7 +256,9 @@ test('a message is dropped only if a passing test ran that very code to its end'
   const files = {
     ...SHOP,
     'made.py': 'globals().update(RED=1, BLUE=2, GREEN=3)\n',
+    'conftest.py': 'import sys, types\nsys.modules["stubbed"] = types.ModuleType("stubbed")\n',
     'app.py': `\ufeffimport made
+import stubbed  # error: import-error
 from shop import cart
 
 AT_IMPORT = made.RED  # disproved: no-member
@@ -288,10 +290,17 @@ def faked():
 def after_a_failure():
     return made.GREEN  # disproved: no-member
 
+def with_a_stub():
+    import stubbed_briefly  # error: import-error
+
+def with_a_stand_in():
+    from shop import cart as late
+    return late.LIMIT or late.invented  # error: no-member
+
 def only_in_a_failure():
     return made.GREEN  # note: no-member
 `.replaceAll('\n', '\r\n'),
-    'test_app.py': `import pytest, app, made
+    'test_app.py': `import sys, types, pytest, app, made
 from unittest import mock
 
 @pytest.mark.xfail
@@ -310,6 +319,15 @@ def test_stubbed(monkeypatch):
     monkeypatch.setattr("shop.cart.total", lambda *args: 1)
     assert app.mocked()
 
+def test_stubbed_module():
+    with mock.patch.dict(sys.modules, stubbed_briefly=mock.Mock()):
+        app.with_a_stub()
+    assert app.with_a_stand_in() and made.BLUE  # disproved: no-member
+
+def test_replaced_module():
+    with mock.patch.dict(sys.modules, shop=types.SimpleNamespace(cart=types.SimpleNamespace(LIMIT=0, invented=1))):
+        assert app.with_a_stand_in()
+
 def test_expects_too_little():
     with pytest.raises(Exception):
         misspelt()  # error: undefined-variable
@@ -319,7 +337,7 @@ def test_twice(): assert app.AT_IMPORT  # error: function-redefined
 `,
   };
   const report = await check(files);
-  expect(Object.values(outcomes(report))).toEqual(['skipped', ...Array(5).fill('passed')]);
+  expect(Object.values(outcomes(report))).toEqual(['skipped', ...Array(7).fill('passed')]);
   expect([places(report.lint), places(report.lintNotes)]).toEqual([marked(files, 'error'), marked(files, 'note')]);
   expect(report.lintSetAside).toBe(marked(files, 'disproved').length + 1);
 });

@@ -38,7 +38,9 @@ class Proof:
             self.patchers.append(patcher)
 
     def settle(self, has_passed: bool) -> None:
-        (self.recorder.keep if has_passed and not self.patchers else self.recorder.forget)()
+        recorder = self.recorder
+        (recorder.keep if has_passed and not self.patchers and not recorder.has_stub else recorder.forget)()
+        recorder.has_stub = recorder.has_lasting_stub
         self.patchers = [each for each in self.patchers if is_in_force(each)]
 
     def pytest_load_initial_conftests(self) -> None:

@@ -2,9 +2,10 @@
 
 import sys
 from itertools import compress
-from types import CodeType
+from types import CodeType, FrameType
 
 from _tabwright import PROJECT
+from _tabwright.stubs import IMPORT_NAME, hides_source, is_stub, modules_wanted
 
 # Debuggers, coverage and profilers have 0 to 2, and a child's time limit has 4.
 TOOL = 3
@@ -12,6 +13,8 @@ WATCHED = sys.monitoring.events.INSTRUCTION | sys.monitoring.events.CALL
 DISABLE = sys.monitoring.DISABLE
 # What a wrong name or call raises, however many wrappers deep.
 FAULTS = (AttributeError, ImportError, NameError, TypeError)
+# An import in a function may meet a stub in a later test. One in a hot loop cannot be watched for ever.
+WATCHED_IMPORTS = 1000
 
 # First line, last line, first column and end column, as `co_positions` gives them.
 Span = tuple[int, int, int, int]
@@ -25,6 +28,7 @@ class Marks:
         self.ran: list[int] = []
         self.raised: set[int] = set()
         self.mocked: set[int] = set()
+        self.imports = 0
 
     def spans(self, indexes: list[int] | set[int]) -> list[Span]:
         if not indexes:
@@ -40,11 +44,16 @@ class Recorder:
         # By id, since equal code objects may belong to two files.
         self.marks: dict[int, Marks] = {}
         self.pending: list[tuple[CodeType, int]] = []
+        self.modules_at_start: dict[str, object] = {}
+        # The project holds a stub in place of a module that the linter read: for this test, or in a global.
+        self.has_stub = False
+        self.has_lasting_stub = False
 
     def start(self) -> None:
         """Watches the project's modules from their import on. Libraries and pytest are never instrumented."""
         marks, note, events = self.marks, self.pending.append, sys.monitoring.events
         prefix, identity = f"{PROJECT}/", id
+        self.modules_at_start = sys.modules.copy()
 
         def on_audit(event: str, arguments: tuple[object, ...]) -> None:
             if event == "exec" and type(code := arguments[0]) is CodeType and code.co_filename.startswith(prefix):
@@ -52,6 +61,8 @@ class Recorder:
 
         def on_instruction(code: CodeType, offset: int) -> object:
             note((code, offset))
+            if code.co_code[offset] == IMPORT_NAME:
+                return self.on_import(sys._getframe(1), offset)
             return DISABLE
 
         def on_call(code: CodeType, offset: int, callee: object, _first: object) -> object:
@@ -73,6 +84,18 @@ class Recorder:
             sys.monitoring.register_callback(TOOL, event, callback)
         sys.monitoring.set_events(TOOL, events.RAISE)
         sys.addaudithook(on_audit)
+
+    def on_import(self, frame: FrameType, offset: int) -> object:
+        own = self.marks[id(frame.f_code)]
+        for name in modules_wanted(frame, offset):
+            module = sys.modules.get(name)
+            if module is not None and module is not self.modules_at_start.get(name) and is_stub(name):
+                own.mocked.add(offset // 2)
+                if hides_source(name):
+                    self.has_stub = True
+                    self.has_lasting_stub |= frame.f_code.co_name == "<module>"
+        own.imports += 1
+        return None if own.imports < WATCHED_IMPORTS else DISABLE
 
     def watch(self, code: CodeType) -> None:
         if id(code) in self.marks:
