@@ -46,7 +46,7 @@ ${code.replaceAll(/^/gm, '    ')}
 });
 
 async function open(page: Page) {
-  const { call, check } = await openSandbox(page);
+  const { call, check, judge } = await openSandbox(page);
   await call('warm');
   // Or a slow machine would seem to pause between jobs.
   await page.clock.pauseAt(Date.now() + 60_000);
@@ -60,7 +60,7 @@ async function open(page: Page) {
   };
   const pass = async (code: string) =>
     expect(outcomes(await check(doing(code)))).toEqual({ 'test_it.py::test_it': 'passed' });
-  return { started, run, survey, pass };
+  return { started, run, survey, pass, judge };
 }
 
 test('what a check leaves in memory and on disk is undone, in the same interpreter', async ({ page }) => {
@@ -97,15 +97,21 @@ test('a project has no package that only an earlier one needed', async ({ page }
 test.describe('in another time zone than the build’s', () => {
   test.use({ timezoneId: 'Australia/Sydney' });
 
-  test('the zone is the browser’s, and the order of sets changes after a pause', async ({ page }) => {
-    const { run } = await open(page);
+  test('the zone is the browser’s, and the order of sets changes for the command and after a pause', async ({
+    page,
+  }) => {
+    const { run, judge } = await open(page);
     const zone =
       'import time; print(time.timezone, time.altzone, time.daylight, time.strftime("%z %Z", time.localtime(1e9)))';
     expect(await run(zone)).toBe('-36000 -39600 1 +1000 UTC+1000\n');
     const seed = () => run('print(hash("a"), hash("b"))');
     const first = await seed();
     expect(await seed()).toBe(first);
+    const { results } = await judge({ 'test_it.py': 'def test_it(): raise ValueError(f"{hash("a")} {hash("b")}")' });
+    const second = await seed();
+    expect(results[0]?.message).toContain(second.trim());
+    expect(second).not.toBe(first);
     await Promise.all([page.waitForEvent('framedetached'), page.clock.runFor(5000)]);
-    expect(await seed()).not.toBe(first);
+    expect([first, second]).not.toContain(await seed());
   });
 });

@@ -59,7 +59,9 @@ export async function checkFolder(
   const kind = kindNamed(choice.kind);
   const runtime = await engine.runtimes.get(choice);
   const [{ files, read }, { syntax }] = [await treeOf(project), engine];
-  const tested = await runtime.check(project, { seconds, signal: new AbortController().signal });
+  // No later check follows, so a test that leans on the order of a Python set would pass every time.
+  const limits = { seconds, signal: new AbortController().signal, needsRandomSeed: true };
+  const tested = await runtime.check(project, limits);
   const report = await withFormatErrors(tested, files, files.keys(), new CodeReader(syntax, read, kind), kind);
   const { findings } = await runGates(kind, { files, read, syntax, report, run: null });
   return {

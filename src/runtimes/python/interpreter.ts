@@ -27,6 +27,7 @@ export class Interpreter {
     readonly sandbox: Sandbox,
     private readonly downloads: Downloads,
     private readonly image: Image,
+    readonly isFromSnapshot: boolean,
   ) {}
 
   /** Starts from the image's snapshot, and installs `more`. */
@@ -51,7 +52,7 @@ export class Interpreter {
       snapshotting,
       downloadPackages(downloads, withDependencies(BUNDLED, packages)),
     ]);
-    const interpreter = new Interpreter(await Sandbox.start(workerSource), downloads, image);
+    const interpreter = new Interpreter(await Sandbox.start(workerSource), downloads, image, snapshot !== null);
     await interpreter.#prepare('boot', { ...core, snapshot } satisfies BootInput);
     await interpreter.install(packages, IMAGES[image].modules);
     return interpreter;

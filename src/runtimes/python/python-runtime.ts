@@ -22,6 +22,11 @@ import { Testers } from './testers.ts';
 /** Python runs only during a job, so this is how often a served app's background work goes on. */
 const PULSE_MS = 100;
 
+interface CheckLimits extends JobLimits {
+  /** The order of sets must not be the snapshot's, even though Python then starts more slowly. */
+  needsRandomSeed?: boolean;
+}
+
 /** What cpython/unavailable.py and Pyodide raise, and a module that a missing package may have held. */
 function markedIfUnsupported(test: TestResult, { report }: Needs): TestResult {
   const text = `${test.message ?? ''}\n${test.detail ?? ''}`;
@@ -63,7 +68,7 @@ export class PythonRuntime implements Runtime {
     await Promise.all([this.#testers.warm(), this.#parts.linter.warm()]);
   }
 
-  check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
+  check(files: ProjectFiles, limits: CheckLimits, scope?: Scope): Promise<CheckReport> {
     return unlessAborted(this.#check(files, limits, scope), limits.signal);
   }
 
@@ -96,13 +101,13 @@ export class PythonRuntime implements Runtime {
     return withRequestPage(await openSandboxSite(sandbox, { files, entries }, log, PULSE_MS));
   }
 
-  async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
+  async #check(files: ProjectFiles, limits: CheckLimits, scope?: Scope): Promise<CheckReport> {
     const needs = await needsOf(files, this.#parts.index);
     const input: TestInput = { files, paths: scope?.tests };
     const testing =
       input.paths?.length === 0
         ? Promise.resolve(NO_TESTS)
-        : this.#testers.use(needs, (sandbox) => collectTests(sandbox, input, limits));
+        : this.#testers.use(needs, (sandbox) => collectTests(sandbox, input, limits), limits.needsRandomSeed);
     const linted = { ...input, paths: scope?.lint, ignoredModules: needs.modules };
     const report = await this.#parts.linter.lintBeside(testing, linted, limits);
     // Whichever of the two had nothing to do.

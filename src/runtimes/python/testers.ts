@@ -31,6 +31,7 @@ export class Testers {
   readonly #standby = new Standby(() => this.#start());
   /** What the latest project needed: the next job most likely needs the same. */
   #expected: Packages = { bundled: [], archive: null, fetched: [] };
+  #expectsRandomSeed = false;
   #jobsWithSeed = 0;
   #pause: ReturnType<typeof setTimeout> | undefined;
 
@@ -41,17 +42,18 @@ export class Testers {
   }
 
   /** An interpreter that has these packages and no others, and shows no trace of any project. */
-  async take(packages: Packages): Promise<Interpreter> {
+  async take(packages: Packages, needsRandomSeed = false): Promise<Interpreter> {
     clearTimeout(this.#pause);
     this.#expected = packages;
+    this.#expectsRandomSeed = needsRandomSeed;
     const waiting = await this.#standby.take();
-    if (waiting.canGet(packages)) return prepared(waiting, packages);
+    if (waiting.canGet(packages) && !(needsRandomSeed && waiting.isFromSnapshot)) return prepared(waiting, packages);
     waiting.sandbox.end();
-    return this.#start(packages);
+    return this.#start(packages, needsRandomSeed);
   }
 
-  async use<T>(packages: Packages, job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-    const interpreter = await this.take(packages);
+  async use<T>(packages: Packages, job: (sandbox: Sandbox) => Promise<T>, needsRandomSeed = false): Promise<T> {
+    const interpreter = await this.take(packages, needsRandomSeed);
     try {
       return await job(interpreter.sandbox);
     } finally {
@@ -61,8 +63,8 @@ export class Testers {
     }
   }
 
-  async #start(packages = this.#expected): Promise<Interpreter> {
-    return prepared(await Interpreter.start(this.downloads, 'tester'), packages);
+  async #start(packages = this.#expected, needsRandomSeed = this.#expectsRandomSeed): Promise<Interpreter> {
+    return prepared(await Interpreter[needsRandomSeed ? 'startAfresh' : 'start'](this.downloads, 'tester'), packages);
   }
 
   /**
