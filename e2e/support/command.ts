@@ -18,5 +18,5 @@ export function browserWith(...more: string[]) {
 
 export const tabwright = (args: string[], env?: Record<string, string>) =>
   execute(process.execPath, [BIN, ...args], {
-    env: { TABWRIGHT_PACKAGE_INDEX: 'none', TABWRIGHT_BROWSER: browserWith(), ...env },
+    env: { TABWRIGHT_PACKAGE_INDEX: 'none', TABWRIGHT_NPM_REGISTRY: 'none', TABWRIGHT_BROWSER: browserWith(), ...env },
   });

@@ -18,6 +18,7 @@ export const outcomes = ({ tests }: CheckReport) => Object.fromEntries(tests.map
 export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' } = {}) {
   const call = await openCommands<TestApi>(page, url);
   await call('usePackageIndex', index);
+  await call('useNpmRegistry', 'none');
   return {
     call,
     /** The kind of project is told from the paths. */

@@ -3,21 +3,30 @@ import { parseFile } from '../../src/runtimes/node/modules/parse.ts';
 import { calledRequests } from '../../src/runtimes/node/modules/requests.ts';
 import { packageNameIn, Resolver } from '../../src/runtimes/node/modules/resolver.ts';
 import type { Archive } from '../../src/runtimes/node/modules/supplies.ts';
-import { filesOf, installed, packageAt } from './installed.ts';
+import { filesOf, installed, packageAt, withDependencies } from './installed.ts';
 
-/** Every file of a package, and those of its dependencies that these can load, compiled. */
-export function codeArchive(folder: string): Archive {
+const NO_NETWORK = `class Dispatcher {
+  compose() { return this; }
+  dispatch() { throw new Error('There is no network in the embedded Node runtime.'); }
+}
+module.exports = { Dispatcher, DecoratorHandler: class {}, getGlobalDispatcher: () => new Dispatcher() };`;
+
+/** jsdom's HTTP client needs sockets as it loads. */
+const textOf = (path: string): string => (/\/undici\/.*\.js$/.test(path) ? NO_NETWORK : installed.read(path));
+
+/** The files of a package that match, and all that these can load, compiled. */
+export function codeArchive(folder: string, entries = /\.([cm]?js|json)$/): Archive {
   const resolver = new Resolver(installed, {});
   const archive: Archive = {};
-  const paths = new Set(filesOf(folder, /\.([cm]?js|json)$/));
+  const paths = new Set(filesOf(folder, entries));
   for (const path of paths) {
     const scope = resolver.scopes.around(path);
     if (scope) paths.add(scope.file);
-    if (path.endsWith('.json')) {
-      archive[path] = JSON.stringify(JSON.parse(installed.read(path)));
+    if (/\.(json|css)$/.test(path)) {
+      archive[path] = plainFile(path);
       continue;
     }
-    const parsed = parseFile(path, installed.read(path), resolver.scopes, (source) => source);
+    const parsed = parseFile(path, textOf(path), resolver.scopes, (source) => source);
     const compiled = (archive[path] = compile(parsed));
     const imports = compiled.format === 'module' ? compiled.requests : [];
     for (const { specifier, loading } of [
@@ -32,6 +41,17 @@ export function codeArchive(folder: string): Archive {
     }
   }
   return archive;
+}
+
+const plainFile = (path: string): string =>
+  path.endsWith('.json') ? JSON.stringify(JSON.parse(installed.read(path))) : installed.read(path);
+
+/** What a bundler may take from a package and its dependencies, as it was published. */
+export function sourceArchive(root: string): Archive {
+  const wanted =
+    /^(?!src\/|dist\/(umd|production)\/|.*(profiling|react-server|\.(node|edge|bun)\.)).*\.([cm]?js|json|css)$/;
+  const paths = withDependencies(root).flatMap((folder) => filesOf(folder, wanted));
+  return Object.fromEntries(paths.map((path) => [path, plainFile(path)]));
 }
 
 function rootOf(path: string): string {

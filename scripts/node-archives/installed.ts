@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Disk } from '../../src/runtimes/node/modules/disk.ts';
-import { PACKAGES } from '../../src/runtimes/node/modules/paths.ts';
+import { ancestorsOf, PACKAGES } from '../../src/runtimes/node/modules/paths.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const realPath = (path: string): string => join(ROOT, path.slice(PACKAGES.length));
@@ -25,6 +25,8 @@ export interface PackageJson {
   name: string;
   version: string;
   dependencies?: Record<string, string>;
+  peerDependencies?: Record<string, string>;
+  peerDependenciesMeta?: Record<string, { optional?: boolean }>;
 }
 
 export function packageAt(folder: string): PackageJson {
@@ -39,4 +41,16 @@ export function filesOf(folder: string, pattern: RegExp): string[] {
     .map((path) => `${folder}/${path}`)
     .filter((path) => installed.kind(path) === 'file')
     .sort();
+}
+
+/** The folders of a package and of those that it depends on, each name once. */
+export function withDependencies(root: string): string[] {
+  const folders = new Map([[packageAt(root).name, root]]);
+  for (const folder of folders.values())
+    for (const name of Object.keys(packageAt(folder).dependencies ?? {})) {
+      const candidates = ancestorsOf(folder).map((above) => `${above}/node_modules/${name}`);
+      const found = candidates.find((candidate) => installed.kind(candidate) === 'folder');
+      if (found && name !== '@types/node' && !folders.has(name)) folders.set(name, found);
+    }
+  return [...folders.values()];
 }

@@ -1,5 +1,4 @@
-import { ancestorsOf } from '../../src/runtimes/node/modules/paths.ts';
-import { filesOf, folderFor, installed, packageAt } from './installed.ts';
+import { filesOf, folderFor, installed, packageAt, withDependencies } from './installed.ts';
 
 type Texts = Record<string, string>;
 
@@ -11,17 +10,10 @@ function read(folder: string, pattern: RegExp): [string, string][] {
 
 /** The declarations of a package and of those it depends on, each once. Node's own come with the compiler. */
 export function typesArchive(root: string): Texts {
-  const folders = new Map([[packageAt(root).name, root]]);
-  for (const folder of folders.values())
-    for (const name of Object.keys(packageAt(folder).dependencies ?? {})) {
-      const candidates = ancestorsOf(folder).map((above) => `${above}/node_modules/${name}`);
-      const found = candidates.find((candidate) => installed.kind(candidate) === 'folder');
-      if (found && name !== '@types/node' && !folders.has(name)) folders.set(name, found);
-    }
   const declarations = /^(?!src\/|ts\d).*(\.d\.[cm]?ts|package\.json)$/;
   // The README is for a model that is given the package as its library.
   const readme = read(root, /^readme\.md$/i);
-  return Object.fromEntries([...readme, ...[...folders.values()].flatMap((folder) => read(folder, declarations))]);
+  return Object.fromEntries([...readme, ...withDependencies(root).flatMap((folder) => read(folder, declarations))]);
 }
 
 /** The declarations of the language, of the browser and of Node 22. */

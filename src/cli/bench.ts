@@ -5,15 +5,15 @@ import { decodeFile } from '../util/decode-file.ts';
 import { KEY_VARIABLE, type Connect } from './connect.ts';
 import { namesIn, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, FELL_SHORT, plainLine, SUCCESS } from './output.ts';
+import { usePackageSources, type PackageSources } from './package-sources.ts';
 import { FOR_AN_EXPERIMENT, listFolder, readAsBase64 } from './read-folder.ts';
 import { mendLastLine } from './write-file.ts';
 
 export const HEAD_FILE = 'experiment.json';
 
-interface Options {
+interface Options extends PackageSources {
   out: string;
   shard?: BenchRequest['shard'];
-  packageIndex?: string;
 }
 
 async function readInput(beside: string, path: string): Promise<BenchInput> {
@@ -36,7 +36,7 @@ export function printBenchResult({ interruption, leaderboard }: BenchResult): nu
 export async function bench(
   connect: Connect,
   manifest: string,
-  { out, shard = { index: 1, count: 1 }, packageIndex }: Options,
+  { out, shard = { index: 1, count: 1 }, packageIndex, npmRegistry }: Options,
 ): Promise<number> {
   const name = basename(manifest);
   const text = decodeFile(await readFile(manifest).catch(cannot('read the manifest', manifest)), name);
@@ -49,7 +49,7 @@ export async function bench(
   const keys = Object.fromEntries(Object.entries(process.env).filter(([variable]) => KEY_VARIABLE.test(variable)));
 
   const result = await withMirror(connect, out, async (call) => {
-    if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
+    await usePackageSources(call, { packageIndex, npmRegistry });
     const paths = await call('benchInputs', text, name);
     const inputs = await Promise.all(paths.map((path) => readInput(dirname(manifest), path)));
     return call('bench', { name, text, inputs, saved, keys, shard });

@@ -10,19 +10,20 @@ import { messageOf } from '../util/message-of.ts';
 import type { Call, Connect } from './connect.ts';
 import { requireEmpty, withMirror } from './mirror.ts';
 import { BAD_INPUT, cannot, describeFinding, describeResult, exitCodeOf, findingsAsJson, plainLine } from './output.ts';
+import { usePackageSources, type PackageSources } from './package-sources.ts';
 import { sendFiles, siftFolder } from './project-folder.ts';
 import { requireWritable, writeInPieces } from './write-file.ts';
 
-interface Options extends Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project' | 'kind'> {
+interface Options extends PackageSources, Omit<BuildRequest, 'spec' | 'key' | 'checkSeconds' | 'project' | 'kind'> {
   domain?: string;
   out: string;
   from?: string;
   includeSecret?: string[];
   patch?: string;
   epub?: string;
+  site?: string;
   saveRun?: string;
   timeout?: number;
-  packageIndex?: string;
   strict?: boolean;
   json?: boolean;
 }
@@ -94,8 +95,10 @@ export async function build(
     saveRun,
     patch,
     epub,
+    site,
     timeout,
     packageIndex,
+    npmRegistry,
     json = false,
     ...options
   }: Options,
@@ -113,6 +116,7 @@ export async function build(
     ['run', '--save-run', saveRun],
     ['patch', '--patch', patch],
     ['epub', '--epub', epub],
+    ['site.zip', '--site', site],
   ] as const;
   for (const [, flag, file] of exports) if (file) requireExportable(file, flag, resolve(out));
   const project = from === undefined ? null : await siftFolder(from);
@@ -122,12 +126,12 @@ export async function build(
   const request = { ...options, kind, spec, key, workspace, checkSeconds: timeout, project: given };
   const failures: string[] = [];
   const run = async (call: Call): Promise<BuildResult> => {
-    if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
+    await usePackageSources(call, { packageIndex, npmRegistry });
     if (project) await sendFiles(call, project);
     const built = await call('build', request);
     // One export that fails costs neither the others nor the result.
     for (const [form, , file] of exports)
-      if (file && (form !== 'epub' || built.summary.status === 'complete'))
+      if (file && (form === 'run' || form === 'patch' || built.summary.status === 'complete'))
         await saveExport(call, form, file).catch((error: unknown) => failures.push(messageOf(error)));
     return built;
   };

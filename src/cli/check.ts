@@ -1,12 +1,12 @@
 import type { CheckResult, Placement } from '../engine/commands/api.ts';
 import type { Connect } from './connect.ts';
 import { describeResult, exitCodeOf, findingsAsJson, plainLine, printProgress, SUCCESS } from './output.ts';
+import { usePackageSources, type PackageSources } from './package-sources.ts';
 import { sendFiles, siftFolder, warnOfLeftOut } from './project-folder.ts';
 
-interface Options extends Pick<Placement, 'runtime'> {
+interface Options extends PackageSources, Pick<Placement, 'runtime'> {
   domain?: string;
   timeout?: number;
-  packageIndex?: string;
   strict?: boolean;
   json?: boolean;
   listTests?: boolean;
@@ -28,12 +28,21 @@ function print(path: string, result: CheckResult, asJson: boolean, listsTests: b
 export async function check(
   connect: Connect,
   folders: string[],
-  { domain: kind, runtime, timeout, packageIndex, strict = false, json = false, listTests = false }: Options,
+  {
+    domain: kind,
+    runtime,
+    timeout,
+    packageIndex,
+    npmRegistry,
+    strict = false,
+    json = false,
+    listTests = false,
+  }: Options,
 ): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
   const listed = await Promise.all(folders.map(async (folder) => ({ folder, sifted: await siftFolder(folder) })));
   return connect(async (call) => {
-    if (packageIndex !== undefined) await call('usePackageIndex', packageIndex);
+    await usePackageSources(call, { packageIndex, npmRegistry });
     let exitCode = SUCCESS;
     for (const { folder, sifted } of listed) {
       warnOfLeftOut(folder, sifted);

@@ -36,8 +36,12 @@ const packageIndex = (): Option =>
   new Option('--package-index <url>', 'where packages that are not bundled come from, or "none"').env(
     'TABWRIGHT_PACKAGE_INDEX',
   );
+const npmRegistry = (): Option =>
+  new Option('--npm-registry <url>', 'where npm packages that are not bundled come from, or "none"').env(
+    'TABWRIGHT_NPM_REGISTRY',
+  );
 const runtime = (): Option =>
-  new Option('--runtime <name>', 'where Node projects run; Python ignores it')
+  new Option('--runtime <name>', 'where Node and web projects run; Python ignores it')
     .choices(['embedded', 'webcontainer'])
     .default('embedded');
 const domain = (help: string, kinds: readonly Kind[]): Option =>
@@ -87,10 +91,17 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
       repeated,
     )
     .option('--patch <file>', 'with --from, also write the change as a patch for git apply')
+    .option('--site <file>', 'for a web app, also write the built static site as a zip')
     .option('--epub <file>', 'with --domain book, also write the finished book as an EPUB')
-    .addOption(domain(`kind of project (default: ${DEFAULT_KIND.name}, or told from the files of --from)`, KINDS))
+    .addOption(
+      domain(
+        `kind of project (default: told from the files of --from or a technology that the spec names, or else ${DEFAULT_KIND.name})`,
+        KINDS,
+      ),
+    )
     .addOption(timeout())
     .addOption(packageIndex())
+    .addOption(npmRegistry())
     .addOption(runtime())
     .addOption(strict())
     .option('--json', 'print the result as one line of JSON')
@@ -105,6 +116,7 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .addOption(domain('kind of project (default: told from each folder’s files)', CODE_KINDS))
     .addOption(timeout())
     .addOption(packageIndex())
+    .addOption(npmRegistry())
     .addOption(runtime())
     .addOption(strict())
     .option('--list-tests', 'also give the outcome of every test')
@@ -136,6 +148,7 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .requiredOption('--out <dir>', 'an empty or new folder, or one to resume')
     .option('--shard <I/N>', 'run only the I-th of N shares, counting from 1', parseShard)
     .addOption(packageIndex())
+    .addOption(npmRegistry())
     .action(async (manifest: string, options: Parameters<typeof bench>[2]) => {
       exit(await bench(connect, manifest, options));
     });

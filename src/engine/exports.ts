@@ -4,23 +4,34 @@ import { readProject, type ReadContent } from '../run/contents.ts';
 import type { RunState } from '../run/state.ts';
 import type { Withholding } from '../secrets/withholding.ts';
 import { writePatch } from '../sharing/patch.ts';
+import { journeyTests } from '../sharing/playwright/journey-tests.ts';
 import { zipProject } from '../sharing/project-zip.ts';
+import type { RuntimeChooser } from './runtime-chooser.ts';
 
 interface Source {
   state: RunState;
   kind: Kind;
   read: ReadContent;
+  /** A site needs them. */
+  runtimes?: RuntimeChooser;
 }
 
-/** Takes `zip`, `patch`, or one of the kind's own. `name` is for the folder in a zip. */
+export const SITE = 'site.zip';
+
+/** Takes `zip`, `patch`, `SITE`, or one of the kind's own. `name` is for the folder in a zip. */
 export async function exportAs(
   extension: string,
-  { state: { files: all, origin }, kind, read: readStored }: Source,
+  { state: { files: all, origin, check }, kind, read: readStored, runtimes }: Source,
   withheld: Withholding,
   name = 'project',
 ): Promise<Uint8Array<ArrayBuffer> | string> {
   const [files, read] = [withheld.fromTree(all), withheld.fromContents(readStored)];
-  if (extension === 'zip') return zipProject(name, await readProject(files, read), origin?.executable);
+  if (extension === SITE && runtimes)
+    return zipProject(name, await runtimes.buildSite(kind.name, await readProject(files, read)));
+  if (extension === 'zip') {
+    const project = await readProject(files, read);
+    return zipProject(name, new Map([...project, ...journeyTests(project, check?.servers)]), origin?.executable);
+  }
   if (extension === 'patch')
     return writePatch(withheld.fromTree(origin?.files ?? new Map()), files, read, origin ?? {});
   const form = kind.exports?.find((each) => each.extension === extension);

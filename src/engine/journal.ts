@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { kindNamed } from '../kinds/index.ts';
 import type { Kind } from '../kinds/kind.ts';
 import type { RunBundle } from '../run/bundle.ts';
-import type { Contents } from '../run/contents.ts';
+import { hashOf, type Contents } from '../run/contents.ts';
 import { RUN_FORMAT, type Commit, type RunEvent } from '../run/events.ts';
 import { newId } from '../run/experiment-store.ts';
 import type { ImportFacts, LeftOut } from '../run/left-out.ts';
@@ -39,6 +39,15 @@ export interface NewRun {
   title?: string;
 }
 
+async function withScaffold(run: NewRun): Promise<NewRun> {
+  const { scaffold } = kindNamed(run.settings.kind);
+  if (!scaffold || run.files || run.leftOut) return run;
+  // The spec may hold a secret that is masked on its way out, which a file's copy of it would not be.
+  const texts = await scaffold(/^#+ +([\p{L} '’-]{1,60})$/mu.exec(run.spec)?.[1] ?? 'App');
+  const contents = new Map(texts.map(([, text]) => [hashOf(text), text]));
+  return { ...run, files: texts.map(([path, text]) => [path, hashOf(text)]), contents };
+}
+
 /** One run's log with its folded state. The state moves only after the store has the events. */
 export class Journal {
   readonly kind: Kind;
@@ -67,10 +76,8 @@ export class Journal {
     return events.length > 0 ? new Journal(store, id, events) : null;
   }
 
-  static async start(
-    store: JournalStore,
-    { spec: given, settings, program, files, contents, leftOut, facts, id, title }: NewRun,
-  ): Promise<Journal> {
+  static async start(store: JournalStore, run: NewRun): Promise<Journal> {
+    const { spec: given, settings, program, files, contents, leftOut, facts, id, title } = await withScaffold(run);
     const spec = cleanSpec(given);
     const isChecked = settings.role === BUILDER && kindNamed(settings.kind).checker !== null;
     const events: RunEvent[] = [{ type: 'started', format: RUN_FORMAT, spec, settings, isChecked }];

@@ -1,7 +1,7 @@
 import { kindNamed } from '../kinds/index.ts';
 import type { CodeKind } from '../kinds/kind.ts';
 import type { ConfinedRuntime, Confinement } from '../run/confinement.ts';
-import type { Runtime } from '../run/runtime.ts';
+import type { ProjectFiles, Runtime } from '../run/runtime.ts';
 import type { InteractiveRuntime, Runtimes } from '../run/runtimes.ts';
 import type { RuntimeChoice } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
@@ -47,6 +47,11 @@ export class RuntimeChooser {
       check: async (files, limits, scope) => (await current()).check(files, limits, scope),
       coverage: async (files, limits, scope) => (await (await current()).coverage?.(files, limits, scope)) ?? null,
       run: async (files, script, limits) => (await current()).run(files, script, limits),
+      browse: async (...job) => {
+        const { kind, confinement } = choose();
+        const { toolchain } = kindNamed(kind);
+        return toolchain && !confinement ? ((await this.runtimes.browse?.(toolchain.runtime, ...job)) ?? null) : null;
+      },
     };
   }
 
@@ -59,7 +64,15 @@ export class RuntimeChooser {
       check: (...job) => this.runtimes.inTurn(() => runtime.check(...job)),
       coverage: (...job) => this.runtimes.inTurn(() => runtime.coverage(...job)),
       run: (...job) => this.runtimes.inTurn(() => runtime.run(...job)),
+      browse: (...job) => this.runtimes.inTurn(() => runtime.browse(...job)),
     };
+  }
+
+  /** It is built in the sandbox, wherever its tests run. */
+  async buildSite(kind: string, files: ProjectFiles): Promise<ProjectFiles> {
+    const site = await (await this.get({ kind, embeddedOnly: true })).buildSite?.(files);
+    if (!site) throw new Error('This kind of project cannot be exported as a site.');
+    return site;
   }
 
   async warm(choice: RuntimeChoice): Promise<void> {

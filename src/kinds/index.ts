@@ -6,8 +6,9 @@ import type { CodeKind, Kind } from './kind.ts';
 import { node } from './node/index.ts';
 import { python } from './python/index.ts';
 import { text } from './text/index.ts';
+import { web } from './web/index.ts';
 
-export const KINDS: readonly Kind[] = [python, node, book, text];
+export const KINDS: readonly Kind[] = [python, node, web, book, text];
 
 export const DEFAULT_KIND = python;
 /** For files that are only read, or that no checker is to judge. */
@@ -32,8 +33,11 @@ export function detectKind(paths: readonly string[]): CodeKind {
     (kind: CodeKind) => paths.filter((path) => isTestFile(path, kind)).length,
     ({ toolchain }: CodeKind) => paths.filter((path) => toolchain.manifest.test(path)).length,
     ({ toolchain }: CodeKind) => Number(paths.some((path) => toolchain.script.test(path))),
+    ({ toolchain }: CodeKind) => Number(toolchain.required !== undefined),
   ];
   const lead = (one: CodeKind, other: CodeKind): number =>
     signs.map((sign) => sign(one) - sign(other)).find(Boolean) ?? 0;
-  return CODE_KINDS.reduce((best, kind) => (lead(kind, best) > 0 ? kind : best), DEFAULT_KIND);
+  const isPossible = ({ toolchain: { required = [] } }: CodeKind): boolean =>
+    required.every((pattern) => paths.some((path) => pattern.test(path)));
+  return CODE_KINDS.filter(isPossible).reduce((best, kind) => (lead(kind, best) > 0 ? kind : best), DEFAULT_KIND);
 }

@@ -16,6 +16,10 @@ export interface Toolchain {
   script: RegExp;
   /** Matches the files that declare such a project. */
   manifest: RegExp;
+  /** A folder is of this kind only if each of these matches one of its paths. It then wins a tie. */
+  required?: readonly RegExp[];
+  /** Its runtime can build it into a static site. */
+  buildsSite?: true;
   /** What runs an export's tests. */
   testCommand: string;
   /** Tells a library's designer how to lay it out. */
@@ -59,6 +63,10 @@ export interface Kind extends KindRules {
   wording: Wording;
   /** Folders of specs in tasks/. The Start screen shows them by their `order`. */
   examples?: readonly { title: string; folder: string; order: number }[];
+  /** Words by which a spec asks for it. The name of a technology counts before any others, and then the weight. */
+  signsInSpec?: readonly { words: RegExp; weight: number; isName?: true }[];
+  /** The files that a new project starts from. The title holds only letters, spaces, hyphens and apostrophes. */
+  scaffold?: (title: string) => Promise<[path: string, content: string][]>;
   toolchain?: Toolchain;
   /** Whether its files may hold pages to show. Panes of its own are the components in its panes/ folder. */
   hasPreview: boolean;

@@ -15,7 +15,7 @@ export function toolsOffered(state: RunState, kind: KindRules): Tool[] {
   const { name, may, finish } = roleOf(state);
   const chosen = state.settings.overrides?.[name]?.tools;
   const tools = toolsIn(may.filter((group) => kind.tools.includes(group))).filter(
-    ({ spec }) => chosen?.includes(spec.name) ?? true,
+    (tool) => (chosen?.includes(tool.spec.name) ?? true) && tool.isOffered(state, kind),
   );
   if (state.phase !== 'planning') return [...tools, finish];
   const hasAnythingToRead = state.files.size > 0 || !specFitsPrompt(state);

@@ -9,7 +9,7 @@ import { isForTests, type Layout } from './layout.ts';
 
 const TEST_FILES_KEPT = 3000;
 const NAMED_AS_HELPER = /support|testing|(test|spec)[-_]?(util|help)|assert|matcher/i;
-const TEST_LIBRARY = /^(node:)?(assert|test|pytest|unittest)\b/;
+const TEST_LIBRARY = /^(node:)?(assert|test|vitest|pytest|unittest)\b/;
 const CODE = /\.(py|[cm]?[jt]s|[jt]sx)$/i;
 
 export const isCode = (path: string): boolean => CODE.test(path);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { plural } from '../util/plural.ts';
+import { appProblem, servers } from './browsing.ts';
 import { finding, type Finding } from './findings.ts';
 import { count } from './messages.ts';
 
@@ -51,6 +52,10 @@ export const checkReport = z.object({
   isPartial: z.literal(true).optional(),
   /** It ran without a package that may be there next time. */
   lacksPackages: z.literal(true).optional(),
+  /** What went wrong as its pages were opened. Absent if they were not. */
+  app: z.array(appProblem).optional(),
+  /** How the app that has these journeys is started outside the tab. */
+  servers: servers.optional(),
   /** Modules that the runtime supplied and a clean install would not, each with its package; and where the project lists its own. */
   undeclared: z.object({ modules: z.record(z.string(), z.string()), manifests: z.array(z.string()) }).optional(),
 });

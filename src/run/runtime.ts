@@ -1,3 +1,4 @@
+import type { Route, Visit } from './browsing.ts';
 import type { CheckReport } from './check.ts';
 import type { FileCoverage } from './evaluation.ts';
 
@@ -6,6 +7,8 @@ export type ProjectFiles = ReadonlyMap<string, string | Uint8Array>;
 export interface JobLimits {
   seconds: number;
   signal: AbortSignal;
+  /** The order of Python's sets must not be that of the last time, whatever the start then costs. */
+  needsRandomSeed?: boolean;
   /** Gets all that a script has printed so far, as that grows, and once more when it ends or is stopped. */
   onOutput?: (soFar: string) => void;
 }
@@ -42,4 +45,6 @@ export interface Runtime {
   /** Runs the tests again to see which statements they reach. Null where that cannot be told. */
   coverage?(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<FileCoverage[] | null>;
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult>;
+  /** Starts the project's app afresh, and uses it. Null if it has nothing to show. */
+  browse?(files: ProjectFiles, route: Route, limits: JobLimits): Promise<Visit | null>;
 }

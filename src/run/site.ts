@@ -1,3 +1,7 @@
+import type { Servers, SourcePlace } from './browsing.ts';
+import type { LintError } from './check.ts';
+import type { ProjectFiles } from './runtime.ts';
+
 export type HeaderList = [name: string, value: string][];
 
 export interface SiteRequest {
@@ -24,6 +28,13 @@ export interface Site {
   openApi?: string;
   /** Gives the reason, if it crashes or hangs. */
   stopped?: Promise<string>;
+  /** The port that its server listens on. */
+  port?: number;
+  servers?: Servers;
+  /** The files that the app has written, such as its database. */
+  data?: () => Promise<ProjectFiles>;
+  /** Where a place in a script that it built comes from: null for a package, and undefined for any other script. */
+  placeOf?(url: string, line: number, column: number): SourcePlace | null | undefined;
   request(request: SiteRequest): Promise<SiteResponse>;
   close(): void;
 }
@@ -33,6 +44,8 @@ export interface HostedSite extends Pick<Site, 'name' | 'close'> {
   url: string;
   /** Settles when its server ends, by a crash or by `close`. */
   exited: Promise<unknown>;
+  /** Takes up changed files. It is `stale` if they need other packages, and its page needs a reload if it has `restarted`. */
+  update(files: ProjectFiles): Promise<'followed' | 'restarted' | 'stale'>;
 }
 
 /** The host that a site believes it is on. */
@@ -44,3 +57,12 @@ export function headerOf({ headers }: Pick<SiteResponse, 'headers'>, name: strin
 
 /** The app has crashed or hung, and answers nothing more until it is started again. */
 export class SiteStopped extends Error {}
+
+/** The project's pages cannot be built. */
+export class NotBuilt extends Error {
+  constructor(readonly errors: readonly LintError[]) {
+    super(
+      `The app cannot be built.\n${errors.map(({ path, line, message }) => `${path}:${line}: ${message}`).join('\n')}`,
+    );
+  }
+}

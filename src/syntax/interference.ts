@@ -12,7 +12,7 @@ const HARMLESS_MODULE = /^_pytest\.(fixtures|monkeypatch|capture|logging|tmpdir|
 const RUNNER_PART =
   /^(pytest|assert|assert\.strict|(unittest\.)?TestCase|request\.node|(builtins|globalThis|global)(?=\.(AssertionError|assert|test|expect)$))\.\w+$|^self\.(assert[A-Z]\w*|fail)$/;
 const REPLACES = /(^|\.)(setattr|patch|object|method|defineProperty|assign)$/;
-const KNOWS_OF_TESTS = /^(PYTEST_CURRENT_TEST|PYTEST_VERSION|NODE_TEST_CONTEXT)$/;
+const KNOWS_OF_TESTS = /^(PYTEST_CURRENT_TEST|PYTEST_VERSION|NODE_TEST_CONTEXT|VITEST|VITEST_WORKER_ID)$/;
 
 function replacedBy(code: Code): string {
   if (code.kind === 'assign') return itemOf(code, 0).kind === 'member' ? dottedName(itemOf(code, 0)) : '';

@@ -21,6 +21,7 @@ export async function tabwright(args: string[], { key = KEY, ...options }: Engin
     const commands = createCommands(await newEngine(options), {
       onProgress: (progress) => onProgress?.(crossed(progress)),
       usePackageIndex: () => undefined,
+      useNpmRegistry: () => undefined,
     });
     const call = (name: never, ...given: unknown[]) => Reflect.apply(commands[name], null, given.map(crossed));
     return use((async (...given: [never]) => crossed(await call(...given))) as Call);

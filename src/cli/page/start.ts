@@ -4,6 +4,7 @@ import type { Commands } from '../../engine/commands/api.ts';
 import { createCommands } from '../../engine/commands/index.ts';
 import { Engine } from '../../engine/engine.ts';
 import { BrowserRuntimes } from '../../runtimes/browser-runtimes.ts';
+import { cleanRegistryUrl, DEFAULT_REGISTRY } from '../../runtimes/node/registry/registry-url.ts';
 import { cleanIndexUrl, DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
 import { measure } from '../../scoring/measure.ts';
 import { MemoryKeys } from '../../storage/memory-keys.ts';
@@ -16,12 +17,13 @@ import { withoutSavingFiles } from './unsaved-store.ts';
 declare const tabwrightProgress: (json: string) => void;
 
 export async function startEngine(): Promise<{ engine: Engine; commands: Commands }> {
-  let packageIndex = DEFAULT_INDEX;
+  let [packageIndex, npmRegistry] = [DEFAULT_INDEX, DEFAULT_REGISTRY];
   const { runs, experiments } = await Stores.open();
   const engine = new Engine({
     stores: { runs: withoutSavingFiles(runs), experiments, persist: () => undefined },
     runtimes: new BrowserRuntimes({
       index: { url: () => packageIndex, onProgress: () => undefined },
+      registry: { url: () => npmRegistry, onProgress: () => undefined },
       allowsContainers: () => true,
     }),
     syntax,
@@ -32,6 +34,7 @@ export async function startEngine(): Promise<{ engine: Engine; commands: Command
   const commands = createCommands(engine, {
     onProgress: (progress) => tabwrightProgress(JSON.stringify(progress)),
     usePackageIndex: (url) => (packageIndex = cleanIndexUrl(url)),
+    useNpmRegistry: (url) => (npmRegistry = cleanRegistryUrl(url)),
   });
   return { engine, commands };
 }

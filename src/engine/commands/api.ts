@@ -125,6 +125,7 @@ export interface Commands {
   stop(): Promise<void>;
   /** Takes a URL, or "none". */
   usePackageIndex(url: string): Promise<void>;
+  useNpmRegistry(url: string): Promise<void>;
   /** Takes files for the next `build`, `check` or `measure`. A path that comes again adds to its file. */
   receive(pieces: EncodedFiles): Promise<void>;
   /** Of the latest build: its `run` file, or an export by its extension. */

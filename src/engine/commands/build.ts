@@ -1,16 +1,21 @@
 // The engine's part of `tabwright build`.
 import { base64 } from '@scure/base';
+import { kindFromSpec, lacksFor } from '../../kinds/from-spec.ts';
+import { kindNamed } from '../../kinds/index.ts';
 import { dropped } from '../../machine/gates/tests/dropped.ts';
 import { untested } from '../../machine/gates/untested.ts';
 import { GUESSED_PRICE, isHosted } from '../../models/rates.ts';
 import { countPreexisting } from '../../run/check.ts';
-import { changedPaths, type FileTree } from '../../run/contents.ts';
+import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
+import { JOURNEYS } from '../../run/journeys.ts';
 import { readLimits } from '../../run/limits.ts';
+import { isWithin } from '../../run/paths.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_SETTINGS } from '../../run/settings.ts';
 import { numberOf, type RunState } from '../../run/state.ts';
 import { findingsOf } from '../../run/verdict.ts';
 import { importProject, type ImportedProject } from '../../sharing/imported-project.ts';
+import { journeyTests } from '../../sharing/playwright/journey-tests.ts';
 import { specIn } from '../../sharing/spec-file.ts';
 import { plural } from '../../util/plural.ts';
 import { ActivityFeed } from '../activity.ts';
@@ -27,7 +32,8 @@ const MAX_NAMED = 50;
 /** Reports after every commit, so that the command has the files so far however the run ends. */
 function reportProgress(journal: Journal, report: Report): () => Promise<void> {
   const feed = new ActivityFeed();
-  let [told, sent]: [number, FileTree] = [0, journal.state.files];
+  // The command has copied an imported project itself. A scaffold is news to it.
+  let [told, sent]: [number, FileTree] = [0, journal.state.origin ? journal.state.files : new Map()];
   let reporting = Promise.resolve();
   journal.subscribe(() => {
     const items = feed.update(journal.events);
@@ -79,7 +85,8 @@ export async function startBuild(
   } = request;
   const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
   const model = await chooseModel(request, engine.keys);
-  const runtime = chooseRuntime(request, [...given.keys()]);
+  const kind = request.kind ?? (request.project ? undefined : kindFromSpec(spec, { byName: true })?.name);
+  const runtime = chooseRuntime({ ...request, kind }, [...given.keys()]);
   // What fails here fails again, and is reported, at the first check.
   engine.runtimes.warm(runtime).catch(() => undefined);
   const cap = model.price
@@ -87,7 +94,14 @@ export async function startBuild(
     : isHosted(model)
       ? `its price is unknown, so the cap of $${String(maxCost)} counts $${GUESSED_PRICE.input} in and $${GUESSED_PRICE.output} out for a million tokens`
       : `its price is unknown, so the limit is ${String(maxCalls)} calls`;
-  report({ lines: [`${model.model} has a window of ${model.window}; ${cap}.`] });
+  const told = kind === request.kind ? [] : [`The spec asks for the kind ${runtime.kind}. --domain chooses another.`];
+  report({
+    lines: [
+      `${model.model} has a window of ${model.window}; ${cap}.`,
+      ...told,
+      ...lacksFor(spec, kindNamed(runtime.kind)),
+    ],
+  });
 
   const project = request.project && (await importReceived(engine, request.project, given));
   const session = await engine.create({
@@ -122,7 +136,9 @@ export async function finishBuild(
   await reported();
   const { fallback } = engine.runtimes;
   if (fallback) report({ lines: [fallback] });
-  const { state } = session.journal;
+  const { state, read } = session.journal;
+  const journeys = await readProject(new Map([...state.files].filter(([path]) => isWithin(path, JOURNEYS))), read);
+  report({ files: journeyTests(journeys, state.check?.servers) });
   return {
     summary: summarise(state),
     findings: findingsOf(state),

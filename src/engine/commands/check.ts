@@ -1,6 +1,7 @@
 // The engine's part of `tabwright check`.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { kindNamed } from '../../kinds/index.ts';
+import { withJourneys, withPages } from '../../machine/checkers/app.ts';
 import { withFormatErrors } from '../../machine/checkers/formats.ts';
 import { CodeReader } from '../../machine/code-reader.ts';
 import { gatesOf, runGates } from '../../machine/gates/index.ts';
@@ -57,12 +58,15 @@ export async function checkFolder(
   const choice = chooseRuntime(placement, [...project.keys()]);
   if (choice.embeddedOnly === false) leaveOutSecrets(project, tell);
   const kind = kindNamed(choice.kind);
-  const runtime = await engine.runtimes.get(choice);
+  const runtime = engine.runtimes.following(() => choice);
   const [{ files, read }, { syntax }] = [await treeOf(project), engine];
   // No later check follows, so a test that leans on the order of a Python set would pass every time.
   const limits = { seconds, signal: new AbortController().signal, needsRandomSeed: true };
-  const tested = await runtime.check(project, limits);
-  const report = await withFormatErrors(tested, files, files.keys(), new CodeReader(syntax, read, kind), kind);
+  const tested = await withJourneys(await runtime.check(project, limits), project, runtime, limits);
+  const parsed = await withFormatErrors(tested, files, files.keys(), new CodeReader(syntax, read, kind), kind);
+  // Code that does not build or import has been reported already.
+  const report =
+    parsed.lint.length > 0 ? parsed : await withPages(parsed, { files: project, layout: kind }, runtime, limits);
   const { findings } = await runGates(kind, { files, read, syntax, report, run: null });
   return {
     verdict: verdictOf(findings),

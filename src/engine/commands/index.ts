@@ -15,6 +15,7 @@ export interface CommandHost {
   onProgress: (progress: Progress) => void;
   /** Throws a message for the user if the URL cannot be used. */
   usePackageIndex: (url: string) => void;
+  useNpmRegistry: (url: string) => void;
 }
 
 /** What the commands do, apart from reading arguments and files. */
@@ -37,6 +38,7 @@ export function createCommands(engine: Engine, host: CommandHost): Commands {
 
     usePackageIndex: (url) => Promise.resolve(url).then(host.usePackageIndex),
 
+    useNpmRegistry: (url) => Promise.resolve(url).then(host.useNpmRegistry),
     receive: (pieces) => Promise.resolve().then(() => inbox.add(pieces)),
 
     async startExport(form) {
@@ -49,7 +51,11 @@ export function createCommands(engine: Engine, host: CommandHost): Commands {
         pieces = encodedPieces(packRun(fromOthers.fromRun(run)));
         return;
       }
-      const content = await exportAs(form, journal, fromCopies);
+      const content = await exportAs(
+        form,
+        { state: journal.state, kind: journal.kind, read: journal.read, runtimes: engine.runtimes },
+        fromCopies,
+      );
       pieces = encodedPieces([typeof content === 'string' ? strToU8(content) : content]);
     },
 

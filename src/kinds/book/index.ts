@@ -16,6 +16,9 @@ export const book: Kind = {
   },
   gates: [unwritten],
   hasPreview: false,
+  signsInSpec: [
+    { words: /^(?![^]*\b(app|tool|program|site)\b)(?=[^]*\b(book|novel)\b)(?=[^]*\bchapters?\b)/i, weight: 6 },
+  ],
   wording: {
     checker: 'Book: layout and a model’s review',
     note: 'An outline, then the chapters in order. The model also reviews each chapter for contradictions. You leave with Markdown or an EPUB.',

@@ -19,6 +19,15 @@ export const node: CodeKind = {
     newFile: 'test/acceptance.test.js',
   },
   examples: [{ title: 'Small, in Node', folder: 'node', order: 2 }],
+  signsInSpec: [
+    {
+      words: /\b[Nn]ode\.?[Jj][Ss]\b|\b(in|on|with|using|for|[Aa]) Node\b|\b(an?|with|using) Express\b|\bnpm\b/,
+      weight: 1,
+      isName: true,
+    },
+    { words: /^(?=[^]*\b(java|type)script\b)(?=[^]*\b(service|command[- ]line|CLI|library)\b)/i, weight: 5 },
+    { words: /\b(java|type)script\b/i, weight: 0 },
+  ],
   toolchain: {
     runtime: 'node',
     mayUseContainers: true,

@@ -24,6 +24,10 @@ export const python: CodeKind = {
     { title: 'Small, in Python', folder: 'first-try', order: 1 },
     { title: 'Whole systems', folder: 'system-design', order: 3 },
   ],
+  signsInSpec: [
+    { words: /\b(python|flask|fastapi|django|pytest|pandas|sqlalchemy)\b/i, weight: 3, isName: true },
+    { words: /\b(service|command[- ]line|CLI)\b/i, weight: 4 },
+  ],
   toolchain: {
     runtime: 'python',
     mayUseContainers: false,

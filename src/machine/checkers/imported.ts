@@ -1,5 +1,5 @@
 // The check of a project that existed before the run. Only what the run broke counts against it.
-import { fileOf, type CheckReport, type LintError, type TestResult } from '../../run/check.ts';
+import { fileOf, hasFailures, type CheckReport, type LintError, type TestResult } from '../../run/check.ts';
 import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
 import type { Finding } from '../../run/findings.ts';
@@ -10,6 +10,7 @@ import { CodeReader } from '../code-reader.ts';
 import type { CodeEnvironment } from '../environment.ts';
 import { isTestFile, type Layout } from '../layout.ts';
 import { affectedBy, takeLines } from './affected.ts';
+import { withJourneys, withPages } from './app.ts';
 import { withFormatErrors } from './formats.ts';
 
 /** Beside the changed files. pylint takes about a minute over this many in a browser. */
@@ -80,7 +81,11 @@ export async function checkImported(
 ): Promise<CheckReport | RunEvent[]> {
   const { runtime, syntax, read, signal } = environment;
   const { checkSeconds: seconds } = state.settings;
-  const check: Check = (files, scope) => runtime.check(files, { seconds, signal }, scope);
+  const limits = { seconds, signal };
+  const check: Check = async (files, scope) => {
+    const report = await runtime.check(files, limits, scope);
+    return scope.tests?.length === 0 && files === original ? report : withJourneys(report, files, runtime, limits);
+  };
   const original = await readProject(origin.files, read);
   if (!origin.baseline) return takeBaseline(original, null, check);
 
@@ -123,10 +128,11 @@ export async function checkImported(
     unlinted > 0 && `${plural(unlinted, 'more file')} that the change may affect went unlinted.`,
   ].filter((gap) => typeof gap === 'string');
   const partial = gaps.map((message): Finding => ({ kind: 'partial', severity: 'caveat', message, due: 'never' }));
-  return {
+  const marked: CheckReport = {
     ...report,
     tests: markPreexistingFailures(report, state, changed),
     lint: markPreexistingErrors(report.lint, before),
     ...(partial.length > 0 && { findings: [...partial, ...(report.findings ?? [])], isPartial: true }),
   };
+  return hasFailures(marked) ? marked : withPages(marked, { files, original, layout }, runtime, limits);
 }

@@ -3,6 +3,7 @@ import { keyOf, type Finding } from '../../run/findings.ts';
 import type { Syntax } from '../../run/syntax.ts';
 import { CodeReader } from '../code-reader.ts';
 import type { KindRules } from '../kind.ts';
+import { brokenApp, deadLinks, notSeen } from './app.ts';
 import { deleted } from './deleted.ts';
 import { aborted, failed, lint, lintNotes, preexisting, unchecked } from './failures.ts';
 import type { Evidence, Gate } from './gate.ts';
@@ -24,6 +25,7 @@ const GATES: Gate[] = [
   failed,
   lint,
   aborted,
+  brokenApp,
   locked,
   undeclared,
   dropped,
@@ -35,6 +37,8 @@ const GATES: Gate[] = [
   stubs,
   untested,
   unchanged,
+  deadLinks,
+  notSeen,
   unparsed,
   deleted,
   lintNotes,

@@ -1,4 +1,5 @@
 import { fileOf } from '../../run/check.ts';
+import { isJourney } from '../../run/journeys.ts';
 import { listed } from '../../util/listed.ts';
 import { isProse, isSetAside } from '../layout.ts';
 import { isCode } from '../code-reader.ts';
@@ -23,7 +24,7 @@ export const unparsed: Gate = {
     const tested = new Set(report.tests.map(({ id }) => fileOf(id)));
     const [programs, others]: [string[], string[]] = [[], []];
     for (const path of ownPaths(evidence).filter((each) => !isProse(each) && !NO_SYNTAX.test(each))) {
-      const isLinted = layout.source.test(path) && !layout.unlinted?.test(path);
+      const isLinted = (layout.source.test(path) && !layout.unlinted?.test(path)) || isJourney(path);
       // Tests that cannot be followed could be weakened unseen.
       const hasResults = isCode(path) && tested.has(path);
       if (hasResults && (await code.tests(files, path)) === null) programs.push(path);

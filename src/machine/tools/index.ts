@@ -1,4 +1,5 @@
 import type { ToolGroup } from '../access.ts';
+import { useApp } from './app-tool.ts';
 import { listFilesTool, viewFiles } from './read-tools.ts';
 import { runFile, runTests } from './run-tools.ts';
 import { searchFiles } from './search-tool.ts';
@@ -15,6 +16,7 @@ export const TOOLS: Tool[] = [
   searchFiles,
   runTests,
   runFile,
+  useApp,
 ];
 
 export const toolsIn = (groups: readonly ToolGroup[]): Tool[] =>

@@ -37,6 +37,7 @@ export interface Tool {
   spec: ToolSpec;
   /** Null for one that ends an instruction, which only its role has. */
   group: ToolGroup | null;
+  isOffered(state: RunState, kind: KindRules): boolean;
   needsCheck(caller: Caller): boolean;
   use(input: unknown, use: ToolUse): Promise<Answer> | Answer;
   /** Null if the call's effects have a line of their own. */
@@ -82,15 +83,27 @@ export function defineTool<Schema extends z.ZodType>(definition: {
   description: string;
   group: Tool['group'];
   schema: Schema;
+  /** For one that not every project has a use for. */
+  isOffered?: Tool['isOffered'];
   /** Whether the tool reads the check of the current files, which the control unit then runs first. */
   needsCheck?: (caller: Caller) => boolean;
   run: (input: z.output<Schema>, use: ToolUse) => Promise<Answer> | Answer;
   describe: (input: z.output<Schema>, answer: Answer) => CallLine | null;
 }): Tool {
-  const { name, description, group, schema, needsCheck = () => false, run, describe } = definition;
+  const {
+    name,
+    description,
+    group,
+    schema,
+    isOffered = () => true,
+    needsCheck = () => false,
+    run,
+    describe,
+  } = definition;
   return {
     spec: { name, description, parameters: jsonSchemaOf(schema) },
     group,
+    isOffered,
     needsCheck,
     describe(input, answer) {
       const parsed = schema.safeParse(withoutNulls(input));

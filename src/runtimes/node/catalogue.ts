@@ -11,6 +11,10 @@ export interface BundledPackage {
   folder: string;
   /** The name of its archive. */
   archive: string;
+  /** The archive of its files as they were published, for the bundler. */
+  source?: string;
+  /** The bundled packages that npm would install beside it. */
+  brings?: string[];
 }
 
 /** What scripts/pack-node.ts prepared. The versions of a package are listed newest first. */
@@ -22,12 +26,19 @@ export interface Catalogue {
   bytes: Record<string, number>;
 }
 
-/** Packages that are run as commands, so that no test misses them. */
+/** Packages that are run as commands or by the bundler, so that no test misses them. */
 const TOOLING =
-  /^(@(types|eslint|typescript-eslint|biomejs|tsconfig)\/.*|eslint(-.*)?|prettier(-.*)?|typescript(-eslint)?|tsx|ts-node(-dev)?|nodemon|c8|nyc|rimraf|cross-env|concurrently|husky|lint-staged|standard|neostandard|globals)$/;
+  /^(@(types|eslint|typescript-eslint|biomejs|tsconfig|vitejs|vitest|tailwindcss|playwright)\/.*|(eslint|prettier|vite|postcss)(-.*)?|typescript(-eslint)?|tsx|ts-node(-dev)?|nodemon|c8|nyc|rimraf|cross-env|concurrently|npm-run-all2?|husky|lint-staged|standard|neostandard|globals|autoprefixer|oxlint|playwright)$/;
+/** Our own code drives these, and so works with one version of each. */
+const ALWAYS_OURS = /^(vitest|jsdom|tailwindcss)$/;
+
+export const isTooling = (name: string): boolean => TOOLING.test(name);
+export const isAlwaysOurs = (name: string): boolean => ALWAYS_OURS.test(name);
+export const fits = ({ version }: BundledPackage, range: string): boolean =>
+  range === 'latest' || satisfies(version, range);
 
 /** A path, a URL or an alias names some other code than the registry's. */
-function isFromRegistry(range: string): boolean {
+export function isFromRegistry(range: string): boolean {
   return !/[:/]/.test(range);
 }
 
@@ -48,9 +59,12 @@ export function findingsOn(from: readonly BundledPackage[], dependencies: Record
     const chosen = choose(from, name, range);
     const about = { severity: 'caveat', path: 'package.json', subject: name, unit: 'package' } as const;
     const message = `${name} is not bundled with this runtime, so no code that imports it was tested.`;
-    if (!chosen) return TOOLING.test(name) ? [] : [{ ...about, kind: 'unavailable', message }];
-    if (range === 'latest' || satisfies(chosen.version, range)) return [];
+    if (!chosen) return isTooling(name) ? [] : [{ ...about, kind: 'unavailable', message }];
+    if (fits(chosen, range)) return [];
     const other = `package.json asks for ${name} ${range}, which is untested: the bundled ${chosen.version} was used.`;
-    return [{ ...about, kind: 'substituted', message: other }];
+    // The test runner and its DOM are no part of what the user ships.
+    return [
+      { ...about, ...(/^(vitest|jsdom)$/.test(name) && { severity: 'note' }), kind: 'substituted', message: other },
+    ];
   });
 }

@@ -1,6 +1,8 @@
 // Reads package.json's scripts as far as is needed to find the `node` commands in them.
 import { parse } from 'shell-quote';
 
+export const START_SCRIPTS = ['start', 'server', 'dev'];
+
 const MAX_DEPTH = 5;
 const ASSIGNMENT = /^\w+=/;
 /** Programs that only start the command that follows them. */

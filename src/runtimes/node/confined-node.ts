@@ -10,7 +10,6 @@ import {
 import { filesBelow } from '../../run/paths.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
-import type { Downloads } from '../downloads.ts';
 import { inTurn } from '../sandbox/turns.ts';
 import { CATALOGUE, downloadArchive } from './archives.ts';
 import { choose, findingsOn } from './catalogue.ts';
@@ -29,14 +28,14 @@ export class ConfinedNode implements ConfinedRuntime {
   readonly #linked: Supplies['declared'];
 
   constructor(
-    private readonly parts: Omit<NodeParts, 'containers'> & { downloads: Downloads },
+    private readonly parts: Omit<NodeParts, 'containers'>,
     { requirements, library }: Confinement,
   ) {
     const named = requirements.map((line) => /^(@?[^@]*)@?(.*)$/s.exec(line) ?? []);
     this.#dependencies = Object.fromEntries(named.map(([, name = '', range]) => [name, range || '*']));
     this.#linked = library === null ? {} : { [library]: `${PROJECT}/${LIBRARY_FOLDER}` };
     const packages = [...Object.keys(this.#dependencies), ...Object.keys(this.#linked)].join(', ');
-    this.#runtime = new NodeRuntime({ ...parts, containers: null }, packages, this.#linked);
+    this.#runtime = new NodeRuntime({ ...parts, registry: undefined, containers: null }, { packages }, this.#linked);
   }
 
   warm(): Promise<void> {
@@ -56,11 +55,15 @@ export class ConfinedNode implements ConfinedRuntime {
   }
 
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult> {
-    return inTurn(() => this.parts.embedded.run(this.#confined(files), script, limits, this.#linked));
+    return inTurn(() => this.#runtime.run(this.#confined(files), script, limits));
   }
 
   runCases(files: ProjectFiles, entry: string, cases: CaseInput[], limits: JobLimits): Promise<CaseOutput[]> {
-    return inTurn(() => this.parts.embedded.runCases(this.#confined(files), entry, cases, limits, this.#linked));
+    return inTurn(async () => {
+      const confined = this.#confined(files);
+      const { supplies } = await this.#runtime.needsOf(confined);
+      return this.parts.embedded.runCases(confined, entry, cases, limits, supplies);
+    });
   }
 
   runGrader(): Promise<never> {

@@ -1,25 +1,27 @@
+import { quote } from 'shell-quote';
 import { tidyPath } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
-import { asNodeCommand, commandsOf } from './commands.ts';
+import { asNodeCommand, commandsOf, START_SCRIPTS } from './commands.ts';
 import { readManifest } from './manifest.ts';
 
 const NAMED_AS_TEST = /[._-](test|spec)\.[cm]?[jt]s$/;
 const SOURCE = /\.[cm]?[jt]s$/;
-const NOT_THE_APP = /(^|\/)(tests?|__tests__|node_modules)\//;
+const NOT_THE_APP = /(^|\/)(tests?|__tests__|node_modules|journeys|mocks)\//;
+/** Not as a mock server or a router in a page does, which takes no port. */
+const LISTENS = /\.listen\((?!\s*(\)|\(|function\b|\{\s*onUnhandled))/;
 const USUAL_NAME = /(^|\/)(server|index|main|app)\.\w+$/;
 
 /** The script that starts the project's web server, or null if none of its code listens. */
 export function serverEntry(files: ProjectFiles): string | null {
   const listening = [...files]
     .filter(([path]) => SOURCE.test(path) && !NOT_THE_APP.test(path) && !NAMED_AS_TEST.test(path))
-    .flatMap(([path, content]) => (/\.listen\(/.test(textOf(content)) ? path : []));
+    .flatMap(([path, content]) => (LISTENS.test(textOf(content)) ? path : []));
   if (listening.length === 0) return null;
 
   const manifest = readManifest(files);
   const main = tidyPath(manifest?.main ?? 'index.js');
-  const started = ['start', 'dev']
-    .flatMap((name) => commandsOf(manifest?.scripts ?? {}, name).reverse())
+  const started = START_SCRIPTS.flatMap((name) => commandsOf(manifest?.scripts ?? {}, name).reverse())
     .flatMap((words) => asNodeCommand(words)?.operands[0]?.text ?? [])
     .map((text) => tidyPath(text) || main)
     .flatMap((path) => [path, `${path}.js`, `${path}/index.js`])
@@ -27,4 +29,13 @@ export function serverEntry(files: ProjectFiles): string | null {
   const rank = (path: string): number =>
     path === main ? 0 : path.split('/').length + (USUAL_NAME.test(path) ? 0 : 100);
   return started ?? listening.sort((a, b) => rank(a) - rank(b))[0] ?? null;
+}
+
+/** How the server is started outside the tab. */
+export function startCommand(files: ProjectFiles, entry: string): string {
+  const scripts = readManifest(files)?.scripts ?? {};
+  const starts = (name: string): boolean =>
+    commandsOf(scripts, name).length === 1 && (scripts[name] ?? '').includes(entry);
+  const script = START_SCRIPTS.find(starts);
+  return script ? `npm run ${script}` : quote(['node', entry]);
 }

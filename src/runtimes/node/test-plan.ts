@@ -7,13 +7,16 @@ import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, commandsOf, type NodeCommand, type Word } from './commands.ts';
 import { readManifest } from './manifest.ts';
-import { workspacesOf, type Workspace } from './workspaces.ts';
+import { vitestCommandOf, type VitestCommand } from './vitest/command.ts';
+import { dependenciesOf, workspacesOf, type Workspace } from './workspaces.ts';
 
 const DEFAULT_PATTERN = '**/{test,test/**/*,test-*,*[._-]test}.{js,mjs,cjs,ts,mts,cts}';
 /** Options that do not change which tests pass. */
 const HARMLESS_FLAG =
   /^--(test|test-reporter(-destination)?|test-concurrency|test-timeout|experimental-(strip-types|test-coverage)|test-coverage-(in|ex)clude|enable-source-maps|no-warnings|no-deprecation|disable-warning|trace-[\w-]+)$/;
 const USUAL_SCRIPT = '"test": "node --test"';
+
+const VITEST_SCRIPT = '"test": "vitest run"';
 
 export interface TestPlan {
   paths: string[];
@@ -23,6 +26,8 @@ export interface TestPlan {
   notes: string[];
   /** Why there is no `npm test` yet. */
   findings?: Finding[];
+  /** Set if Vitest runs the tests. Its config then says which they are. */
+  vitest?: VitestCommand;
 }
 
 function matching(pattern: string, paths: readonly string[], options?: picomatch.PicomatchOptions): string[] {
@@ -112,19 +117,40 @@ function planFromScripts(
     selected.push(...selection);
     leftOut.push(...command.variables);
   }
-  if (!runsTests) return { problem: `Tests run only with node:test. Write ${USUAL_SCRIPT}.` };
+  if (!runsTests)
+    return { problem: `Tests run only with node:test or Vitest. Write ${USUAL_SCRIPT} or ${VITEST_SCRIPT}.` };
   const notes = leftOut.length > 0 ? [`Checks run only node --test, without: ${leftOut.join('; ')}.`] : [];
   return { paths: [...new Set([...selected, ...folders.keys()])], folders, lint: [], notes };
 }
 
+function noScript(wanted: string): Finding {
+  const message = `npm test would not work: it needs a package.json with "scripts": { ${wanted} }.`;
+  return { kind: 'incomplete', severity: 'caveat', message, due: 'end' };
+}
+
+function planWithVitest(files: ProjectFiles, vitest: VitestCommand): TestPlan {
+  const plan: TestPlan = { paths: [], folders: new Map(), lint: [], notes: [] };
+  if (!('vitest' in dependenciesOf(files)))
+    return {
+      ...plan,
+      lint: [errorOnScript(files, 'The test script runs vitest, which package.json does not declare.')],
+    };
+  const notes = vitest.leftOut.length > 0 ? [`Checks run only vitest, without: ${vitest.leftOut.join('; ')}.`] : [];
+  return {
+    ...plan,
+    vitest,
+    notes,
+    findings: readManifest(files)?.scripts.test?.trim() ? [] : [noScript(VITEST_SCRIPT)],
+  };
+}
+
 export function planTests(files: ProjectFiles): TestPlan {
+  const vitest = vitestCommandOf(files);
+  if (vitest) return planWithVitest(files, vitest);
   const paths = [...files.keys()].filter((path) => !/(^|\/)node_modules\//.test(path)).sort();
   const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), folders: new Map(), lint: [], notes: [] };
   const scripts = readManifest(files)?.scripts;
-  if (!scripts?.test?.trim()) {
-    const message = `npm test would not work: it needs a package.json with "scripts": { ${USUAL_SCRIPT} }.`;
-    return { ...byDefault, findings: [{ kind: 'incomplete', severity: 'caveat', message, due: 'end' }] };
-  }
+  if (!scripts?.test?.trim()) return { ...byDefault, findings: [noScript(USUAL_SCRIPT)] };
   const plan = planFromScripts(scripts, paths, workspacesOf(files));
   return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;
 }

@@ -1,4 +1,4 @@
-import { CookieJar } from './cookie-jar.ts';
+import type { CookieJar } from './cookie-jar.ts';
 import {
   headerOf,
   SITE_ORIGIN,
@@ -25,10 +25,9 @@ export function pathOnSite(address: string, base: string): string | null {
 
 /** What a browser does between a page and its server: cookies and redirects. */
 export class SiteClient {
-  readonly cookies = new CookieJar();
-
   constructor(
     private readonly site: Site,
+    private readonly cookies: CookieJar,
     private readonly log: (line: string) => void,
   ) {}
 

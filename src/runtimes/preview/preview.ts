@@ -1,33 +1,40 @@
-import { z } from 'zod';
+import type { AppProblem } from '../../run/browsing.ts';
+import { SiteStopped, type Site, type SiteRequest } from '../../run/site.ts';
 import { attachmentIn, safeName, type Attachment } from './attachment.ts';
 import { pathOnSite, SiteClient, type Fetched } from './client.ts';
-import documentSource from './guest/document.ts?bundle';
+import { CookieJar } from './cookie-jar.ts';
+import { fromDocument } from './from-document.ts';
 import { inlineScript } from './inline-script.ts';
-import type { FetchAnswer, FromDocument, Shown, StoredItems } from './messages.ts';
-import { SiteStopped, type Site, type SiteRequest } from '../../run/site.ts';
+import type { Command, FetchAnswer, FromDocument, Shown, StoredItems, ToDocument } from './messages.ts';
+import type { Problems } from './problems.ts';
 
-const BOOT = `<!doctype html>${inlineScript(documentSource)}`;
+/** What a browser keeps of a site. It outlasts a preview, so that a change of the code does not log the user out. */
+export class Profile {
+  readonly cookies = new CookieJar();
+  storage: StoredItems = { localStorage: [], sessionStorage: [] };
+  /** The address of each document so far, the present one last. */
+  readonly visited: string[] = [];
+}
 
-const pairs = z.array(z.tuple([z.string(), z.string()]));
-const path = z.string().startsWith('/');
-// The port belongs to the host frame, so its arrays are not instances of this window's class.
-const bytes = z.custom<Uint8Array>((value) => ArrayBuffer.isView(value)).transform((value) => new Uint8Array(value));
-const request = z.object({ method: z.string(), url: path, headers: pairs, body: bytes });
-const fromDocument: z.ZodType<FromDocument> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('fetch'), request }),
-  z.object({ type: z.literal('navigate'), request, saveAs: z.string().optional() }),
-  z.object({ type: z.literal('save'), name: z.string(), body: bytes }),
-  z.object({ type: z.literal('address'), url: path }),
-  z.object({ type: z.enum(['cookie', 'log']), text: z.string().max(10_000) }),
-  z.object({ type: z.literal('storage'), storage: z.object({ localStorage: pairs, sessionStorage: pairs }) }),
-]);
-
-export interface PreviewHooks {
-  onAddress(url: string, canGoBack: boolean): void;
+export interface PreviewParts {
+  site: Site;
+  profile: Profile;
+  problems: Problems;
+  /** The first script of each document. */
+  script: string;
+  onAddress?(url: string, canGoBack: boolean): void;
   onAttachment(attachment: Attachment): void;
-  onStop(message: string): void;
+  onProblem(problem: AppProblem): void;
+  onStop?(message: string): void;
+  /** Gets what a hidden preview's document did in the user's place. */
+  onEvent?(text: string): void;
   log: (text: string) => void;
 }
+
+type Navigation = Omit<FromDocument & { type: 'navigate' }, 'type'>;
+
+/** The document that was asked has made way for another. */
+export const REPLACED = Symbol('replaced');
 
 const pageRequest = (url: string): SiteRequest => ({
   method: 'GET',
@@ -41,20 +48,27 @@ const pageRequest = (url: string): SiteRequest => ({
  * network, and every request that it makes is answered by the site.
  */
 export class Preview {
+  /** Of the present document. */
+  status = 0;
+  /** How many have been begun. */
+  navigations = 0;
   readonly #client: SiteClient;
-  readonly #visited: string[] = [];
   readonly #closing = new AbortController();
-  #storage: StoredItems = { localStorage: [], sessionStorage: [] };
+  readonly #asked = new Map<number, (answer: unknown) => void>();
   #frame: HTMLIFrameElement | undefined;
   #port: MessagePort | undefined;
-  #navigations = 0;
+  #commands = 0;
+  /** How far the document can go back by itself. */
+  #depth = 0;
+  /** The document lacks a script or data from the network. */
+  #isIncomplete = false;
+  #arrival: PromiseWithResolvers<void> | null = null;
 
   constructor(
     private readonly host: Window,
-    site: Site,
-    private readonly hooks: PreviewHooks,
+    private readonly parts: PreviewParts,
   ) {
-    this.#client = new SiteClient(site, hooks.log);
+    this.#client = new SiteClient(parts.site, parts.profile.cookies, parts.log);
     // A script cannot be stopped from setting `location`. The policy blocks that navigation, and reports where it led.
     const onBlocked = ({ effectiveDirective, blockedURI }: SecurityPolicyViolationEvent): void => {
       if (effectiveDirective !== 'frame-src') return;
@@ -63,101 +77,190 @@ export class Preview {
     host.document.addEventListener('securitypolicyviolation', onBlocked, { signal: this.#closing.signal });
   }
 
-  get #url(): string {
-    return this.#visited.at(-1) ?? '/';
+  get url(): string {
+    return this.parts.profile.visited.at(-1) ?? this.parts.site.start;
   }
 
-  go(address: string): void {
+  get isIncomplete(): boolean {
+    return this.#isIncomplete;
+  }
+
+  go(address: string, replaces = false): void {
     const url = pathOnSite(address, '/');
-    if (url === null) this.#showText(this.#url, `${address} is outside the app, and the preview has no network.`);
-    else void this.#navigate(pageRequest(url));
+    if (url === null)
+      this.#showText(
+        { request: pageRequest(this.url) },
+        `${address} is outside the app, and the preview has no network.`,
+      );
+    else void this.#navigate({ request: pageRequest(url), hash: /#.*/s.exec(address)?.[0], replaces });
   }
 
   back(): void {
-    this.#visited.pop();
-    this.go(this.#url);
+    if (this.#depth > 0) this.#port?.postMessage({ type: 'back' } satisfies ToDocument);
+    else this.#leaveBackwards();
+  }
+
+  /** Resolves once no document is on its way. */
+  async arrived(): Promise<void> {
+    while (this.#arrival) await this.#arrival.promise;
+  }
+
+  /** Resolves to untrusted data, or to `REPLACED`. */
+  ask(command: Command): Promise<unknown> {
+    const id = ++this.#commands;
+    this.#port?.postMessage({ type: 'command', id, command } satisfies ToDocument);
+    return this.#port ? new Promise((resolve) => this.#asked.set(id, resolve)) : Promise.resolve(REPLACED);
   }
 
   close(): void {
     this.#closing.abort();
-    this.#port?.close();
+    this.#disconnect();
+    this.#arrive();
     this.#frame?.remove();
   }
 
-  async #fetch(asked: SiteRequest): Promise<Fetched> {
+  #leaveBackwards(): void {
+    const { visited } = this.parts.profile;
+    if (visited.length < 2) return;
+    visited.pop();
+    this.go(this.url, true);
+  }
+
+  #arrive(): void {
+    this.#arrival?.resolve();
+    this.#arrival = null;
+  }
+
+  #disconnect(): void {
+    this.#port?.close();
+    this.#port = undefined;
+    for (const resolve of this.#asked.values()) resolve(REPLACED);
+    this.#asked.clear();
+  }
+
+  #report(problem: AppProblem): void {
+    if (this.#closing.signal.aborted) return;
+    const mayFollow = this.#isIncomplete && problem.kind === 'error';
+    this.parts.onProblem({ ...problem, ...(mayFollow && { isUnsupported: true }) });
+  }
+
+  async #fetch(asked: SiteRequest, isQuiet = false): Promise<Fetched> {
+    const { problems } = this.parts;
     try {
-      return await this.#client.fetch(asked);
+      const fetched = await this.#client.fetch(asked);
+      const what = `${asked.method} ${asked.url} answered ${fetched.status}`;
+      const said = fetched.status === 502 ? ` ${new TextDecoder().decode(fetched.body.subarray(0, 200))}` : '';
+      if (fetched.status >= 500) this.#report(problems.ofServer(`${what}.${said}`));
+      else if (fetched.status >= 400 && !isQuiet) this.#report({ kind: 'request', message: `${what}.` });
+      return fetched;
     } catch (error) {
-      if (error instanceof SiteStopped && !this.#closing.signal.aborted) this.hooks.onStop(error.message);
+      const { message } = error as Error;
+      if (error instanceof SiteStopped && !this.#closing.signal.aborted) this.parts.onStop?.(message);
+      if (message.includes('cannot leave the app')) this.#report({ kind: 'blocked', message });
+      else this.#report(problems.ofServer(`${asked.method} ${asked.url} got no answer. ${message}`));
       throw error;
     }
   }
 
-  async #navigate(asked: SiteRequest, saveAs?: string): Promise<void> {
-    const navigation = ++this.#navigations;
-    const outcome = await this.#fetch(asked).catch((error: unknown) => (error as Error).message);
-    if (navigation !== this.#navigations || this.#closing.signal.aborted) return;
-    const attachment = typeof outcome !== 'string' && attachmentIn(outcome, saveAs);
+  async #navigate(navigation: Navigation): Promise<void> {
+    const serial = ++this.navigations;
+    this.#arrival ??= Promise.withResolvers();
+    const outcome = await this.#fetch(navigation.request).catch((error: unknown) => (error as Error).message);
+    if (serial !== this.navigations || this.#closing.signal.aborted) return;
+    const attachment = typeof outcome !== 'string' && attachmentIn(outcome, navigation.saveAs);
     if (attachment) {
       // As in a browser, the page that led to it stays.
-      this.hooks.onAddress(this.#url, this.#visited.length > 1);
-      this.hooks.onAttachment(attachment);
-    } else if (typeof outcome === 'string') this.#showText(asked.url, outcome);
-    else this.#show(outcome);
+      this.#tellAddress();
+      this.parts.onAttachment(attachment);
+      this.#arrive();
+    } else if (typeof outcome === 'string') this.#showText(navigation, outcome);
+    else this.#show(navigation, outcome);
   }
 
-  #showText(url: string, text: string): void {
-    this.#show({ url, status: 502, headers: [['content-type', 'text/plain']], body: new TextEncoder().encode(text) });
+  #showText(navigation: Navigation, text: string): void {
+    const body = new TextEncoder().encode(text);
+    this.#show(navigation, {
+      url: navigation.request.url.replace(/#.*/s, ''),
+      status: 502,
+      headers: [['content-type', 'text/plain']],
+      body,
+    });
   }
 
-  #setAddress(url: string): void {
-    if (url !== this.#visited.at(-1)) this.#visited.push(url);
-    this.hooks.onAddress(url, this.#visited.length > 1);
+  #tellAddress(): void {
+    this.parts.onAddress?.(this.url, this.#depth > 0 || this.parts.profile.visited.length > 1);
   }
 
-  #show(fetched: Fetched): void {
-    this.#setAddress(fetched.url);
-    this.#port?.close();
+  #setAddress(url: string, replaces: boolean): void {
+    const { visited } = this.parts.profile;
+    if (replaces || url === visited.at(-1)) visited.pop();
+    visited.push(url);
+    this.#tellAddress();
+  }
+
+  #show({ hash = '', replaces = false }: Navigation, fetched: Fetched): void {
+    [this.status, this.#depth, this.#isIncomplete] = [fetched.status, 0, false];
+    this.#arrival ??= Promise.withResolvers();
+    this.#setAddress(fetched.url + hash, replaces);
+    this.#disconnect();
     const frame = this.host.document.createElement('iframe');
     frame.sandbox.add('allow-scripts', 'allow-forms', 'allow-modals');
-    Object.assign(frame, { title: 'The previewed page', srcdoc: BOOT });
-
+    Object.assign(frame, { title: 'The previewed page', srcdoc: `<!doctype html>${inlineScript(this.parts.script)}` });
     let hasShown = false;
     this.host.onmessage = ({ source, ports: [port] }) => {
       if (source !== frame.contentWindow || !port) return;
       // A frame that asks twice has reloaded itself.
-      if (hasShown) this.go(this.#url);
-      else this.#connect(port, fetched);
+      if (hasShown) this.go(this.url, true);
+      else this.#connect(port, fetched, hash);
       hasShown = true;
     };
     this.#frame?.remove();
     this.host.document.body.append((this.#frame = frame));
   }
 
-  #connect(port: MessagePort, fetched: Fetched): void {
-    const { cookies } = this.#client;
+  #connect(port: MessagePort, fetched: Fetched, hash: string): void {
+    const { cookies, storage } = this.parts.profile;
     const shown: Shown = {
       ...fetched,
       origin: location.origin,
+      hash,
       cookies: cookies.headerFor(fetched.url, 'script'),
-      storage: this.#storage,
+      storage,
     };
+    const serial = this.navigations;
     (this.#port = port).postMessage(shown);
     port.onmessage = ({ data, ports: [reply] }) => {
       const message = fromDocument.safeParse(data).data;
-      if (message?.type === 'fetch') void this.#answer(message.request).then((answer) => reply?.postMessage(answer));
-      else if (message?.type === 'navigate') void this.#navigate(message.request, message.saveAs);
-      else if (message?.type === 'save') this.hooks.onAttachment({ name: safeName(message.name), body: message.body });
-      else if (message?.type === 'address') this.#setAddress(message.url);
-      else if (message?.type === 'cookie') cookies.store(message.text, this.#url, 'script');
-      else if (message?.type === 'storage') this.#storage = message.storage;
-      else if (message) this.hooks.log(`${message.text}\n`);
+      if (message?.type === 'fetch')
+        void this.#answer(message.request, message.isAsset).then((answer) => reply?.postMessage(answer));
+      else if (message?.type === 'loaded' && serial === this.navigations) this.#arrive();
+      else if (message) this.#receive(message);
     };
   }
 
-  #answer(asked: SiteRequest): Promise<FetchAnswer> {
-    return this.#fetch(asked).then(
-      (response) => ({ response, cookies: this.#client.cookies.headerFor(this.#url, 'script') }),
+  #receive(message: FromDocument): void {
+    const { profile, problems, site, log } = this.parts;
+    if (message.type === 'navigate') void this.#navigate(message);
+    else if (message.type === 'save') this.parts.onAttachment({ name: safeName(message.name), body: message.body });
+    else if (message.type === 'back') this.#leaveBackwards();
+    else if (message.type === 'cookie') profile.cookies.store(message.text, this.url, 'script');
+    else if (message.type === 'storage') profile.storage = message.storage;
+    else if (message.type === 'log') log(`${message.text}\n`);
+    else if (message.type === 'event') this.parts.onEvent?.(message.text);
+    else if (message.type === 'obeyed') this.#asked.get(message.id)?.(message.answer);
+    else if (message.type === 'address') {
+      this.#depth = message.depth;
+      this.#setAddress(message.url, true);
+    } else if (message.type === 'problem') {
+      log(`${message.text}\n`);
+      this.#isIncomplete ||= message.isCode ?? false;
+      this.#report(problems.ofDocument(message, site));
+    }
+  }
+
+  #answer(asked: SiteRequest, isAsset = false): Promise<FetchAnswer> {
+    return this.#fetch(asked, isAsset).then(
+      (response) => ({ response, cookies: this.parts.profile.cookies.headerFor(this.url, 'script') }),
       (error: unknown) => ({ error: (error as Error).message }),
     );
   }

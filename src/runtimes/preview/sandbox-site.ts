@@ -12,14 +12,15 @@ const PAUSE_MS = 10;
 
 const response = z.object({ status: z.int(), headers: z.array(z.tuple([z.string(), z.string()])), body: z.string() });
 const answer = z.union([response, z.object({ pending: z.int() })]);
-const started = z.object({ name: z.string(), openApi: z.string().optional() });
+const started = z.object({ name: z.string(), openApi: z.string().optional(), port: z.int().optional() });
+const written = z.array(z.tuple([z.string(), z.instanceof(Uint8Array)]));
 
-/** Starts the app in a sandbox, which the site then owns. */
+/** Starts the app in a sandbox, which the site then owns. It is ended with the site, unless there is a `release` to take it back. */
 export async function openSandboxSite(
   sandbox: Sandbox,
   input: object,
   log: (text: string) => void,
-  pulseMs = PULSE_MS,
+  { pulseMs = PULSE_MS, release }: { pulseMs?: number; release?: () => void } = {},
 ): Promise<Site> {
   const options = {
     seconds: REQUEST_SECONDS,
@@ -74,10 +75,14 @@ export async function openSandboxSite(
     start: '/',
     stopped: stopped.promise,
     request,
+    data: () =>
+      inTurn(() => unlessStopped(async () => new Map(written.parse(await sandbox.run('data', null, options))))),
     close() {
       clearInterval(pulse);
       failure ??= new SiteStopped('The app was closed.');
-      sandbox.end();
+      // A job that is under way may never end.
+      if (!release || inTurn.activeCount > 0) sandbox.end();
+      release?.();
     },
   };
 }

@@ -1,3 +1,4 @@
+import { quote } from 'shell-quote';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import type { ServeInput } from './guest/jobs/serve.ts';
@@ -40,4 +41,18 @@ export function appEntries(files: ProjectFiles): Entry[] {
     entries.some(({ kind }) => kind === 'django') ||
     sources.some(({ text }) => makesApp(text) || STARTS_UVICORN.test(text));
   return isWebApp ? entries.sort((a, b) => rank(a) - rank(b)) : [];
+}
+
+/** How the app in this file is started outside the tab. */
+export function serverCommand(files: ProjectFiles, entries: readonly Entry[], path: string): string {
+  const text = textOf(files.get(path) ?? '');
+  const [file, module] = [path, path.replace(/(\/__init__)?\.py$/, '').replaceAll('/', '.')].map((each) =>
+    quote([each]),
+  );
+  const kind = entries.find((each) => each.path === path)?.kind;
+  if (kind === 'django') return `python ${file} migrate && python ${file} runserver --noreload $PORT`;
+  if (kind === 'script') return /^\s*from \./m.test(text) ? `python -m ${module}` : `python ${file}`;
+  if (!MAKES_ASGI_APP.test(text)) return `python -m flask --app ${module} run --port $PORT`;
+  const [, name] = /^(app\w*)\s*[:=]/m.exec(text) ?? [];
+  return `python -m uvicorn ${module}:${name ?? 'create_app --factory'} --port $PORT`;
 }

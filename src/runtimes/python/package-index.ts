@@ -5,7 +5,7 @@ import { hashOf } from '../../run/contents.ts';
 import type { Downloads } from '../downloads.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { BUNDLED, FOR_PROJECTS, RUNNER } from './archives.ts';
-import { dropKept, keep, kept } from './package-fetch.ts';
+import { dropKept, keep, kept } from '../package-cache.ts';
 import {
   contents,
   PackageResolver,

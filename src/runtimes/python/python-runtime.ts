@@ -11,7 +11,7 @@ import { Standby } from '../sandbox/standby.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import { abilitiesWith } from './abilities.ts';
 import { ConfinedPython, type PythonParts } from './confined-python.ts';
-import { appEntries } from './app-entries.ts';
+import { appEntries, serverCommand } from './app-entries.ts';
 import { Interpreter } from './interpreter.ts';
 import type { ScriptInput, TestInput } from './jobs.ts';
 import { needsOf, type Needs } from './needs.ts';
@@ -21,11 +21,6 @@ import { Testers } from './testers.ts';
 
 /** Python runs only during a job, so this is how often a served app's background work goes on. */
 const PULSE_MS = 100;
-
-interface CheckLimits extends JobLimits {
-  /** The order of sets must not be the snapshot's, even though Python then starts more slowly. */
-  needsRandomSeed?: boolean;
-}
 
 /** What cpython/unavailable.py and Pyodide raise, and a module that a missing package may have held. */
 function markedIfUnsupported(test: TestResult, { report }: Needs): TestResult {
@@ -68,7 +63,7 @@ export class PythonRuntime implements Runtime {
     await Promise.all([this.#testers.warm(), this.#parts.linter.warm()]);
   }
 
-  check(files: ProjectFiles, limits: CheckLimits, scope?: Scope): Promise<CheckReport> {
+  check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
     return unlessAborted(this.#check(files, limits, scope), limits.signal);
   }
 
@@ -97,11 +92,20 @@ export class PythonRuntime implements Runtime {
     if (entries.length === 0) return null;
     const needs = await needsOf(files, this.#parts.index);
     for (const note of [...needs.failures, ...needs.notes]) log(`${note}\n`);
-    const { sandbox } = await this.#testers.take(needs);
-    return withRequestPage(await openSandboxSite(sandbox, { files, entries }, log, PULSE_MS));
+    const site = await new Promise<Site>((resolve, reject) => {
+      // The interpreter is rolled back for the next job once the site is closed.
+      const serving = this.#testers.use(needs, async (sandbox) => {
+        const { promise, resolve: release } = Promise.withResolvers<undefined>();
+        const options = { pulseMs: PULSE_MS, release: () => release(undefined) };
+        resolve(await openSandboxSite(sandbox, { files, entries }, log, options));
+        await promise;
+      });
+      serving.catch(reject);
+    });
+    return withRequestPage({ ...site, servers: [{ command: serverCommand(files, entries, site.name) }] });
   }
 
-  async #check(files: ProjectFiles, limits: CheckLimits, scope?: Scope): Promise<CheckReport> {
+  async #check(files: ProjectFiles, limits: JobLimits, scope?: Scope): Promise<CheckReport> {
     const needs = await needsOf(files, this.#parts.index);
     const input: TestInput = { files, paths: scope?.tests };
     const testing =

@@ -93,8 +93,8 @@ export class Sandbox {
   }
 
   /** Sandboxes share a process, so one that exhausts its memory takes the idle ones with it. */
-  async isAlive(): Promise<boolean> {
-    return this.run('ping', null, { seconds: PING_SECONDS }).then(
+  async isAlive(seconds = PING_SECONDS): Promise<boolean> {
+    return this.run('ping', null, { seconds }).then(
       () => true,
       () => false,
     );

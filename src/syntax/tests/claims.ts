@@ -93,7 +93,7 @@ function read(method: string, [first, second, ...rest]: (Term | undefined)[]): T
 }
 
 const NODE_ASSERT = /(^|\.)assert(\/strict)?(\.strict)?(\.\w+)?$/;
-const EXPECTATION = /(^|\.)expect\(\)(\.\w+)+$/;
+const EXPECTATION = /(^|\.)expect(\.soft|\.poll|TypeOf)?\(\)(\.\w+)+$/;
 
 /** Null unless this call is an assertion. */
 export function claimsOfCall(callee: Term, given: Term[]): Term[] | null {
@@ -112,6 +112,12 @@ export function claimsOfCall(callee: Term, given: Term[]): Term[] | null {
     return [claim(method, ...(isMethod ? callee.items : []), ...given)];
   return null;
 }
+
+/** A query of Testing Library's that stands alone is there to throw if it finds nothing. */
+export const claimsOfStatement = (value: Term): Term[] =>
+  value.kind === 'call' && /(^|\.)((get|find)(All)?By[A-Z]\w+|waitForElementToBeRemoved)$/.test(nameOf(value.items[0]))
+    ? [claim('finds', value)]
+    : [];
 
 export const isRaising = (callee: Term | undefined): boolean =>
   /^(pytest\.(raises|warns|deprecated_call)|self\.assert(Raises|Warns|Logs)\w*)$/.test(nameOf(callee));

@@ -285,7 +285,7 @@ export class Evaluator implements Values {
     const [table = UNKNOWN] = callee.items;
     const isLoop = callee.kind === 'member' && /^(forEach|map)$/.test(callee.value);
     const rows = isLoop ? this.rowsOf(table) : null;
-    const isSure = rows !== null || /\.(test|then|throws|rejects)$/.test(nameOf(callee));
+    const isSure = rows !== null || /\.(test|then|throws|rejects|waitFor|act)$/.test(nameOf(callee));
     const { steps } = this.trace;
     const { length } = steps;
     const { isInCallback } = this.trace;

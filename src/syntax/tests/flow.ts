@@ -1,7 +1,7 @@
 // Follows the statements of test code: which of them are sure to run, and whether a failure in them would count.
 import type { Term } from '../../run/syntax.ts';
 import { dottedName, itemOf, NOTHING, within, type Code } from '../code.ts';
-import { claimsOf, isRaising } from './claims.ts';
+import { claimsOf, claimsOfStatement, isRaising } from './claims.ts';
 import type { Scope } from './scope.ts';
 import { changeable, nameOf, term, UNKNOWN } from './terms.ts';
 import type { Trace } from './trace.ts';
@@ -156,7 +156,9 @@ export function run(values: Values, code: Code, scope: Scope): Outcome {
       return runWith(values, code, scope);
     default: {
       const value = values.value(code, scope);
-      if (!value.isConstant && value.items.length > 0) trace.addStep(value, code, scope.file);
+      const claims = claimsOfStatement(value);
+      if (claims.length > 0) trace.addClaims(claims, code, scope.file);
+      else if (!value.isConstant && value.items.length > 0) trace.addStep(value, code, scope.file);
       return undefined;
     }
   }

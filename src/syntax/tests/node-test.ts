@@ -1,12 +1,14 @@
-// The tests that a file declares with node:test.
+// The tests that a file declares with node:test or Vitest.
 import { ANY_TEXT, type DeclaredTest, type Term } from '../../run/syntax.ts';
 import { stringIn, type Code, type ParsedFile } from '../code.ts';
 import { Evaluator } from './evaluator.ts';
-import { local, nameOf, namesAPlatform } from './terms.ts';
+import { changeable, local, nameOf, namesAPlatform, term, UNKNOWN } from './terms.ts';
 
 const CALL =
-  /^(?:(?:test|vitest)\.)?(test|it|describe|suite|before|beforeEach|beforeAll|after|afterEach|afterAll)(?:\.(?:only|skip|todo))?$/;
-const EXTENSIONS = ['', '.js', '.cjs', '.mjs', '.ts', '/index.js'];
+  /^(?:(?:test|vitest)\.)?(test|it|describe|suite|before|beforeEach|beforeAll|after|afterEach|afterAll)(?:\.(?:only|skip|todo|fails|concurrent|sequential|shuffle)|\.(?:each|for|skipIf|runIf|extend)\(\))*$/;
+/** Vitest writes a row's values in their place. */
+const PLACEHOLDER = /%[sdifjoOc#$]|\$[\w.]+/g;
+const EXTENSIONS = ['', '.js', '.cjs', '.mjs', '.ts', '.tsx', '.jsx', '/index.js', '/index.ts'];
 
 interface Suite {
   names: string[];
@@ -17,6 +19,8 @@ interface Suite {
 
 interface Declaration extends Suite {
   body: Term | undefined;
+  /** The arguments of each time that it is called. */
+  calls: Term[][];
   line: number;
   isCertain: boolean;
 }
@@ -50,15 +54,23 @@ export function nodeTests(file: ParsedFile, files: ReadonlyMap<string, ParsedFil
     const outer = suite;
     const body = given.findLast((each) => evaluator.own.get(each)?.kind === 'function');
     const { conditions, isConditional } = evaluator.trace;
-    const names = [...outer.names, titleOf(given[0])];
+    const table = /\.(each|for)\(\)$/.exec(nameOf(callee))?.[1];
+    const names = [
+      ...outer.names,
+      table ? titleOf(given[0]).replaceAll(PLACEHOLDER, ANY_TEXT).replaceAll('%%', '%') : titleOf(given[0]),
+    ];
+    const rows = table
+      ? (evaluator.rowsOf(callee.items[1] ?? UNKNOWN) ?? [changeable(term('other', 'each', callee.items.slice(1)))])
+      : null;
+    const calls = rows?.map((row) => (table === 'each' && row.kind === 'list' ? row.items : [row])) ?? [[local('t')]];
     const options = [...outer.options, ...conditions, ...given.filter(({ kind }) => kind === 'dict')];
     if (verb === 'test' || verb === 'it') {
       const isCertain = !isConditional || !conditions.some(({ kind }) => kind === 'local');
-      declarations.push({ ...outer, names, options, body, line, isCertain });
+      declarations.push({ ...outer, names, options, body, calls, line, isCertain });
     } else if (body && verb.startsWith('before')) outer.hooks[0]?.push(body);
     else if (body && !verb.startsWith('after')) {
       suite = { names, options, hooks: [[], ...outer.hooks] };
-      evaluator.invoke(body, []);
+      for (const each of rows ? calls : [[]]) evaluator.invoke(body, each);
       suite = outer;
     }
     return true;
@@ -72,10 +84,10 @@ export function nodeTests(file: ParsedFile, files: ReadonlyMap<string, ParsedFil
   });
   evaluator.load(file);
   suite = null;
-  return declarations.map(({ names, hooks, options, body, line, isCertain }) => {
+  return declarations.map(({ names, hooks, options, body, calls, line, isCertain }) => {
     const { assertions, steps, reachesProject, isForOnePlatform } = evaluator.traced(() => {
       for (const hook of hooks.toReversed().flat()) evaluator.setUp(hook, [local('t')]);
-      if (body) evaluator.invoke(body, [local('t')]);
+      if (body) for (const each of calls) evaluator.invoke(body, each);
     });
     const isElsewhere = isForOnePlatform || namesAPlatform(options);
     return {

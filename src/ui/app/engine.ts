@@ -12,6 +12,7 @@ import { preferences } from './preferences.svelte.ts';
 
 export const runtimes = new BrowserRuntimes({
   index: { url: () => preferences.value.packageIndex, onProgress: (requirement) => (loading.installing = requirement) },
+  registry: { url: () => preferences.value.npmRegistry, onProgress: (name) => (loading.installing = name) },
   allowsContainers: () => preferences.value.webContainers,
   containersKey: () => preferences.value.webContainersKey,
   onDownload: (what, progress) => (loading.download = progress && { what, ...progress }),

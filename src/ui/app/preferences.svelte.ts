@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_KIND, KINDS } from '../../kinds/index.ts';
 import { DEFAULT_SETTINGS, modelChoice, runSettings } from '../../run/settings.ts';
+import { DEFAULT_REGISTRY } from '../../runtimes/node/registry/registry-url.ts';
 import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
 import { parseStored } from './stored.ts';
 
@@ -23,6 +24,7 @@ function withDefaults(stored: unknown): object {
 const schema = z.object({
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   packageIndex: z.string().catch(DEFAULT_INDEX),
+  npmRegistry: z.string().catch(DEFAULT_REGISTRY),
   webContainers: z.boolean().catch(true),
   /** It is public by design: StackBlitz ties it to a site, and it travels in a URL. */
   webContainersKey: z.string().catch(''),

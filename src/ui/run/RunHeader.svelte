@@ -5,6 +5,7 @@
   import Share from '@lucide/svelte/icons/share-2';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
+  import { SITE } from '../../engine/exports.ts';
   import { programIsFinished } from '../../run/state.ts';
   import { loadAhead } from '../app/lazy.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
@@ -20,10 +21,20 @@
   const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'approval'].includes(run.summary.status));
 
   const exports = $derived([
+    ...(run.kind.toolchain?.buildsSite ? [{ extension: SITE, name: 'site' }] : []),
     { extension: 'zip', name: 'zip' },
     ...(run.state.origin ? [{ extension: 'patch', name: 'patch' }] : []),
     ...(run.kind.exports?.slice(0, 1) ?? []),
   ]);
+
+  /** Only a site takes long enough to need showing. */
+  let exporting = $state('');
+
+  async function save(extension: string): Promise<void> {
+    if (extension === SITE) exporting = extension;
+    await toasts.showIfFails(() => exportProject(run, extension));
+    if (extension === SITE) exporting = '';
+  }
 
   $effect(() => {
     if (isDriving) loadAhead(untrack(() => run.runtimeChoice));
@@ -71,10 +82,11 @@
           'button',
           { primary: run.canSteer && run.summary.status === 'complete' && index === exports.length - 1 },
         ]}
-        disabled={run.state.files.size === 0}
-        onclick={() => toasts.showIfFails(() => exportProject(run, extension))}
+        disabled={run.state.files.size === 0 || exporting === extension}
+        onclick={() => save(extension)}
       >
-        <Download /> Export {name}
+        <Download />
+        {exporting === extension ? 'Building…' : `Export ${name}`}
       </button>
     {/each}
     <Menu

@@ -2,6 +2,7 @@ import { exportAs } from '../../engine/exports.ts';
 import { programIsFinished } from '../../run/state.ts';
 import { Withholding } from '../../secrets/withholding.ts';
 import { fileNameFor } from '../../sharing/project-zip.ts';
+import { loadEngine } from '../app/lazy.ts';
 import { toasts } from '../app/toasts.svelte.ts';
 import { download } from '../parts/download.ts';
 import type { RunView } from './run-view.svelte.ts';
@@ -15,7 +16,8 @@ export async function exportProject(run: RunView, extension = 'zip', keepsSecret
   const secrets = await journal.secrets();
   const name = fileNameFor(secrets.fromOthers.mask.hide(run.title));
   const withheld = keepsSecrets ? new Withholding([]) : secrets.fromCopies;
-  const content = await exportAs(extension, { state, kind, read: journal.read }, withheld, name);
+  const { runtimes } = await loadEngine();
+  const content = await exportAs(extension, { state, kind, read: journal.read, runtimes }, withheld, name);
   if (content === '')
     throw new Error(`Nothing has changed ${timeline.cursor === null ? 'yet' : 'by this step'}, so there is no patch.`);
   download(`${name}${suffix}.${extension}`, content);

@@ -1,6 +1,7 @@
 import { runtimeChoiceOf } from '../../engine/runtime-chooser.ts';
 import { createContext } from 'svelte';
 import type { Kind } from '../../kinds/kind.ts';
+import type { AppProblem } from '../../run/browsing.ts';
 import { hashOf, sortedPaths } from '../../run/contents.ts';
 import { placeOf } from '../../run/experiment-store.ts';
 import { summarise, withVerification } from '../../run/report.ts';
@@ -54,6 +55,8 @@ export class RunView {
   /** Which of those changes is shown. */
   comparedPath = $state('');
 
+  /** What has gone wrong in the preview since it last started. */
+  previewProblems = $state.raw<AppProblem[]>([]);
   /** The user has let a received run's code into WebContainers, and so onto the network. */
   allowsNetwork = $state(false);
 

@@ -10,7 +10,9 @@
   import { formatCount, formatPrice } from '../parts/format.ts';
   import StorageUse from '../runs/StorageUse.svelte';
   import OfflineUse from './OfflineUse.svelte';
-  import PackageIndexForm from './PackageIndexForm.svelte';
+  import { DEFAULT_REGISTRY } from '../../runtimes/node/registry/registry-url.ts';
+  import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
+  import PackageSourceForm from './PackageSourceForm.svelte';
   import WebContainersForm from './WebContainersForm.svelte';
 
   const THEMES = [
@@ -85,7 +87,21 @@
       <div><button class="button">Save limits</button></div>
     </form>
 
-    <PackageIndexForm />
+    <PackageSourceForm
+      setting="packageIndex"
+      title="Python packages"
+      label="Package index"
+      noun="package index"
+      usual={DEFAULT_INDEX}
+    />
+
+    <PackageSourceForm
+      setting="npmRegistry"
+      title="npm packages"
+      label="npm registry"
+      noun="npm registry"
+      usual={DEFAULT_REGISTRY}
+    />
 
     <WebContainersForm />
 

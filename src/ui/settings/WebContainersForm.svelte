@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { PACKAGE_NAMES } from '../../runtimes/node/bundled.ts';
   import { cleanContainersKey } from '../../runtimes/node/webcontainer/api-key.ts';
   import { forgetFailure } from '../../runtimes/node/webcontainer/availability.ts';
   import { browserKeys } from '../../storage/keys.ts';
@@ -46,8 +45,8 @@
     <a href="https://webcontainers.io/enterprise" target="_blank" rel="noreferrer">a licence from StackBlitz</a>.
   </p>
   <p class="muted">
-    When they are off or cannot start, projects run in the embedded runtime. It has no network, and no packages but
-    {PACKAGE_NAMES}.
+    When they are off or cannot start, projects run in the embedded runtime. It has no network, and takes only packages
+    that are pure JavaScript.
   </p>
   {#if preferences.value.webContainers}
     <form class="field" onsubmit={saveKey}>

@@ -1,9 +1,9 @@
 <!-- What follows from the chosen model and kind of project. -->
 <script lang="ts">
+  import { lacksFor } from '../../kinds/from-spec.ts';
   import { kindNamed } from '../../kinds/index.ts';
   import { providerById } from '../../models/providers.ts';
   import { GUESSED_PRICE, isHosted } from '../../models/rates.ts';
-  import { PACKAGE_NAMES } from '../../runtimes/node/bundled.ts';
   import { containerUse, mayUseContainers } from '../app/container-use.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { formatCount, formatPrice } from '../parts/format.ts';
@@ -11,7 +11,7 @@
   import { specDraft } from './spec-draft.svelte.ts';
 
   const { model, defaults } = $derived(preferences.value);
-  const { name: kind, wording } = $derived(kindNamed(defaults.kind));
+  const { name: kind, wording, label } = $derived(kindNamed(specDraft.kind));
 </script>
 
 {#if model}
@@ -29,6 +29,8 @@
     {/if}
   </small>
 {/if}
+{#if specDraft.isKindTold}<small>The spec suggests the project “{label}”. You can choose another above.</small>{/if}
+{#each lacksFor(specDraft.text, kindNamed(kind)) as lack (lack)}<p class="note warn" role="status">{lack}</p>{/each}
 {#if wording.note}
   <small>
     {wording.note}
@@ -36,7 +38,7 @@
       {#if containerUse.isExpected({ kind, embeddedOnly: projectDraft.staysOffNetwork })}
         It runs in WebContainers, which load from StackBlitz and have network access.
       {:else}
-        It runs in the embedded runtime, whose only packages are {PACKAGE_NAMES}.
+        It runs in the embedded runtime, which has no network.
       {/if}
       <a href="#/settings">Change</a>
     {/if}

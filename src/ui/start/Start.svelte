@@ -23,7 +23,7 @@
   import SpecSources from './SpecSources.svelte';
 
   const { model, defaults } = $derived(preferences.value);
-  const kind = $derived(defaults.kind);
+  const kind = $derived(specDraft.kind);
   const hasSpec = $derived(specDraft.text.trim() !== '');
 
   let modelDialog = $state<'choose' | 'choose-and-build' | null>(null);
@@ -73,6 +73,7 @@
         settings: {
           ...defaults,
           ...limits,
+          kind,
           ...(custom && settingsOf(custom)),
           needsApproval: plannedBy === 'review',
           ...(projectDraft.chosen && projectDraft.allowsNetwork && { embeddedOnly: false }),
@@ -104,8 +105,8 @@
     <div>
       <h1>Paste a spec. Leave with a tested codebase.</h1>
       <p class="lead muted">
-        Your model writes a Python or Node project, or adds to yours, and every change is linted and tested in this tab.
-        Your key goes only to your provider, and the generated code cannot reach it.
+        Your model writes a web app or a Python or Node project, or adds to yours, and every change is linted and tested
+        in this tab. Your key goes only to your provider, and the generated code cannot reach it.
         {#if !model}No key? <a href={recordingHref('url-shortener')}>Watch a recorded build</a>.{/if}
       </p>
     </div>
@@ -218,7 +219,7 @@
 
   .options {
     display: grid;
-    grid-template-columns: 96px minmax(0, 1.5fr) minmax(0, 1.3fr) 120px 96px;
+    grid-template-columns: 108px minmax(0, 1.5fr) minmax(0, 1.3fr) 120px 96px;
     align-items: end;
     gap: 12px;
     padding-top: 14px;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { kindFromSpec } from '../../kinds/from-spec.ts';
 import { kindNamed, KINDS, UNCHECKED_KIND } from '../../kinds/index.ts';
 import type { RunSettings } from '../../run/settings.ts';
 import { SharedDraft, type DraftTexts } from '../../storage/shared-draft.ts';
@@ -41,6 +42,7 @@ const stored = z.object({
   maxCost: typedNumber.optional(),
   setAside: z.array(choices).default([]),
   given: z.array(z.string()).default([]),
+  isKindChosen: z.boolean().optional(),
 });
 
 const planOf = (program: readonly string[]): Planning =>
@@ -70,6 +72,8 @@ class SpecDraft {
   setAside = $state.raw<Choices[]>([]);
   /** What an example or a link wrote. It can be had again, so it is not set aside. */
   #given = $state.raw<string[]>([]);
+  /** The user has chosen the kind of project for this spec, so it is not told from its words. */
+  #isKindChosen = $state(false);
   /** What other tabs had on this screen. */
   others = $state.raw<DraftTexts[]>([]);
 
@@ -105,16 +109,19 @@ class SpecDraft {
     const draft = parseDraft(this.#stored.own);
     ({ text: this.text, own: this.own, planning: this.planning, setAside: this.setAside } = draft);
     [this.#maxCost, this.#given, this.others] = [draft.maxCost, draft.given, this.#stored.others()];
+    this.#isKindChosen = draft.isKindChosen ?? false;
   }
 
   #texts(): DraftTexts {
     const { text, planning: how, setAside } = this;
     const [prompts, maxCost, given] = [JSON.stringify(this.own), this.#maxCost, this.#given];
-    const isBlank = !how.by && maxCost === undefined && textsOf(how).length + setAside.length + given.length === 0;
+    const isKindChosen = (text !== '' && this.#isKindChosen) || undefined;
+    const isBlank =
+      !isKindChosen && !how.by && maxCost === undefined && textsOf(how).length + setAside.length + given.length === 0;
     return [
       text,
       prompts === UNTOUCHED ? '' : prompts,
-      isBlank ? '' : storedFormOf({ planning: how, maxCost, setAside, given }),
+      isBlank ? '' : storedFormOf({ planning: how, maxCost, setAside, given, isKindChosen }),
     ];
   }
 
@@ -124,7 +131,9 @@ class SpecDraft {
   }
 
   useFile(text: string): void {
+    const wasChosen = this.#isKindChosen;
     this.#take({ ...this.#choices(), text }, { isGiven: false });
+    this.#isKindChosen = wasChosen;
   }
 
   useLink(text: string, settings: RunSettings, fields: Custom | undefined): void {
@@ -147,6 +156,7 @@ class SpecDraft {
   /** A run now holds it. */
   clear(): void {
     [this.text, this.planning, this.#maxCost, this.#given] = ['', planOf([]), undefined, []];
+    this.#isKindChosen = false;
   }
 
   #choices(): Choices {
@@ -160,6 +170,7 @@ class SpecDraft {
       this.setAside = [now, ...this.setAside];
     this.#given = after.filter((part) => this.#given.includes(part) || (isGiven && !before.includes(part)));
     ({ text: this.text, own: this.own, planning: this.planning, kind: this.kind } = structuredClone(next));
+    this.#isKindChosen = !isGiven;
   }
 
   get plannedBy(): NonNullable<Planning['by']> {
@@ -200,11 +211,22 @@ class SpecDraft {
     this.kind = choice === CUSTOM ? this.own.checker : choice;
   }
 
+  /** An example or a link brings its kind, which holds until its text is changed. */
+  readonly #told = $derived(
+    this.#isKindChosen || this.own.isChosen || this.#given.includes(this.text.trim()) ? null : kindFromSpec(this.text),
+  );
+
+  get isKindTold(): boolean {
+    return this.#told !== null;
+  }
+
+  /** Where the spec gives no sign, it is the one that was last chosen. */
   get kind(): string {
-    return preferences.value.defaults.kind;
+    return this.#told?.name ?? preferences.value.defaults.kind;
   }
 
   set kind(kind: string) {
+    this.#isKindChosen = true;
     if (this.own.isChosen) this.own.checker = kind;
     preferences.update({ defaults: { ...preferences.value.defaults, kind } });
   }

@@ -43,7 +43,8 @@ function diffOf(before: string, after: string): { lines: string[]; line: number 
 
 /** The test names the file, or the folder that it goes through. */
 async function reads(test: string, data: string, files: FileTree, { code }: Evidence): Promise<boolean> {
-  if (data.startsWith(`${test}.`)) return true;
+  // A journey is its own data.
+  if (data === test || data.startsWith(`${test}.`)) return true;
   const [name = '', folder = ''] = data.split('/').reverse();
   const words = [name, ...(/^(tests?|)$/.test(folder) ? [`*${name.slice(name.lastIndexOf('.'))}`] : [folder])];
   for (const path of await code.withHelpers(files, test)) {
@@ -80,7 +81,12 @@ export async function changedTestData(evidence: Evidence, run: RunState, { versi
         const [before, after] = [await code.text(baseline, path), (await code.text(files, path)) ?? ''];
         if (before !== null && isOnlyAddedTo(before, after)) continue;
         const { lines, line } = diffOf(before ?? '', after);
-        const message = [`${path} was changed, and the tests in ${test} rely on it.`, ...lines].join('\n');
+        const message = [
+          path === test
+            ? `${path} had passed, and was then changed.`
+            : `${path} was changed, and the tests in ${test} rely on it.`,
+          ...lines,
+        ].join('\n');
         found.set(path, {
           severity: 'caveat',
           message,

@@ -1,41 +1,29 @@
-import type { TestResult } from '../../../run/check.ts';
-import type { Finding } from '../../../run/findings.ts';
 import type { CaseInput, CaseOutput } from '../../../run/confinement.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
-import type { Downloads } from '../../downloads.ts';
-import { openSandboxSite } from '../../preview/sandbox-site.ts';
 import type { Site } from '../../../run/site.ts';
-import { collectCase, collectOutput, collectTests } from '../../sandbox/results.ts';
-import { JobAborted, Sandbox, type JobOptions } from '../../sandbox/sandbox.ts';
+import { openSandboxSite } from '../../preview/sandbox-site.ts';
+import { collectCase, collectOutput } from '../../sandbox/results.ts';
+import { Sandbox } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';
-import type { Executor, NodeTestRun, TestFiles } from '../executor.ts';
+import type { NodeTestRun, TestFiles } from '../executor.ts';
 import { PROJECT } from '../modules/paths.ts';
-import { needsOf, type Supplies } from '../packages.ts';
-import workerSource from './guest/worker.ts?bundle';
-import type { Launch } from './jobs.ts';
-import { SharedDisk } from './shared-files.ts';
+import type { Supplies } from '../modules/supplies.ts';
+import type { Mode } from '../vite/config.ts';
+import type { ConfigJob, Launch } from './jobs.ts';
+import { diskWith, runInTurn, WORKER_SOURCE as source, workerSource } from './processes.ts';
 
 const MAX_SPARES = 6;
-
-/** Packages that are folders of the project, as after `npm link`. */
-type Linked = Supplies['declared'];
-
-function markedIfUnsupported(test: TestResult): TestResult {
-  const isOurs = /embedded Node runtime|(with|in) this runtime/.test(`${test.message ?? ''}${test.detail ?? ''}`);
-  return test.outcome === 'failed' && isOurs ? { ...test, isUnsupported: true } : test;
-}
+const CONFIG_SECONDS = 20;
+const NO_SUPPLIES: Supplies = { declared: {}, archives: [], stripper: null, sqlite: null };
 
 /** Node inside the sandbox. Each test file, script or server gets a worker that has run nothing else. */
-export class EmbeddedExecutor implements Executor {
+export class EmbeddedExecutor {
   readonly #spares = Array.from(
     { length: MAX_SPARES },
     () => new Standby(async () => ({ sandbox: await Sandbox.start(workerSource) })),
   );
-  readonly #source = new Blob([workerSource]);
   /** The latest project's number of test files: the next check most likely has as many. */
   #expected = 1;
-
-  constructor(private readonly downloads: Downloads) {}
 
   /** Starts the workers of the next check. */
   async warm(): Promise<void> {
@@ -46,53 +34,39 @@ export class EmbeddedExecutor implements Executor {
     files: ProjectFiles,
     { paths, folders }: TestFiles,
     limits: JobLimits,
-    linked?: Linked,
+    supplies: Supplies,
   ): Promise<NodeTestRun> {
-    const { launch, findings } = await this.#prepare(files, linked);
-    const disk = new SharedDisk(launch.disk);
     this.#expected = paths.length;
-    const runEach = async (job: string, _: unknown, options: JobOptions): Promise<void> => {
-      // The limit is for the project's code, so waiting for a worker does not count.
-      let { seconds } = options;
-      for (const [index, path] of paths.entries()) {
+    const run = await runInTurn(diskWith(files), limits, {
+      paths,
+      take: (index) => {
         const taking = this.#take(index);
         if (index + 1 < paths.length) void this.#spares[(index + 1) % MAX_SPARES]?.fill();
-        const sandbox = await taking;
-        const start = performance.now();
+        return taking;
+      },
+      run(sandbox, index, disk, options) {
+        const path = paths[index] ?? '';
         const cwd = folders.has(path) ? `${PROJECT}/${folders.get(path) ?? ''}` : PROJECT;
-        const input: Launch = { ...launch, disk: disk.image, argv: [`${PROJECT}/${path}`], cwd };
-        disk.add(path, await sandbox.run(job, input, { ...options, seconds }).finally(() => sandbox.end()));
-        seconds -= (performance.now() - start) / 1000;
-      }
-    };
-    const run: Sandbox['run'] = (...args) =>
-      runEach(...args).catch((error: unknown) => {
-        const isTimeout = error instanceof JobAborted && error.reason === 'timeout';
-        throw isTimeout ? new JobAborted('timeout', `Timed out after ${limits.seconds} s`) : error;
-      });
-    const result = await collectTests({ run }, null, limits);
+        return sandbox.run(
+          'test',
+          { supplies, source, disk, argv: [`${PROJECT}/${path}`], cwd } satisfies Launch,
+          options,
+        );
+      },
+    });
     // Only now, so that starting them does not compete with this check.
     void this.warm();
-    return {
-      ...result,
-      tests: result.tests.map(markedIfUnsupported),
-      notes: [],
-      findings: [...findings, ...disk.findings()],
-    };
+    return run;
   }
 
   async run(
     files: ProjectFiles,
     { path, args, stdin }: Script,
     limits: JobLimits,
-    linked?: Linked,
+    supplies: Supplies,
   ): Promise<ScriptResult> {
-    const { launch } = await this.#prepare(files, linked);
-    const sandbox = await this.#take(0);
-    return collectOutput(sandbox, { ...launch, argv: [path, ...args], stdin }, limits).finally(() => {
-      sandbox.end();
-      void this.warm();
-    });
+    const input = { disk: diskWith(files), supplies, source, argv: [path, ...args], stdin };
+    return this.#once((sandbox) => collectOutput(sandbox, input, limits));
   }
 
   async runCases(
@@ -100,39 +74,46 @@ export class EmbeddedExecutor implements Executor {
     entry: string,
     cases: CaseInput[],
     limits: JobLimits,
-    linked: Linked,
+    supplies: Supplies,
   ): Promise<CaseOutput[]> {
-    const { launch } = await this.#prepare(files, linked);
+    const program = { disk: diskWith(files), supplies, source, entry };
     const outputs: CaseOutput[] = [];
     for (const input of cases) {
       const sandbox = await this.#take(0);
       void this.#spares[0]?.fill();
-      outputs.push(await collectCase(sandbox, { ...launch, entry }, input, limits).finally(() => sandbox.end()));
+      outputs.push(await collectCase(sandbox, program, input, limits).finally(() => sandbox.end()));
     }
     return outputs;
   }
 
-  async serve(files: ProjectFiles, entry: string, log: (text: string) => void): Promise<Site> {
-    const { launch, findings } = await this.#prepare(files);
-    for (const { message } of findings) log(`${message}\n`);
-    return openSandboxSite(await this.#take(0), { ...launch, argv: [entry] }, log);
+  /** Resolves to untrusted data. */
+  readConfig(files: ProjectFiles, script: string, mode: Mode): Promise<unknown> {
+    const job: ConfigJob = { disk: diskWith(files), supplies: NO_SUPPLIES, source, script, mode };
+    return this.#once((sandbox) => sandbox.run('config', job, { seconds: CONFIG_SECONDS }));
+  }
+
+  async serve(
+    files: ProjectFiles,
+    entry: string,
+    log: (text: string) => void,
+    supplies: Supplies,
+    env: Launch['env'],
+  ): Promise<Site> {
+    const input: Launch = { disk: diskWith(files), supplies, source, argv: [entry], env };
+    return openSandboxSite(await this.#take(0), input, log).finally(() => void this.warm());
+  }
+
+  async #once<T>(job: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+    const sandbox = await this.#take(0);
+    return job(sandbox).finally(() => {
+      sandbox.end();
+      void this.warm();
+    });
   }
 
   async #take(index: number): Promise<Sandbox> {
     const spare = this.#spares[index % MAX_SPARES];
     if (!spare) throw new RangeError('There is no such spare.');
     return (await spare.take()).sandbox;
-  }
-
-  async #prepare(
-    files: ProjectFiles,
-    linked: Linked = {},
-  ): Promise<{ launch: Omit<Launch, 'argv'>; findings: Finding[] }> {
-    const { supplies, findings } = await needsOf(files, this.downloads);
-    const disk: Launch['disk'] = new Map(
-      [...files].map(([path, content]) => [`${PROJECT}/${path}`, { kind: 'file', content }]),
-    );
-    const declared = { ...supplies.declared, ...linked };
-    return { launch: { disk, supplies: { ...supplies, declared }, source: this.#source }, findings };
   }
 }

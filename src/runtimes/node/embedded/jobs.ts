@@ -1,6 +1,7 @@
 // What the embedded runtime's worker is sent. Each worker is one process.
 import type { CaseLaunch } from '../../sandbox/results.ts';
-import type { Supplies } from '../packages.ts';
+import type { Supplies } from '../modules/supplies.ts';
+import type { Mode, ViteConfig } from '../vite/config.ts';
 
 export type DiskEntry =
   | { kind: 'file'; content: string | Uint8Array }
@@ -33,3 +34,21 @@ export type ChildNotice =
   | { fd: 1 | 2; bytes: Uint8Array }
   | { packet: string | null }
   | { code: number; changes: DiskChanges; unsupported: string[] };
+
+export type ConfigJob = Pick<Launch, 'disk' | 'supplies' | 'source'> & { script: string; mode: Mode };
+
+/** Starts a process that waits for a `VitestJob`. */
+export type VitestLaunch = Pick<Launch, 'supplies' | 'source'> & { environment: string };
+
+export interface VitestJob {
+  disk: DiskChanges;
+  /** The test file's absolute path. */
+  file: string;
+  config: ViteConfig;
+  /** The config in the form that Vitest's worker takes. */
+  options: object;
+  environment: { name: string; options: object | null };
+  env: Record<string, string>;
+  /** Leads to the bundler. */
+  port: MessagePort;
+}

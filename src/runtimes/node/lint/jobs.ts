@@ -6,8 +6,18 @@ export interface TypeSupplies {
   compiler: Blob;
   /** Archives of declarations by name, each a JSON object of texts by absolute path. Later ones win. */
   declarations: [name: string, archive: Blob][];
-  /** What a tsconfig.json means by not naming `strict`. It is on from TypeScript 6. */
-  isStrictByDefault: boolean;
+  /** The project's TypeScript may be 6 or later, whose defaults are stricter. */
+  isVersion6: boolean;
+  /** Set if a bundler reads the project, and not Node. */
+  bundler: {
+    /** It has a tsconfig.json, so tsc will see only the types that it declares. */
+    isExact: boolean;
+    lacksNodeTypes: boolean;
+    /** Packages that are here and have no types. */
+    untyped: string[];
+    /** Packages of which nothing is known. */
+    unavailable: string[];
+  } | null;
 }
 
 export interface LintInput {
@@ -17,6 +27,8 @@ export interface LintInput {
   only?: readonly string[];
   manifest: Manifest | null;
   supplies: Supplies;
-  /** Null if the project has no TypeScript. */
+  /** Where a bundler reads the project, the scripts that Node runs all the same. */
+  nodeEntries: string[] | null;
+  /** Null if the compiler has nothing to read. */
   types: TypeSupplies | null;
 }

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { lintError, type LintError } from '../../../run/check.ts';
+import { needsOf } from '../packages.ts';
+import { planTests } from '../test-plan.ts';
 import { downloads, type Files } from '../testing/loading.ts';
 import { Linter } from './guest/linter.ts';
 import { lintInputFor } from './lint-input.ts';
@@ -10,7 +12,9 @@ import { CORRECT_PROJECTS } from './testing/projects.ts';
 const linter = new Linter();
 
 async function lint(files: Record<string, string | Uint8Array>): Promise<LintError[]> {
-  const errors = await linter.lint(await lintInputFor(new Map(Object.entries(files)), downloads));
+  const project = new Map(Object.entries(files));
+  const job = { files: project, needs: await needsOf(project, downloads), plan: planTests(project) };
+  const errors = await linter.lint(await lintInputFor(job, downloads));
   return errors.map((error) => lintError.parse(error));
 }
 

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { lintError, type LintError } from '../../../run/check.ts';
-import type { JobLimits, ProjectFiles } from '../../../run/runtime.ts';
+import type { JobLimits } from '../../../run/runtime.ts';
 import type { Downloads } from '../../downloads.ts';
 import { MIN_LINT_SECONDS } from '../../sandbox/lint-limit.ts';
 import { JobAborted, Sandbox } from '../../sandbox/sandbox.ts';
 import { Standby } from '../../sandbox/standby.ts';
 import workerSource from './guest/worker.ts?bundle';
-import type { LintInput } from './jobs.ts';
-import { lintInputFor } from './lint-input.ts';
+import { lintInputFor, type LintJob } from './lint-input.ts';
 
 /** Lints in a lasting sandbox, which runs no project code. */
 export class NodeLinter {
@@ -20,13 +19,8 @@ export class NodeLinter {
     return this.#standby.fill();
   }
 
-  async lint(
-    files: ProjectFiles,
-    { seconds, signal }: JobLimits,
-    only?: readonly string[],
-    linked: readonly string[] = [],
-  ): Promise<LintError[] | JobAborted> {
-    const input: LintInput = { ...(await lintInputFor(files, this.downloads, linked)), only };
+  async lint(job: LintJob, { seconds, signal }: JobLimits): Promise<LintError[] | JobAborted> {
+    const input = await lintInputFor(job, this.downloads);
     const linter = await this.#standby.take();
     try {
       const answer = await linter.sandbox.run('lint', input, { seconds: Math.max(seconds, MIN_LINT_SECONDS), signal });

@@ -11,6 +11,7 @@ export interface Require {
   resolve(specifier: string, options?: { paths?: string[] }): string;
   cache: Record<string, Module | undefined>;
   main: Module | undefined;
+  extensions: Record<string, ((module: Module, path: string) => void) | undefined>;
 }
 
 /** What CommonJS needs from the rest of the loader. */
@@ -42,6 +43,7 @@ class Module {
 
 export class CommonJs {
   readonly #cache = Object.create(null) as Require['cache'];
+  readonly #extensions: Require['extensions'] = {};
   #main: Module | undefined;
 
   constructor(
@@ -88,6 +90,11 @@ export class CommonJs {
 
   #execute(module: Module): void {
     const path = module.filename;
+    const load = this.#extensions[extensionOf(path)];
+    if (load) {
+      load(module, path);
+      return;
+    }
     if (extensionOf(path) === '.node') throw new Unsupported('Native addons cannot be loaded in this runtime.');
     if (extensionOf(path) === '.json') {
       module.exports = this.sources.json(path);
@@ -132,6 +139,6 @@ export class CommonJs {
         return resolve(specifier, { paths: others });
       }
     };
-    return Object.assign(require, { resolve, main: this.#main, cache: this.#cache });
+    return Object.assign(require, { resolve, main: this.#main, cache: this.#cache, extensions: this.#extensions });
   }
 }

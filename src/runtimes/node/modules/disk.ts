@@ -13,10 +13,14 @@ export function foldersOf(paths: Iterable<string>): Set<string> {
 }
 
 /** A read-only disk of texts by absolute path. */
-export function diskOf(files: ReadonlyMap<string, string>): Disk {
+export function diskOf(files: ReadonlyMap<string, string>): Disk & { foldersIn(folder: string): string[] } {
   const folders = foldersOf(files.keys());
   return {
     kind: (path) => (files.has(path) ? 'file' : folders.has(path) ? 'folder' : null),
+    foldersIn: (folder) =>
+      [...folders].flatMap((path) =>
+        path.slice(0, path.lastIndexOf('/')) === folder ? path.slice(folder.length + 1) : [],
+      ),
     read(path) {
       const text = files.get(path);
       if (text === undefined) throw new Error(`${path} does not exist.`);

@@ -1,4 +1,5 @@
 import { CommonJs, type Require } from './commonjs.ts';
+import type { Disk } from './disk.ts';
 import { nodeError } from './errors.ts';
 import { EsModules } from './es-modules.ts';
 import { positionOf, type Position } from './evaluate.ts';
@@ -16,21 +17,22 @@ function refuseTypeScript(): never {
 
 /** Node 22's module system, for one process. */
 export class ModuleLoader {
-  readonly #resolver: Resolver;
+  readonly disk: Disk;
+  readonly resolver: Resolver;
   readonly #sources: Sources;
   readonly #commonJs: CommonJs;
   readonly #esModules: EsModules;
 
   private constructor(host: ModuleHost, declared: Supplies['declared'], archive: Archive, strip: Strip) {
-    const disk = withPackages(host, archive);
-    this.#resolver = new Resolver(disk, declared);
-    this.#sources = new Sources(disk, archive, this.#resolver.scopes, strip);
-    this.#commonJs = new CommonJs(this.#resolver, this.#sources, {
+    const disk = (this.disk = withPackages(host, archive));
+    this.resolver = new Resolver(disk, declared);
+    this.#sources = new Sources(disk, archive, this.resolver.scopes, strip);
+    this.#commonJs = new CommonJs(this.resolver, this.#sources, {
       builtin: (name) => host.builtin(name),
       requireEsModule: (path) => this.#esModules.require(path),
       importFrom: (parent) => (specifier, options) => this.#esModules.import(specifier, parent, options),
     });
-    this.#esModules = new EsModules(host, this.#resolver, this.#sources, this.#commonJs);
+    this.#esModules = new EsModules(host, this.resolver, this.#sources, this.#commonJs);
   }
 
   static async open(host: ModuleHost, supplies: Supplies): Promise<ModuleLoader> {
@@ -40,11 +42,16 @@ export class ModuleLoader {
 
   /** As `node path` from /project. CommonJS has run by the time this returns its promise. */
   async runMain(path: string): Promise<void> {
-    const file = this.#resolver.search(PROJECT, path);
+    const file = this.resolver.search(PROJECT, path);
     if (file === null) throw nodeError('MODULE_NOT_FOUND', `Cannot find module '${resolvePath(PROJECT, path)}'`);
     if (extensionOf(file) !== '.json' && this.#sources.code(file).format === 'module')
       await this.#esModules.runMain(file);
     else this.#commonJs.runMain(file);
+  }
+
+  /** As `import()` in a file at the top of the project. */
+  import(specifier: string): Promise<object> {
+    return this.#esModules.import(specifier, `${PROJECT}/noop.js`);
   }
 
   createRequire(fileOrUrl: string | URL): Require {

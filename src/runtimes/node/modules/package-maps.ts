@@ -4,7 +4,11 @@ import type { PackageScope } from './package-scopes.ts';
 
 export type Loading = 'import' | 'require';
 
-const CONDITIONS = ['default', 'node', 'node-addons', 'module-sync'];
+/** Those that apply, beside `default`. */
+export type Conditions = readonly string[];
+
+export const nodeConditions = (loading: Loading): Conditions => [loading, 'node', 'node-addons', 'module-sync'];
+
 const FORBIDDEN_SEGMENT = /(^|[/\\])((\.|%2e){1,2}|node_modules)([/\\]|$)/i;
 
 /** Null if the package hides the name, and undefined if no condition applies. */
@@ -18,17 +22,17 @@ function staysInside(target: string): boolean {
   return target.startsWith('./') && !FORBIDDEN_SEGMENT.test(target.slice(2));
 }
 
-function choose(target: unknown, loading: Loading, isValid: (target: string) => boolean): Choice {
+function choose(target: unknown, conditions: Conditions, isValid: (target: string) => boolean): Choice {
   if (target === null || (typeof target === 'string' && isValid(target))) return target;
   if (Array.isArray(target)) {
-    const choices = target.map((fallback) => choose(fallback, loading, isValid));
+    const choices = target.map((fallback) => choose(fallback, conditions, isValid));
     if (choices.length === 0) return null;
     return choices.find((choice) => typeof choice === 'string') ?? choices.findLast((choice) => choice !== undefined);
   }
   if (!isRecord(target)) return { invalid: target };
   return Object.entries(target)
-    .filter(([condition]) => condition === loading || CONDITIONS.includes(condition))
-    .map(([, branch]) => choose(branch, loading, isValid))
+    .filter(([condition]) => condition === 'default' || conditions.includes(condition))
+    .map(([, branch]) => choose(branch, conditions, isValid))
     .find((choice) => choice !== undefined);
 }
 
@@ -45,12 +49,17 @@ function match(keys: string[], name: string): { key: string; star: string | null
     .sort((a, b) => b.key.indexOf('*') - a.key.indexOf('*') || b.key.length - a.key.length)[0];
 }
 
-function lookUp(scope: PackageScope, map: Record<string, unknown>, name: string, loading: Loading): string | null {
+function lookUp(
+  scope: PackageScope,
+  map: Record<string, unknown>,
+  name: string,
+  conditions: Conditions,
+): string | null {
   const found = match(Object.keys(map), name);
   if (!found) return null;
   const { key, star } = found;
   const namesPackage = (target: string): boolean => name.startsWith('#') && !/^\.{0,2}\/|:/.test(target);
-  const choice = choose(map[key], loading, (target) => staysInside(target) || namesPackage(target)) ?? null;
+  const choice = choose(map[key], conditions, (target) => staysInside(target) || namesPackage(target)) ?? null;
   if (isRecord(choice)) {
     const message = `Invalid target ${JSON.stringify(choice.invalid)} defined for '${key}' in the package config ${scope.file}; targets must start with "./"`;
     throw nodeError('ERR_INVALID_PACKAGE_TARGET', message);
@@ -71,8 +80,8 @@ function subpathsOf({ fields: { exports }, file }: PackageScope): Record<string,
 }
 
 /** A URL relative to the package. */
-export function exportedTarget(scope: PackageScope, subpath: string, loading: Loading): string {
-  const target = lookUp(scope, subpathsOf(scope), subpath, loading);
+export function exportedTarget(scope: PackageScope, subpath: string, conditions: Conditions): string {
+  const target = lookUp(scope, subpathsOf(scope), subpath, conditions);
   if (target !== null) return target;
   const fault =
     subpath === '.' ? 'No "exports" main defined' : `Package subpath '${subpath}' is not defined by "exports"`;
@@ -80,12 +89,12 @@ export function exportedTarget(scope: PackageScope, subpath: string, loading: Lo
 }
 
 /** A URL relative to the package, or the name of another package. */
-export function importedTarget(scope: PackageScope | null, specifier: string, loading: Loading): string {
+export function importedTarget(scope: PackageScope | null, specifier: string, conditions: Conditions): string {
   if (specifier === '#' || specifier.startsWith('#/') || specifier.endsWith('/')) {
     const message = `Invalid module "${specifier}" is not a valid internal imports specifier name`;
     throw nodeError('ERR_INVALID_MODULE_SPECIFIER', message, TypeError);
   }
-  const target = isRecord(scope?.fields.imports) ? lookUp(scope, scope.fields.imports, specifier, loading) : null;
+  const target = isRecord(scope?.fields.imports) ? lookUp(scope, scope.fields.imports, specifier, conditions) : null;
   if (target !== null) return target;
   const message = `Package import specifier "${specifier}" is not defined${scope ? ` in package ${scope.file}` : ''}`;
   throw nodeError('ERR_PACKAGE_IMPORT_NOT_DEFINED', message, TypeError);

@@ -6,7 +6,7 @@ import { ancestorsOf, folderOf, resolvePath } from './paths.ts';
 export interface PackageScope {
   folder: string;
   file: string;
-  fields: Partial<Record<'name' | 'main' | 'type' | 'exports' | 'imports', unknown>>;
+  fields: Partial<Record<'name' | 'main' | 'type' | 'exports' | 'imports' | 'sideEffects', unknown>>;
 }
 
 /** Reads each package.json once, as Node does. */

@@ -3,6 +3,10 @@ import { nodeError } from './errors.ts';
 
 export const PROJECT = '/project';
 export const PACKAGES = '/packages';
+/** Where packages from a registry lie. Node looks there from the project and from the bundled packages alike. */
+export const INSTALLED = '/node_modules';
+
+export const isInPackages = (path: string): boolean => [PACKAGES, INSTALLED].some((top) => path.startsWith(`${top}/`));
 
 export function resolvePath(folder: string, path: string): string {
   const parts: string[] = [];

@@ -1,7 +1,7 @@
 import { isBuiltin } from './builtin-names.ts';
 import type { Disk } from './disk.ts';
 import { nodeError } from './errors.ts';
-import { exportedTarget, importedTarget, type Loading } from './package-maps.ts';
+import { exportedTarget, importedTarget, nodeConditions, type Loading } from './package-maps.ts';
 import { PackageScopes, type PackageScope } from './package-scopes.ts';
 import { ancestorsOf, folderOf, pathOf, resolvePath, urlOf } from './paths.ts';
 import type { Supplies } from './supplies.ts';
@@ -115,7 +115,7 @@ export class Resolver {
   #subpathImport(specifier: string, parent: string, loading: Loading): Resolution {
     const scope = this.scopes.around(parent);
     if (loading === 'require' && !scope?.fields.imports) throw cannotRequire(specifier, parent);
-    const target = importedTarget(scope, specifier, loading);
+    const target = importedTarget(scope, specifier, nodeConditions(loading));
     if (scope && target.startsWith('./')) return this.#target(scope, target, parent, loading);
     return isBuiltin(target) ? { kind: 'builtin', name: target } : this.#package(target, parent, loading);
   }
@@ -134,14 +134,15 @@ export class Resolver {
     const subpath = `.${rest}`;
     const own = this.scopes.around(parent);
     if (own?.fields.name === name && own.fields.exports)
-      return this.#target(own, exportedTarget(own, subpath, loading), parent, loading);
+      return this.#target(own, exportedTarget(own, subpath, nodeConditions(loading)), parent, loading);
 
     const bundled = Object.hasOwn(this.declared, name) ? this.declared[name] : undefined;
     const installed = ancestorsOf(folderOf(parent)).map((folder) => resolvePath(folder, `node_modules/${name}`));
     for (const folder of bundled ? [...installed, bundled] : installed) {
       const exists = this.disk.kind(folder) === 'folder';
       const scope = exists ? this.scopes.at(folder) : null;
-      if (scope?.fields.exports) return this.#target(scope, exportedTarget(scope, subpath, loading), parent, loading);
+      if (scope?.fields.exports)
+        return this.#target(scope, exportedTarget(scope, subpath, nodeConditions(loading)), parent, loading);
       if (loading === 'import' && !exists) continue;
       if (loading === 'import' && rest) return this.#exactly(new URL(subpath, urlOf(`${folder}/`)), parent);
       const path = loading === 'import' ? this.#entryOf(folder) : this.search('/', folder + rest);

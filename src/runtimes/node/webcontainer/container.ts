@@ -14,6 +14,7 @@ import mergeOutput from './guest/merge-output.ts?stripped';
 import reporter from './guest/reporter.ts?stripped';
 import runNode from './guest/run-node.ts?stripped';
 import stripTypes from './guest/strip-types.ts?stripped';
+import vitestReporter from './guest/vitest-reporter.ts?stripped';
 import { inTime } from './in-time.ts';
 import { installationFiles, installError, InstallFailed } from './installation.ts';
 import { orKill, plainText, readOutput } from './process.ts';
@@ -29,6 +30,7 @@ const TOOLS = {
   reporter,
   'run-node': runNode,
   'strip-types': stripTypes,
+  'vitest-reporter': vitestReporter,
 };
 
 /** Called as `npm install` starts and ends. */
@@ -44,6 +46,8 @@ export interface Job {
   /** Runs in the project's folder. */
   spawn(command: string, args: string[], options?: SpawnOptions): Promise<WebContainerProcess>;
   write(name: string, text: string): Promise<void>;
+  /** Writes a file of the project, or deletes it. */
+  change(path: string, content: string | Uint8Array | undefined): Promise<void>;
   /** Untrusted, and empty if there is no such file. */
   read(name: string): Promise<string>;
   remove(): void;
@@ -177,6 +181,10 @@ export class Container {
       spawn: (command, args, options) =>
         inTime(api.spawn(command, args, { ...options, cwd: `${folder}/project`, env: { ...env, ...options?.env } })),
       write: (name, text) => this.#write(`${folder}/${name}`, text),
+      change: (path, content) =>
+        content === undefined
+          ? this.#remove(`${folder}/project/${path}`)
+          : this.#write(`${folder}/project/${path}`, content),
       read: async (name) =>
         z
           .string()
@@ -190,7 +198,7 @@ export class Container {
   }
 }
 
-function isSame(old: string | Uint8Array | undefined, content: string | Uint8Array): boolean {
-  if (typeof old !== 'object' || typeof content === 'string') return old === content;
+export function isSame(old: string | Uint8Array | undefined, content: string | Uint8Array | undefined): boolean {
+  if (typeof old !== 'object' || typeof content !== 'object') return old === content;
   return old.length === content.length && old.every((byte, index) => byte === content[index]);
 }

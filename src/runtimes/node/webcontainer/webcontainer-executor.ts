@@ -1,18 +1,21 @@
 import { z } from 'zod';
+import type { Finding } from '../../../run/findings.ts';
 import { pathProblem } from '../../../run/paths.ts';
 import type { JobLimits, ProjectFiles, Script, ScriptResult } from '../../../run/runtime.ts';
 import type { HostedSite } from '../../../run/site.ts';
-import { abortedRun, collectOutput, collectTests } from '../../sandbox/results.ts';
+import { abortedRun, collectOutput, collectTests, type TestRun } from '../../sandbox/results.ts';
 import { JobAborted, type JobOptions } from '../../sandbox/sandbox.ts';
 import { workspacesOf } from '../workspaces.ts';
 import type { Executor, NodeTestRun, TestFiles } from '../executor.ts';
 import type { Container, Job } from './container.ts';
+import { ContainerLost } from './container-lost.ts';
 import { followOutput } from './follow-output.ts';
 import type { NodeJob } from './guest/run-node.ts';
+import { installed, openHostedSite, type Served } from './hosted-site.ts';
 import { InstallFailed } from './installation.ts';
-import { kill, orKill, plainText, readOutput } from './process.ts';
+import { orKill, readOutput } from './process.ts';
+import { readVitestReport } from './vitest-report.ts';
 
-const LISTEN_SECONDS = 30;
 /** Away from the usual ports, which a test might take while the preview is open. */
 const FIRST_PREVIEW_PORT = 24_100;
 const LAST_NOTICE = '{"running":null}';
@@ -39,14 +42,6 @@ const linksOf = (files: ProjectFiles): NodeJob['links'] =>
 /** `node --test` reads each path as a pattern. */
 function asPattern(path: string): string {
   return `./${path.replaceAll(/[[(]/g, '[$&]')}`;
-}
-
-/** The address goes into a frame that keeps its origin, so it must never be the page's own. */
-function previewAddress(url: string): string {
-  const address = URL.parse(url);
-  if (!address || !/^https?:$/.test(address.protocol) || address.origin === location.origin)
-    throw new Error('WebContainers gave an address for the preview that cannot be used.');
-  return address.href;
 }
 
 /** Runs Node in a WebContainer. Input and results go through files: its streams and exit codes are not reliable. */
@@ -76,17 +71,57 @@ export class WebContainerExecutor implements Executor {
       if (lines.at(-1) !== LAST_NOTICE || !isExplained)
         throw new JobAborted('crash', `node --test broke off: ${(await job.read('output.txt')).trim().slice(-500)}`);
     };
+    const run = await this.#collect(files, limits, runTests);
+    const notes = [
+      ...(run.aborted?.startsWith('Timed out') ? [BLAME_NOTE] : []),
+      ...(folders.size > 0 ? [FOLDER_NOTE] : []),
+    ];
+    return { ...run, notes, findings: [] };
+  }
+
+  /** The project's own Vitest, with these arguments. */
+  async vitest(
+    files: ProjectFiles,
+    given: string[],
+    variables: Record<string, string>,
+    limits: JobLimits,
+  ): Promise<NodeTestRun> {
+    const reporter = `--reporter=${this.container.tool('vitest-reporter')}`;
+    const args = [
+      installed('vitest/vitest.mjs'),
+      'run',
+      reporter,
+      '--includeTaskLocation',
+      '--passWithNoTests',
+      ...given,
+    ];
+    const findings: Finding[] = [];
+    const runTests = async (job: Job, { onNotice }: JobOptions): Promise<void> => {
+      const ending = await this.#runNode(job, { args, stdin: '', variables, links: linksOf(files) }, limits);
+      if (ending instanceof JobAborted) throw ending;
+      const report = await job
+        .read('vitest.json')
+        .then(readVitestReport)
+        .catch((error: unknown) => (error instanceof ContainerLost ? Promise.reject(error) : null));
+      for (const result of report?.results ?? []) onNotice?.({ result });
+      findings.push(...(report?.findings ?? []));
+      if (!report || (ending !== 0 && !report.results.some(({ outcome }) => outcome === 'failed')))
+        throw new JobAborted('crash', `Vitest broke off: ${(await job.read('output.txt')).trim().slice(0, 700)}`);
+    };
+    return { ...(await this.#collect(files, limits, runTests)), notes: [], findings };
+  }
+
+  async #collect(
+    files: ProjectFiles,
+    limits: JobLimits,
+    runTests: (job: Job, options: JobOptions) => Promise<void>,
+  ): Promise<TestRun> {
     try {
-      const run = await this.#once(files, limits, (job) =>
+      return await this.#once(files, limits, (job) =>
         collectTests({ run: (_name, _input, options) => runTests(job, options) }, null, limits),
       );
-      const notes = [
-        ...(run.aborted?.startsWith('Timed out') ? [BLAME_NOTE] : []),
-        ...(folders.size > 0 ? [FOLDER_NOTE] : []),
-      ];
-      return { ...run, notes, findings: [] };
     } catch (error) {
-      if (error instanceof InstallFailed) return { ...abortedRun(error.message, null), notes: [], findings: [] };
+      if (error instanceof InstallFailed) return abortedRun(error.message, null);
       throw error;
     }
   }
@@ -115,26 +150,11 @@ export class WebContainerExecutor implements Executor {
     }
   }
 
-  /** Null if the script ends without listening. */
-  serve(files: ProjectFiles, entry: string, log: (text: string) => void): Promise<HostedSite | null> {
-    return this.container.withJob(files, undefined, async (job) => {
-      const ready = Promise.withResolvers<string>();
-      const stopListening = this.container.onServerReady(ready.resolve);
-      const server = await job.spawn('node', [`./${entry}`], { env: { PORT: FIRST_PREVIEW_PORT + this.#previews++ } });
-      let output = '';
-      readOutput(server, (text) => {
-        output = (output + plainText(text)).slice(-2000);
-        log(plainText(text));
-      });
-      const exited = server.exit.finally(() => job.remove());
-      const url = await orKill(server, Promise.race([ready.promise.then(previewAddress), exited]), {
-        seconds: LISTEN_SECONDS,
-      }).finally(stopListening);
-      if (typeof url === 'string')
-        return { name: entry, url, exited, close: () => void kill(server).catch(() => undefined) };
-      if (url === 0) return null;
-      throw new Error(`${entry} ended before it listened.\n${output.trim()}`);
-    });
+  serve(files: ProjectFiles, served: Served, log: (text: string) => void): Promise<HostedSite | null> {
+    const port = FIRST_PREVIEW_PORT + this.#previews++;
+    return this.container.withJob(files, undefined, (job) =>
+      openHostedSite(this.container, job, files, { ...served, port }, log),
+    );
   }
 
   /** A shell in a copy of the project. */

@@ -1,6 +1,8 @@
 // A document cannot load its own assets, so each is fetched from the site and swapped for a blob.
 import { parse } from 'es-module-lexer/js';
+import { PREPARED_HEADER } from '../messages.ts';
 import type { Bridge } from './bridge.ts';
+import type { Scripts } from './scripts.ts';
 
 const MAX_IMPORT_DEPTH = 8;
 const IN_CSS = /@import\s+(['"])(.*?)\1|url\(\s*(['"]?)(.*?)\3\s*\)/g;
@@ -13,7 +15,10 @@ export class Assets {
   /** For the import map: each module's address to its blob. The map lets modules import each other in circles. */
   readonly modules: Record<string, string> = {};
 
-  constructor(private readonly bridge: Bridge) {}
+  constructor(
+    private readonly bridge: Bridge,
+    private readonly scripts: Scripts,
+  ) {}
 
   /** Points an element at a blob, if it names something on the site. */
   async localise(element: Element): Promise<void> {
@@ -21,7 +26,11 @@ export class Assets {
     const address = element.getAttribute(attribute) ?? '';
     const path = this.bridge.pathOf(address);
     if (path === null || address === '') return;
-    const blob = await (element.matches('script[type=module]') ? this.#module(path) : this.#file(path, 0));
+    const blob = await (element.matches('script[type=module]')
+      ? this.#module(path)
+      : element.matches('script')
+        ? this.#script(path)
+        : this.#file(path, 0));
     if (blob && element.getAttribute(attribute) === address) element.setAttribute(attribute, blob);
   }
 
@@ -56,8 +65,21 @@ export class Assets {
   }
 
   async #get(path: string): Promise<Response | null> {
-    const response = await this.bridge.fetch(path).catch(() => null);
-    return response?.ok ? response : null;
+    const response = await this.bridge.fetchAsset(path).catch(() => null);
+    if (response?.ok) return response;
+    // The page lays it at the line that names the file.
+    const frames = [{ url: '', line: 1, column: 0, lines: ['', path.replaceAll(/\?.*|.*\//g, ''), ''] }];
+    if (response && response.status < 500)
+      this.bridge.problem('asset', `${path} cannot be loaded (${response.status}).`, { frames });
+    return null;
+  }
+
+  async #script(path: string): Promise<string | null> {
+    const response = await this.#get(path);
+    return (
+      response &&
+      this.scripts.blobOf(await response.text(), path, { isPrepared: response.headers.has(PREPARED_HEADER) })
+    );
   }
 
   async #file(path: string, depth: number): Promise<string | null> {
@@ -72,7 +94,9 @@ export class Assets {
     if (!(address in this.modules)) {
       this.modules[address] = address;
       const response = await this.#get(path);
-      if (response) this.modules[address] = blobOf(await this.script(await response.text(), path), 'text/javascript');
+      const written = await response?.text();
+      if (written !== undefined)
+        this.modules[address] = this.scripts.blobOf(await this.script(written, path), path, { written });
     }
     return blobOf(`import ${JSON.stringify(address)};`, 'text/javascript');
   }

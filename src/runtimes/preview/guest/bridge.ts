@@ -1,13 +1,19 @@
 // A previewed document's only way out: a port to the page, which hands each request to the site.
-import type { FetchAnswer, FromDocument, Shown } from '../messages.ts';
+import type { DocumentProblem, FetchAnswer, FromDocument, Shown } from '../messages.ts';
 import type { SiteRequest } from '../../../run/site.ts';
 
 const WITHOUT_BODY = [101, 204, 205, 304];
+/** Of each sort, for one document. A loop could send millions. */
+const MAX_REPORTS = 300;
+
+const later = setTimeout.bind(window);
 
 export class Bridge {
   /** What `document.cookie` reads. */
   cookies: string;
   url: string;
+  readonly #work = new Set<Promise<unknown>>();
+  readonly #reports = new Map<string, number>();
 
   constructor(
     private readonly port: MessagePort,
@@ -22,7 +28,40 @@ export class Bridge {
   }
 
   log(text: string): void {
-    this.send({ type: 'log', text: text.slice(0, 2000) });
+    if (this.#mayReport('log')) this.send({ type: 'log', text: text.slice(0, 2000) });
+  }
+
+  problem(kind: DocumentProblem['kind'], text: string, more: Partial<DocumentProblem> = {}): void {
+    if (this.#mayReport(kind)) this.send({ type: 'problem', kind, text: text.slice(0, 2000), ...more });
+  }
+
+  blocked(address: string, isCode: boolean): void {
+    this.problem('blocked', `Blocked ${address}: the preview has no network.`, { isCode });
+  }
+
+  #mayReport(sort: string): boolean {
+    const count = this.#reports.get(sort) ?? 0;
+    this.#reports.set(sort, count + 1);
+    return count < MAX_REPORTS;
+  }
+
+  /** Notes work that the document is still waiting for. */
+  track<Result>(work: Promise<Result>): Promise<Result> {
+    this.#work.add(work);
+    return work.finally(() => this.#work.delete(work));
+  }
+
+  later(run: () => void): void {
+    void this.track(new Promise((resolve) => later(resolve)).then(run));
+  }
+
+  get isBusy(): boolean {
+    return this.#work.size > 0;
+  }
+
+  /** Resolves when the work so far has ended. */
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.#work);
   }
 
   /** The path and query of an address, if it is on the site. */
@@ -37,11 +76,18 @@ export class Bridge {
     return { method: request.method, url, headers, body: new Uint8Array(await request.arrayBuffer()) };
   }
 
-  readonly fetch = async (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
+  readonly fetch = (input: RequestInfo | URL, init?: RequestInit): Promise<Response> =>
+    this.track(this.#fetch(input, init));
+
+  fetchAsset(path: string): Promise<Response> {
+    return this.track(this.#fetch(path, undefined, true));
+  }
+
+  async #fetch(input: RequestInfo | URL, init?: RequestInit, isAsset = false): Promise<Response> {
     const address = input instanceof Request ? input.url : input;
     const url = this.pathOf(address);
     if (url === null) {
-      this.log(`Blocked ${String(address)}: the preview has no network.`);
+      this.blocked(String(address), true);
       throw new TypeError('Failed to fetch: the preview has no network.');
     }
     const request = await this.describe(
@@ -49,10 +95,11 @@ export class Bridge {
       new Request(input instanceof Request ? input : this.shown.origin + url, init),
     );
     const { port1, port2 } = new MessageChannel();
-    this.send({ type: 'fetch', request }, [port2]);
+    this.send({ type: 'fetch', request, isAsset }, [port2]);
     const answer = await new Promise<FetchAnswer>(
       (resolve) => (port1.onmessage = ({ data }: MessageEvent<FetchAnswer>) => resolve(data)),
     );
+    init?.signal?.throwIfAborted();
     if ('error' in answer) throw new TypeError(answer.error);
 
     this.cookies = answer.cookies;
@@ -62,5 +109,5 @@ export class Bridge {
       url: { value: this.shown.origin + final },
       redirected: { value: final !== url },
     });
-  };
+  }
 }

@@ -1,14 +1,20 @@
 // Links, forms and history, sent to the site instead of the network.
+import type { FromDocument } from '../messages.ts';
 import type { Bridge } from './bridge.ts';
+import { provideHistory } from './history.ts';
 import { watchMadeFiles } from './made-files.ts';
 
-function navigate(bridge: Bridge, address: string, init: RequestInit = {}, saveAs?: string): void {
+type How = Pick<FromDocument & { type: 'navigate' }, 'saveAs' | 'replaces'>;
+
+function navigate(bridge: Bridge, address: string, init: RequestInit = {}, how: How = {}): void {
   const url = bridge.pathOf(address);
-  if (url === null) bridge.log(`${address} is outside the app, and the preview has no network.`);
-  else
-    void bridge
-      .describe(url, new Request(bridge.shown.origin + url, { ...init, headers: { accept: 'text/html,*/*' } }))
-      .then((request) => bridge.send({ type: 'navigate', request, saveAs }));
+  if (url === null) return bridge.log(`${address} is outside the app, and the preview has no network.`);
+  const describing = bridge.describe(
+    url,
+    new Request(bridge.shown.origin + url, { ...init, headers: { accept: 'text/html,*/*' } }),
+  );
+  const hash = /#.*/s.exec(address)?.[0];
+  void bridge.track(describing.then((request) => bridge.send({ type: 'navigate', request, hash, ...how })));
 }
 
 function submit(bridge: Bridge, form: HTMLFormElement, submitter: HTMLElement | null): void {
@@ -28,18 +34,18 @@ function submit(bridge: Bridge, form: HTMLFormElement, submitter: HTMLElement | 
 /** These listen on the window, so the page's own handlers come first and can cancel. */
 export function catchNavigation(bridge: Bridge): void {
   const madeFile = watchMadeFiles();
+  const addresses = provideHistory(bridge, (address, replaces) => navigate(bridge, address, {}, { replaces }));
   function follow(event: Event): void {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
     const address = link?.getAttribute('href');
     if (event.defaultPrevented || typeof address !== 'string' || /^\s*javascript:/i.test(address)) return;
     event.preventDefault();
     const [saveAs, file] = [link?.getAttribute('download') ?? undefined, madeFile(address)];
-    if (file)
-      void file
-        .arrayBuffer()
-        .then((body) => bridge.send({ type: 'save', name: saveAs ?? '', body: new Uint8Array(body) }));
-    else if (address.startsWith('#')) location.hash = address;
-    else navigate(bridge, address, {}, saveAs);
+    const save = (body: ArrayBuffer): void =>
+      bridge.send({ type: 'save', name: saveAs ?? '', body: new Uint8Array(body) });
+    if (file) void bridge.track(file.arrayBuffer().then(save));
+    else if (saveAs === undefined && URL.canParse(address, document.baseURI)) addresses.visit(address);
+    else navigate(bridge, address, {}, { saveAs });
   }
   addEventListener('click', follow);
   // Scripts start a download by clicking a link that is in no document, and so sends the window no event.
@@ -56,10 +62,5 @@ export function catchNavigation(bridge: Bridge): void {
   });
   HTMLFormElement.prototype.submit = function () {
     submit(bridge, this, null);
-  };
-
-  history.pushState = history.replaceState = (_state, _title, address) => {
-    bridge.url = bridge.pathOf(address ?? '') ?? bridge.url;
-    bridge.send({ type: 'address', url: bridge.url });
   };
 }

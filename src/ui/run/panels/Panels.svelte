@@ -6,12 +6,14 @@
   import Activity from './Activity.svelte';
   import Composer from './Composer.svelte';
   import ModelContext from './ModelContext.svelte';
+  import { problemsOf } from './problems.ts';
   import Problems from './Problems.svelte';
   import Report from './Report.svelte';
   import Tests from './Tests.svelte';
 
   const run = getRun();
-  const { tests, errors } = $derived(run.summary);
+  const { tests } = $derived(run.summary);
+  const errors = $derived(problemsOf(run).filter(({ finding }) => finding.severity !== 'note').length);
   const isComplete = $derived(statusOf(run.latest) === 'complete');
   // Turns to the report when the run ends, and back when it goes on. In between the choice is the user's.
   let tab = $derived(isComplete ? 'report' : 'activity');

@@ -3,25 +3,30 @@
   import Info from '@lucide/svelte/icons/info';
   import { VList } from 'virtua/svelte';
   import { getRun } from '../run-view.svelte.ts';
+  import FixButton from './FixButton.svelte';
+  import { problemsOf } from './problems.ts';
 
   const run = getRun();
-  const { check, checkIsCurrent } = $derived(run.state);
-  const problems = $derived([
-    ...(check?.lint ?? []).map((error) => ({ ...error, isNote: false })),
-    ...(check?.lintNotes ?? []).map((note) => ({ ...note, isNote: true })),
-  ]);
+  const { check, checkIsCurrent, files } = $derived(run.state);
+  const problems = $derived(problemsOf(run));
 </script>
 
 {#if problems.length > 0}
   <VList class="pane-body" data={problems}>
-    {#snippet children({ path, line, message, code, isPreexisting, isNote })}
-      <button class="entry row" onclick={() => run.open(path, line)}>
-        {#if isNote}<Info class="muted" />{:else}<CircleX class={isPreexisting ? 'warn' : 'bad'} />{/if}
-        <span class="grow">
-          {message} <span class="muted">{path}:{line}, {code}{isPreexisting ? ', there before the run' : ''}</span>
-          {#if isNote}<span class="muted">(a note: the linter may be wrong)</span>{/if}
-        </span>
-      </button>
+    {#snippet children({ finding, about })}
+      {const { path = '', line, severity, kind, message } = $derived(finding)}
+      <div class="problem">
+        <button class="entry row" disabled={!files.has(path)} onclick={() => run.open(path, line)}>
+          {#if severity === 'note'}<Info class="muted" />{:else}<CircleX
+              class={severity === 'failure' ? 'bad' : 'warn'}
+            />{/if}
+          <span class="grow">
+            {kind === 'lint' ? message : message.split('\n')[0]}
+            <span class="muted">{[path && (line ? `${path}:${line}` : path), about].filter(Boolean).join(', ')}</span>
+          </span>
+        </button>
+        {#if severity !== 'note'}<FixButton {finding} />{/if}
+      </div>
     {/snippet}
   </VList>
 {:else}
@@ -33,3 +38,16 @@
     </p>
   </div>
 {/if}
+
+<style>
+  .problem {
+    display: flex;
+    align-items: start;
+    padding: 2px 8px 2px 0;
+  }
+
+  .entry:disabled {
+    color: inherit;
+    opacity: 1;
+  }
+</style>

@@ -5,10 +5,11 @@
   interface Props {
     address: string;
     ongo: () => void;
-    /** Buttons before the others. */
-    children?: Snippet;
+    /** Buttons before the address, and after it. */
+    before?: Snippet;
+    children: Snippet;
   }
-  let { address = $bindable(), ongo, children }: Props = $props();
+  let { address = $bindable(), ongo, before, children }: Props = $props();
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -16,10 +17,11 @@
   }
 </script>
 
-<form class="pane-bar row" onsubmit={submit}>
-  {@render children?.()}
+<form class="pane-bar row" data-address-bar onsubmit={submit}>
+  {@render before?.()}
   <button class="icon-button" aria-label="Load the address"><RotateCw /></button>
   <input class="input" aria-label="Address" spellcheck="false" bind:value={address} />
+  {@render children()}
 </form>
 
 <style>
@@ -29,6 +31,7 @@
   }
 
   input.input {
+    min-width: 60px;
     min-height: 24px;
     padding-block: 1px;
     font: 12px var(--mono);

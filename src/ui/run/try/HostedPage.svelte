@@ -13,20 +13,12 @@
 </script>
 
 <AddressBar bind:address={typed} ongo={go} {children} />
-{#key visit}
-  <iframe
-    title="Preview"
-    src={new URL(url).origin + visit.path}
-    sandbox="allow-scripts allow-same-origin allow-forms allow-modals allow-downloads"
-  ></iframe>
-{/key}
-
-<style>
-  iframe {
-    flex: 1;
-    width: 100%;
-    min-height: 0;
-    border: 0;
-    background: white;
-  }
-</style>
+<div class="viewport">
+  {#key visit}
+    <iframe
+      title="Preview"
+      src={new URL(url).origin + visit.path}
+      sandbox="allow-scripts allow-same-origin allow-forms allow-modals allow-downloads"
+    ></iframe>
+  {/key}
+</div>

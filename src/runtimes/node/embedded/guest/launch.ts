@@ -9,6 +9,8 @@ import { builtinsWith } from './builtins/index.ts';
 import { HOME } from './builtins/os.ts';
 import { process } from './builtins/process-object.ts';
 import { setUpProcess, type ProcessOptions } from './builtins/process.ts';
+import { startSqlite } from './builtins/sqlite/engine.ts';
+import { sqliteModule } from './builtins/sqlite/sqlite.ts';
 import { applyChanges } from './disk-image.ts';
 import { loop } from './event-loop.ts';
 import { die, ended, live } from './life.ts';
@@ -20,16 +22,15 @@ export const USUAL_ENV = { HOME, PATH: '/usr/bin', PWD: PROJECT };
 // The module system is out of reach of a test that mocks `fs`.
 const { statSync, readFileSync, existsSync } = fs;
 
-/** Makes this worker the process `node ...argv`. Its standard input exists when this returns. Resolves to the exit code. */
-export async function launch(
+/** Makes this worker a process that has run nothing yet. Its standard input exists when this returns. */
+export async function openProcess(
   { disk, supplies, source, argv: [script = '', ...args], cwd = PROJECT, env = USUAL_ENV }: Launch,
   write: ProcessOptions['write'],
   observer: Observer,
-): Promise<number> {
+): Promise<ModuleLoader> {
   for (const folder of [PROJECT, HOME, '/tmp']) fs.mkdirSync(folder, { recursive: true });
   applyChanges(disk);
-  const main = resolve(cwd, script);
-  setUpProcess({ argv: [main, ...args], cwd, env, write });
+  setUpProcess({ argv: [resolve(cwd, script), ...args], cwd, env, write });
   const console = Object.assign(Console(process.stdout, process.stderr), { Console });
   Object.assign(globalThis, { console });
 
@@ -42,11 +43,19 @@ export async function launch(
         console,
         child_process: childProcess({ supplies, source }),
         test: nodeTest(observer),
+        sqlite: supplies.sqlite ? sqliteModule(await startSqlite(supplies.sqlite)) : {},
         createRequire: (path) => loader.createRequire(path),
       }),
     },
     supplies,
   );
+  return loader;
+}
+
+/** Makes this worker the process `node ...argv`. Resolves to the exit code. */
+export async function launch(input: Launch, write: ProcessOptions['write'], observer: Observer): Promise<number> {
+  const loader = await openProcess(input, write, observer);
+  const main = resolve(input.cwd ?? PROJECT, input.argv[0] ?? '');
   live(() =>
     loader.runMain(main).catch((error: unknown) => {
       // Only an ES module's error reaches the handlers of `node:test`.

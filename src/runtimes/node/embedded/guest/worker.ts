@@ -23,6 +23,7 @@ import { ended, hasEnded } from './life.ts';
 import { refuse } from './missing.ts';
 import { forward } from './site.ts';
 import { withoutOwnFrames } from './stack.ts';
+import { viteJobs } from './vitest/jobs.ts';
 import { FileReport, printingReport } from './test-runner/report.ts';
 
 type Print = (text: string, fd?: 1 | 2) => void;
@@ -42,6 +43,7 @@ function launchPrinting(input: Launch, stdin: string, print: Print): Promise<num
 
 let receiveFromParent: ((packet: Packet) => void) | undefined;
 let serverPort = 0;
+let served: Launch['disk'] = new Map();
 /** A notice reaches the page only during a job. */
 let unsentLog = '';
 
@@ -56,6 +58,8 @@ async function whileServing<T>(work: Promise<T>, notify: Notify): Promise<T> {
 }
 
 const jobs = {
+  ...viteJobs,
+
   async test(input: Launch, notify: Notify): Promise<object> {
     const report = new FileReport((input.argv[0] ?? '').slice(PROJECT.length + 1), notify);
     report.started(null);
@@ -101,14 +105,20 @@ const jobs = {
     };
   },
 
-  async serve(input: Launch, notify: Notify): Promise<{ name: string | undefined }> {
+  async serve(input: Launch, notify: Notify): Promise<{ name: string | undefined; port: number }> {
     const listening = new Promise<number>((resolve) => network.once('listening', resolve));
-    void launchPrinting({ ...input, env: { ...USUAL_ENV, PORT: '3000' } }, '', (text) => {
+    void launchPrinting({ ...input, env: { ...USUAL_ENV, ...input.env } }, '', (text) => {
       unsentLog = (unsentLog + text).slice(-20_000);
     });
     serverPort = await whileServing(listening, notify);
-    return { name: input.argv[0] };
+    served = input.disk;
+    return { name: input.argv[0], port: serverPort };
   },
+
+  data: (): [string, unknown][] =>
+    [...changesSince(served)].flatMap(([path, entry]) =>
+      entry?.kind === 'file' && path.startsWith(`${PROJECT}/`) ? [[path.slice(PROJECT.length + 1), entry.content]] : [],
+    ),
 
   request: (request: Parameters<typeof forward>[1], notify: Notify) =>
     whileServing(forward(serverPort, request), notify),

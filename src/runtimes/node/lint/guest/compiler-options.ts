@@ -11,7 +11,7 @@ export const TSCONFIG = `${PROJECT}/tsconfig.json`;
 const HONOURED =
   /^(strict.*|noImplicit.*|noUnused.*|noUncheckedIndexedAccess|noFallthroughCasesInSwitch|noPropertyAccessFromIndexSignature|exactOptionalPropertyTypes|useUnknownInCatchVariables|allowUn.*|lib)$/;
 
-const BASE_NOT_FOUND = 6053;
+export const BASE_NOT_FOUND = 6053;
 
 /** What Node 22 has. As with tsc, the DOM is there unless `lib` leaves it out. */
 const LIBRARIES = ['es2024', 'esnext.array', 'esnext.collection', 'esnext.iterator', 'dom'];
@@ -33,15 +33,11 @@ export interface Configuration {
   options: TypeScript.CompilerOptions;
   roots: string[];
   errors: TypeScript.Diagnostic[];
+  /** It is for JavaScript, in which only a name that is not there is sure to be a fault. */
+  onlyNames?: boolean;
 }
 
-function readConfiguration(
-  ts: Compiler,
-  disk: Disk,
-  paths: readonly string[],
-  isStrictByDefault: boolean,
-): Configuration {
-  const read = ts.parseConfigFileTextToJson(TSCONFIG, disk.read(TSCONFIG));
+export function configHost(ts: Compiler, disk: Disk, paths: readonly string[]): TypeScript.ParseConfigHost {
   const entriesOf = (folder: string): { files: string[]; directories: string[] } => {
     const inside = paths.filter((path) => path.startsWith(`${folder}/`));
     const nameOf = (path: string): string => path.slice(folder.length + 1).replace(/\/.*/, '');
@@ -51,15 +47,28 @@ function readConfiguration(
     };
   };
   const { matchFiles } = ts as Compiler & { matchFiles: MatchFiles };
-  const host: TypeScript.ParseConfigHost = {
+  return {
     useCaseSensitiveFileNames: true,
     fileExists: (path) => disk.kind(path) === 'file',
     readFile: (path) => (disk.kind(path) === 'file' ? disk.read(path) : undefined),
     readDirectory: (root, extensions, excludes, includes, depth) =>
       matchFiles(root, extensions, excludes, includes, true, PROJECT, depth, entriesOf, (path) => path),
   };
+}
+
+function readConfiguration(
+  ts: Compiler,
+  disk: Disk,
+  paths: readonly string[],
+  isStrictByDefault: boolean,
+): Configuration {
+  const read = ts.parseConfigFileTextToJson(TSCONFIG, disk.read(TSCONFIG));
   // Its other complaints are about options that differ between versions, or packages that are not installed.
-  const { options, fileNames, errors } = ts.parseJsonConfigFileContent(read.config ?? {}, host, PROJECT);
+  const { options, fileNames, errors } = ts.parseJsonConfigFileContent(
+    read.config ?? {},
+    configHost(ts, disk, paths),
+    PROJECT,
+  );
   const honoured = Object.entries(options).filter(([name, value]) => HONOURED.test(name) && value !== undefined);
   // The shared configurations that projects extend, such as @tsconfig/node22, are strict.
   const strict = isStrictByDefault || errors.some(({ code }) => code === BASE_NOT_FOUND);

@@ -33,6 +33,19 @@ function missingCalls(
     .map(({ name, node }) => notExported(path, node, specifier, name));
 }
 
+export function filesLoadedBy({ path, shape, tree }: SourceFile, resolver: Resolver): string[] {
+  const imports = shape.requests.map(({ specifier }) => ({ specifier, loading: 'import' as const }));
+  return [...imports, ...calledRequests(tree)].flatMap(({ specifier, loading }) => {
+    try {
+      const found = resolver.resolve(specifier, path, loading);
+      return found.kind === 'file' ? found.path : [];
+    } catch {
+      // The checker reports it.
+      return [];
+    }
+  });
+}
+
 export class ImportChecker {
   /** The files that some import or require names. */
   readonly reached = new Set<string>();

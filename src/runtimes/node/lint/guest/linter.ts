@@ -9,7 +9,7 @@ import { readArchives, withPackages } from '../../modules/supplies.ts';
 import type { LintInput } from '../jobs.ts';
 import { browserScriptTest } from './browser-scripts.ts';
 import { finding } from './findings.ts';
-import { ImportChecker } from './imports.ts';
+import { filesLoadedBy, ImportChecker } from './imports.ts';
 import { jsonErrors } from './json-files.ts';
 import { analyse, type SourceFile } from './source-file.ts';
 import { TypeChecker } from './type-checker.ts';
@@ -18,6 +18,7 @@ import { undefinedNames } from './undefined-names.ts';
 const MAX_ERRORS = 1000;
 const MANIFEST = `${PROJECT}/package.json`;
 const CODE = /\.[cm]?[jt]s$/;
+const BUNDLED_CODE = /\.([cm]?[jt]s|[jt]sx)$/;
 const NODE_SHEBANG = /^#!.*\bnode\b/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 /** Not written by hand, or perhaps broken on purpose. */
@@ -47,7 +48,7 @@ export class Linter {
   #strip: Strip | undefined;
   #typeChecker: TypeChecker | undefined;
 
-  async lint({ files: texts, only, manifest, supplies, types }: LintInput): Promise<LintError[]> {
+  async lint({ files: texts, only, manifest, supplies, types, nodeEntries }: LintInput): Promise<LintError[]> {
     const files = new Map([...texts].map(([path, text]) => [`${PROJECT}/${path}`, text]));
     const jsonErrorsIn = (path: string): LintError[] => jsonErrors(path, files.get(path) ?? '{}');
     // Without it, neither the kind of a file nor the packages are known.
@@ -67,12 +68,18 @@ export class Linter {
     const strip = this.#strip ?? ((source: string) => source);
     const errors: LintError[] = [];
     const sources = new Map<string, SourceFile>();
-    for (const path of paths) {
+    const forNode = new Set(
+      nodeEntries?.map((path) => `${PROJECT}/${path}`).filter((path) => files.has(path)) ?? paths,
+    );
+    for (const path of forNode) {
       const text = files.get(path) ?? '';
       if (!isCode(path, text)) continue;
       try {
-        if (!isForBrowser(path)) sources.set(path, analyse(path, parseFile(path, text, resolver.scopes, strip)));
-        else parseText(path, isTypeScript(path) ? strip(text, path) : text, null);
+        if (nodeEntries || !isForBrowser(path)) {
+          const file = analyse(path, parseFile(path, text, resolver.scopes, strip));
+          sources.set(path, file);
+          if (nodeEntries) for (const other of filesLoadedBy(file, resolver)) if (files.has(other)) forNode.add(other);
+        } else parseText(path, isTypeScript(path) ? strip(text, path) : text, null);
       } catch (error) {
         // A bundler compiles what Node can only refuse, such as an enum.
         const counts = ({ code }: LintError): boolean => code === 'syntax-error' || !isForBrowser(path);
@@ -90,7 +97,9 @@ export class Linter {
       path.endsWith('/package.json') || (path.endsWith('.json') && imports.reached.has(path));
     errors.push(...paths.filter(isLoadedJson).flatMap(jsonErrorsIn));
 
-    const typed = paths.filter((path) => isTypeScript(path) && !isForBrowser(path));
+    const typed = paths.filter((path) =>
+      nodeEntries ? BUNDLED_CODE.test(path) : isTypeScript(path) && !isForBrowser(path),
+    );
     if (types && typesCanBeRead && typed.some(isWanted)) {
       this.#typeChecker ??= await TypeChecker.start(types.compiler);
       const typeErrors = await this.#typeChecker.check(files, { all: typed, isWanted }, types, packages);

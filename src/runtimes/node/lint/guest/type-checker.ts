@@ -1,21 +1,25 @@
 import type TypeScript from 'typescript';
 import type { LintError } from '../../../../run/check.ts';
-import { diskOf, type Disk } from '../../modules/disk.ts';
+import { diskOf } from '../../modules/disk.ts';
 import type { Place } from '../../modules/errors.ts';
 import { evaluate } from '../../modules/evaluate.ts';
 import { PROJECT } from '../../modules/paths.ts';
 import type { TypeSupplies } from '../jobs.ts';
+import { bundlerConfigurations } from './bundler-options.ts';
 import { configure, TSCONFIG, type Compiler } from './compiler-options.ts';
 import { FILE_START, finding } from './findings.ts';
 import { withoutGuesses } from './untyped-imports.ts';
 
 const LIBRARY_FOLDER = '/node_modules/typescript/lib';
+const OPTIONS_KEPT = 3;
+/** A name that nothing defines, or that a module does not export. */
+const MISSING_NAME = [1192, 2304, 2305, 2552, 2614, 2724];
 
 /** The real compiler. Between checks it keeps every file that it has parsed and bound, unless the text has changed. */
 export class TypeChecker {
   readonly #archives = new Map<string, [path: string, text: string][]>();
-  #parsed = new Map<string, TypeScript.SourceFile>();
-  #parsedWith = '';
+  /** By the options that they were parsed with. */
+  readonly #parsed = new Map<string, Map<string, TypeScript.SourceFile>>();
 
   private constructor(private readonly ts: Compiler) {}
 
@@ -25,32 +29,56 @@ export class TypeChecker {
     return new TypeChecker(module.exports as Compiler);
   }
 
-  /** `files` is the whole project by absolute path, and `all` are its TypeScript files. */
+  /** `files` is the whole project by absolute path, and `all` is the code that may be checked. */
   async check(
     files: ReadonlyMap<string, string>,
     { all: paths, isWanted }: { all: readonly string[]; isWanted: (path: string) => boolean },
-    { declarations, isStrictByDefault }: TypeSupplies,
+    { declarations, isVersion6, bundler }: TypeSupplies,
     packages: readonly string[],
   ): Promise<LintError[]> {
     for (const [name, archive] of declarations)
       if (!this.#archives.has(name))
         this.#archives.set(name, Object.entries(JSON.parse(await archive.text()) as Record<string, string>));
-    const disk = diskOf(new Map([...declarations.flatMap(([name]) => this.#archives.get(name) ?? []), ...files]));
-    const { options, roots, errors } = configure(this.ts, disk, paths, isStrictByDefault);
-    if (errors.length > 0) return errors.map((error) => this.#report(error));
-
-    const program = this.#createProgram(roots, options, disk);
-    const own = program.getSourceFiles().filter(({ fileName }) => paths.includes(fileName) && isWanted(fileName));
-    const diagnostics = own.flatMap((file) => program.getSemanticDiagnostics(file));
-    return withoutGuesses(diagnostics, packages, (diagnostic) => this.#messageOf(diagnostic)).map((diagnostic) =>
-      this.#report(diagnostic),
-    );
+    const declared = declarations.flatMap(([name]) => this.#archives.get(name) ?? []);
+    const untyped = bundler?.untyped.map((name): [string, string] => [`/node_modules/${name}/index.js`, '']) ?? [];
+    const isHidden = ([path]: [string, string]): boolean => !!bundler?.lacksNodeTypes && path.includes('/@types/node/');
+    const disk = diskOf(new Map([...untyped, ...declared.filter((entry) => !isHidden(entry)), ...files]));
+    const unparsed = bundler ? paths.flatMap((path) => this.#syntaxErrorsIn(path, disk.read(path))) : [];
+    // As with tsc: a file that does not parse would cause false type errors in the others.
+    if (unparsed.length > 0) return unparsed.map((error) => this.#report(error));
+    const all = bundler
+      ? bundlerConfigurations(this.ts, disk, paths, isVersion6)
+      : [configure(this.ts, disk, paths, isVersion6)];
+    const diagnostics = all.flatMap(({ options, roots, errors, onlyNames }) => {
+      if (errors.length > 0) return errors;
+      const program = this.#createProgram(roots, options, disk);
+      const own = program.getSourceFiles().filter(({ fileName }) => paths.includes(fileName) && isWanted(fileName));
+      const modules = onlyNames
+        ? own.filter((file) => roots.includes(file.fileName) && this.ts.isExternalModule(file))
+        : own;
+      const found = modules.flatMap((file) => program.getSemanticDiagnostics(file));
+      return onlyNames ? found.filter(({ code }) => MISSING_NAME.includes(code)) : found;
+    });
+    const lacking = { packages: bundler?.unavailable ?? packages, mayLackTypes: !bundler?.isExact };
+    return withoutGuesses(diagnostics, lacking, (each) => this.#messageOf(each)).map((each) => this.#report(each));
   }
 
-  #createProgram(rootNames: string[], options: TypeScript.CompilerOptions, disk: Disk): TypeScript.Program {
-    const earlier = this.#parsedWith === JSON.stringify(options) ? this.#parsed : null;
-    this.#parsedWith = JSON.stringify(options);
-    this.#parsed = new Map();
+  /** The first, since the rest mostly follow from it. */
+  #syntaxErrorsIn(path: string, text: string): TypeScript.Diagnostic[] {
+    const file = this.ts.createSourceFile(path, text, this.ts.ScriptTarget.Latest);
+    return (file as typeof file & { parseDiagnostics: TypeScript.Diagnostic[] }).parseDiagnostics.slice(0, 1);
+  }
+
+  #createProgram(
+    rootNames: string[],
+    options: TypeScript.CompilerOptions,
+    disk: ReturnType<typeof diskOf>,
+  ): TypeScript.Program {
+    const key = JSON.stringify(options);
+    const [earlier, parsed] = [this.#parsed.get(key), new Map<string, TypeScript.SourceFile>()];
+    this.#parsed.delete(key);
+    const [oldest = key] = this.#parsed.set(key, parsed).keys();
+    if (this.#parsed.size > OPTIONS_KEPT) this.#parsed.delete(oldest);
     const readFile = (path: string): string | undefined => (disk.kind(path) === 'file' ? disk.read(path) : undefined);
     const host: TypeScript.CompilerHost = {
       getSourceFile: (path, version) => {
@@ -58,7 +86,7 @@ export class TypeChecker {
         if (text === undefined) return undefined;
         const known = earlier?.get(path);
         const file = known?.text === text ? known : this.ts.createSourceFile(path, text, version);
-        this.#parsed.set(path, file);
+        parsed.set(path, file);
         return file;
       },
       readFile,
@@ -66,6 +94,7 @@ export class TypeChecker {
       directoryExists: (path) => disk.kind(path.replace(/(?<=.)\/$/, '')) === 'folder',
       getDefaultLibLocation: () => LIBRARY_FOLDER,
       getDefaultLibFileName: () => `${LIBRARY_FOLDER}/lib.d.ts`,
+      getDirectories: (folder) => disk.foldersIn(folder),
       getCurrentDirectory: () => PROJECT,
       getCanonicalFileName: (path) => path,
       useCaseSensitiveFileNames: () => true,

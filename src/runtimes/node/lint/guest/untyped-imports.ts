@@ -21,11 +21,11 @@ const FROM_UNKNOWN = /type 'unknown(\[\])?' is not assignable/i;
 
 export function withoutGuesses(
   diagnostics: readonly Diagnostic[],
-  packages: readonly string[],
+  { packages, mayLackTypes }: { packages: readonly string[]; mayLackTypes: boolean },
   messageOf: (diagnostic: Diagnostic) => string,
 ): Diagnostic[] {
   const isUntypedImport = ({ code, file, start = 0, length = 0 }: Diagnostic): boolean => {
-    if (!NOT_FOUND.includes(code)) return code === JAVASCRIPT_WITHOUT_TYPES;
+    if (!NOT_FOUND.includes(code)) return mayLackTypes && code === JAVASCRIPT_WITHOUT_TYPES;
     const name = packageNameIn(file?.text.slice(start + 1, start + length - 1) ?? '');
     return packages.includes(name) || packages.includes(`@types/${name}`);
   };

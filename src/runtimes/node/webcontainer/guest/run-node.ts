@@ -8,18 +8,19 @@ const MAX_OUTPUT = 100_000;
 export interface NodeJob {
   args: string[];
   stdin: string;
+  variables?: Record<string, string>;
   /** The project's workspaces, to be linked as npm would. */
   links: { name: string; folder: string }[];
 }
 
-const { args, stdin, links } = JSON.parse(readFileSync('../job.json', 'utf8')) as NodeJob;
+const { args, stdin, variables, links } = JSON.parse(readFileSync('../job.json', 'utf8')) as NodeJob;
 for (const { name, folder } of links) {
   const link = resolve('node_modules', name);
   mkdirSync(dirname(link), { recursive: true });
   if (!existsSync(link)) symlinkSync(resolve(folder), link);
 }
 const { FORCE_COLOR: _, ...env } = process.env;
-const child = spawn('node', args, { env: { ...env, HOME: resolve('../home'), NO_COLOR: '1' } });
+const child = spawn('node', args, { env: { ...env, ...variables, HOME: resolve('../home'), NO_COLOR: '1' } });
 
 let written = 0;
 function record(text: string): void {

@@ -20,6 +20,7 @@ import { consumers, stream } from './stream.ts';
 import { timers, timersPromises } from './timers.ts';
 import { url } from './url.ts';
 import { types, util } from './util.ts';
+import { vm } from './vm.ts';
 
 const OCTET = String.raw`(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 const IPV4 = new RegExp(String.raw`^(${OCTET}\.){3}${OCTET}$`);
@@ -63,12 +64,14 @@ const MODULES: Record<string, object> = {
   url,
   util,
   'util/types': types,
+  vm,
 };
 
 export interface PerProcess {
   child_process: object;
   console: object;
   test: object;
+  sqlite: object;
   createRequire: (path: string | URL) => unknown;
 }
 

@@ -1,0 +1,37 @@
+// What a Vite or Vitest config file decides, as plain data.
+import { z } from 'zod';
+
+export const viteConfig = z.object({
+  /** Absolute, as are the replacements of aliases that name files. */
+  root: z.string().startsWith('/project'),
+  base: z.string(),
+  publicDir: z.string(),
+  /** With `flags`, `find` is a regular expression. */
+  alias: z.array(z.object({ find: z.string(), flags: z.string().optional(), replacement: z.string() })),
+  usesTsconfigPaths: z.boolean(),
+  define: z.record(z.string(), z.string()),
+  envPrefix: z.array(z.string()),
+  /** By their packages' names, or else their own. */
+  plugins: z.array(z.string()),
+  proxy: z.array(z.object({ prefix: z.string(), rewritten: z.string(), port: z.int().nullable() })),
+  test: z.record(z.string(), z.unknown()),
+});
+export type ViteConfig = z.infer<typeof viteConfig>;
+
+export type Mode = 'development' | 'production' | 'test';
+
+export const DEFAULT_CONFIG: ViteConfig = {
+  root: '/project',
+  base: '/',
+  publicDir: '/project/public',
+  alias: [],
+  usesTsconfigPaths: false,
+  define: {},
+  envPrefix: ['VITE_'],
+  plugins: [],
+  proxy: [],
+  test: {},
+};
+
+export const DEFAULT_INCLUDE = ['**/*.{test,spec}.?(c|m)[jt]s?(x)'];
+export const DEFAULT_EXCLUDE = ['**/node_modules/**', '**/.git/**'];

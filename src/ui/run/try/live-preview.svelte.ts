@@ -1,0 +1,164 @@
+import type { Session } from '../../../engine/session.ts';
+import type { AppProblem } from '../../../run/browsing.ts';
+import { readProject, type FileTree } from '../../../run/contents.ts';
+import type { ProjectFiles } from '../../../run/runtime.ts';
+import type { HostedSite, Site } from '../../../run/site.ts';
+import { Profile } from '../../../runtimes/preview/preview.ts';
+import { Problems } from '../../../runtimes/preview/problems.ts';
+import { staticSite } from '../../../runtimes/preview/static-site.ts';
+import { messageOf } from '../../../util/message-of.ts';
+import { loadEngine } from '../../app/lazy.ts';
+import type { RunView } from '../run-view.svelte.ts';
+
+const MAX_LOG_LENGTH = 20_000;
+const MAX_PROBLEMS = 50;
+const REMOUNT_MS = 2000;
+
+/** What the app has stored. It lasts until the page is reloaded. */
+class AppData {
+  profile = new Profile();
+  /** The files that its server wrote, each with the version of the project's own file that it lay over. */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+  readonly #written = new Map<string, { content: string | Uint8Array; over: string | undefined }>();
+
+  keep(written: ProjectFiles, served: FileTree): void {
+    for (const [path, content] of written) this.#written.set(path, { content, over: served.get(path) });
+  }
+
+  /** A file of the project that has changed since wins over what the app made of it. */
+  addTo(files: ProjectFiles, tree: FileTree): ProjectFiles {
+    const kept = [...this.#written].flatMap(([path, { content, over }]) =>
+      tree.get(path) === over ? [[path, content] as const] : [],
+    );
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+    return new Map([...files, ...kept]);
+  }
+}
+
+const dataOf = new WeakMap<Session, AppData>();
+
+/** The running app of a run. It outlives its pane, which is made anew when the window changes its layout. */
+class LivePreview {
+  shown = $state.raw<{ site: Site | HostedSite; problems: Problems; files: FileTree } | null>(null);
+  /** The files of the latest start, whether or not it worked. */
+  tried = $state.raw<FileTree | null>(null);
+  isStarting = $state(false);
+  /** Why the latest files do not run. An earlier version may still be on show. */
+  failure = $state('');
+  crash = $state('');
+  logged = $state('');
+  size = $state<'pane' | 'phone' | 'window'>('pane');
+  /** Counts the restarts of a hosted server. */
+  reloads = $state(0);
+  #starts = 0;
+  #panes = 0;
+
+  constructor(private readonly run: RunView) {}
+
+  get #data(): AppData {
+    const data = dataOf.get(this.run.session) ?? new AppData();
+    dataOf.set(this.run.session, data);
+    return data;
+  }
+
+  get profile(): Profile {
+    return this.#data.profile;
+  }
+
+  readonly log = (text: string): void => void (this.logged = (this.logged + text).slice(-MAX_LOG_LENGTH));
+
+  readonly report = (problem: AppProblem): void => {
+    const { previewProblems: known } = this.run;
+    const isKnown = known.some(
+      ({ message, path, line }) => message === problem.message && path === problem.path && line === problem.line,
+    );
+    if (!isKnown && problem.kind !== 'request') this.run.previewProblems = [...known, problem].slice(-MAX_PROBLEMS);
+  };
+
+  /** Gives what to call when the pane goes. The app is stopped unless another pane follows. */
+  show(): () => void {
+    this.#panes++;
+    return () => void setTimeout(() => --this.#panes === 0 && void this.#stop(), REMOUNT_MS);
+  }
+
+  async clearData(tree: FileTree): Promise<void> {
+    await this.#stop();
+    dataOf.delete(this.run.session);
+    await this.start(tree);
+  }
+
+  async restart(tree: FileTree): Promise<void> {
+    // The address that crashed the app would crash it again.
+    if (this.crash) this.profile.visited.length = 0;
+    await this.#stop();
+    await this.start(tree);
+  }
+
+  /** The app that is on show stays until this one runs. */
+  async start(tree: FileTree): Promise<void> {
+    const { run } = this;
+    const own = ++this.#starts;
+    [this.tried, this.isStarting] = [tree, true];
+    let problems: Problems | undefined;
+    const log = (text: string): void => {
+      problems?.print(text);
+      this.log(text);
+    };
+    try {
+      const files = await readProject(tree, run.session.journal.read);
+      problems = new Problems(files);
+      if (await this.#update(files, tree)) return;
+      await this.#keepData();
+      const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
+      const site = (await runtime.serve(this.#data.addTo(files, tree), log)) ?? staticSite(files);
+      if (own !== this.#starts) return site?.close();
+      this.shown?.site.close();
+      [this.shown, this.failure, this.crash, run.previewProblems] = [
+        site && { site, problems, files: tree },
+        '',
+        '',
+        [],
+      ];
+      const stopped = site && ('url' in site ? site.exited.then(() => 'The app has stopped.') : site.stopped);
+      void stopped?.then((reason) => this.shown?.site === site && (this.crash = reason));
+    } catch (error) {
+      if (own === this.#starts)
+        [this.failure, run.previewProblems] = [messageOf(error), problems?.ofStart(error) ?? []];
+    } finally {
+      if (own === this.#starts) this.isStarting = false;
+    }
+  }
+
+  /** In WebContainers the app goes on running, and takes up the changes. */
+  async #update(files: ProjectFiles, tree: FileTree): Promise<boolean> {
+    const { shown } = this;
+    if (!shown || !('url' in shown.site) || this.crash || this.failure) return false;
+    const outcome = await shown.site.update(files);
+    if (outcome === 'restarted') this.reloads++;
+    if (outcome === 'stale') shown.site.close();
+    this.shown = outcome === 'stale' ? null : { ...shown, files: tree };
+    return outcome !== 'stale';
+  }
+
+  async #keepData(): Promise<void> {
+    const [{ shown }, data] = [this, this.#data];
+    const written = shown && !('url' in shown.site) && (await shown.site.data?.().catch(() => null));
+    if (written) data.keep(written, shown.files);
+  }
+
+  async #stop(): Promise<void> {
+    const { shown } = this;
+    this.#starts++;
+    await this.#keepData();
+    shown?.site.close();
+    if (this.shown === shown) [this.shown, this.tried, this.logged, this.isStarting] = [null, null, '', false];
+  }
+}
+
+const previews = new WeakMap<RunView, LivePreview>();
+
+export function previewOf(run: RunView): LivePreview {
+  const known = previews.get(run) ?? new LivePreview(run);
+  previews.set(run, known);
+  return known;
+}
