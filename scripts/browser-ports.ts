@@ -21,6 +21,11 @@ export function browserPorts(): Plugin {
   return {
     name: 'browser-ports',
     enforce: 'pre',
+    // Vitest's hoisting shares a file with code for Node, which is never called.
+    transform: (code, id) =>
+      id.includes('/@vitest/mocker/')
+        ? code.replaceAll(/^import .*'node:\w+';$/gm, '').replace(/^const isTransform = .*/m, '')
+        : null,
     resolveId(id) {
       const port = PORTS[id.replace(/^node:|\/$/g, '')];
       return port ? fileURLToPath(port) : null;

@@ -3,6 +3,7 @@ import { startEngine } from '../../src/cli/page/start.ts';
 import type { EncodedFiles, Placement } from '../../src/engine/commands/api.ts';
 import { chooseRuntime } from '../../src/engine/commands/placement.ts';
 import { decodeFiles } from '../../src/engine/commands/transport.ts';
+import type { Route } from '../../src/run/browsing.ts';
 import type { Script } from '../../src/run/runtime.ts';
 import { gradeReferences } from './grade-references.ts';
 
@@ -28,8 +29,14 @@ const api = {
   warm: (placement?: Placement) => runtimeFor([], placement).then((runtime) => runtime.warm()),
   report: async (files: EncodedFiles, seconds?: number, placement?: Placement) =>
     (await runtimeFor(files, placement)).check(decodeFiles(files), within(seconds)),
+  testsOf: async (files: EncodedFiles) =>
+    (await runtimeFor(files, { kind: 'node' })).check(decodeFiles(files), within(), { lint: [], tests: null }),
   run: async (files: EncodedFiles, script: Script, seconds?: number, placement?: Placement) =>
     (await runtimeFor(files, placement)).run(decodeFiles(files), script, within(seconds)),
+  browse: (files: EncodedFiles, route: Route, seconds?: number) =>
+    engine.runtimes
+      .following(() => chooseRuntime({}, files.map(([path]) => path)))
+      .browse(decodeFiles(files), route, within(seconds)),
   coverage: async (files: EncodedFiles) => (await runtimeFor(files)).coverage?.(decodeFiles(files), within()),
   /** Starts the preview's server, and sends it each group of requests at once. */
   async visit(files: EncodedFiles, groups: Visit[][]) {

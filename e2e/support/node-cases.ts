@@ -1,7 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-const FOLDER = new URL('../node-cases/', import.meta.url);
-
 export interface NodeCase {
   topic: string;
   name: string;
@@ -10,8 +8,8 @@ export interface NodeCase {
 }
 
 /** A case opens with `=== passes: name` or `=== fails: name`, and each of its files with `--- path`. */
-function readCases(topic: string): NodeCase[] {
-  const [, ...cases] = readFileSync(new URL(topic, FOLDER), 'utf8').split(/^=== /m);
+function readCases(folder: URL, topic: string): NodeCase[] {
+  const [, ...cases] = readFileSync(new URL(topic, folder), 'utf8').split(/^=== /m);
   return cases.map((text) => {
     const [heading, ...files] = text.split(/^--- /m).map((part) => part.split(/\n([^]*)/));
     const [verdict, name] = heading![0]!.split(/: (.*)/);
@@ -24,4 +22,10 @@ function readCases(topic: string): NodeCase[] {
   });
 }
 
-export const NODE_CASES = readdirSync(FOLDER).flatMap(readCases);
+function casesIn(name: string) {
+  const folder = new URL(`../${name}/`, import.meta.url);
+  return readdirSync(folder).flatMap((topic) => readCases(folder, topic));
+}
+
+export const NODE_CASES = casesIn('node-cases');
+export const VITEST_CASES = casesIn('vitest-cases');

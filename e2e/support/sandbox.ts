@@ -2,6 +2,7 @@
 import { test as base, type Page } from '@playwright/test';
 import { openCommands } from '../../src/cli/headless.ts';
 import type { EncodedFiles, Placement } from '../../src/engine/commands/api.ts';
+import type { Route } from '../../src/run/browsing.ts';
 import type { CheckReport } from '../../src/run/check.ts';
 import type { Script } from '../../src/run/runtime.ts';
 import { manifest } from '../../test/support/node-projects.ts';
@@ -23,9 +24,12 @@ export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' 
     call,
     /** The kind of project is told from the paths. */
     check: (files: Files, seconds?: number) => call('report', encode(files), seconds),
+    /** Of a Node project, with no lint. */
+    testsOf: (files: Files) => call('testsOf', encode(files)),
     /** As `tabwright check` does, with the gates. */
     judge: (files: Files, placement?: Placement) =>
       call('receive', encode(files)).then(() => call('check', 60, placement)),
+    browse: (files: Files, route: Route, seconds?: number) => call('browse', encode(files), route, seconds),
     grade: (files: Files, caseSeconds?: number) => call('gradeReferences', encode(files), caseSeconds),
     /** Adds a package.json to a project that has none. */
     node(runtime: 'embedded' | 'webcontainer') {

@@ -47,6 +47,16 @@ function abortAfter(milliseconds: number): AbortSignal {
   return controller.signal;
 }
 
+/** A sandbox has none. jsdom tells one from other values by calling these getters, which then throw. */
+function sharedArrayBuffer(): unknown {
+  const stub = missing('SharedArrayBuffer');
+  const get = (): never => {
+    throw new TypeError('It is no SharedArrayBuffer.');
+  };
+  Object.defineProperties(stub.prototype, { byteLength: { get }, growable: { get } });
+  return stub;
+}
+
 export function installGlobals(): void {
   provideCallSites();
   for (const { prototype } of [globalThis.Request, globalThis.Response, Blob]) keepAliveDuring(prototype, READERS);
@@ -54,7 +64,7 @@ export function installGlobals(): void {
   Blob.prototype.stream = streamBlob;
   AbortSignal.timeout = abortAfter;
   const navigator = { userAgent: 'Node.js/22', platform: 'linux', language: 'en-US', hardwareConcurrency: 1 };
-  const own = { ...clock, Buffer, fetch, Request, Response, URL, navigator, crypto: webcrypto };
+  const own = { ...clock, Buffer, fetch, Request, Response, URL, navigator, crypto: webcrypto, SharedArrayBuffer: sharedArrayBuffer() };
   const kept = new Set(surface.globals.split(' '));
 
   // Much of a worker's globals is on the prototypes of its global object.

@@ -4,7 +4,7 @@ import { PROJECT } from '../../modules/paths.ts';
 import type { Launch } from '../jobs.ts';
 import { childProcess } from './builtins/child-process.ts';
 import { Console } from './builtins/console.ts';
-import { fs } from './builtins/fs.ts';
+import { fs, showPackages } from './builtins/fs.ts';
 import { builtinsWith } from './builtins/index.ts';
 import { HOME } from './builtins/os.ts';
 import { process } from './builtins/process-object.ts';
@@ -49,6 +49,7 @@ export async function openProcess(
     },
     supplies,
   );
+  showPackages(loader.disk);
   return loader;
 }
 

@@ -20,6 +20,18 @@ acceptBase64Url(Buffer.prototype as object, 'write', 1);
 acceptBase64Url(Buffer.prototype as object, 'toString', 0);
 Object.defineProperty(Buffer, 'name', { value: 'Buffer' });
 
+// Libraries, among them jsdom's, tell the port by this flag, and call these methods of Node's own.
+Reflect.deleteProperty(Buffer, 'TYPED_ARRAY_SUPPORT');
+for (const encoding of ['ascii', 'latin1', 'utf8', 'ucs2', 'hex', 'base64', 'base64url'] as const)
+  Object.assign(Buffer.prototype as object, {
+    [`${encoding}Slice`](this: Buffer, start?: number, end?: number) {
+      return Buffer.from(this.buffer, this.byteOffset, this.length).toString(encoding, start, end);
+    },
+    [`${encoding}Write`](this: Buffer, text: string, offset = 0, length?: number) {
+      return this.write(text, offset, length ?? this.length - offset, encoding);
+    },
+  });
+
 function isUtf8(bytes: Uint8Array): boolean {
   return Buffer.from(Buffer.from(bytes).toString()).equals(Buffer.from(bytes));
 }

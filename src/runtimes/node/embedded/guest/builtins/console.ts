@@ -62,6 +62,9 @@ export function Console(first: Output | { stdout: Output; stderr?: Output }, sec
       timeLog(label);
       starts.delete(label);
     },
+    // React calls these, which show only in a debugger.
+    timeStamp: () => undefined,
+    createTask: () => ({ run: (work: () => unknown) => work() }),
     // It clears only a terminal.
     clear: () => undefined,
   };
