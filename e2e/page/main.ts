@@ -5,6 +5,7 @@ import { chooseRuntime } from '../../src/engine/commands/placement.ts';
 import { decodeFiles } from '../../src/engine/commands/transport.ts';
 import type { Route } from '../../src/run/browsing.ts';
 import type { Script } from '../../src/run/runtime.ts';
+import type { HostedSite } from '../../src/run/site.ts';
 import { gradeReferences } from './grade-references.ts';
 
 const { engine, commands } = await startEngine();
@@ -24,6 +25,8 @@ export interface Visit {
   body?: string;
 }
 
+let hosted: HostedSite;
+
 const api = {
   ...commands,
   warm: (placement?: Placement) => runtimeFor([], placement).then((runtime) => runtime.warm()),
@@ -35,9 +38,20 @@ const api = {
     (await runtimeFor(files, placement)).run(decodeFiles(files), script, within(seconds)),
   browse: (files: EncodedFiles, route: Route, seconds?: number) =>
     engine.runtimes
-      .following(() => chooseRuntime({}, files.map(([path]) => path)))
+      .following(() =>
+        chooseRuntime(
+          {},
+          files.map(([path]) => path),
+        ),
+      )
       .browse(decodeFiles(files), route, within(seconds)),
   coverage: async (files: EncodedFiles) => (await runtimeFor(files)).coverage?.(decodeFiles(files), within()),
+  async host(files: EncodedFiles) {
+    const runtime = await runtimeFor(files, { runtime: 'webcontainer' });
+    hosted = (await runtime.serve(decodeFiles(files), () => undefined)) as HostedSite;
+    return hosted.url;
+  },
+  follow: (files: EncodedFiles) => hosted.update(decodeFiles(files)),
   /** Starts the preview's server, and sends it each group of requests at once. */
   async visit(files: EncodedFiles, groups: Visit[][]) {
     let log = '';

@@ -158,7 +158,11 @@ export const test = base.extend<{
   app: async ({ page }, use) => {
     const uncaught: string[] = [];
     // Monaco rejects its own promises with "Canceled" when a file is closed.
-    page.on('pageerror', ({ message }) => message !== 'Canceled' && uncaught.push(message));
+    // A previewed project's own errors are not ours.
+    page.on(
+      'pageerror',
+      ({ message, stack }) => message !== 'Canceled' && !/\/script-\d/.test(stack ?? '') && uncaught.push(message),
+    );
     page.on(
       'console',
       (message) =>

@@ -30,6 +30,11 @@ export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' 
     judge: (files: Files, placement?: Placement) =>
       call('receive', encode(files)).then(() => call('check', 60, placement)),
     browse: (files: Files, route: Route, seconds?: number) => call('browse', encode(files), route, seconds),
+    /** Serves it in WebContainers. */
+    host: async (files: Files) => ({
+      url: await call('host', encode(files)),
+      follow: (now: Files) => call('follow', encode(now)),
+    }),
     grade: (files: Files, caseSeconds?: number) => call('gradeReferences', encode(files), caseSeconds),
     /** Adds a package.json to a project that has none. */
     node(runtime: 'embedded' | 'webcontainer') {

@@ -4,7 +4,9 @@ const { Server } = process.getBuiltinModule('node:net');
 
 const { listen } = Server.prototype;
 Server.prototype.listen = function (port, ...rest) {
-  this.once('listening', () => writeFileSync(`${process.env.STAND_IN_PORTS}/${this.address().port}`, ''));
+  const announce = () => this.listening && writeFileSync(`${process.env.STAND_IN_PORTS}/${this.address().port}`, '');
+  // Vite first tries its port with a server that it closes at once.
+  this.once('listening', () => setImmediate(announce));
   // supertest reads the address at once, which works only if no host is named. So the host is set further down.
   return listen.call(this, port, ...rest);
 };

@@ -33,7 +33,9 @@ function linesOf({ report, findings }: GatedCheck, kind: KindRules): string[] {
     ...report.lint.map(({ path, line, column, message, code }) => `${path}:${line}:${column}: ${message} (${code})`),
     ...testsWith(report, 'failed').map(({ id, message = '' }) => `FAILED ${id}: ${message}`),
     ...findings.flatMap(({ kind: found, severity, path, line = 1, message }) =>
-      inReport.has(found) ? [] : `${severity}: ${message}${path === undefined ? '' : ` (${path}:${line})`}`,
+      inReport.has(found)
+        ? []
+        : `${severity}: ${message.split('\n', 1).join()}${path === undefined ? '' : ` (${path}:${line})`}`,
     ),
   ];
 }

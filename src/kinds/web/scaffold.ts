@@ -1,6 +1,7 @@
 // The files that a new web project starts from, so that no tokens go on configuration.
-import { devDependencies as ours } from '../../../package.json';
+import manifest from '../../../package.json' with { type: 'json' };
 
+const ours = manifest.devDependencies;
 const DEPENDENCIES = ['lucide-react', 'react', 'react-dom', 'react-router'] as const;
 const TOOLS = [
   '@tailwindcss/vite',

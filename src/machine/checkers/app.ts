@@ -57,6 +57,9 @@ export async function withJourneys(
   return { ...report, tests: [...report.tests, ...tests], servers };
 }
 
+/** A message may hold an address or an id that differs in each run. */
+const keyOf = ({ message }: AppProblem): string => message.replaceAll(/0x\w+|\d{4,}/g, '');
+
 /** `original` is the project that was imported, whose own problems are marked as such. */
 export async function withPages(
   report: CheckReport,
@@ -70,11 +73,9 @@ export async function withPages(
   };
   const problems = await problemsOf(files);
   if (!problems) return report;
-  const before = new Set(
-    (original && problems.length > 0 ? await problemsOf(original) : [])?.map(({ message }) => message),
-  );
+  const before = new Set((original && problems.length > 0 ? await problemsOf(original) : [])?.map(keyOf));
   return {
     ...report,
-    app: problems.map((each) => (before.has(each.message) ? { ...each, isPreexisting: true } : each)),
+    app: problems.map((each) => (before.has(keyOf(each)) ? { ...each, isPreexisting: true } : each)),
   };
 }

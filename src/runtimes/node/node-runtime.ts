@@ -122,7 +122,8 @@ export class NodeRuntime implements Runtime {
   }
 
   async #serveInSandbox(files: ProjectFiles, entry: string | null, log: (text: string) => void): Promise<Site | null> {
-    const { embedded, vite } = this.parts;
+    const { embedded, vite, vitest } = this.parts;
+    vitest.warmWhenIdle();
     const needs = await this.needsOf(files);
     for (const { message } of needs.findings) log(`${message}\n`);
     const built = usesVite(files) ? requireBuilt(await vite.build(files, needs, 'development')) : null;
@@ -142,7 +143,7 @@ export class NodeRuntime implements Runtime {
       linter.lint({ files, needs, plan, linked: Object.keys(this.linked), only: scope?.lint }, limits),
       isBuilt ? vite.build(files, needs, 'development') : null,
     ]);
-    vitest.warm();
+    vitest.warmWhenIdle();
     const found = withLint(run, lint, 'Lint');
     const known = new Set(found.lint.map(({ path, line }) => `${path}:${line}`));
     const ofVite = [...(run.errors ?? []), ...(built?.errors ?? [])].filter(

@@ -28,3 +28,28 @@ test.each([
   const [{ assertions, reachesProject }] = (await syntax.tests(path, new Map([[path, HEADS[path] + body]])))!;
   expect([assertions.some(({ strength }) => strength > 0), reachesProject]).toEqual([true, true]);
 });
+
+const VITEST_HEAD = `import { describe, expect, it, test } from 'vitest';
+import { render, screen, waitFor } from '@testing-library/react';
+import App, { sum } from '@/App';\n`;
+
+test.each([
+  [`test('a', async () => { render(<App />); await screen.findByText('Hi'); });`, 'a', true],
+  [
+    `test('a', async () => { render(<App />); await waitFor(() => expect(screen.queryByRole('alert')).not.toBeInTheDocument()); });`,
+    'a',
+    true,
+  ],
+  [`it.each([[1, 2]])('adds %i', (a, b) => expect.soft(sum(a, a)).toBe(b));`, 'adds \0', true],
+  [
+    `describe.each([{ n: 1 }])('of $n', ({ n }) => { it.concurrent('a', () => expect(sum(n)).toBe(1)); });`,
+    'of \0::a',
+    true,
+  ],
+  [`const own = test.extend({ n: 1 }); own('a', ({ n }) => expect(sum(n)).toBe(1));`, 'a', true],
+  [`test('a', () => { render(<App />); screen.queryByText('Hi'); });`, 'a', false],
+  [`test.each([1, 2])('a', (n) => { sum(n); expect(n).toBe(n); });`, 'a', false],
+])('Vitest: %s', async (body, name, canFail) => {
+  const [declared] = (await syntax.tests('a.test.tsx', new Map([['a.test.tsx', VITEST_HEAD + body]])))!;
+  expect([declared!.name, declared!.assertions.some(({ strength }) => strength > 0)]).toEqual([name, canFail]);
+});

@@ -242,3 +242,61 @@ it('answers for a project with any file cut short, or with a piece missing', asy
   });
   await fc.assert(property, { seed: 6, numRuns: 25 });
 });
+
+describe('a project that Vite builds', () => {
+  const vite = (dependencies: object, scripts = {}) => ({
+    'index.html': '<script type="module" src="/src/main.tsx"></script>',
+    'package.json': JSON.stringify({
+      type: 'module',
+      scripts,
+      dependencies: { react: '19', typescript: '6', ...dependencies },
+    }),
+  });
+  const options = { jsx: 'react-jsx', module: 'esnext', moduleResolution: 'bundler', paths: { '@/*': ['./src/*'] } };
+  const typed = { ...vite({ '@types/react': '19' }), ...configured({ compilerOptions: options }) };
+  const main = `import { useState } from 'react';\nimport { Mode } from '@/mode';\nexport const A = () => <p>{useState(Mode.On)[0]}</p>;`;
+  const app = { 'src/main.tsx': main, 'src/mode.ts': 'export enum Mode { On }' };
+  table([
+    ['may have JSX, enums, aliases and no extensions', { ...typed, ...app }, []],
+    [
+      'is checked by each tsconfig that is referred to',
+      {
+        ...typed,
+        ...app,
+        ...configured({ files: [], references: [{ path: './tsconfig.app.json' }] }),
+        'tsconfig.app.json': JSON.stringify({
+          compilerOptions: { ...options, erasableSyntaxOnly: true },
+          include: ['src'],
+        }),
+      },
+      ['src/mode.ts:1 TS1294'],
+    ],
+    [
+      'has only the types that it declares',
+      {
+        ...vite({}),
+        ...configured({ compilerOptions: options }),
+        'src/main.tsx': `import 'react';\nexport { useId } from 'react';\nprocess.cwd();`,
+      },
+      ['src/main.tsx:2 TS7016', 'src/main.tsx:3 TS2591'],
+    ],
+    [
+      'has the names in its JavaScript checked',
+      {
+        ...vite({}),
+        'src/a.jsx': `import { useNothing } from 'react';\nexport default () => <Missing a={useNothing.b.c} />;`,
+      },
+      ['src/a.jsx:1 TS2305', 'src/a.jsx:2 TS2304'],
+    ],
+    [
+      'has a server that follows Node’s rules',
+      {
+        ...vite({}, { server: 'node server/index.js' }),
+        'server/index.js': `import './app.js';`,
+        'server/app.js': `import './db';`,
+        'server/db.js': '',
+      },
+      ['server/app.js:1 unresolved-import'],
+    ],
+  ]);
+});

@@ -1,7 +1,7 @@
 // What a Vite or Vitest config file decides, as plain data.
 import { z } from 'zod';
 
-export const viteConfig = z.object({
+const ofOneProject = z.object({
   /** Absolute, as are the replacements of aliases that name files. */
   root: z.string().startsWith('/project'),
   base: z.string(),
@@ -16,6 +16,8 @@ export const viteConfig = z.object({
   proxy: z.array(z.object({ prefix: z.string(), rewritten: z.string(), port: z.int().nullable() })),
   test: z.record(z.string(), z.unknown()),
 });
+/** With Vitest's `projects`, each has a config of its own. */
+export const viteConfig = ofOneProject.extend({ projects: z.array(ofOneProject).optional() });
 export type ViteConfig = z.infer<typeof viteConfig>;
 
 export type Mode = 'development' | 'production' | 'test';

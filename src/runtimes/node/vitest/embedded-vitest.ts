@@ -15,6 +15,9 @@ const MAX_SPARES = 4;
 /** They are let go when no check has come for so long. */
 const IDLE_MS = 10 * 60_000;
 
+/** A visit to the app takes about this long, and one may follow another. */
+const QUIET_MS = 1200;
+
 const answer = z.object({ unstored: z.number() });
 
 interface Spare {
@@ -25,6 +28,7 @@ interface Spare {
 /** Vitest in the sandbox. Loading it and jsdom is most of a test file's time, so that is done ahead. */
 export class EmbeddedVitest {
   #spares: Spare[] = [];
+  #warming: ReturnType<typeof setTimeout> | undefined;
   #next: (() => void) | undefined;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
@@ -38,6 +42,7 @@ export class EmbeddedVitest {
   ): Promise<NodeTestRun> {
     const environments = jobs.map(({ environment }) => environment.name);
     const own = [...findings];
+    this.#next = undefined;
     const run = await runInTurn(diskWith(files), limits, {
       paths: jobs.map(({ file }) => file.slice(PROJECT.length + 1)),
       take: (index) => {
@@ -58,10 +63,13 @@ export class EmbeddedVitest {
     return { ...run, findings: [...own, ...run.findings] };
   }
 
-  /** Starts the processes of the next check, which most likely has the test files of the last. */
-  warm(): void {
-    this.#next?.();
-    this.#next = undefined;
+  /** Starts the processes of the next check, which most likely has the test files of the last, once nothing else is going on. */
+  warmWhenIdle(): void {
+    clearTimeout(this.#warming);
+    this.#warming = setTimeout(() => {
+      this.#next?.();
+      this.#next = undefined;
+    }, QUIET_MS);
   }
 
   #prepare(needs: Needs, environments: string[]): void {

@@ -85,6 +85,11 @@ export function planVitest(
   command: VitestCommand,
   configFile = 'package.json',
 ): VitestPlan {
+  if (given.projects) {
+    const plans = given.projects.map((each) => planVitest(files, each, command, configFile));
+    const findings = [...unapplied(given.test, configFile), ...plans.flatMap((plan) => plan.findings)];
+    return { jobs: plans.flatMap(({ jobs }) => jobs), findings };
+  }
   const config = { ...given, test: { ...given.test, ...command.options } };
   const { root, define, envPrefix, test } = config;
   const own = testOptions.parse(test);

@@ -37,6 +37,9 @@ async function embedAssets(parsed: Document, bridge: Bridge, assets: Assets, scr
   const each = (selector: string, change: (element: Element) => Promise<unknown>): Promise<unknown>[] =>
     [...parsed.querySelectorAll(selector)].map(change);
   for (const hint of parsed.querySelectorAll(HINTS)) hint.remove();
+  // The browser says so only after the errors that follow from it.
+  for (const { src } of parsed.querySelectorAll<HTMLScriptElement>('script[src^="http" i], script[src^="//"]'))
+    if (bridge.pathOf(src) === null) bridge.blocked(src, true);
   for (const script of parsed.querySelectorAll(CLASSIC_SCRIPT))
     script.textContent = scripts.prepare(script.textContent, bridge.url);
   for (const { attributes } of parsed.querySelectorAll('*'))

@@ -2,8 +2,8 @@
 import { Unsupported } from '../../modules/unsupported.ts';
 import surface from './node-surface.json';
 
-/** Asked of any value by `await`, and by the interop code of bundlers. */
-const PROBES = new Set(['then', '__esModule']);
+/** Asked of any value by `await`, by the interop code of bundlers, and by Vitest as it mocks a module. */
+const PROBES = new Set(['then', '__esModule', '_isMockFunction']);
 
 export function refuse(what: string): never {
   throw new Unsupported(`${what} is not supported in the embedded Node runtime.`);

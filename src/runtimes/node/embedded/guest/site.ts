@@ -4,7 +4,7 @@ import type { HeaderList } from '../../../../run/site.ts';
 import { ClientRequest } from './builtins/http/client.ts';
 import type { IncomingMessage } from './builtins/http/messages.ts';
 import { consumers } from './builtins/stream.ts';
-import { clearTimeout, setTimeout } from './builtins/timers.ts';
+import { clearTimeout, clock, setTimeout } from './builtins/timers.ts';
 
 const ANSWER_SECONDS = 20;
 
@@ -28,6 +28,8 @@ export async function forward(
     const response = await new Promise<IncomingMessage>((resolve, reject) =>
       request.on('response', resolve).on('error', reject).end(bytes),
     );
+    // Express prints an error's stack only after it has answered.
+    await new Promise((resolve) => clock.setImmediate(resolve));
     const pairs = Object.entries(response.headers).flatMap(([name, value = []]) =>
       [value].flat().map((each): HeaderList[number] => [name, each]),
     );

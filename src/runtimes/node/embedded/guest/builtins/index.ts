@@ -3,7 +3,7 @@ import querystring from 'node:querystring';
 import { StringDecoder } from 'node:string_decoder';
 import diagnosticsChannel from 'unenv/node/diagnostics_channel';
 import { BUILTIN_NAMES, isBuiltin } from '../../../modules/builtin-names.ts';
-import { withMissingExports } from '../missing.ts';
+import { missing, withMissingExports } from '../missing.ts';
 import surface from '../node-surface.json';
 import { assert } from './assert.ts';
 import { buffer } from './buffer.ts';
@@ -31,10 +31,18 @@ const webStreams = surface.modules['stream/web']
   .split(' ')
   .map((name) => [name, Reflect.get(globalThis, name) as unknown]);
 
+/** Libraries make one as they load, and may never use it. */
+class AsyncLocalStorage {
+  run = missing('AsyncLocalStorage');
+  getStore = this.run;
+  enterWith = this.run;
+  exit = this.run;
+}
+
 const MODULES: Record<string, object> = {
   assert,
   'assert/strict': assert.strict,
-  async_hooks: { AsyncResource },
+  async_hooks: { AsyncResource, AsyncLocalStorage },
   buffer,
   crypto,
   diagnostics_channel: diagnosticsChannel,

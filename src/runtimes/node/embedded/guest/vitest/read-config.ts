@@ -18,7 +18,9 @@ interface UserConfig {
   plugins?: unknown[];
   resolve?: { alias?: Aliases; tsconfigPaths?: boolean };
   server?: { proxy?: Record<string, string | { target?: string; rewrite?: (path: string) => string }> };
-  test?: { alias?: Aliases; root?: string };
+  test?: { alias?: Aliases; root?: string; projects?: unknown[] };
+  /** A project takes what the config around it says. */
+  extends?: unknown;
 }
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -49,8 +51,16 @@ function aliasesIn(given: Aliases = []): ViteConfig['alias'] {
   );
 }
 
+/** Null unless all of them are written in the config itself. */
+function projectsIn({ test: { projects, ...test } = {}, ...shared }: UserConfig): UserConfig[] | null {
+  if (!projects?.every(isObject)) return null;
+  return projects.map((each) => (each.extends ? (mergeConfig({ ...shared, test }, each) as UserConfig) : each));
+}
+
 async function plainFormOf(config: UserConfig, mode: Mode): Promise<ViteConfig> {
   const { alias: testAlias, root: testRoot, ...test } = mode === 'test' ? (config.test ?? {}) : {};
+  const projects = mode === 'test' ? projectsIn(config) : null;
+  if (projects) delete test.projects;
   const root = resolvePath(PROJECT, testRoot ?? config.root ?? '.');
   const given = (await Promise.all((config.plugins ?? []).flat(Infinity))).flat(Infinity).filter(Boolean);
   const plugins = given.map((plugin) => (plugin as { name?: string }).name ?? 'a plugin');
@@ -66,6 +76,7 @@ async function plainFormOf(config: UserConfig, mode: Mode): Promise<ViteConfig> 
         typeof value === 'string' ? value : ((JSON.stringify(value) as string | undefined) ?? 'undefined'),
       ]),
     ),
+    ...(projects && { projects: await Promise.all(projects.map((each) => plainFormOf(each, mode))) }),
     envPrefix: [config.envPrefix ?? 'VITE_'].flat(),
     plugins,
     proxy: Object.entries(config.server?.proxy ?? {}).map(([key, rule]) => {
