@@ -6,7 +6,8 @@ import { folderWith } from '../../test/support/folders.ts';
 import { listen } from '../../test/support/model-server.ts';
 import { NATIVE_NODE_ENV } from './native-node.ts';
 
-const FOLDERS = Object.keys(JSON.parse(readFileSync('package-lock.json', 'utf8')).packages);
+const { packages: LOCKED } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+const FOLDERS = Object.keys(LOCKED);
 
 export async function startRegistry() {
   const { origin, close } = await listen((request, response) => {
@@ -18,7 +19,8 @@ export async function startRegistry() {
       return;
     }
     const versions = FOLDERS.flatMap((folder, index) => {
-      if (!folder.endsWith(`node_modules/${path}`) || !existsSync(folder)) return [];
+      const isNamed = folder.endsWith(`node_modules/${path}`) || LOCKED[folder].name === path;
+      if (!isNamed || !existsSync(folder)) return [];
       const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
       return [[manifest.version, { ...manifest, dist: { tarball: `${origin}/-/${index}.tgz` } }]];
     });
