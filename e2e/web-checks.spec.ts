@@ -74,6 +74,35 @@ test('the gate follows the app’s links, and tells its faults from what needs a
   expect(result.lines).toContain('note: Blocked https://cdn.invalid/a.css: the preview has no network.');
 });
 
+test('pages that went unseen are a caveat, and a file may be the first thing opened', async ({ sandbox }) => {
+  const unbuilt = { 'public/index.html': '<script src="%PUBLIC_URL%/a.js"></script>', ...PLAIN };
+  expect(new Set(against(await sandbox.judge(unbuilt)).map((line) => line.slice(0, 15)))).toEqual(
+    new Set(['caveat not-seen']),
+  );
+  const homeless = {
+    ...PLAIN,
+    'views/login.html': '<p>Hello</p>',
+    'server.js': `import { createServer } from 'node:http';
+createServer(({ url }, response) =>
+  response.writeHead(url === '/' ? 404 : 200, url === '/' ? {} : { 'content-disposition': 'attachment' }).end('a,b'),
+).listen(3000);`,
+  };
+  expect(against(await sandbox.judge(homeless))).toEqual(['caveat not-seen :']);
+  expect(await sandbox.browse(homeless, [{ action: 'open', path: '/all.csv' }])).toMatchObject({
+    done: 1,
+    events: ['The app sent the file all.csv, of 3 bytes.'],
+  });
+  const misplaced = {
+    ...PLAIN,
+    'package.json': manifest({ scripts: { build: 'vite build', test: 'node --test' } }),
+    'vite.config.js': 'export default {};',
+    'public/index.html': '<p>Hello</p>',
+  };
+  expect((await sandbox.check(misplaced)).lint).toMatchObject([
+    { message: expect.stringContaining('needs index.html') },
+  ]);
+});
+
 test('steps find things as Playwright does, and a failed one says why', async ({ sandbox }) => {
   const html = `<!doctype html><form onsubmit="event.preventDefault(); said.textContent = 'Sent ' + size.value + ' ' + who.value">
 <label>Who <input id="who" name="who" required></label><label>Size <select id="size"><option>S<option value="l">Large</select></label>
@@ -154,6 +183,18 @@ test('a Vitest test that never ends is named, and a snapshot that is not stored 
   });
 });
 
+test('a test script that runs both Vitest and node:test has both run', async ({ sandbox }) => {
+  const { tests } = await sandbox.node('embedded').check({
+    'package.json': manifest({ scripts: { test: 'vitest run && node --test' }, devDependencies: { vitest: '*' } }),
+    'a.spec.js': `import { test } from 'vitest';\ntest('first', () => {});`,
+    'test/b.js': testFile(`test('second', () => assert.fail());`),
+  });
+  expect(tests.map(({ id, outcome }) => `${id} ${outcome}`)).toEqual([
+    'a.spec.js::first passed',
+    'test/b.js::second failed',
+  ]);
+});
+
 test('pages reach the project’s Express API, and its SQLite file, through Vite’s proxy', async ({ sandbox }) => {
   const server = (port: number) => `import { DatabaseSync } from 'node:sqlite';
 import express from 'express';
@@ -181,6 +222,14 @@ if (answer.ok) document.querySelector('p')!.textContent = 'Visit ' + (await answ
     servers: [{ command: 'npm run server', port: 3001 }, {}],
   });
   expect((await sandbox.browse(files(4000), 'links'))!.problems[0].message).toContain('listens on port 4000');
+
+  const asking = async (url: string) => {
+    const project = { ...files(3001), 'vite.config.js': 'export default {};', 'src/main.ts': `fetch('${url}');` };
+    return (await sandbox.browse(project, [{ action: 'reload' }]))!.problems[0].message;
+  };
+  expect(await asking('/api/visit')).toBe('GET /api/visit answered 404.');
+  expect(await asking('http://localhost:5000/api/visit')).toContain('asks port 5000');
+  expect(await asking('http://localhost:3001/api/visit')).toContain('sends no CORS header');
 });
 
 test('packages come from the registry, checked and cached, and none of their scripts runs', async ({ sandbox }) => {
@@ -222,13 +271,19 @@ test('packages come from the registry, checked and cached, and none of their scr
     ]);
 
     const troubled = await sandbox.check(
-      project({ tampered: '1', native: '1', unheard: '1' }, `export const later = ['tampered', 'native'];`),
+      project(
+        { tampered: '1', native: '1', unheard: '1', 'eslint-plugin-unheard': '1' },
+        `export const later = ['tampered', 'native'];`,
+      ),
     );
     expect(troubled.findings!.map(({ severity, message }) => `${severity}: ${message}`).sort()).toEqual([
       expect.stringMatching(/^caveat: native .*native addon/),
       expect.stringMatching(/^caveat: tampered .*does not match its published hash/),
+      expect.stringMatching(/^failure: npm install would fail on eslint-plugin-unheard/),
       expect.stringMatching(/^failure: npm install would fail on unheard/),
     ]);
+    const steered = { ...project({ '@company/own': '1' }), '.npmrc': '@company:registry=https://npm.invalid' };
+    expect((await sandbox.check(steered)).findings).toMatchObject([{ severity: 'caveat', subject: '@company/own' }]);
     expect(registry.asked.filter((path) => path === '1.tgz')).toHaveLength(1);
 
     // What it has fetched before serves when the registry is gone.

@@ -1,6 +1,7 @@
 // The forms in which a run's files are taken home.
 import type { Kind } from '../kinds/kind.ts';
 import { readProject, type ReadContent } from '../run/contents.ts';
+import { isSameProject } from '../run/same-project.ts';
 import type { RunState } from '../run/state.ts';
 import type { Withholding } from '../secrets/withholding.ts';
 import { writePatch } from '../sharing/patch.ts';
@@ -18,6 +19,9 @@ interface Source {
 
 export const SITE = 'site.zip';
 
+/** Without them the export would not work. */
+export class NeedsSecrets extends Error {}
+
 /** Takes `zip`, `patch`, `SITE`, or one of the kind's own. `name` is for the folder in a zip. */
 export async function exportAs(
   extension: string,
@@ -26,8 +30,15 @@ export async function exportAs(
   name = 'project',
 ): Promise<Uint8Array<ArrayBuffer> | string> {
   const [files, read] = [withheld.fromTree(all), withheld.fromContents(readStored)];
-  if (extension === SITE && runtimes)
-    return zipProject(name, await runtimes.buildSite(kind.name, await readProject(files, read)));
+  if (extension === SITE && runtimes) {
+    const site = await runtimes.buildSite(kind.name, await readProject(files, read));
+    const whole = withheld.places ? await runtimes.buildSite(kind.name, await readProject(all, readStored)) : site;
+    if (!isSameProject(site, whole))
+      throw new NeedsSecrets(
+        `The site was not exported: it would hold secrets from ${withheld.places}, and every visitor could read them.`,
+      );
+    return zipProject(name, site);
+  }
   if (extension === 'zip') {
     const project = await readProject(files, read);
     return zipProject(name, new Map([...project, ...journeyTests(project, check?.servers)]), origin?.executable);

@@ -74,9 +74,9 @@ export interface SourcePlace {
 export const appProblem = z.object({
   /**
    * `error` is uncaught, and `server` is a 5xx or a server that does not start. `blocked` needs what the preview lacks.
-   * `console` and `request` are things that a sound app may do too.
+   * `home` is a home page that is refused. `console` and `request` are things that a sound app may do too.
    */
-  kind: z.enum(['error', 'server', 'asset', 'empty', 'link', 'blocked', 'console', 'request']),
+  kind: z.enum(['error', 'server', 'asset', 'empty', 'link', 'blocked', 'home', 'console', 'request']),
   message: z.string(),
   path: z.string().optional(),
   line: z.int().nonnegative().optional(),

@@ -4,10 +4,14 @@ import type { ProjectFiles } from './runtime.ts';
 
 export type HeaderList = [name: string, value: string][];
 
+export type Written = ReadonlyMap<string, Uint8Array | null>;
+
 export interface SiteRequest {
   method: string;
   /** A path with its query. */
   url: string;
+  /** Set if the page asked for this port of localhost by its number. */
+  port?: number;
   headers: HeaderList;
   body: Uint8Array<ArrayBuffer>;
 }
@@ -31,8 +35,8 @@ export interface Site {
   /** The port that its server listens on. */
   port?: number;
   servers?: Servers;
-  /** The files that the app has written, such as its database. */
-  data?: () => Promise<ProjectFiles>;
+  /** The files that the app has written, such as its database, and null for each that it has deleted. */
+  data?: () => Promise<Written>;
   /** Where a place in a script that it built comes from: null for a package, and undefined for any other script. */
   placeOf?(url: string, line: number, column: number): SourcePlace | null | undefined;
   request(request: SiteRequest): Promise<SiteResponse>;

@@ -21,7 +21,7 @@ export const node: CodeKind = {
   examples: [{ title: 'Small, in Node', folder: 'node', order: 2 }],
   signsInSpec: [
     {
-      words: /\b[Nn]ode\.?[Jj][Ss]\b|\b(in|on|with|using|for|[Aa]) Node\b|\b(an?|with|using) Express\b|\bnpm\b/,
+      words: /\b[Nn]ode\.?[Jj][Ss]\b|\b(in|on|with|using|for|[Aa]) Node\b|\b([Aa]n|with|using) Express\b|\bnpm\b/,
       weight: 1,
       isName: true,
     },

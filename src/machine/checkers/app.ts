@@ -69,7 +69,9 @@ export async function withPages(
 ): Promise<CheckReport> {
   const problemsOf = async (project: ProjectFiles): Promise<AppProblem[] | undefined> => {
     const visit = hasPages(project, layout) ? await runtime.browse?.(project, 'links', limits) : null;
-    return visit?.problems.filter(({ kind }) => kind !== 'console' && kind !== 'request');
+    // A journey has seen the pages that no home page leads to.
+    const harmless = ['console', 'request', ...([...project.keys()].some(isJourney) ? ['home'] : [])];
+    return visit?.problems.filter(({ kind }) => !harmless.includes(kind));
   };
   const problems = await problemsOf(files);
   if (!problems) return report;

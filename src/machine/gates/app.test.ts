@@ -79,6 +79,12 @@ test('only a journey that passes is saved, and every check then replays it', asy
   expect(run.summary()).toMatchObject({ verdict: 'green', tests: { passed: 2 } });
 });
 
+test('journeys do not stand in for the project’s own tests', async () => {
+  const steps = [write({ 'index.html': 'Hello' }), call('use_app', { steps: sees('Hello'), journey: 'Says hello' })];
+  const run = await build([...steps, complete()]);
+  expect(run.found('untested')).toEqual([expect.stringContaining('Only journeys ran')]);
+});
+
 test.each([
   ['weakened', edit(JOURNEY, '"Hello"', '"H"')],
   ['dropped', call('delete_files', { paths: [JOURNEY] })],

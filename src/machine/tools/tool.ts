@@ -65,6 +65,8 @@ export function jsonSchemaOf(schema: z.ZodType): ToolSpec['parameters'] {
       delete jsonSchema.exclusiveMinimum;
       delete jsonSchema.exclusiveMaximum;
       delete jsonSchema.minItems;
+      delete jsonSchema.maxItems;
+      delete jsonSchema.maxLength;
       delete jsonSchema.minLength;
     },
   });

@@ -53,6 +53,10 @@ export function commandsOf(scripts: Record<string, string>, name: string, depth 
   });
 }
 
+/** What `npm test` runs. */
+export const testCommandsOf = (scripts: Record<string, string>): Word[][] =>
+  ['pretest', 'test', 'posttest'].flatMap((name) => commandsOf(scripts, name));
+
 export function asNodeCommand(words: readonly Word[]): NodeCommand | null {
   const texts = words.map(({ text }) => text);
   const at = texts.indexOf('node');

@@ -8,7 +8,7 @@ import { unlessAborted } from '../unless-aborted.ts';
 import { abilitiesOf, noteOn, type Offer } from './abilities.ts';
 import type { EmbeddedExecutor } from './embedded/embedded-executor.ts';
 import { missingEntryPoints } from './entry-points.ts';
-import type { NodeTestRun } from './executor.ts';
+import type { NodeTestRun, TestFiles } from './executor.ts';
 import type { NodeLinter } from './lint/node-linter.ts';
 import type { Supplies } from './modules/supplies.ts';
 import { needsOf, type Needs } from './packages.ts';
@@ -40,6 +40,14 @@ export interface NodeParts {
 }
 
 type Tested = NodeTestRun & { errors?: LintError[] };
+
+const joined = (first: Tested, second: Tested): Tested => ({
+  ...first,
+  ...second,
+  tests: [...first.tests, ...second.tests],
+  notes: [...first.notes, ...second.notes],
+  findings: [...first.findings, ...second.findings],
+});
 
 /** The same thing may be found by the config, the build and the compiler. */
 function withoutRepeats<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
@@ -170,22 +178,30 @@ export class NodeRuntime implements Runtime {
     const { embedded, containers } = this.parts;
     const only = scope?.tests ?? null;
     const paths = plan.paths.filter((path) => only?.includes(path) ?? true);
-    const isIdle = command ? only?.length === 0 : paths.length === 0;
+    const forVitest = only?.filter((path) => !paths.includes(path)) ?? null;
+    const isIdle = paths.length === 0 && (!command || forVitest?.length === 0);
+    async function runBoth(
+      nodeTest: (tests: TestFiles) => Promise<Tested>,
+      vitest: (given: VitestCommand) => Promise<Tested>,
+    ): Promise<Tested> {
+      const first = command && forVitest?.length !== 0 ? await vitest(command) : NO_TESTS;
+      if (paths.length === 0 || first.aborted !== null) return first;
+      return joined(first, await nodeTest({ paths, folders }));
+    }
     return this.#inContainerOr(
       async (container) => {
-        const testing = (): Promise<Tested> =>
-          command
-            ? container.vitest(files, [...command.args, ...(only ?? command.filters)], command.variables, limits)
-            : container.test(files, { paths, folders }, limits);
-        const run = isIdle ? NO_TESTS : await testing();
+        const run = await runBoth(
+          (tests) => container.test(files, tests, limits),
+          ({ args, filters, variables }) =>
+            container.vitest(files, [...args, ...(forVitest ?? filters)], variables, limits),
+        );
         return { ...run, notes: [...run.notes, 'Checked on WebContainers.'] };
       },
       async () => {
-        const testing = (): Promise<Tested> =>
-          command
-            ? this.#vitest(files, needs, command, limits, only)
-            : embedded.test(files, { paths, folders }, limits, needs.supplies);
-        const run = isIdle ? NO_TESTS : await testing();
+        const run = await runBoth(
+          (tests) => embedded.test(files, tests, limits, needs.supplies),
+          (given) => this.#vitest(files, needs, given, limits, forVitest),
+        );
         const note = noteOn(this.offer, { why: containers?.failure ?? null, hasRegistry: this.#hasRegistry });
         // A package that is only missing here matters once a test could have needed it.
         const findings = needs.findings.filter(({ kind }) => kind === 'missing' || !isIdle || usesVite(files));

@@ -7,6 +7,7 @@ import type { Downloads } from '../downloads.ts';
 import { CATALOGUE, downloadArchive } from './archives.ts';
 import { FOR_VITEST } from './bundled.ts';
 import { choose, findingsOn, fits, isAlwaysOurs, isTooling, type BundledPackage } from './catalogue.ts';
+import { isKnownRelease } from './known-releases.ts';
 import { INSTALLED, isTypeScript, PROJECT } from './modules/paths.ts';
 import { packageNameIn } from './modules/resolver.ts';
 import type { Supplies } from './modules/supplies.ts';
@@ -56,9 +57,9 @@ function namesIn(files: ProjectFiles): Set<string> {
 /** `@types/a__b` describes `@a/b`. */
 const describedBy = (name: string): string => name.replace(/^@types\/(.*)__/, '@$1/').replace(/^@types\//, '');
 
-function findingOn(name: string, { fault, message }: NotInstalled): Finding {
+function findingOn(name: string, { fault, message }: NotInstalled, files: ProjectFiles): Finding {
   const about = { path: 'package.json', subject: name, unit: 'package' };
-  return fault === 'project'
+  return fault === 'project' && !steersNpm(name, files)
     ? { ...about, kind: 'missing', severity: 'failure', message: `npm install would fail on ${name}: ${message}.` }
     : {
         ...about,
@@ -66,6 +67,18 @@ function findingOn(name: string, { fault, message }: NotInstalled): Finding {
         severity: 'caveat',
         message: `${name} could not be installed here (${message}), so no code that imports it was tested.`,
       };
+}
+
+const isLocked = (name: string, lock: string): boolean => lock.includes(`"node_modules/${name}"`);
+
+/** The project tells npm of other sources or versions, so npm may manage what fails here. */
+function steersNpm(name: string, files: ProjectFiles): boolean {
+  const read = (path: string): string => textOf(files.get(path) ?? '');
+  return (
+    /registry|legacy-peer-deps|force/.test(read('.npmrc')) ||
+    /"overrides"\s*:/.test(read('package.json')) ||
+    (name.startsWith('@') && isLocked(name, read('package-lock.json')))
+  );
 }
 
 async function install(
@@ -80,7 +93,12 @@ async function install(
     return chosen && (isAlwaysOurs(name) || fits(chosen, range)) ? chosen : undefined;
   };
   const others = Object.entries(dependencies).filter(([name]) => !ours(name) && !isTooling(name));
-  if (!registry?.isOn || others.length === 0) return NOTHING_INSTALLED;
+  const lock = textOf(files.get('package-lock.json') ?? '');
+  // Nothing of these is installed, but one that does not exist stops npm install.
+  const tools = Object.entries(dependencies).filter(
+    ([name, range]) => (isTooling(name) || isAlwaysOurs(name)) && !isKnownRelease(name, range) && !isLocked(name, lock),
+  );
+  if (!registry?.isOn || others.length + tools.length === 0) return NOTHING_INSTALLED;
   // A bundled one in another version may be what a bundled one imports.
   const isUsed = (name: string): boolean =>
     named.has(name) || name === 'happy-dom' || CATALOGUE.packages.some((each) => each.name === name);
@@ -94,9 +112,9 @@ async function install(
   });
   return registry.install({
     used: Object.fromEntries([...used, ...types]),
-    unused: Object.fromEntries(others.filter(([name]) => !isUsed(name))),
+    unused: Object.fromEntries([...tools, ...others.filter(([name]) => !isUsed(name))]),
     provided,
-    lock: textOf(files.get('package-lock.json') ?? ''),
+    lock,
   });
 }
 
@@ -141,7 +159,7 @@ export async function needsOf(
 
   const standsIn = (name: string): boolean => bundled.some((each) => each.name === name);
   const isTold = ([name, { fault }]: [string, NotInstalled]): boolean =>
-    fault === 'project' || (!standsIn(name) && named.has(name));
+    fault === 'project' || (!standsIn(name) && !isTooling(name) && named.has(name));
   const told = new Map([...failures].filter(isTold));
   // With a registry, a package that nothing imports has only been looked up.
   const isBundledOnly = (name: string): boolean => !told.has(name) && (standsIn(name) || !registry?.isOn);
@@ -153,8 +171,13 @@ export async function needsOf(
     dependencies,
     bundled,
     installed,
-    findings: [...[...told].map(([name, why]) => findingOn(name, why)), ...findingsOn(CATALOGUE.packages, untold)],
+    findings: [
+      ...[...told].map(([name, why]) => findingOn(name, why, files)),
+      ...findingsOn(CATALOGUE.packages, untold),
+    ],
     notes: withScripts.length > 0 ? [`The install scripts of ${listed(withScripts)} were not run.`] : [],
-    lacksPackages: [...failures.values()].some(({ fault }) => fault === 'passing'),
+    lacksPackages: [...failures].some(
+      ([name, { fault }]) => fault === 'passing' && !isTooling(name) && !isAlwaysOurs(name),
+    ),
   };
 }

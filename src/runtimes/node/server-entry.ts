@@ -4,19 +4,23 @@ import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, commandsOf, START_SCRIPTS } from './commands.ts';
 import { readManifest } from './manifest.ts';
+import { usesVite } from './vite/uses-vite.ts';
 
 const NAMED_AS_TEST = /[._-](test|spec)\.[cm]?[jt]s$/;
 const SOURCE = /\.[cm]?[jt]s$/;
 const NOT_THE_APP = /(^|\/)(tests?|__tests__|node_modules|journeys|mocks)\//;
 /** Not as a mock server or a router in a page does, which takes no port. */
 const LISTENS = /\.listen\((?!\s*(\)|\(|function\b|\{\s*onUnhandled))/;
+/** A page's stores and routers listen too, so beside Vite only a port counts. */
+const LISTENS_AT_PORT = /\.listen\(\s*(\d|[^,;\n]*(\bport|Port|PORT))/;
 const USUAL_NAME = /(^|\/)(server|index|main|app)\.\w+$/;
 
 /** The script that starts the project's web server, or null if none of its code listens. */
 export function serverEntry(files: ProjectFiles): string | null {
+  const listens = usesVite(files) ? LISTENS_AT_PORT : LISTENS;
   const listening = [...files]
     .filter(([path]) => SOURCE.test(path) && !NOT_THE_APP.test(path) && !NAMED_AS_TEST.test(path))
-    .flatMap(([path, content]) => (LISTENS.test(textOf(content)) ? path : []));
+    .flatMap(([path, content]) => (listens.test(textOf(content)) ? path : []));
   if (listening.length === 0) return null;
 
   const manifest = readManifest(files);

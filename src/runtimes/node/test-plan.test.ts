@@ -74,3 +74,18 @@ test('a project in which only tests listen has no server', () => {
   const files = { 'cli.js': '', 'test/a.js': 'a.listen(0)' };
   expect(serverEntry(project({ scripts: { start: 'node cli.js' } }, files))).toBeNull();
 });
+
+test.each([
+  [{ test: 'vitest run && node --test' }, ['test/a.js'], []],
+  [{ test: 'tsc && vitest run a', posttest: 'vitest run b' }, [], ['vitest run b']],
+  [{ pretest: 'npx playwright test', test: 'node --test' }, ['test/a.js'], ['npx playwright test']],
+])('of %j, each test runner is run or is a caveat', (scripts, paths, leftOut) => {
+  const plan = planTests(project({ scripts, devDependencies: { vitest: '4' } }, { 'test/a.js': '' }));
+  expect([plan.paths, plan.findings?.map(({ subject }) => subject) ?? []]).toEqual([paths, leftOut]);
+});
+
+test('beside Vite, a store or a router that listens is no server', () => {
+  const files = { 'vite.config.js': '', 'index.html': '', 'src/main.js': 'history.listen(onChange);' };
+  const withServer = { ...files, 'api/app.js': 'app.listen(process.env.PORT ?? 3001);' };
+  expect([files, withServer].map((each) => serverEntry(project({}, each)))).toEqual([null, 'api/app.js']);
+});

@@ -5,7 +5,7 @@ import type { Finding } from '../../run/findings.ts';
 import { filesBelow, isWithin, tidyPath } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
-import { asNodeCommand, commandsOf, type NodeCommand, type Word } from './commands.ts';
+import { asNodeCommand, testCommandsOf, type NodeCommand, type Word } from './commands.ts';
 import { readManifest } from './manifest.ts';
 import { vitestCommandOf, type VitestCommand } from './vitest/command.ts';
 import { dependenciesOf, workspacesOf, type Workspace } from './workspaces.ts';
@@ -14,8 +14,8 @@ const DEFAULT_PATTERN = '**/{test,test/**/*,test-*,*[._-]test}.{js,mjs,cjs,ts,mt
 /** Options that do not change which tests pass. */
 const HARMLESS_FLAG =
   /^--(test|test-reporter(-destination)?|test-concurrency|test-timeout|experimental-(strip-types|test-coverage)|test-coverage-(in|ex)clude|enable-source-maps|no-warnings|no-deprecation|disable-warning|trace-[\w-]+)$/;
+const OTHER_RUNNER = /(^| )(vitest|jest|mocha|ava|tap|uvu|jasmine|karma|cypress|playwright|pytest|--test)( |$)/;
 const USUAL_SCRIPT = '"test": "node --test"';
-
 const VITEST_SCRIPT = '"test": "vitest run"';
 
 export interface TestPlan {
@@ -24,9 +24,9 @@ export interface TestPlan {
   folders: Map<string, string>;
   lint: LintError[];
   notes: string[];
-  /** Why there is no `npm test` yet. */
+  /** Why there is no `npm test` yet, or what of it is left out. */
   findings?: Finding[];
-  /** Set if Vitest runs the tests. Its config then says which they are. */
+  /** Set if Vitest runs. Its config says on which files, and `paths` are node:test's. */
   vitest?: VitestCommand;
 }
 
@@ -83,19 +83,28 @@ function workspacesRunBy(words: readonly Word[], all: readonly Workspace[]): Wor
     : null;
 }
 
-function planFromScripts(
-  scripts: Record<string, string>,
+function testsLeftOut(command: string): Finding[] {
+  if (!OTHER_RUNNER.test(command)) return [];
+  const message = `npm test also runs ${command.slice(0, 200)}, and those tests cannot be run here.`;
+  return [{ kind: 'not-checked', severity: 'caveat', message, path: 'package.json', subject: command }];
+}
+
+/** `hasVitest` says that Vitest runs beside these commands. */
+function planFromCommands(
+  commands: readonly Word[][],
   paths: readonly string[],
   workspaces: readonly Workspace[] = [],
+  hasVitest = false,
 ): TestPlan | { problem: string } {
   const folders = new Map<string, string>();
   const selected: string[] = [];
   const leftOut: string[] = [];
-  let runsTests = false;
-  for (const words of ['pretest', 'test', 'posttest'].flatMap((name) => commandsOf(scripts, name))) {
+  const findings: Finding[] = [];
+  let runsTests = hasVitest;
+  for (const words of commands) {
     const inside = workspacesRunBy(words, workspaces);
     for (const { folder, manifest } of inside ?? []) {
-      const plan = planFromScripts(manifest.scripts, [
+      const plan = planFromCommands(testCommandsOf(manifest.scripts), [
         ...filesBelow(
           paths.map((path) => [path, null]),
           folder,
@@ -103,6 +112,7 @@ function planFromScripts(
       ]);
       if ('problem' in plan) return { problem: `In ${folder}: ${plan.problem}` };
       runsTests = true;
+      findings.push(...(plan.findings ?? []));
       for (const path of plan.paths) folders.set(`${folder}/${path}`, folder);
     }
     if (inside) continue;
@@ -119,8 +129,11 @@ function planFromScripts(
   }
   if (!runsTests)
     return { problem: `Tests run only with node:test or Vitest. Write ${USUAL_SCRIPT} or ${VITEST_SCRIPT}.` };
-  const notes = leftOut.length > 0 ? [`Checks run only node --test, without: ${leftOut.join('; ')}.`] : [];
-  return { paths: [...new Set([...selected, ...folders.keys()])], folders, lint: [], notes };
+  const runner = hasVitest ? 'the tests' : 'node --test';
+  const notes = leftOut.length > 0 ? [`Checks run only ${runner}, without: ${leftOut.join('; ')}.`] : [];
+  findings.push(...leftOut.flatMap(testsLeftOut));
+  const all = [...new Set([...selected, ...folders.keys()])];
+  return { paths: all, folders, lint: [], notes, ...(findings.length > 0 && { findings }) };
 }
 
 function noScript(wanted: string): Finding {
@@ -128,29 +141,27 @@ function noScript(wanted: string): Finding {
   return { kind: 'incomplete', severity: 'caveat', message, due: 'end' };
 }
 
-function planWithVitest(files: ProjectFiles, vitest: VitestCommand): TestPlan {
-  const plan: TestPlan = { paths: [], folders: new Map(), lint: [], notes: [] };
-  if (!('vitest' in dependenciesOf(files)))
-    return {
-      ...plan,
-      lint: [errorOnScript(files, 'The test script runs vitest, which package.json does not declare.')],
-    };
-  const notes = vitest.leftOut.length > 0 ? [`Checks run only vitest, without: ${vitest.leftOut.join('; ')}.`] : [];
+function planWithVitest(files: ProjectFiles, vitest: VitestCommand, paths: readonly string[]): TestPlan {
+  const plan =
+    'vitest' in dependenciesOf(files)
+      ? planFromCommands(vitest.others, paths, workspacesOf(files), true)
+      : { problem: 'The test script runs vitest, which package.json does not declare.' };
+  if ('problem' in plan)
+    return { paths: [], folders: new Map(), lint: [errorOnScript(files, plan.problem)], notes: [] };
   return {
     ...plan,
     vitest,
-    notes,
-    findings: readManifest(files)?.scripts.test?.trim() ? [] : [noScript(VITEST_SCRIPT)],
+    ...(!readManifest(files)?.scripts.test?.trim() && { findings: [noScript(VITEST_SCRIPT)] }),
   };
 }
 
 export function planTests(files: ProjectFiles): TestPlan {
-  const vitest = vitestCommandOf(files);
-  if (vitest) return planWithVitest(files, vitest);
   const paths = [...files.keys()].filter((path) => !/(^|\/)node_modules\//.test(path)).sort();
+  const vitest = vitestCommandOf(files);
+  if (vitest) return planWithVitest(files, vitest, paths);
   const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), folders: new Map(), lint: [], notes: [] };
   const scripts = readManifest(files)?.scripts;
   if (!scripts?.test?.trim()) return { ...byDefault, findings: [noScript(USUAL_SCRIPT)] };
-  const plan = planFromScripts(scripts, paths, workspacesOf(files));
+  const plan = planFromCommands(testCommandsOf(scripts), paths, workspacesOf(files));
   return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;
 }

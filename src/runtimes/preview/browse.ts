@@ -23,6 +23,13 @@ const hasHomePage = (files: ProjectFiles): boolean =>
       /^((public|static|www|site|src|web)\/)?index\.html$/.test(path) && !/\{%|<%/.test(textOf(content)),
   );
 
+/** Its pages are only the input of a build or a template engine, which does not run here. */
+function isUnbuilt(files: ProjectFiles): boolean {
+  const isTemplate = ([path, content]: [string, string | Uint8Array]): boolean =>
+    path.endsWith('index.html') && /\{\{ ?[\w.]+ ?\}\}|%[A-Z_]{4,}%/.test(textOf(content));
+  return /"build"\s*:/.test(textOf(files.get('package.json') ?? '')) || [...files].some(isTemplate);
+}
+
 /** Null if the project has nothing to show. `runtime` must serve it in the sandbox. */
 export async function browse(
   runtime: InteractiveRuntime,
@@ -32,8 +39,10 @@ export async function browse(
 ): Promise<Visit | null> {
   const visit: Visit = { done: 0, failure: null, problems: [], page: null, events: [], servers: [] };
   const problems = new Problems(files);
-  function onProblem(problem: AppProblem): void {
+  let isDoubtful = false;
+  function onProblem(given: AppProblem): void {
     const { problems: all } = visit;
+    const problem: AppProblem = isDoubtful ? { ...given, isUnsupported: true } : given;
     const isKnown = all.some(
       ({ message, path, line }) => message === problem.message && path === problem.path && line === problem.line,
     );
@@ -44,7 +53,10 @@ export async function browse(
 
   const serving = runtime.serve(files, (text) => problems.print(text));
   const site = await unlessAborted(serving, signal).then(
-    (served) => served ?? (hasHomePage(files) ? staticSite(files) : null),
+    (served) => {
+      isDoubtful = !served && isUnbuilt(files);
+      return served ?? (hasHomePage(files) ? staticSite(files) : null);
+    },
     (error: unknown) => {
       void serving.then(
         (late) => late?.close(),

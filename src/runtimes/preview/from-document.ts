@@ -7,7 +7,7 @@ const path = z.string().startsWith('/');
 const text = z.string().max(10_000);
 // The port belongs to the host frame, so its arrays are not instances of this window's class.
 const bytes = z.custom<Uint8Array>((value) => ArrayBuffer.isView(value)).transform((value) => new Uint8Array(value));
-const request = z.object({ method: z.string(), url: path, headers: pairs, body: bytes });
+const request = z.object({ method: z.string(), url: path, port: z.int().optional(), headers: pairs, body: bytes });
 const frame = z.object({
   url: text,
   line: z.int().positive(),

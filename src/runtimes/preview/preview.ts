@@ -5,7 +5,15 @@ import { pathOnSite, SiteClient, type Fetched } from './client.ts';
 import { CookieJar } from './cookie-jar.ts';
 import { fromDocument } from './from-document.ts';
 import { inlineScript } from './inline-script.ts';
-import type { Command, FetchAnswer, FromDocument, Shown, StoredItems, ToDocument } from './messages.ts';
+import type {
+  Command,
+  DocumentProblem,
+  FetchAnswer,
+  FromDocument,
+  Shown,
+  StoredItems,
+  ToDocument,
+} from './messages.ts';
 import type { Problems } from './problems.ts';
 
 /** What a browser keeps of a site. It outlasts a preview, so that a change of the code does not log the user out. */
@@ -33,6 +41,9 @@ export interface PreviewParts {
 
 type Navigation = Omit<FromDocument & { type: 'navigate' }, 'type'>;
 
+/** Of each kind, for one document. */
+const MAX_PROBLEMS = 30;
+
 /** The document that was asked has made way for another. */
 export const REPLACED = Symbol('replaced');
 
@@ -55,6 +66,8 @@ export class Preview {
   readonly #client: SiteClient;
   readonly #closing = new AbortController();
   readonly #asked = new Map<number, (answer: unknown) => void>();
+  /** The present document's problems, by their kind. */
+  readonly #seen = new Map<string, Set<string>>();
   #frame: HTMLIFrameElement | undefined;
   #port: MessagePort | undefined;
   #commands = 0;
@@ -172,16 +185,17 @@ export class Preview {
       // As in a browser, the page that led to it stays.
       this.#tellAddress();
       this.parts.onAttachment(attachment);
-      this.#arrive();
+      if (this.#frame) this.#arrive();
+      else this.#showText(navigation, `The app sent ${attachment.name}.`, 200);
     } else if (typeof outcome === 'string') this.#showText(navigation, outcome);
     else this.#show(navigation, outcome);
   }
 
-  #showText(navigation: Navigation, text: string): void {
+  #showText(navigation: Navigation, text: string, status = 502): void {
     const body = new TextEncoder().encode(text);
     this.#show(navigation, {
       url: navigation.request.url.replace(/#.*/s, ''),
-      status: 502,
+      status,
       headers: [['content-type', 'text/plain']],
       body,
     });
@@ -200,6 +214,7 @@ export class Preview {
 
   #show({ hash = '', replaces = false }: Navigation, fetched: Fetched): void {
     [this.status, this.#depth, this.#isIncomplete] = [fetched.status, 0, false];
+    this.#seen.clear();
     this.#arrival ??= Promise.withResolvers();
     this.#setAddress(fetched.url + hash, replaces);
     this.#disconnect();
@@ -239,7 +254,7 @@ export class Preview {
   }
 
   #receive(message: FromDocument): void {
-    const { profile, problems, site, log } = this.parts;
+    const { profile, log } = this.parts;
     if (message.type === 'navigate') void this.#navigate(message);
     else if (message.type === 'save') this.parts.onAttachment({ name: safeName(message.name), body: message.body });
     else if (message.type === 'back') this.#leaveBackwards();
@@ -251,11 +266,19 @@ export class Preview {
     else if (message.type === 'address') {
       this.#depth = message.depth;
       this.#setAddress(message.url, true);
-    } else if (message.type === 'problem') {
-      log(`${message.text}\n`);
-      this.#isIncomplete ||= message.isCode ?? false;
-      this.#report(problems.ofDocument(message, site));
-    }
+    } else if (message.type === 'problem') this.#onProblem(message);
+  }
+
+  /** Finding a problem's place reads the whole project, so that is done once for each, and for only so many. */
+  #onProblem(problem: DocumentProblem): void {
+    const { problems, site, log } = this.parts;
+    log(`${problem.text}\n`);
+    this.#isIncomplete ||= problem.isCode ?? false;
+    const seen = this.#seen.get(problem.kind) ?? new Set();
+    const key = JSON.stringify(problem);
+    if (seen.has(key) || seen.size >= MAX_PROBLEMS) return;
+    this.#seen.set(problem.kind, seen.add(key));
+    this.#report(problems.ofDocument(problem, site));
   }
 
   #answer(asked: SiteRequest, isAsset = false): Promise<FetchAnswer> {

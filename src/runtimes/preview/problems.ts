@@ -12,8 +12,11 @@ const MAX_OUTPUT = 20_000;
 const MAY_HOLD_SCRIPTS = /\.([cm]?[jt]s|html?|jinja2?|j2|njk|ejs|hbs|py|css|[jt]sx)$/i;
 const IN_PYTHON = /^ *File "(.+?)", line (\d+)/gm;
 const IN_NODE = /(?:^|^ +at .*?[ (]?)([^\s():]+):(\d+)(?::\d+\)?)?$/gm;
+const LONG_LINE = /^(.{500}).+/gm;
 const LAST_WORDS = /^[\w.]*(Error|Exception|NotFound|Exist)\b.*/gm;
 const LACKING = /in this (browser )?runtime|embedded Node runtime|could not be installed|emscripten does not/;
+const UNSET_VARIABLE = /environ\[[^]*^KeyError/m;
+const SETS_UP_DATABASE = /\.cli\.(add_)?command\(|flask_migrate|\balembic\b/;
 
 const oneLine = (text: string): string => text.replaceAll(/\s+/g, ' ').trim().slice(0, MAX_MESSAGE);
 
@@ -28,14 +31,16 @@ export class Problems {
   }
 
   ofDocument({ kind, text, frames = [] }: DocumentProblem, site: Site): AppProblem {
-    const places = frames.map((frame) => {
+    let place: SourcePlace | null = null;
+    for (const frame of frames) {
       const mapped = site.placeOf?.(frame.url, frame.line, frame.column);
-      return mapped === undefined ? this.#search(frame.lines, frame) : mapped;
-    });
+      place = mapped === undefined ? this.#search(frame.lines, frame) : mapped;
+      if (place) break;
+    }
     return {
       kind,
       message: oneLine(text),
-      ...places.find(Boolean),
+      ...place,
       ...(LACKING.test(text) && { isUnsupported: true }),
     };
   }
@@ -45,7 +50,7 @@ export class Problems {
     const printed = `${this.#output}\n${what}`;
     this.#output = '';
     const start = Math.max(printed.lastIndexOf('Traceback (most'), 0);
-    const trace = printed.slice(start);
+    const trace = printed.slice(start).replaceAll(LONG_LINE, '$1');
     // Python's innermost frame is its last, and Node's its first.
     const frames = [...[...trace.matchAll(IN_PYTHON)].reverse(), ...trace.matchAll(IN_NODE)];
     const [, path, line] = frames.find(([, each = '']) => this.files.has(each)) ?? [];
@@ -61,7 +66,7 @@ export class Problems {
       message: oneLine(cause && !headline.includes(cause) ? `${headline.replace(/[.:]$/, '')}: ${cause}` : headline),
       ...(path !== undefined && { path, line: Number(line) }),
       ...(detail && { detail: detail.slice(-MAX_DETAIL) }),
-      ...(LACKING.test(trace) && { isUnsupported: true }),
+      ...((LACKING.test(trace) || this.#awaitsSetUp(trace)) && { isUnsupported: true }),
     };
   }
 
@@ -78,6 +83,13 @@ export class Problems {
       path,
       line,
     }));
+  }
+
+  /** The app needs a variable or a command of its user's, and may well work after that. */
+  #awaitsSetUp(trace: string): boolean {
+    const hasCommand = ([path, content]: [string, string | Uint8Array]): boolean =>
+      path.endsWith('.py') && SETS_UP_DATABASE.test(textOf(content));
+    return UNSET_VARIABLE.test(trace) || (trace.includes('no such table') && [...this.files].some(hasCommand));
   }
 
   /** A server may send any file from any address, and a template changes its lines. So a line is known by its text. */

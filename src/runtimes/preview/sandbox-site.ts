@@ -13,7 +13,7 @@ const PAUSE_MS = 10;
 const response = z.object({ status: z.int(), headers: z.array(z.tuple([z.string(), z.string()])), body: z.string() });
 const answer = z.union([response, z.object({ pending: z.int() })]);
 const started = z.object({ name: z.string(), openApi: z.string().optional(), port: z.int().optional() });
-const written = z.array(z.tuple([z.string(), z.instanceof(Uint8Array)]));
+const written = z.array(z.tuple([z.string(), z.instanceof(Uint8Array).nullable()]));
 
 /** Starts the app in a sandbox, which the site then owns. It is ended with the site, unless there is a `release` to take it back. */
 export async function openSandboxSite(
@@ -55,8 +55,8 @@ export async function openSandboxSite(
     );
 
   /** A response that is waiting, perhaps for another request, gives up its turn. */
-  async function request({ body, ...head }: SiteRequest): Promise<SiteResponse> {
-    let given = await ask('request', { ...head, body: base64.encode(body) });
+  async function request({ method, url, headers, body }: SiteRequest): Promise<SiteResponse> {
+    let given = await ask('request', { method, url, headers, body: base64.encode(body) });
     while ('pending' in given) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       given = await ask('resume', given);

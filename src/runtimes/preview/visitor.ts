@@ -15,6 +15,12 @@ const MAX_PAGES = 20;
 /** Addresses that differ only in their numbers are mostly one page. */
 const patternOf = (url: string): string => url.replaceAll(/\d+/g, '0').replaceAll(/=[^&#]*/g, '=');
 
+const noHome = (url: string, status: number): AppProblem => ({
+  kind: 'home',
+  message: `${url} answers ${status}, so no page was opened. Give the app a home page, or save a journey.`,
+  isUnsupported: true,
+});
+
 export class Visitor {
   constructor(
     private readonly preview: Preview,
@@ -55,6 +61,7 @@ export class Visitor {
       if (from && patternOf(this.preview.url) !== patternOf(url) && pages.has(patternOf(this.preview.url))) continue;
       if (from && status === 404)
         report({ kind: 'link', message: `The link from ${from} to ${url} leads nowhere (404).` });
+      if (!from && status >= 400 && status < 500) report(noHome(url, status));
       if (status >= 400) continue;
       const { links, isEmpty } = await this.#until(
         EMPTY_MS,
@@ -92,8 +99,7 @@ export class Visitor {
   }
 
   async #ask<Answer>(command: Command, schema: z.ZodType<Answer>): Promise<Answer> {
-    for (;;) {
-      this.signal.throwIfAborted();
+    for (; ; await sleep(RETRY_MS, this.signal)) {
       await this.preview.arrived();
       const answer = await this.preview.ask(command);
       if (answer !== REPLACED) return schema.parse(answer);

@@ -1,4 +1,4 @@
-import { exportAs } from '../../engine/exports.ts';
+import { exportAs, NeedsSecrets } from '../../engine/exports.ts';
 import { programIsFinished } from '../../run/state.ts';
 import { Withholding } from '../../secrets/withholding.ts';
 import { fileNameFor } from '../../sharing/project-zip.ts';
@@ -17,13 +17,13 @@ export async function exportProject(run: RunView, extension = 'zip', keepsSecret
   const name = fileNameFor(secrets.fromOthers.mask.hide(run.title));
   const withheld = keepsSecrets ? new Withholding([]) : secrets.fromCopies;
   const { runtimes } = await loadEngine();
-  const content = await exportAs(extension, { state, kind, read: journal.read, runtimes }, withheld, name);
+  const withThem = { label: 'Export with them', run: () => exportProject(run, extension, true) };
+  const content = await exportAs(extension, { state, kind, read: journal.read, runtimes }, withheld, name).catch(
+    (error: unknown) => (error instanceof NeedsSecrets ? error : Promise.reject(error as Error)),
+  );
+  if (content instanceof NeedsSecrets) return toasts.showNotice(content.message, withThem);
   if (content === '')
     throw new Error(`Nothing has changed ${timeline.cursor === null ? 'yet' : 'by this step'}, so there is no patch.`);
   download(`${name}${suffix}.${extension}`, content);
-  if (withheld.places)
-    toasts.showNotice(`This export is without the secrets in ${withheld.places}.`, {
-      label: 'Export with them',
-      run: () => exportProject(run, extension, true),
-    });
+  if (withheld.places) toasts.showNotice(`This export is without the secrets in ${withheld.places}.`, withThem);
 }

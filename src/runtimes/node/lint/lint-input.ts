@@ -60,7 +60,8 @@ async function downloadTypes(
       ? {
           isExact,
           lacksNodeTypes:
-            isExact && !Object.keys(dependencies).some((name) => /^@types\/(node|express|supertest|cors)$/.test(name)),
+            isExact &&
+            !Object.keys(dependencies).some((name) => /^(@types\/(node|express|supertest|cors)|happy-dom)$/.test(name)),
           untyped,
           unavailable: Object.keys({ ...declaredInSubfolders(files), ...supplies.declared }).filter(
             (name) => !isKnown(name.replace('@types/', '')),

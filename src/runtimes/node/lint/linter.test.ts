@@ -271,6 +271,23 @@ describe('a project that Vite builds', () => {
       },
       ['src/mode.ts:1 TS1294'],
     ],
+    ...(
+      [
+        [{ baseUrl: '.' }, '6', ['tsconfig.json:1 TS5101']],
+        [{ baseUrl: '.' }, '5', []],
+        [{ stritc: true }, '5', ['tsconfig.json:1 TS5025']],
+        [{ types: ['jest'] }, '5', ['tsconfig.json:1 TS2688']],
+        [{ types: ['vite/client', 'vite-plugin-pwa/client'] }, '6', []],
+      ] as const
+    ).map(([more, typescript, errors]): [string, Files, string[]] => [
+      `with ${JSON.stringify(more)} is judged as by TypeScript ${typescript}`,
+      {
+        ...app,
+        ...vite({ '@types/react': '19', 'vite-plugin-pwa': '1', typescript }),
+        ...configured({ compilerOptions: { ...options, ...more } }),
+      },
+      [...errors],
+    ]),
     [
       'has only the types that it declares',
       {

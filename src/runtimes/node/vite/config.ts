@@ -6,6 +6,8 @@ const ofOneProject = z.object({
   root: z.string().startsWith('/project'),
   base: z.string(),
   publicDir: z.string(),
+  /** The build starts from something else than index.html. */
+  hasOwnInput: z.boolean(),
   /** With `flags`, `find` is a regular expression. */
   alias: z.array(z.object({ find: z.string(), flags: z.string().optional(), replacement: z.string() })),
   usesTsconfigPaths: z.boolean(),
@@ -26,6 +28,7 @@ export const DEFAULT_CONFIG: ViteConfig = {
   root: '/project',
   base: '/',
   publicDir: '/project/public',
+  hasOwnInput: false,
   alias: [],
   usesTsconfigPaths: false,
   define: {},

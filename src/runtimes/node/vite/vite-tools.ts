@@ -3,12 +3,15 @@ import { z } from 'zod';
 import type { LintError } from '../../../run/check.ts';
 import type { Finding } from '../../../run/findings.ts';
 import type { ProjectFiles } from '../../../run/runtime.ts';
+import { isSameProject } from '../../../run/same-project.ts';
 import { Recent } from '../../../util/recent.ts';
 import { textOf } from '../../../util/text-of.ts';
 import type { Downloads } from '../../downloads.ts';
 import { JobAborted } from '../../sandbox/sandbox.ts';
 import { downloadArchive } from '../archives.ts';
 import type { EmbeddedExecutor } from '../embedded/embedded-executor.ts';
+import { readManifest } from '../manifest.ts';
+import { PROJECT } from '../modules/paths.ts';
 import type { Needs } from '../packages.ts';
 import { Bundler } from './bundler.ts';
 import { DEFAULT_CONFIG, viteConfig, type Mode, type ViteConfig } from './config.ts';
@@ -48,10 +51,12 @@ const gapIn = (path: string, message: string): Finding => ({
   subject: message,
 });
 
-function isSameProject(one: ProjectFiles, other: ProjectFiles): boolean {
-  const isSame = (a: string | Uint8Array, b: string | Uint8Array | undefined): boolean =>
-    a === b || (typeof a === 'object' && typeof b === 'object' && indexedDB.cmp(a, b) === 0);
-  return one.size === other.size && [...one].every(([path, content]) => isSame(content, other.get(path)));
+function lackOfEntry(files: ProjectFiles, { root, hasOwnInput, plugins }: ViteConfig): LintError[] {
+  const home = `${root}/index.html`.slice(PROJECT.length + 1);
+  const isBuilt = /\bvite build\s*($|[&;])/.test(readManifest(files)?.scripts.build ?? '');
+  // Another plugin may bring its own.
+  const isNeeded = isBuilt && !hasOwnInput && plugins.every((name) => KNOWN_PLUGIN.test(name));
+  return isNeeded && !files.has(home) ? [errorAt('package.json', `vite build needs ${home}, which is missing.`)] : [];
 }
 
 export class ViteTools {
@@ -117,7 +122,8 @@ export class ViteTools {
         sources.map(async (name): Promise<[string, Blob]> => [name, await downloadArchive(this.downloads, name)]),
       ),
     ]);
-    if (errors.length > 0) return { config, errors, findings, files: new Map() };
+    const unbuildable = errors.length > 0 ? errors : lackOfEntry(files, config);
+    if (unbuildable.length > 0) return { config, errors: unbuildable, findings, files: new Map() };
     const packages: BuildInput['packages'] = [
       ...bundled,
       ...needs.installed.map(({ key, code }): [string, Blob] => [key, code]),

@@ -1,6 +1,6 @@
 // The Vitest command in a project's test script.
 import type { ProjectFiles } from '../../../run/runtime.ts';
-import { commandsOf } from '../commands.ts';
+import { testCommandsOf, type Word } from '../commands.ts';
 import { readManifest } from '../manifest.ts';
 
 const WITH_VALUE = /^(-c|--(config|environment|dir|reporter|outputFile|testTimeout|pool|maxWorkers))$/;
@@ -16,17 +16,15 @@ export interface VitestCommand {
   /** Options that its flags set. */
   options: Record<string, unknown>;
   variables: Record<string, string>;
-  /** The script's other commands. */
-  leftOut: string[];
+  hasCoverage: boolean;
+  /** The other commands of `npm test`. */
+  others: Word[][];
 }
 
 /** Null if `npm test` does not run Vitest. A project that has no test script yet runs it if it declares it. */
 export function vitestCommandOf(files: ProjectFiles): VitestCommand | null {
   const { scripts = {}, dependencies = {} } = readManifest(files) ?? {};
-  const commands = commandsOf(
-    scripts.test?.trim() || !('vitest' in dependencies) ? scripts : { test: 'vitest' },
-    'test',
-  );
+  const commands = testCommandsOf(scripts.test?.trim() || !('vitest' in dependencies) ? scripts : { test: 'vitest' });
   const all = commands.map((words) => words.map(({ text }) => text));
   const words = all.find((each) => /^((\w+=\S*|npx|cross-env) )*vitest( |$)/.test(each.join(' ')));
   if (!words) return null;
@@ -38,7 +36,8 @@ export function vitestCommandOf(files: ProjectFiles): VitestCommand | null {
     configFile: undefined,
     options: {},
     variables: Object.fromEntries(variables) as Record<string, string>,
-    leftOut: all.filter((each) => each !== words).map((each) => each.join(' ')),
+    hasCoverage: words.includes('--coverage'),
+    others: commands.filter((_, index) => all[index] !== words),
   };
   const rest = words.slice(/^(run|watch|dev)$/.test(words[at + 1] ?? '') ? at + 2 : at + 1);
   for (let word; (word = rest.shift()) !== undefined;) {

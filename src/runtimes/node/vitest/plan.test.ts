@@ -23,6 +23,9 @@ test.each([
   ['tsc && npm run unit', {}, ['unit/b.spec.js node']],
   ['cross-env A=1 vitest run --reporter verbose --environment jsdom ./src', {}, ['src/a.test.tsx jsdom']],
   ['vitest', { include: ['./src/*.ts'], reporters: ['dot'] }, ['src/c.ts node']],
+  ['vitest', { exclude: ['node_modules', './unit/'] }, ['src/a.test.tsx node']],
+  ['vitest', { include: ['**/*.{test,spec}.*', '!unit/**'] }, ['src/a.test.tsx node']],
+  ['vitest --coverage src', {}, ['src/a.test.tsx node', '@vitest/coverage-v8']],
   [
     'vitest --no-isolate src',
     { globalSetup: 'a.js', coverage: { thresholds: { lines: 90 } } },

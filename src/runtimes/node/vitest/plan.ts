@@ -8,6 +8,7 @@ import type { VitestJob } from '../embedded/jobs.ts';
 import { PROJECT, resolvePath } from '../modules/paths.ts';
 import { DEFAULT_EXCLUDE, DEFAULT_INCLUDE, type ViteConfig } from '../vite/config.ts';
 import { envFrom } from '../vite/env.ts';
+import { dependenciesOf } from '../workspaces.ts';
 import type { VitestCommand } from './command.ts';
 
 /** The worker takes these as they are. */
@@ -57,6 +58,18 @@ export interface VitestPlan {
   findings: Finding[];
 }
 
+const isNegated = (pattern: string): boolean => /^!(?!\()/.test(pattern);
+/** To leave out a folder leaves out all that it holds. */
+const withContents = (pattern: string): string[] => [pattern, `${pattern.replace(/\/$/, '')}/**`];
+
+function lackOfProvider(files: ProjectFiles, { coverage }: Record<string, unknown>, isAsked: boolean): Finding[] {
+  const { enabled, provider } = record.parse(coverage);
+  const name = provider === 'istanbul' ? '@vitest/coverage-istanbul' : '@vitest/coverage-v8';
+  if (!(isAsked || enabled === true) || provider === 'custom' || name in dependenciesOf(files)) return [];
+  const message = `npm test would fail: coverage needs ${name}, which package.json does not declare.`;
+  return [{ kind: 'missing', severity: 'failure', message, path: 'package.json', subject: name, unit: 'package' }];
+}
+
 function parsedOr(text: string | undefined): unknown {
   try {
     return JSON.parse(text ?? '');
@@ -85,18 +98,25 @@ export function planVitest(
   command: VitestCommand,
   configFile = 'package.json',
 ): VitestPlan {
-  if (given.projects) {
-    const plans = given.projects.map((each) => planVitest(files, each, command, configFile));
-    const findings = [...unapplied(given.test, configFile), ...plans.flatMap((plan) => plan.findings)];
-    return { jobs: plans.flatMap(({ jobs }) => jobs), findings };
-  }
+  const plans = (given.projects ?? [given]).map((each) => planProject(files, each, command, configFile));
+  const findings = [
+    ...lackOfProvider(files, given.test, command.hasCoverage),
+    ...(given.projects ? unapplied(given.test, configFile) : []),
+    ...plans.flatMap((plan) => plan.findings),
+  ];
+  return { jobs: plans.flatMap(({ jobs }) => jobs), findings };
+}
+
+function planProject(files: ProjectFiles, given: ViteConfig, command: VitestCommand, configFile: string): VitestPlan {
   const config = { ...given, test: { ...given.test, ...command.options } };
   const { root, define, envPrefix, test } = config;
   const own = testOptions.parse(test);
   const read = (path: string): string => textOf(files.get(path.slice(PROJECT.length + 1)) ?? '');
   const folder = resolvePath(root, own.dir);
   const relative = (patterns: string[]): string[] => patterns.map((each) => each.replace(/^\.\//, '')).filter(Boolean);
-  const isTest = picomatch(relative(own.include), { ignore: relative(own.exclude), dot: true });
+  const [wanted, negated] = [own.include.filter((each) => !isNegated(each)), own.include.filter(isNegated)];
+  const ignore = relative([...own.exclude, ...negated.map((each) => each.slice(1))]).flatMap(withContents);
+  const isTest = picomatch(relative(wanted), { ignore, dot: true });
   const paths = [...files.keys()]
     .map((path) => `${PROJECT}/${path}`)
     .filter((path) => path.startsWith(`${folder}/`) && isTest(path.slice(folder.length + 1)))

@@ -94,6 +94,8 @@ export class Bridge {
       url,
       new Request(input instanceof Request ? input : this.shown.origin + url, init),
     );
+    const { origin, port } = new URL(address, this.shown.origin);
+    if (origin !== this.shown.origin && port) request.port = Number(port);
     const { port1, port2 } = new MessageChannel();
     this.send({ type: 'fetch', request, isAsset }, [port2]);
     const answer = await new Promise<FetchAnswer>(

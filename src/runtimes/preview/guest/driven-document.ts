@@ -16,7 +16,9 @@ let changes = 0;
 
 async function settle(bridge: Bridge): Promise<void> {
   for (let [seen, deadline] = [-1, Infinity]; seen !== changes && now() < deadline;) {
-    await bridge.idle();
+    // What the step itself began is waited for, however long it takes.
+    if (seen < 0) await bridge.idle();
+    else await Promise.race([bridge.idle(), new Promise((resolve) => later(resolve, deadline - now()))]);
     [seen, deadline] = [changes, Math.min(deadline, now() + MAX_SETTLE_MS)];
     await new Promise((resolve) => later(resolve, QUIET_MS));
     if (bridge.isBusy) changes++;

@@ -2,38 +2,18 @@ import type { Session } from '../../../engine/session.ts';
 import type { AppProblem } from '../../../run/browsing.ts';
 import { readProject, type FileTree } from '../../../run/contents.ts';
 import type { ProjectFiles } from '../../../run/runtime.ts';
-import type { HostedSite, Site } from '../../../run/site.ts';
-import { Profile } from '../../../runtimes/preview/preview.ts';
+import type { HostedSite, Site, SiteRequest, SiteResponse, Written } from '../../../run/site.ts';
+import type { Profile } from '../../../runtimes/preview/preview.ts';
 import { Problems } from '../../../runtimes/preview/problems.ts';
 import { staticSite } from '../../../runtimes/preview/static-site.ts';
 import { messageOf } from '../../../util/message-of.ts';
 import { loadEngine } from '../../app/lazy.ts';
 import type { RunView } from '../run-view.svelte.ts';
+import { AppData } from './app-data.ts';
 
 const MAX_LOG_LENGTH = 20_000;
 const MAX_PROBLEMS = 50;
 const REMOUNT_MS = 2000;
-
-/** What the app has stored. It lasts until the page is reloaded. */
-class AppData {
-  profile = new Profile();
-  /** The files that its server wrote, each with the version of the project's own file that it lay over. */
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
-  readonly #written = new Map<string, { content: string | Uint8Array; over: string | undefined }>();
-
-  keep(written: ProjectFiles, served: FileTree): void {
-    for (const [path, content] of written) this.#written.set(path, { content, over: served.get(path) });
-  }
-
-  /** A file of the project that has changed since wins over what the app made of it. */
-  addTo(files: ProjectFiles, tree: FileTree): ProjectFiles {
-    const kept = [...this.#written].flatMap(([path, { content, over }]) =>
-      tree.get(path) === over ? [[path, content] as const] : [],
-    );
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
-    return new Map([...files, ...kept]);
-  }
-}
 
 const dataOf = new WeakMap<Session, AppData>();
 
@@ -52,6 +32,8 @@ class LivePreview {
   reloads = $state(0);
   #starts = 0;
   #panes = 0;
+  #starting: Promise<void> | null = null;
+  #keepData = (): Promise<void> => Promise.resolve();
 
   constructor(private readonly run: RunView) {}
 
@@ -96,6 +78,12 @@ class LivePreview {
 
   /** The app that is on show stays until this one runs. */
   async start(tree: FileTree): Promise<void> {
+    const starting = (this.#starting = this.#start(tree));
+    await starting;
+    if (this.#starting === starting) this.#starting = null;
+  }
+
+  async #start(tree: FileTree): Promise<void> {
     const { run } = this;
     const own = ++this.#starts;
     [this.tried, this.isStarting] = [tree, true];
@@ -110,9 +98,11 @@ class LivePreview {
       if (await this.#update(files, tree)) return;
       await this.#keepData();
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
-      const site = (await runtime.serve(this.#data.addTo(files, tree), log)) ?? staticSite(files);
-      if (own !== this.#starts) return site?.close();
+      const given = this.#data.forServer(files, tree);
+      const served = (await runtime.serve(given.files, log)) ?? staticSite(files);
+      if (own !== this.#starts) return served?.close();
       this.shown?.site.close();
+      const site = served && ('url' in served ? served : this.#keepingData(served, given.keep));
       [this.shown, this.failure, this.crash, run.previewProblems] = [
         site && { site, problems, files: tree },
         '',
@@ -140,10 +130,21 @@ class LivePreview {
     return outcome !== 'stale';
   }
 
-  async #keepData(): Promise<void> {
-    const [{ shown }, data] = [this, this.#data];
-    const written = shown && !('url' in shown.site) && (await shown.site.data?.().catch(() => null));
-    if (written) data.keep(written, shown.files);
+  /** What a request writes is kept at once, since the server may crash at the next. */
+  #keepingData(served: Site, keep: (written: Written) => void): Site {
+    this.#keepData = async () => served.data?.().then(keep, () => undefined);
+    const request = async (asked: SiteRequest): Promise<SiteResponse> => {
+      if (asked.method === 'GET') return served.request(asked);
+      // A server that is starting has its data already, so a write waits for it.
+      while (this.#starting) await this.#starting;
+      const present = this.shown?.site;
+      if (present && present !== site && !('url' in present)) return present.request(asked);
+      const answer = await served.request(asked);
+      await this.#keepData();
+      return answer;
+    };
+    const site = { ...served, request };
+    return site;
   }
 
   async #stop(): Promise<void> {

@@ -22,8 +22,10 @@ export async function forward(
   for (const [name, value] of headers) request.setHeader(name, value);
   const bytes = Buffer.from(body, 'base64');
   if (bytes.length > 0) request.setHeader('content-length', bytes.length);
-  const late = new Error(`The server did not finish its answer in ${ANSWER_SECONDS} s.`);
-  const timer = setTimeout(() => (request.res ?? request).destroy(late), ANSWER_SECONDS * 1000);
+  const timer = setTimeout(() => {
+    const why = request.res ? ' An answer that stays open cannot be followed in this runtime.' : '';
+    (request.res ?? request).destroy(new Error(`The server did not finish its answer in ${ANSWER_SECONDS} s.${why}`));
+  }, ANSWER_SECONDS * 1000);
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) =>
       request.on('response', resolve).on('error', reject).end(bytes),

@@ -117,7 +117,9 @@ const jobs = {
 
   data: (): [string, unknown][] =>
     [...changesSince(served)].flatMap(([path, entry]) =>
-      entry?.kind === 'file' && path.startsWith(`${PROJECT}/`) ? [[path.slice(PROJECT.length + 1), entry.content]] : [],
+      path.startsWith(`${PROJECT}/`) && (!entry || entry.kind === 'file')
+        ? [[path.slice(PROJECT.length + 1), entry?.content ?? null]]
+        : [],
     ),
 
   request: (request: Parameters<typeof forward>[1], notify: Notify) =>

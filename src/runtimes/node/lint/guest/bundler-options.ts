@@ -2,9 +2,14 @@
 import type TypeScript from 'typescript';
 import type { Disk } from '../../modules/disk.ts';
 import { folderOf } from '../../modules/paths.ts';
+import { packageNameIn } from '../../modules/resolver.ts';
 import { BASE_NOT_FOUND, configHost, TSCONFIG, type Compiler, type Configuration } from './compiler-options.ts';
 
 const MAX_CONFIGS = 8;
+const TYPES_NOT_FOUND = 2688;
+const UNKNOWN_OPTION = [5023, 5024, 5025];
+/** An option that is deprecated, removed, or at odds with another. */
+const REFUSED_BY_6 = [5090, 5095, 5101, 5102, 5107, 5108, 5109, 5110, 6046];
 const JAVASCRIPT = /\.([cm]?js|jsx)$/;
 /** These see names that no import brings. */
 const NOT_THE_APP = /\.(test|spec|config)\.\w+$|\/(tests?|__\w+__|public|static|journeys)\/|setup/i;
@@ -43,9 +48,22 @@ function ownConfigurations(ts: Compiler, disk: Disk, paths: readonly string[], i
     const earlier = isVersion6 ? {} : { strict: false, noUncheckedSideEffectImports: false, types: ['*'] };
     const base = parsed.errors.some(({ code }) => code === BASE_NOT_FOUND) ? { ...usualOptions(ts), strict: true } : {};
     const options = { ...earlier, ...base, ...parsed.options, skipLibCheck: true, noEmit: true };
-    found.push({ options, roots: parsed.fileNames, errors: read.error ? [read.error] : [] });
+    const own = { path: file, errors: parsed.errors };
+    found.push({ options, roots: parsed.fileNames, errors: read.error ? [read.error] : [], own });
   }
   return found;
+}
+
+/** Whether the project's own `tsc` would complain of an option too. Ours is version 6, and lacks some packages. */
+export function isSureOfOption(
+  code: number,
+  message: string,
+  isVersion6: boolean,
+  { unavailable }: { unavailable: readonly string[] },
+): boolean {
+  if (code !== TYPES_NOT_FOUND) return UNKNOWN_OPTION.includes(code) || (isVersion6 && REFUSED_BY_6.includes(code));
+  const name = packageNameIn(/'(.*?)'/.exec(message)?.[1] ?? '');
+  return !unavailable.includes(name) && !unavailable.includes(`@types/${name}`);
 }
 
 /** `paths` is all of the project's code. */

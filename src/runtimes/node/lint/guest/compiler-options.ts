@@ -33,6 +33,8 @@ export interface Configuration {
   options: TypeScript.CompilerOptions;
   roots: string[];
   errors: TypeScript.Diagnostic[];
+  /** The file that it comes from, if `tsc` would read the same options, and what is wrong with them. */
+  own?: { path: string; errors: readonly TypeScript.Diagnostic[] };
   /** It is for JavaScript, in which only a name that is not there is sure to be a fault. */
   onlyNames?: boolean;
 }

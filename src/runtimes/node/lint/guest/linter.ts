@@ -18,6 +18,7 @@ import { undefinedNames } from './undefined-names.ts';
 const MAX_ERRORS = 1000;
 const MANIFEST = `${PROJECT}/package.json`;
 const CODE = /\.[cm]?[jt]s$/;
+const TSCONFIG = /\/tsconfig[\w.]*\.json$/;
 const BUNDLED_CODE = /\.([cm]?[jt]s|[jt]sx)$/;
 const NODE_SHEBANG = /^#!.*\bnode\b/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
@@ -100,7 +101,7 @@ export class Linter {
     const typed = paths.filter((path) =>
       nodeEntries ? BUNDLED_CODE.test(path) : isTypeScript(path) && !isForBrowser(path),
     );
-    if (types && typesCanBeRead && typed.some(isWanted)) {
+    if (types && typesCanBeRead && [...typed, ...paths.filter((path) => TSCONFIG.test(path))].some(isWanted)) {
       this.#typeChecker ??= await TypeChecker.start(types.compiler);
       const typeErrors = await this.#typeChecker.check(files, { all: typed, isWanted }, types, packages);
       const reported = new Set(errors.map(({ path, line }) => `${path}:${line}`));

@@ -5,7 +5,7 @@ import type { Place } from '../../modules/errors.ts';
 import { evaluate } from '../../modules/evaluate.ts';
 import { PROJECT } from '../../modules/paths.ts';
 import type { TypeSupplies } from '../jobs.ts';
-import { bundlerConfigurations } from './bundler-options.ts';
+import { bundlerConfigurations, isSureOfOption } from './bundler-options.ts';
 import { configure, TSCONFIG, type Compiler } from './compiler-options.ts';
 import { FILE_START, finding } from './findings.ts';
 import { withoutGuesses } from './untyped-imports.ts';
@@ -49,9 +49,15 @@ export class TypeChecker {
     const all = bundler
       ? bundlerConfigurations(this.ts, disk, paths, isVersion6)
       : [configure(this.ts, disk, paths, isVersion6)];
-    const diagnostics = all.flatMap(({ options, roots, errors, onlyNames }) => {
+    const ofOptions: LintError[] = [];
+    const diagnostics = all.flatMap(({ options, roots, errors, onlyNames, own: config }) => {
       if (errors.length > 0) return errors;
       const program = this.#createProgram(roots, options, disk);
+      if (config && bundler && isWanted(config.path)) {
+        const found = [...config.errors, ...program.getOptionsDiagnostics()];
+        const sure = found.filter((each) => isSureOfOption(each.code, this.#messageOf(each), isVersion6, bundler));
+        ofOptions.push(...sure.map((each) => this.#report(each, config.path)));
+      }
       const own = program.getSourceFiles().filter(({ fileName }) => paths.includes(fileName) && isWanted(fileName));
       const modules = onlyNames
         ? own.filter((file) => roots.includes(file.fileName) && this.ts.isExternalModule(file))
@@ -60,7 +66,8 @@ export class TypeChecker {
       return onlyNames ? found.filter(({ code }) => MISSING_NAME.includes(code)) : found;
     });
     const lacking = { packages: bundler?.unavailable ?? packages, mayLackTypes: !bundler?.isExact };
-    return withoutGuesses(diagnostics, lacking, (each) => this.#messageOf(each)).map((each) => this.#report(each));
+    const sure = withoutGuesses(diagnostics, lacking, (each) => this.#messageOf(each));
+    return [...ofOptions, ...sure.map((each) => this.#report(each))];
   }
 
   /** The first, since the rest mostly follow from it. */
@@ -109,13 +116,13 @@ export class TypeChecker {
     return this.ts.flattenDiagnosticMessageText(messageText, '\n');
   }
 
-  #report(diagnostic: TypeScript.Diagnostic): LintError {
+  #report(diagnostic: TypeScript.Diagnostic, config = TSCONFIG): LintError {
     const { file, start = 0, length = 0, code } = diagnostic;
     const placeAt = (source: TypeScript.SourceFile, offset: number): Place => {
       const { line, character } = this.ts.getLineAndCharacterOfPosition(source, offset);
       return { line: line + 1, column: character };
     };
     const span = file ? { start: placeAt(file, start), end: placeAt(file, start + length) } : FILE_START;
-    return finding(file?.fileName ?? TSCONFIG, span, `TS${code}`, this.#messageOf(diagnostic));
+    return finding(file?.fileName ?? config, span, `TS${code}`, this.#messageOf(diagnostic));
   }
 }

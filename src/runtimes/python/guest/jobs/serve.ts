@@ -29,10 +29,12 @@ export const serverJobs = {
     atStart = new Map(filesBelow(PROJECT));
     return step('load')({ entries }, notify);
   },
-  data: (): [string, Uint8Array][] =>
-    [...filesBelow(PROJECT)].flatMap(([path, changed]) =>
-      atStart.get(path) === changed ? [] : [[path.slice(PROJECT.length + 1), readFile(path)]],
-    ),
+  data(): [string, Uint8Array | null][] {
+    const now = new Map(filesBelow(PROJECT));
+    return [...new Set([...atStart.keys(), ...now.keys()])]
+      .filter((path) => atStart.get(path) !== now.get(path))
+      .map((path) => [path.slice(PROJECT.length + 1), now.has(path) ? readFile(path) : null]);
+  },
   request: step('request'),
   resume: step('resume'),
   pulse: step('pulse'),

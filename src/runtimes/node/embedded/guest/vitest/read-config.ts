@@ -16,6 +16,7 @@ interface UserConfig {
   envPrefix?: string | string[];
   define?: Record<string, unknown>;
   plugins?: unknown[];
+  build?: { lib?: unknown; ssr?: unknown; rollupOptions?: { input?: unknown }; rolldownOptions?: { input?: unknown } };
   resolve?: { alias?: Aliases; tsconfigPaths?: boolean };
   server?: { proxy?: Record<string, string | { target?: string; rewrite?: (path: string) => string }> };
   test?: { alias?: Aliases; root?: string; projects?: unknown[] };
@@ -64,8 +65,10 @@ async function plainFormOf(config: UserConfig, mode: Mode): Promise<ViteConfig> 
   const root = resolvePath(PROJECT, testRoot ?? config.root ?? '.');
   const given = (await Promise.all((config.plugins ?? []).flat(Infinity))).flat(Infinity).filter(Boolean);
   const plugins = given.map((plugin) => (plugin as { name?: string }).name ?? 'a plugin');
+  const { lib, ssr, rollupOptions, rolldownOptions = rollupOptions } = config.build ?? {};
   return {
     root,
+    hasOwnInput: Boolean(lib ?? ssr ?? rolldownOptions?.input),
     base: config.base?.startsWith('/') ? config.base.replace(/\/?$/, '/') : '/',
     publicDir: resolvePath(root, config.publicDir || 'public'),
     alias: [...aliasesIn(testAlias), ...aliasesIn(config.resolve?.alias)],
