@@ -33,7 +33,7 @@ test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page
   await expect(page.getByRole('listitem')).toContainText(/Greeter.*2 of 2 instructions.*2 tests passing.*Complete/);
 });
 
-test('the Start screen is usable after 150 kB of script, and the rest loads behind it with progress', async ({
+test('the Start screen is usable after 100 kB of script, and the rest loads behind it with progress', async ({
   app,
   page,
 }) => {
@@ -47,7 +47,7 @@ test('the Start screen is usable after 150 kB of script, and the rest loads behi
   await expect(app.alert).toHaveText('The spec is empty. Describe what you want built.');
   const bytes = (await Promise.all(scripts)).reduce((sum, size) => sum + size);
   console.log(`Start screen: ${bytes} bytes of gzipped JavaScript`);
-  expect(bytes).toBeLessThanOrEqual(150_000);
+  expect(bytes).toBeLessThan(100_000);
 
   const download = gate();
   await page.route('**/core-wasm*', (route) => download.until.then(() => route.continue()));

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { hashOf } from '../src/run/contents.ts';
+import { hashOf } from '../src/run/hash.ts';
 import type { EventOf } from '../src/run/events.ts';
 import { writeLink } from '../src/sharing/link.ts';
 import { clickAway, expect, test, type App } from './support/app.ts';
@@ -173,6 +173,23 @@ test('an attachment is saved, a crashed app restarts, and a stopped script keeps
   await expect(page.getByTestId('preview-log').getByText('Too late')).toBeVisible();
 
   await expectLiveOutput(app, 'loop.js');
+});
+
+test('what a server has written outlasts its crash', async ({ app }) => {
+  const server = `import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+    import { createServer } from 'node:http';
+    createServer(({ url, method }, response) => {
+      if (url === '/crash') process.exit(3);
+      if (method === 'POST') appendFileSync('rows.txt', 'row');
+      const rows = existsSync('rows.txt') ? readFileSync('rows.txt') : 'none';
+      response.end('<h1>' + rows + '</h1><form method="post"><button>Add</button></form><a href="/crash">Crash</a>');
+    }).listen(3000);`;
+  const site = await openPreview(app, { ...FRAIL_APP, 'server.js': server }, 'node');
+  await clickAway(site.getByRole('button', { name: 'Add' }));
+  await expect(site.getByRole('heading')).toHaveText('row');
+  await clickAway(site.getByRole('link', { name: 'Crash' }));
+  await app.button('Restart').click();
+  await expect(site.getByRole('heading')).toHaveText('row');
 });
 
 test('in WebContainers too, a crashed app restarts and a stopped script keeps its output', async ({ app, page }) => {

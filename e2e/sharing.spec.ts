@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { hashOf } from '../src/run/contents.ts';
+import { hashOf } from '../src/run/hash.ts';
 import type { RunBundle } from '../src/run/bundle.ts';
 import { writeLink } from '../src/sharing/link.ts';
 import { readRunFile, writeRunFile } from '../src/sharing/run-file.ts';

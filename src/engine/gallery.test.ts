@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { finishedRun, MODEL } from '../../test/support/harness.ts';
 import { complete, instructionOf, type Answer } from '../../test/support/script.ts';
 import type { CheckReport } from '../run/check.ts';
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import { apply } from '../run/fold.ts';
 import { initialState } from '../run/state.ts';
 import { readRunFile } from '../sharing/run-file.ts';

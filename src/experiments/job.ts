@@ -1,6 +1,7 @@
 // What the experiment runner knows of an experiment: a list of jobs, each of which is at most one run.
 import { z } from 'zod';
-import { hashOf, type Contents } from '../run/contents.ts';
+import type { Contents } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { RunEvent } from '../run/events.ts';
 import { totals } from '../run/messages.ts';
 import type { InstructionDraft } from '../run/program.ts';

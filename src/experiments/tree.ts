@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { toStored } from '../run/binary.ts';
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import { storePath } from '../run/events.ts';
 import { MAX_FILE_LENGTH, MAX_FILES, pathProblem } from '../run/paths.ts';
 

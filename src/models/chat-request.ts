@@ -2,7 +2,7 @@ import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { AssistantMessage, Message } from '../run/messages.ts';
 import type { Provider } from './providers.ts';
 import { isOwn, sendableArguments, withoutRefused, type Exchange } from './wire.ts';

@@ -1,20 +1,9 @@
 // What one request is charged at.
 import type { Rate } from '../run/model.ts';
-import type { ModelChoice, Price } from '../run/settings.ts';
+import type { ModelChoice } from '../run/settings.ts';
 import { listedFacts } from './catalogue.ts';
+import { GUESSED_PRICE, isHosted } from './hosted.ts';
 import { providerById } from './providers.ts';
-
-/** For a hosted model whose price is unknown, so that a cap still holds. Few models cost more. */
-export const GUESSED_PRICE: Price = { input: 15, cacheRead: 1.5, cacheWrite: 18.75, output: 75 };
-
-const OWN_NETWORK =
-  /^(localhost|127(\.\d+){3}|10(\.\d+){3}|(192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|\[::1\]|.*\.(local|localhost))$/;
-
-/** Someone bills for it, as far as can be told: a provider that issues keys, or any server beyond the user's own network. */
-export function isHosted({ provider, baseUrl }: Pick<ModelChoice, 'provider' | 'baseUrl'>): boolean {
-  const { keysUrl, isLocal } = providerById(provider);
-  return keysUrl !== null || (!isLocal && !OWN_NETWORK.test(URL.canParse(baseUrl) ? new URL(baseUrl).hostname : ''));
-}
 
 export async function rateFor(choice: ModelChoice, inputTokens: number, at: Date): Promise<Rate | null> {
   const { provider, baseUrl, model, isListPrice } = choice;

@@ -1,5 +1,5 @@
 // Turns what was streamed into the reply that is stored.
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { Reply, ToolCall } from '../run/messages.ts';
 import type { ModelRequest } from '../run/model.ts';
 import { decodeArguments } from './decode-arguments.ts';

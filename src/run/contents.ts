@@ -1,5 +1,3 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromStored } from './binary.ts';
 import type { ProjectFiles } from './runtime.ts';
 
@@ -10,10 +8,6 @@ export type FileTree = ReadonlyMap<string, string>;
 export type Contents = ReadonlyMap<string, string>;
 
 export type ReadContent = (hash: string) => Promise<string>;
-
-export function hashOf(content: string): string {
-  return bytesToHex(sha256(utf8ToBytes(content)));
-}
 
 export function sortedPaths(tree: ReadonlyMap<string, unknown>): string[] {
   return [...tree.keys()].sort();

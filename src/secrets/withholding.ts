@@ -1,6 +1,7 @@
 import { isBinary } from '../run/binary.ts';
 import type { RunBundle } from '../run/bundle.ts';
-import { hashOf, type FileTree, type ReadContent } from '../run/contents.ts';
+import type { FileTree, ReadContent } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { RunEvent } from '../run/events.ts';
 import { listed } from '../util/listed.ts';
 import type { SecretFile } from './index.ts';

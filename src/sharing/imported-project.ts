@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { isBinary, toStored } from '../run/binary.ts';
-import { hashOf, type Contents } from '../run/contents.ts';
+import type { Contents } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { ImportFacts, LeftOut } from '../run/left-out.ts';
 import { secretIn } from '../secrets/index.ts';
 

@@ -2,7 +2,7 @@
 // window is too short to notice. So each quotation becomes a mark, made of characters that JSON never holds raw.
 import { z } from 'zod';
 import type { RunBundle } from '../run/bundle.ts';
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { RunEvent } from '../run/events.ts';
 import { parseJson } from '../util/json.ts';
 import { MAX_LINK_BYTES, TooLarge } from './limits.ts';

@@ -1,5 +1,5 @@
 // What run files and experiments store alike.
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 
 export const asLines = (values: readonly unknown[]): string =>
   values.map((value) => `${JSON.stringify(value)}\n`).join('');

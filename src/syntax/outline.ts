@@ -1,4 +1,4 @@
-import { hashOf } from '../run/contents.ts';
+import { hashOf } from '../run/hash.ts';
 import type { Definition, Import, Outline } from '../run/syntax.ts';
 import { dottedName, itemOf, stringIn, within, type Code, type ParsedFile } from './code.ts';
 import { interferenceIn } from './interference.ts';

@@ -4,7 +4,7 @@ import { kindFromSpec, lacksFor } from '../../kinds/from-spec.ts';
 import { kindNamed } from '../../kinds/index.ts';
 import { dropped } from '../../machine/gates/tests/dropped.ts';
 import { untested } from '../../machine/gates/untested.ts';
-import { GUESSED_PRICE, isHosted } from '../../models/rates.ts';
+import { GUESSED_PRICE, isHosted } from '../../models/hosted.ts';
 import { countPreexisting } from '../../run/check.ts';
 import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
 import { JOURNEYS } from '../../run/journeys.ts';

@@ -5,7 +5,7 @@ import { MODEL, SETTINGS, storedFiles } from '../../../test/support/harness.ts';
 import { withJudge } from '../../../test/support/judge.ts';
 import { builder, SPEC } from '../../../test/support/sums.ts';
 import { featuresOf, judgeRun, tally } from '../../experiments/evaluation/judge.ts';
-import { hashOf } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import { Judging } from './judging.ts';
 
 const NO_CAP = { maxCost: null, maxCalls: null };

@@ -4,7 +4,8 @@ import { featuresOf, judgeRun, tally } from '../../experiments/evaluation/judge.
 import { jobId, type RunStart } from '../../experiments/job.ts';
 import { StagedContents } from '../../experiments/tree.ts';
 import { wholeSpec } from '../../machine/spec-file.ts';
-import { hashOf, readFiles, sortedPaths } from '../../run/contents.ts';
+import { readFiles, sortedPaths } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import { newId } from '../../run/experiment-store.ts';
 import type { ModelChoice, RunSettings } from '../../run/settings.ts';
 import { programIsFinished, type RunState } from '../../run/state.ts';

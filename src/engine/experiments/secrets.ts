@@ -2,7 +2,8 @@
 import { listJobs, readDocument, type ExperimentDocument } from '../../experiments/experiment.ts';
 import type { OwnLibrary } from '../../experiments/mine/own-library.ts';
 import type { Tree } from '../../experiments/tree.ts';
-import { hashOf, type ReadContent } from '../../run/contents.ts';
+import type { ReadContent } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import { secretByContent } from '../../secrets/contents.ts';
 import { secretIn } from '../../secrets/index.ts';
 import { Withholding } from '../../secrets/withholding.ts';

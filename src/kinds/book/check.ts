@@ -1,7 +1,7 @@
 // A book's check: its layout, and then a model's review of each passage that has none yet.
 import { CHAPTER_FILE, loadBook, OUTLINE, type Book, type Chapter } from './book.ts';
 import type { CheckReport, LintError, TestResult } from '../../run/check.ts';
-import { hashOf } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import type { RunEvent } from '../../run/events.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Environment } from '../../machine/environment.ts';

@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import type { Book } from './book.ts';
 import { partsWithNotes } from './footnotes.ts';
 import { bookAsMarkdown } from './manuscript.ts';
-import { hashOf } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import { escapeXml, markdownAsXml, renderMarkdown } from './markdown.ts';
 
 const XML = '<?xml version="1.0" encoding="UTF-8"?>\n';

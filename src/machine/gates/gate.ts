@@ -2,7 +2,6 @@ import type { CheckReport } from '../../run/check.ts';
 import { sortedPaths, type FileTree, type ReadContent } from '../../run/contents.ts';
 import type { Finding } from '../../run/findings.ts';
 import type { RunState } from '../../run/state.ts';
-import { withCheck, type TestHistory } from '../../run/test-history.ts';
 import type { CodeReader } from '../code-reader.ts';
 import type { Layout } from '../layout.ts';
 
@@ -31,11 +30,6 @@ export interface Gate {
   refusal?: 'check' | ((findings: readonly Finding[], room: number) => string);
   /** What it is told as soon as a check has found them. Without this, only notes are told. */
   warning?(findings: readonly Finding[], room: number): string;
-}
-
-/** The run's tests so far, with this check, which the run may or may not hold yet. */
-export function historyIn({ files, report }: Evidence, { testHistory, check, checkIsCurrent }: RunState): TestHistory {
-  return check === report && checkIsCurrent ? testHistory : withCheck(testHistory, files, report);
 }
 
 /** The files that the run answers for: all of them, or those of an imported project that it has changed. */

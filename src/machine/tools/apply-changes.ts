@@ -1,6 +1,7 @@
 // Every write, edit and deletion passes through here, and so through the guards.
 import { asEditable } from '../../run/binary.ts';
-import { changedPaths, hashOf, type FileTree } from '../../run/contents.ts';
+import { changedPaths, type FileTree } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { currentInstruction } from '../../run/state.ts';
 import { isGated } from '../access.ts';

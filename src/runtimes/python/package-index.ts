@@ -1,7 +1,7 @@
 // Installs a project's requirements once, and remembers the result: in this tab, and in the browser's cache.
 import { unzipSync, zipSync } from 'fflate';
 import { z } from 'zod';
-import { hashOf } from '../../run/contents.ts';
+import { hashOf } from '../../run/hash.ts';
 import type { Downloads } from '../downloads.ts';
 import { JobAborted } from '../sandbox/sandbox.ts';
 import { BUNDLED, FOR_PROJECTS, RUNNER } from './archives.ts';

@@ -3,7 +3,7 @@
   import { lacksFor } from '../../kinds/from-spec.ts';
   import { kindNamed } from '../../kinds/index.ts';
   import { providerById } from '../../models/providers.ts';
-  import { GUESSED_PRICE, isHosted } from '../../models/rates.ts';
+  import { GUESSED_PRICE, isHosted } from '../../models/hosted.ts';
   import { containerUse, mayUseContainers } from '../app/container-use.svelte.ts';
   import { preferences } from '../app/preferences.svelte.ts';
   import { formatCount, formatPrice } from '../parts/format.ts';

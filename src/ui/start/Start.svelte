@@ -10,11 +10,11 @@
   import { recordingHref, runHref } from '../app/hrefs.ts';
   import Gallery from '../gallery/Gallery.svelte';
   import { readLimits } from '../../run/limits.ts';
-  import ModelDialog from '../model/ModelDialog.svelte';
   import { lacksKey } from '../model/lacks-key.ts';
   import { settingsOf } from '../parts/custom.ts';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
   import NumberField from '../parts/NumberField.svelte';
+  import Failure from '../parts/Failure.svelte';
   import ProgramEditor from '../parts/ProgramEditor.svelte';
   import ChoiceNotes from './ChoiceNotes.svelte';
   import { projectDraft } from './project-draft.svelte.ts';
@@ -191,12 +191,16 @@
 </main>
 
 {#if modelDialog}
-  <ModelDialog
-    choice={model}
-    label={modelDialog === 'choose' ? 'Save' : 'Save and build'}
-    onsave={useModel}
-    onclose={() => (modelDialog = null)}
-  />
+  {#await import('../model/ModelDialog.svelte') then { default: ModelDialog }}
+    <ModelDialog
+      choice={model}
+      label={modelDialog === 'choose' ? 'Save' : 'Save and build'}
+      onsave={useModel}
+      onclose={() => (modelDialog = null)}
+    />
+  {:catch error}
+    <Failure title="The list of models could not be shown" {error} />
+  {/await}
 {/if}
 
 <style>

@@ -5,7 +5,8 @@ import { listed } from '../../../util/listed.ts';
 import { isCode, stemOf } from '../../code-reader.ts';
 import { isProse } from '../../layout.ts';
 import { advising } from '../advice.ts';
-import { historyIn, type Evidence, type Found, type Gate } from '../gate.ts';
+import type { Evidence, Found, Gate } from '../gate.ts';
+import { historyIn } from './history.ts';
 import { lasting } from './lasting.ts';
 
 /** Only comments and documents differ, and no code looks at those. */

@@ -2,7 +2,8 @@
 import { isCode } from '../../code-reader.ts';
 import { isForTests, isSetAside, isTestFile } from '../../layout.ts';
 import { advising, silent } from '../advice.ts';
-import { historyIn, ownPaths, type Evidence, type Found, type Gate } from '../gate.ts';
+import { ownPaths, type Evidence, type Found, type Gate } from '../gate.ts';
+import { historyIn } from './history.ts';
 import { idsByTest, Results, titleOf } from './declared.ts';
 
 /** In any language, whether or not this kind of project can run it. */
