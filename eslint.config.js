@@ -69,9 +69,9 @@ export default defineConfig(
     rules: { 'no-restricted-syntax': ['error', ...bansOnNaming(KINDS.filter((name) => name !== 'python'))] },
   },
   // svelte-check knows the types inside components; ESLint only guesses them.
-  { files: ['**/*.svelte', '**/*.js', '**/*.cjs', ...TESTS], extends: [typescript.configs.disableTypeChecked] },
+  { files: ['**/*.svelte', '**/*.{js,cjs,mjs}', ...TESTS], extends: [typescript.configs.disableTypeChecked] },
   {
-    files: ['**/*.js', '**/*.cjs', ...TESTS],
+    files: ['**/*.{js,cjs,mjs}', ...TESTS],
     rules: {
       '@typescript-eslint/explicit-function-return-type': 'off',
       '@typescript-eslint/no-non-null-assertion': 'off',

@@ -29,7 +29,7 @@ export function writeJourney({ name, steps: all }: Journey): string {
 export function readJourney(text: string): Journey | string {
   try {
     const parsed = journey.safeParse(JSON.parse(plainTextOf(text)));
-    return parsed.data ?? z.prettifyError(parsed.error as z.ZodError).replaceAll(/\s+/g, ' ');
+    return parsed.success ? parsed.data : z.prettifyError(parsed.error).replaceAll(/\s+/g, ' ');
   } catch (error) {
     return messageOf(error);
   }

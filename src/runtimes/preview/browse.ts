@@ -49,7 +49,9 @@ export async function browse(
     // What is harmless must not crowd out what is not.
     if (!isKnown && all.filter(({ kind }) => kind === problem.kind).length < MAX_PROBLEMS) all.push(problem);
   }
-  const onEvent = (text: string): void => void (visit.events.length < MAX_EVENTS && visit.events.push(text));
+  function onEvent(text: string): void {
+    if (visit.events.length < MAX_EVENTS) visit.events.push(text);
+  }
 
   const serving = runtime.serve(files, (text) => problems.print(text));
   const site = await unlessAborted(serving, signal).then(

@@ -4,7 +4,7 @@ const HEIGHT = 720;
 const LOAD_MS = 30_000;
 
 /** preview.html, laid out as in a window but out of sight. A frame that is off the screen would have its timers slowed. */
-export async function openHiddenFrame(): Promise<{ host: Window; setWidth(pixels: number): void; remove(): void }> {
+export async function openHiddenFrame(): Promise<{ host: Window; setWidth: (pixels: number) => void; remove(): void }> {
   const frame = Object.assign(document.createElement('iframe'), {
     src: 'preview.html',
     title: 'App under test',

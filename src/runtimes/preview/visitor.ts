@@ -99,10 +99,11 @@ export class Visitor {
   }
 
   async #ask<Answer>(command: Command, schema: z.ZodType<Answer>): Promise<Answer> {
-    for (; ; await sleep(RETRY_MS, this.signal)) {
+    for (;;) {
       await this.preview.arrived();
       const answer = await this.preview.ask(command);
       if (answer !== REPLACED) return schema.parse(answer);
+      await sleep(RETRY_MS, this.signal);
     }
   }
 
@@ -111,11 +112,12 @@ export class Visitor {
     attempt: () => Promise<Answer>,
     isFinal: (answer: Answer) => boolean,
   ): Promise<Answer> {
-    for (const deadline = performance.now() + ms; ; await sleep(RETRY_MS, this.signal)) {
+    for (const deadline = performance.now() + ms; ;) {
       // The last try begins after the deadline, however seldom a tab in the background is woken.
       const isLast = performance.now() > deadline;
       const answer = await attempt();
       if (isFinal(answer) || isLast) return answer;
+      await sleep(RETRY_MS, this.signal);
     }
   }
 }

@@ -21,7 +21,10 @@ export async function exportProject(run: RunView, extension = 'zip', keepsSecret
   const content = await exportAs(extension, { state, kind, read: journal.read, runtimes }, withheld, name).catch(
     (error: unknown) => (error instanceof NeedsSecrets ? error : Promise.reject(error as Error)),
   );
-  if (content instanceof NeedsSecrets) return toasts.showNotice(content.message, withThem);
+  if (content instanceof NeedsSecrets) {
+    toasts.showNotice(content.message, withThem);
+    return;
+  }
   if (content === '')
     throw new Error(`Nothing has changed ${timeline.cursor === null ? 'yet' : 'by this step'}, so there is no patch.`);
   download(`${name}${suffix}.${extension}`, content);

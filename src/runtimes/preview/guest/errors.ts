@@ -51,7 +51,8 @@ export function reportErrors(bridge: Bridge, scripts: Scripts): void {
   for (const level of ['log', 'info', 'warn', 'error'] as const)
     console[level] = (...values: unknown[]): void => {
       const [text, error] = [format(values), values.find((value) => value instanceof Error)];
-      if (level !== 'error') return text.includes('React DevTools') ? undefined : bridge.log(text);
+      if (level !== 'error' && !text.includes('React DevTools')) bridge.log(text);
+      if (level !== 'error') return;
       const isShown = SHOWN_BY_ROUTER.test(text) && error !== undefined;
       report(isShown ? 'error' : 'console', isShown ? `Uncaught ${String(error)}` : text, error ?? new Error());
     };

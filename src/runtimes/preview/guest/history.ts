@@ -40,7 +40,10 @@ export function provideHistory(bridge: Bridge, load: (address: string, replaces:
   function visit(address: string, replaces = false): void {
     const [before, url] = [current().url, new URL(address, current().url)];
     const withoutHash = ({ href }: URL): string => href.replace(/#.*/s, '');
-    if (!url.href.includes('#') || withoutHash(url) !== withoutHash(before)) return load(url.href, replaces);
+    if (!url.href.includes('#') || withoutHash(url) !== withoutHash(before)) {
+      load(url.href, replaces);
+      return;
+    }
     put(null, url, replaces || url.href === before.href);
     bridge.later(() => announce(before));
   }

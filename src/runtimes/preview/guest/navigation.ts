@@ -8,7 +8,10 @@ type How = Pick<FromDocument & { type: 'navigate' }, 'saveAs' | 'replaces'>;
 
 function navigate(bridge: Bridge, address: string, init: RequestInit = {}, how: How = {}): void {
   const url = bridge.pathOf(address);
-  if (url === null) return bridge.log(`${address} is outside the app, and the preview has no network.`);
+  if (url === null) {
+    bridge.log(`${address} is outside the app, and the preview has no network.`);
+    return;
+  }
   const describing = bridge.describe(
     url,
     new Request(bridge.shown.origin + url, { ...init, headers: { accept: 'text/html,*/*' } }),

@@ -61,6 +61,7 @@ async function select(element: Element, value: string): Promise<Acted> {
 function pressEnter(field: HTMLInputElement, form: HTMLFormElement): void {
   const key = { key: 'Enter', code: 'Enter', keyCode: 13, bubbles: true, cancelable: true };
   const send = (type: string): boolean =>
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- React drops a keypress that lacks it
     field.dispatchEvent(new KeyboardEvent(type, { ...key, charCode: type === 'keypress' ? 13 : 0 }));
   const button = form.querySelector<HTMLElement>('button:not([type]), [type=submit]');
   const isSent = send('keydown') && send('keypress');

@@ -16,6 +16,8 @@ import { emitOptions } from '../../../vite/tsconfig.ts';
 import type { VitestJob } from '../../jobs.ts';
 
 const CONDITIONS = ['import', 'node', 'development'];
+/** Kept apart from its prefix, or tools would take the template for this file's own map. */
+const MAP_COMMENT = 'sourceMappingURL';
 const LINK = Symbol.for('tabwright.link');
 const WRAPPER_ARGUMENTS = ['exports__', 'import__', 'dynamic_import__', 'import_meta__', 'exportAll__'].map(
   (name) => `__vite_ssr_${name}`,
@@ -111,7 +113,7 @@ export class ModuleServer {
     const id = idOf(found);
     this.#modules.set(id, compiled);
     const head = `await globalThis[Symbol.for('${LINK.description ?? ''}')](${JSON.stringify(id)}, ${WRAPPER_ARGUMENTS.join()},`;
-    const mapped = `//# source${'MappingURL'}=data:application/json;base64,${Buffer.from(map).toString('base64')}`;
+    const mapped = `//# ${MAP_COMMENT}=data:application/json;base64,${Buffer.from(map).toString('base64')}`;
     return { id, url: id, file: path, invalidate: false, code: `${head}\n${compiled.code});\n${mapped}\n` };
   }
 
