@@ -60,7 +60,7 @@ test('a Django app is built, used in the preview with its admin, and passes in a
   const server = await serve(inOrder(write(DJANGO_DRAFT), complete(), view('requirements.txt'), write(DJANGO_REST)));
   await app.build(server.url, { window: 32_000 });
   await expect(app.status).toHaveText('Complete');
-  expect(lastWords(server)).toMatch(/never ran notes\/tests\.py.*pytest-django.*holds no migration/s);
+  expect(lastWords(server)).toMatch(/no such table: notes_note \(notes\/views\.py:16\).*holds no migration/s);
   const files = await app.exportedFiles();
 
   await app.tab('Preview');

@@ -72,7 +72,7 @@ test('with no WebContainers, an Express service is built, previewed, and passes 
   await buildBookmarks(app, model);
   unreachable.close();
   await expect(page.getByTestId('fall-back')).toContainText('since WebContainers could not be loaded');
-  expect(model.received[0]!.asked.system).toContain('The only packages are express');
+  expect(model.received[0]!.asked.system).toContain('These packages are at hand: vitest, express');
 
   await app.tab('Preview');
   await addBookmark(page.frameLocator('iframe[title=Preview]').frameLocator('iframe'));

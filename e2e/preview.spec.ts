@@ -84,11 +84,12 @@ test('a previewed page reaches neither our storage nor a server', async ({ app, 
   const target = await listen((_, response) => response.writeHead(200, { 'access-control-allow-origin': '*' }).end());
   target.server.on('connection', (socket) => socket.on('data', (bytes) => received.push(String(bytes))));
   const { origin } = target;
+  // The split name gets the frame's real location, past the preview's stand-in.
   const html = `<!doctype html><link rel="preconnect" href="${origin}"><link rel="stylesheet" href="${origin}/css">
     <link rel="prefetch" href="${origin}/prefetch"><script src="${origin}/js"></script><img src="${origin}/img">
     <iframe src="${origin}/frame"></iframe><iframe srcdoc="<script>fetch('${origin}/nested').catch(() => {})</script>"></iframe>
     <p style="background: url(${origin}/background)">Hostile</p><form action="${origin}/form" method="post"></form>
-    <a href="sub">Sub</a> <button onclick="location.href = '${origin}/navigate'">Leave</button> <output></output>
+    <a href="sub">Sub</a> <button onclick="window['loca' + 'tion'].href = '${origin}/navigate'">Leave</button> <output></output>
     <script type="module">
       const attempts = {
         database: () => indexedDB.open('tabwright'),

@@ -63,7 +63,7 @@ const EMBEDDED = { kind: 'node', runtime: 'embedded' } as const;
 test('a Node project’s TSX, browser scripts and packages are all checked', async ({ sandbox }) => {
   const files = {
     ...QUICK_FILES,
-    'package.json': manifest({ dependencies: { react: '^19', express: '4.0.0' } }),
+    'package.json': manifest({ dependencies: { preact: '^10', express: '4.0.0' } }),
     'src/App.tsx': 'let a;\nexport function Broken( { return <div>',
     'src/App.test.tsx': "test('shows', () => expect(1).toBe(1));",
     'public/broken.ts': 'let a: = 1;',

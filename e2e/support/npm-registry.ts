@@ -15,7 +15,8 @@ export async function startRegistry() {
     const packed = FOLDERS[Number(/^-\/(\d+)\.tgz$/.exec(path)?.[1])];
     if (packed) {
       const name = basename(packed);
-      spawn('tar', ['-czf', '-', `--exclude=${name}/node_modules`, '-C', dirname(packed), name]).stdout.pipe(response);
+      // npm also takes an archive that is not compressed, which is far quicker to make.
+      spawn('tar', ['-cf', '-', `--exclude=${name}/node_modules`, '-C', dirname(packed), name]).stdout.pipe(response);
       return;
     }
     const versions = FOLDERS.flatMap((folder, index) => {

@@ -30,4 +30,6 @@ export const unmigrated: Gate = {
     }
     return [...found.values()];
   },
+  // It is the cause of pages that fail for want of a table.
+  warning: (findings) => findings.map(({ message }) => message).join('\n'),
 };
