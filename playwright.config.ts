@@ -4,6 +4,17 @@ import { PORT } from './e2e/support/ports.ts';
 import { findBrowser } from './src/cli/find-browser.ts';
 
 const TEST_PAGE = 'e2e/page/vite.config.ts';
+/** They run real tools beside ours, or whole sets of cases. They are left to CI, so that `npm test` stays quick. */
+const LONG = [
+  '*-agreement',
+  'frameworks',
+  'gallery',
+  'hosting',
+  'node-runtimes',
+  'public-layout',
+  'tasks',
+  'web-app',
+].map((name) => `${name}.spec.ts`);
 const executablePath = findBrowser() ?? undefined;
 
 export default defineConfig({
@@ -19,8 +30,9 @@ export default defineConfig({
     {
       name: 'app',
       testDir: 'e2e',
-      testIgnore: ['recordings/**', 'llama/**', 'benchmarks/**', 'package/**', 'stackblitz/**'],
+      testIgnore: ['recordings/**', 'llama/**', 'benchmarks/**', 'package/**', 'stackblitz/**', ...LONG],
     },
+    { name: 'long', testDir: 'e2e', testMatch: LONG },
     { name: 'package', testDir: 'e2e/package', timeout: 600_000 },
     {
       name: 'benchmarks',

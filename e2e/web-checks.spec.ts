@@ -106,7 +106,7 @@ createServer(({ url }, response) =>
 test('steps find things as Playwright does, and a failed one says why', async ({ sandbox }) => {
   const html = `<!doctype html><form onsubmit="event.preventDefault(); said.textContent = 'Sent ' + size.value + ' ' + who.value">
 <label>Who <input id="who" name="who" required></label><label>Size <select id="size"><option>S<option value="l">Large</select></label>
-<button>Send</button><button type="button" disabled>Send later</button></form><p id="said"></p><div style="width: 600px">Wide</div>
+<button type="button" aria-label="Reset size">×</button><button>Send</button><button type="button" disabled>Send later</button></form><p id="said"></p><div style="width: 600px">Wide</div>
 <button onclick="if (confirm('Sure?')) location.hash = '#/gone'">Delete</button>
 <script>onhashchange = () => {
   const request = new XMLHttpRequest();

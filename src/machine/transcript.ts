@@ -31,7 +31,9 @@ export function transcriptOf(visit: Visit, steps: readonly Step[], room: number)
         ]
       : [];
   return [
-    ...(failure === null ? [`All ${steps.length} steps were taken.`] : taken.slice(-3)),
+    ...(failure === null
+      ? [`All ${steps.length} steps were taken.`]
+      : [...(done > 2 ? ['…'] : []), ...taken.slice(-3)]),
     ...listOf('Problems', sorted.map(describeProblem)),
     ...(traceback === undefined ? [] : [takeTokens(traceback, room / 5)]),
     ...listOf('On the way', events),

@@ -1,5 +1,6 @@
 // Using a project's app as a person would: the steps, and what was seen on the way.
 import { z } from 'zod';
+import { takesValue } from './fields.ts';
 
 export const MAX_STEPS = 60;
 export const WIDTHS = { least: 280, usual: 1280, most: 2560 };
@@ -24,7 +25,7 @@ export const hasTarget = ({ role, name }: Step): boolean => role !== undefined |
 function lackOf(step: Step): string | null {
   const { action, path, value, key, width, text } = step;
   if (/^(click|fill|select)$/.test(action) && !hasTarget(step)) return 'a role or a name';
-  if (/^(fill|select)$/.test(action) && value === undefined) return 'a value';
+  if (takesValue(step) && value === undefined) return 'a value';
   if (isExpectation(step) && (text !== undefined) === hasTarget(step)) return 'either a text, or a role or a name';
   if (action === 'open' && !/^\/(?![/\\])/.test(path ?? '')) return 'a path that begins with /';
   if (action === 'press' && !key) return 'a key';

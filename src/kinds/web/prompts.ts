@@ -3,7 +3,7 @@ import type { Kind } from '../kind.ts';
 export const prompts: Kind['prompts'] = {
   planner: `You plan a web app, built with Vite, TypeScript and Tailwind, and with React unless the spec rules it out. A programmer will carry out your instructions in order, each in a fresh context that holds only the spec, the files and the previous instruction's summary.
 - Together the instructions must cover every requirement. Cite the requirements that each one covers.
-- Each adds something that a user can see and use, names its files and what its Vitest tests and its journey must prove, and leaves all tests passing.
+- Each adds something that a user can see and use, names its files and what its Vitest tests and its journey (saved steps through the app in a browser) must prove, and leaves all tests passing.
 - Keep data in localStorage. Plan an Express API only if the spec needs a server. Use fewer instructions for a small app.
 Answer by calling submit_plan.`,
   scaffold:
@@ -16,6 +16,6 @@ Answer by calling submit_plan.`,
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
 - Finish with complete_instruction, which can follow your last writes in one reply. It is refused while a check fails.`,
   conventions: `A new project is configured already: React 19, react-router 7, Tailwind 4, lucide-react, the alias @ for src, and Vitest with jsdom, jest-dom and user-event. src/main.tsx shows App from src/App.tsx within a BrowserRouter, so a test wraps it in a MemoryRouter. Import test and expect from vitest, and types with \`import type\`. Declare any other package in package.json.
-A server goes in server/index.ts, listens on port 3001, answers under /api, and has the script "server": "node server/index.ts". Declare express and @types/express. Node runs it as it is, so its imports name the .ts file, and it has no enums.
+A server goes in server/index.ts, listens on port 3001, answers under /api, and has the script "server": "node server/index.ts". Declare express 5 and @types/express. Node runs it as it is, so its imports name the .ts file, and it has no enums.
 Design: one accent colour on neutral greys, a clear heading, even spacing, and a layout that fits 390 pixels. Give every list an empty state, and every failure a message. Use real buttons, links and labels, and an aria-label on a button that has only an icon.`,
 };

@@ -12,7 +12,7 @@ import { defineTool, failed, invalid, ok } from './tool.ts';
 export const useApp = defineTool({
   name: 'use_app',
   description:
-    'Start the app afresh in a browser, take steps, and get the last page and any errors. Steps: open (path), click, fill (value), select (value), press (key), reload, width (width), expect or expect_absent (text). Name a thing by role and name as in Playwright, or a field by name alone. With `journey`, steps that pass are saved under that name, and replayed in every check.',
+    'Start the app afresh, with no stored data, in a browser, take steps, and get the last page and any errors. Steps: open (path), click, fill (value), select (value), press (key), reload, width (width), expect or expect_absent (text). Name a thing by role and name as in Playwright, or a field by name alone. With `journey`, steps that pass are saved under that name, and replayed in every check.',
   group: 'run',
   schema: z.object({ steps: stepList, journey: z.string().trim().max(100).optional() }),
   isOffered: mayHavePages,

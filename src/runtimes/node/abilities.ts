@@ -14,7 +14,7 @@ const IN_PAGES =
 
 function packagesOf({ isForWeb, packages }: Offer, hasRegistry: boolean): string {
   if (packages !== undefined) return packages ? `The only packages are ${packages}.` : 'There are no packages.';
-  const names = isForWeb ? `${FOR_PAGES.join(', ')}, ${PACKAGE_NAMES}` : `vitest, ${PACKAGE_NAMES}`;
+  const names = `${isForWeb ? `${FOR_PAGES.join(', ')}, Testing Library, ` : ''}vitest, ${PACKAGE_NAMES}`;
   return hasRegistry
     ? `These packages are at hand: ${names}. Other pure-JavaScript ones in package.json are installed, with no install script.`
     : `The only packages are ${names}.`;

@@ -1,6 +1,7 @@
 // A project's journeys, as Playwright tests in a package of their own.
 import { dependencies } from '../../../package.json';
 import { hasTarget, WIDTHS, type Servers, type Step } from '../../run/browsing.ts';
+import { FIELDS, takesValue } from '../../run/fields.ts';
 import { isJourney, JOURNEYS, readJourney, type Journey } from '../../run/journeys.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
@@ -37,10 +38,12 @@ const MANIFEST = {
 
 const quoted = (text: string | undefined): string => JSON.stringify(text ?? '');
 
-function locatorOf({ action, role, name, exact, nth, text }: Step): string {
+function locatorOf(step: Step): string {
+  const { action, role, name, exact, nth, text } = step;
+  const amongFields = takesValue(step) ? `.and(page.locator(${quoted(FIELDS)}))` : '';
   const byRole = `getByRole(${quoted(role)}${name ? `, { name: ${quoted(name)}${exact ? ', exact: true' : ''} }` : ''})`;
   const byWords = `${text !== undefined || action === 'click' ? 'getByText' : 'getByLabel'}(${quoted(text ?? name)}${exact ? ', { exact: true }' : ''})`;
-  return `page.${role === undefined ? byWords : byRole}.filter({ visible: true })${nth === undefined ? '' : `.nth(${nth})`}`;
+  return `page.${role === undefined ? byWords + amongFields : byRole}.filter({ visible: true })${nth === undefined ? '' : `.nth(${nth})`}`;
 }
 
 function statementOf(step: Step): string {

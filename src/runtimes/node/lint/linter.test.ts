@@ -289,6 +289,15 @@ describe('a project that Vite builds', () => {
       [...errors],
     ]),
     [
+      'has the library of its target',
+      {
+        ...vite({}),
+        ...configured({ compilerOptions: { ...options, target: 'es2023' } }),
+        'src/main.tsx': `[...document.querySelectorAll('p')].toSorted();\nObject.groupBy([], String);`,
+      },
+      ['src/main.tsx:2 TS2550'],
+    ],
+    [
       'has only the types that it declares',
       {
         ...vite({}),

@@ -100,7 +100,7 @@ export class TypeChecker {
       fileExists: (path) => disk.kind(path) === 'file',
       directoryExists: (path) => disk.kind(path.replace(/(?<=.)\/$/, '')) === 'folder',
       getDefaultLibLocation: () => LIBRARY_FOLDER,
-      getDefaultLibFileName: () => `${LIBRARY_FOLDER}/lib.d.ts`,
+      getDefaultLibFileName: () => `${LIBRARY_FOLDER}/${this.ts.getDefaultLibFileName(options)}`,
       getDirectories: (folder) => disk.foldersIn(folder),
       getCurrentDirectory: () => PROJECT,
       getCanonicalFileName: (path) => path,
