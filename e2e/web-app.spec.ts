@@ -45,7 +45,7 @@ test('a React app is built, used by the model and in the preview, and passes nat
     expect.stringMatching(/FAILED[^]*Uncaught TypeError.*\(src\/App.tsx:16\)[^]*button "Export"/),
   );
 
-  await app.tab('Preview');
+  await app.button('Try the app').click();
   const [site, address] = [previewOf(app), page.getByLabel('Address', { exact: true })];
   await expect(site.getByRole('heading')).toHaveCSS('font-size', '32px');
   await site.getByLabel('New habit').fill('Swim');
@@ -67,6 +67,10 @@ test('a React app is built, used by the model and in the preview, and passes nat
   // The preview has followed the change, and kept the habit.
   await expect(app.alert).toBeHidden();
   expect(String(await app.download(() => site.getByRole('button', { name: 'Export' }).click()))).toBe('Swim,false');
+
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.goBack();
+  await expect(site.getByRole('link', { name: 'Swim' })).toBeVisible();
 
   const host = await listen(sirv(folderWith(await app.exportedFiles('Export site'))));
   const visitor = await page.context().newPage();

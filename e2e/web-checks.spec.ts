@@ -183,6 +183,22 @@ test('a Vitest test that never ends is named, and a snapshot that is not stored 
   });
 });
 
+test('a later Vitest, and a build option that is not applied, are caveats', async ({ sandbox }) => {
+  const result = await sandbox.judge({
+    'package.json': manifest({ scripts: { test: 'vitest run' }, devDependencies: { vitest: '^5' } }),
+    'vite.config.js': `export default { build: { outDir: 'out', minify: 'terser' } };`,
+    'index.html': '<p>Hello</p>',
+    'a.test.js': `import { expect, test, vi } from 'vitest';
+const shared = vi.fn();
+test.each([1, 2])('has its mocks cleared %i', () => (shared(), expect(shared).toHaveBeenCalledOnce()));
+test('does not await', () => void expect(Promise.resolve(shared)).resolves.toBe(shared));`,
+  });
+  expect([result.tests.passed, result.tests.failed]).toEqual([2, 1]);
+  expect(against(result)).toEqual(
+    expect.arrayContaining(['caveat substituted package.json:', 'caveat not-checked vite.config.js:']),
+  );
+});
+
 test('a test script that runs both Vitest and node:test has both run', async ({ sandbox }) => {
   const { tests } = await sandbox.node('embedded').check({
     'package.json': manifest({ scripts: { test: 'vitest run && node --test' }, devDependencies: { vitest: '*' } }),

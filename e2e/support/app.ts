@@ -114,7 +114,8 @@ export class App {
   /** The exported project, without its wrapping folder. */
   async exportedFiles(button = 'Export zip') {
     const entries = Object.entries(unzipSync(await this.download(() => this.button(button).click())));
-    return Object.fromEntries(entries.map(([path, bytes]) => [path.slice(path.indexOf('/') + 1), strFromU8(bytes)]));
+    const inside = (path: string) => (button === 'Export site' ? path : path.slice(path.indexOf('/') + 1));
+    return Object.fromEntries(entries.map(([path, bytes]) => [inside(path), strFromU8(bytes)]));
   }
 
   async link(depth: 'spec' | 'final files' | 'whole replay') {

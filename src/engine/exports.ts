@@ -37,7 +37,8 @@ export async function exportAs(
       throw new NeedsSecrets(
         `The site was not exported: it would hold secrets from ${withheld.places}, and every visitor could read them.`,
       );
-    return zipProject(name, site);
+    // A host that takes a zip looks for index.html at its root.
+    return zipProject(null, site);
   }
   if (extension === 'zip') {
     const project = await readProject(files, read);

@@ -181,7 +181,8 @@ export function addInstructions(more: readonly InstructionDraft[]): Steering {
 export function mend(findings: readonly Finding[]): Steering {
   const lines = findings.slice(0, MAX_MENDED).map((finding) => `- ${withPlace(finding).replaceAll('\n', '\n  ')}`);
   const more = findings.length > MAX_MENDED ? [`There are ${findings.length - MAX_MENDED} more like these.`] : [];
-  const rule = 'Fix the cause in the code. A test that was removed, skipped or changed must again assert what it did.';
+  const ofTests = ' A test that was removed, skipped or changed must again assert what it did.';
+  const rule = `Fix the cause in the code.${findings.some(({ unit }) => unit === 'test') ? ofTests : ''}`;
   const text = [`Mend: ${listed(labelsOf(findings))}.`, ...lines, ...more, rule].join('\n');
   return addInstructions([{ text, mends: findings.map(keyOf) }]);
 }

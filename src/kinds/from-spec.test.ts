@@ -8,6 +8,9 @@ test.each([
   ['A Flask app, styled with Tailwind.', 'python', 'python'],
   ['An Express service for bookmarks.', 'node', 'node'],
   ['A command-line tool in TypeScript.', 'node', undefined],
+  ['A Next.js blog with Prisma and Stripe', 'web', undefined],
+  ['A pomodoro timer in HTML, CSS and JavaScript', 'web', undefined],
+  ['A kanban board in TypeScript', 'web', undefined],
   ['An app where I tick off my chores.', 'web', undefined],
   ['A web-based chat service, with a web application.', 'python', undefined],
   ['A Node.js script. Do not use React.', 'node', 'node'],
@@ -24,5 +27,7 @@ test('what cannot run here is named once, unless the spec rules it out', () => {
     expect.stringMatching(/^The spec names Postgres and redis\./),
     expect.stringMatching(/^The spec names Next.js\./),
   ]);
+  const mixed = 'A Flask API with a React frontend';
+  expect(['python', 'web'].map((name) => lacksFor(mixed, kindNamed(name)).length)).toEqual([1, 0]);
   expect(lacksFor(spec, kindNamed('book'))).toEqual([]);
 });

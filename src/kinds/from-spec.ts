@@ -27,6 +27,11 @@ const LACKING: [names: RegExp, consequence: string][] = [
   [/\b(WebSockets?|Socket\.IO|IndexedDB)\b/gi, 'The preview lacks that, so this part cannot be tried here.'],
 ];
 
+const UNBUILT: (typeof LACKING)[number] = [
+  /\b(React(?! Native| to\b)|Vite)\b/g,
+  'Such pages are built and tested only in a project of the kind Web app, whose server is in Node.',
+];
+
 const wanted = (spec: string): string => spec.slice(0, READ_LENGTH).replaceAll(RULED_OUT, ' ');
 
 /** A technology that it names counts first. With `byName`, nothing else does. Null if it gives no sign. */
@@ -42,7 +47,7 @@ export function kindFromSpec(spec: string, { byName = false } = {}): Kind | null
 /** A sentence or two for each thing that the spec needs and no runtime here has. */
 export function lacksFor(spec: string, { toolchain }: Kind): string[] {
   const text = toolchain ? wanted(spec) : '';
-  return LACKING.flatMap(([pattern, consequence]) => {
+  return [...LACKING, ...(toolchain?.buildsSite ? [] : [UNBUILT])].flatMap(([pattern, consequence]) => {
     const names = new Map([...text.matchAll(pattern)].map(([, name = '']) => [name.toLowerCase(), name]));
     return names.size > 0 ? `The spec names ${listed([...names.values()])}. ${consequence}` : [];
   });

@@ -20,15 +20,15 @@ export const fileNameFor = (title: string): string => slugOf(title, /[\p{L}\p{N}
 
 export const asciiNameFor = (title: string): string => slugOf(title, /[a-z\d]+/g);
 
-/** The project's files, byte for byte, in one folder. */
+/** The project's files, byte for byte, in one folder, or with null at the zip's root. */
 export function zipProject(
-  folder: string,
+  folder: string | null,
   files: ProjectFiles,
   executable: readonly string[] = [],
 ): Uint8Array<ArrayBuffer> {
   const scripts = new Set(executable);
   const entryOf = ([path, content]: [string, string | Uint8Array]): ZipEntry => [
-    `${folder}/${path}`,
+    folder === null ? path : `${folder}/${path}`,
     content,
     { isExecutable: scripts.has(path) },
   ];

@@ -23,8 +23,9 @@ export const web: CodeKind = {
   examples: [{ title: 'Web apps', folder: 'web', order: 0 }],
   signsInSpec: [
     { words: /\b(React(\.?js)?|Vite|[Tt]ailwind|[TJ]SX)\b|\breact (app|components?)\b/, weight: 2, isName: true },
+    { words: /\b(Next\.js|Nuxt|Vue|Svelte(Kit)?|Angular)\b|\bHTML\b.{0,12}\b(CSS|Java[Ss]cript|JS)\b/, weight: 3 },
     { words: /\b(web ?(app\w*|site|page)|landing page|single[- ]page|front[- ]?end|in (the|a) browser)\b/i, weight: 3 },
-    { words: /\b(app|game|dashboard|buttons?|screen|click|tap)\b/i, weight: 1 },
+    { words: /\b(app|game|(dash)?board|blog|timer|quiz|buttons?|screen|click|tap)\b/i, weight: 1 },
   ],
   toolchain: {
     ...node.toolchain,

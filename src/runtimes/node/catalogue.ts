@@ -37,6 +37,10 @@ export const isAlwaysOurs = (name: string): boolean => ALWAYS_OURS.test(name);
 export const fits = ({ version }: BundledPackage, range: string): boolean =>
   range === 'latest' || satisfies(version, range);
 
+/** No earlier major version is in the range. */
+export const needsAtLeast = (range: string | undefined, major: number): boolean =>
+  range !== undefined && validRange(range) !== null && !intersects(range, `<${major}`);
+
 /** A path, a URL or an alias names some other code than the registry's. */
 export function isFromRegistry(range: string): boolean {
   return !/[:/]/.test(range);
@@ -62,9 +66,8 @@ export function findingsOn(from: readonly BundledPackage[], dependencies: Record
     if (!chosen) return isTooling(name) ? [] : [{ ...about, kind: 'unavailable', message }];
     if (fits(chosen, range)) return [];
     const other = `package.json asks for ${name} ${range}, which is untested: the bundled ${chosen.version} was used.`;
-    // The test runner and its DOM are no part of what the user ships.
-    return [
-      { ...about, ...(/^(vitest|jsdom)$/.test(name) && { severity: 'note' }), kind: 'substituted', message: other },
-    ];
+    // The test runner and its DOM are no part of what the user ships, but a later runner fails more.
+    const isHarmless = name === 'jsdom' || (name === 'vitest' && !needsAtLeast(range, parseInt(chosen.version) + 1));
+    return [{ ...about, ...(isHarmless && { severity: 'note' }), kind: 'substituted', message: other }];
   });
 }

@@ -1,12 +1,13 @@
-import satisfies from 'semver/functions/satisfies';
+import intersects from 'semver/ranges/intersects';
+import validRange from 'semver/ranges/valid';
 import manifest from '../../../package.json' with { type: 'json' };
 
-/** What our own package.json pins, with an alias read as the package that it names. */
-const OURS = Object.entries(manifest.devDependencies).map(([alias, pin]) => {
-  const [, name = alias, version = pin] = /^npm:(.+)@(.+)/.exec(pin) ?? [];
-  return { name, version };
+/** The least version of each range in our own package.json, with an alias read as the package that it names. */
+const OURS = Object.entries(manifest.devDependencies).map(([alias, given]) => {
+  const [, name = alias, range = given] = /^npm:(.+)@(.+)/.exec(given) ?? [];
+  return { name, version: range.replace(/^[~^]/, '') };
 });
 
-/** Whether a release in this range is known to exist, so that no registry need be asked. */
+/** Whether the range takes the release that we use, or an earlier one. Then no registry need be asked if it exists. */
 export const isKnownRelease = (name: string, range: string): boolean =>
-  OURS.some((each) => each.name === name && (range === 'latest' || satisfies(each.version, range)));
+  OURS.some((each) => each.name === name && (!validRange(range) || intersects(range, `<=${each.version}`)));

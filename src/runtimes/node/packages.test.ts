@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import manifest from '../../../package.json' with { type: 'json' };
 import { readManifest } from './manifest.ts';
 import { unsupportedUses } from './modules/unsupported.ts';
 import { needsOf } from './packages.ts';
+import type { NpmRegistry, Wanted } from './registry/npm-registry.ts';
 import { downloads, logOf } from './testing/loading.ts';
 
 const declaring = (dependencies: object) => ({ 'package.json': JSON.stringify({ dependencies }) });
@@ -28,6 +30,22 @@ describe('readManifest', () => {
 });
 
 describe('needsOf', () => {
+  it('asks the registry about a tool only in a version that we do not know', async () => {
+    const asked: object[] = [];
+    const install = ({ unused }: Wanted) => (
+      asked.push(unused),
+      { packages: [], names: [], failures: [], withScripts: [] }
+    );
+    const registry = { isOn: true, install } as unknown as NpmRegistry;
+    const { vite, typescript, vitest } = manifest.devDependencies;
+    for (const wanted of [
+      { vite, typescript, vitest, '@types/node': '^22' },
+      { vite: '^99', typescript },
+    ])
+      await needsOf(new Map(Object.entries(declaring(wanted))), downloads, { registry });
+    expect(asked).toEqual([{ vite: '^99' }]);
+  });
+
   it.each([
     ['^4.18.2', 'express4', 0],
     ['4.17.1', 'express4', 1],

@@ -6,7 +6,7 @@ import { textOf } from '../../util/text-of.ts';
 import type { Downloads } from '../downloads.ts';
 import { CATALOGUE, downloadArchive } from './archives.ts';
 import { FOR_VITEST } from './bundled.ts';
-import { choose, findingsOn, fits, isAlwaysOurs, isTooling, type BundledPackage } from './catalogue.ts';
+import { choose, findingsOn, fits, isAlwaysOurs, isTooling, needsAtLeast, type BundledPackage } from './catalogue.ts';
 import { isKnownRelease } from './known-releases.ts';
 import { INSTALLED, isTypeScript, PROJECT } from './modules/paths.ts';
 import { packageNameIn } from './modules/resolver.ts';
@@ -164,6 +164,9 @@ export async function needsOf(
   // With a registry, a package that nothing imports has only been looked up.
   const isBundledOnly = (name: string): boolean => !told.has(name) && (standsIn(name) || !registry?.isOn);
   const untold = Object.fromEntries(Object.entries(dependencies).filter(([name]) => isBundledOnly(name)));
+  const findings = [...told].map(([name, why]) => findingOn(name, why, files));
+  const { typescript = '6' } = dependencies;
+  const isOtherCompiler = !needsAtLeast(typescript, 6) || needsAtLeast(typescript, 7);
   return {
     supplies,
     withVitest: async () => ({ ...supplies, archives: [...(await archivesOf(forVitest)), ...supplies.archives] }),
@@ -171,13 +174,14 @@ export async function needsOf(
     dependencies,
     bundled,
     installed,
-    findings: [
-      ...[...told].map(([name, why]) => findingOn(name, why, files)),
-      ...findingsOn(CATALOGUE.packages, untold),
+    findings: [...findings, ...findingsOn(CATALOGUE.packages, untold)],
+    notes: [
+      ...(withScripts.length > 0 ? [`The install scripts of ${listed(withScripts)} were not run.`] : []),
+      ...(isOtherCompiler ? [`Types were checked with TypeScript 6, and package.json asks for ${typescript}.`] : []),
     ],
-    notes: withScripts.length > 0 ? [`The install scripts of ${listed(withScripts)} were not run.`] : [],
-    lacksPackages: [...failures].some(
-      ([name, { fault }]) => fault === 'passing' && !isTooling(name) && !isAlwaysOurs(name),
-    ),
+    // What one registry lacks, the next may have.
+    lacksPackages:
+      findings.some(({ kind }) => kind === 'missing') ||
+      [...failures].some(([name, { fault }]) => fault === 'passing' && !isTooling(name) && !isAlwaysOurs(name)),
   };
 }

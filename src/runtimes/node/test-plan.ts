@@ -7,6 +7,7 @@ import type { ProjectFiles } from '../../run/runtime.ts';
 import { textOf } from '../../util/text-of.ts';
 import { asNodeCommand, testCommandsOf, type NodeCommand, type Word } from './commands.ts';
 import { readManifest } from './manifest.ts';
+import { usesVite } from './vite/uses-vite.ts';
 import { vitestCommandOf, type VitestCommand } from './vitest/command.ts';
 import { dependenciesOf, workspacesOf, type Workspace } from './workspaces.ts';
 
@@ -161,7 +162,8 @@ export function planTests(files: ProjectFiles): TestPlan {
   if (vitest) return planWithVitest(files, vitest, paths);
   const byDefault: TestPlan = { paths: matching(DEFAULT_PATTERN, paths), folders: new Map(), lint: [], notes: [] };
   const scripts = readManifest(files)?.scripts;
-  if (!scripts?.test?.trim()) return { ...byDefault, findings: [noScript(USUAL_SCRIPT)] };
+  if (!scripts?.test?.trim())
+    return { ...byDefault, findings: [noScript(usesVite(files) ? VITEST_SCRIPT : USUAL_SCRIPT)] };
   const plan = planFromCommands(testCommandsOf(scripts), paths, workspacesOf(files));
   return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;
 }

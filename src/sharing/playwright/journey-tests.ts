@@ -74,6 +74,7 @@ export function journeyTests(files: ProjectFiles, servers: Servers = []): [path:
     return typeof journey === 'object' ? [[path.replace(/\.json$/, '.mjs'), testOf(journey)]] : [];
   });
   const support = Object.entries({
+    '.gitignore': 'node_modules\ntest-results\n',
     'README.md': README,
     'fixture.mjs': fixture.replace(/^.*eslint-disable.*\n/m, ''),
     'package.json': `${JSON.stringify(MANIFEST, null, 2)}\n`,

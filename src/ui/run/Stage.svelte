@@ -30,6 +30,12 @@
   const opened = new SvelteSet<string>();
   $effect(() => void opened.add(run.stage));
 
+  let element = $state<HTMLElement | null>(null);
+  const earlierCalls = run.stageCalls;
+  $effect(() => {
+    if (run.stageCalls > earlierCalls) element?.scrollIntoView({ block: 'nearest' });
+  });
+
   const hasContainer = $derived(containerUse.isExpected(run.runtimeChoice));
   $effect(() => {
     if (hasContainer) return;
@@ -40,7 +46,7 @@
 
 {#snippet failure(error: unknown)}<Failure title="This could not be loaded" {error} />{/snippet}
 
-<Tabs.Root bind:value={run.stage} class="pane tabs">
+<Tabs.Root bind:value={run.stage} bind:ref={element} class="pane tabs">
   <Tabs.List class="pane-bar row" aria-label="Project">
     <Tabs.Trigger value="code">{toolchain ? 'Code' : 'Editor'}</Tabs.Trigger>
     {#each ownPanes as { title } (title)}<Tabs.Trigger value={title}>{title}</Tabs.Trigger>{/each}

@@ -20,6 +20,9 @@ import { Timeline } from './timeline/timeline.svelte.ts';
 
 const LOCK_POLL_MS = 1000;
 
+/** A run that is left and opened again shows the same tab. */
+const lastStages = new WeakMap<Session, string>();
+
 export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork';
 
 interface Shown {
@@ -48,7 +51,9 @@ export class RunView {
   readonly experiment: string | null;
   readonly timeline: Timeline;
   dialog = $state<RunDialog | null>(null);
-  stage: string;
+  #stage: string;
+  /** Counts the times that something else has sent the user to the stage. */
+  stageCalls = $state(0);
   /** The file that the user chose. While null, the editor follows the model. */
   picked = $state.raw<{ path: string; line: number | null } | null>(null);
   /** Whose changes are shown in place of the editor: the latest step's, an instruction's by its id, or all since the import. */
@@ -73,7 +78,7 @@ export class RunView {
     this.isStored = isStored;
     this.kind = session.journal.kind;
     this.source = isRecording ? 'recording' : 'sender';
-    this.stage = $state(isJudge(session.journal.state.settings) ? 'evaluation' : 'code');
+    this.#stage = $state(lastStages.get(session) ?? (isJudge(session.journal.state.settings) ? 'evaluation' : 'code'));
     this.experiment = placeOf(session.journal.id)?.experiment ?? null;
     this.#snapshot = $state.raw(this.#takeSnapshot());
     this.timeline = new Timeline(session.journal.events, () => this.#snapshot.length);
@@ -128,6 +133,20 @@ export class RunView {
     const wanted = [this.picked?.path, [...this.streaming.keys()].at(-1), written, 'README.md', this.paths[0]];
     return wanted.find((path) => path !== undefined && (this.#files.has(path) || this.streaming.has(path))) ?? null;
   });
+
+  get stage(): string {
+    return this.#stage;
+  }
+
+  set stage(stage: string) {
+    lastStages.set(this.session, (this.#stage = stage));
+  }
+
+  /** Also brings the stage into sight, which on a phone is further down. */
+  show(stage: string): void {
+    this.stage = stage;
+    this.stageCalls++;
+  }
 
   /** Keeps the view current until the returned function is called. */
   follow(): () => void {

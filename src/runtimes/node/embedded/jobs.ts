@@ -49,6 +49,8 @@ export interface VitestJob {
   options: object;
   environment: { name: string; options: object | null };
   env: Record<string, string>;
+  /** An assertion that is not awaited fails its test, as it does from Vitest 5. */
+  needsAwait: boolean;
   /** Leads to the bundler. */
   port: MessagePort;
 }

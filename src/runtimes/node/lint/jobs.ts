@@ -8,6 +8,8 @@ export interface TypeSupplies {
   declarations: [name: string, archive: Blob][];
   /** The project's TypeScript may be 6 or later, whose defaults are stricter. */
   isVersion6: boolean;
+  /** It is 7 or later, which has removed what 6 deprecates. */
+  isVersion7: boolean;
   /** Set if a bundler reads the project, and not Node. */
   bundler: {
     /** It has a tsconfig.json, so tsc will see only the types that it declares. */

@@ -5,7 +5,7 @@ import type { Downloads } from '../../downloads.ts';
 import { textOf } from '../../../util/text-of.ts';
 import { CATALOGUE, downloadArchive } from '../archives.ts';
 import { FOR_VITEST } from '../bundled.ts';
-import { choose, isTooling, type BundledPackage } from '../catalogue.ts';
+import { choose, isTooling, needsAtLeast, type BundledPackage } from '../catalogue.ts';
 import { entryPoints } from '../entry-points.ts';
 import { readManifest } from '../manifest.ts';
 import { INSTALLED, isTypeScript } from '../modules/paths.ts';
@@ -56,6 +56,7 @@ async function downloadTypes(
     compiler,
     declarations: [...declarations, ...installed.map(({ key, types }): [string, Blob] => [key, types])],
     isVersion6: range === null || intersects(range, '>=6'),
+    isVersion7: needsAtLeast(dependencies.typescript, 7),
     bundler: isBundled
       ? {
           isExact,

@@ -275,6 +275,8 @@ describe('a project that Vite builds', () => {
       [
         [{ baseUrl: '.' }, '6', ['tsconfig.json:1 TS5101']],
         [{ baseUrl: '.' }, '5', []],
+        [{ baseUrl: '.', ignoreDeprecations: '6.0' }, '6', []],
+        [{ baseUrl: '.', ignoreDeprecations: '6.0' }, '7', ['tsconfig.json:1 TS5101']],
         [{ stritc: true }, '5', ['tsconfig.json:1 TS5025']],
         [{ types: ['jest'] }, '5', ['tsconfig.json:1 TS2688']],
         [{ types: ['vite/client', 'vite-plugin-pwa/client'] }, '6', []],

@@ -8,6 +8,8 @@ const ofOneProject = z.object({
   publicDir: z.string(),
   /** The build starts from something else than index.html. */
   hasOwnInput: z.boolean(),
+  /** The options that decide whether and what `vite build` builds, and that are not applied here. */
+  unapplied: z.array(z.string()),
   /** With `flags`, `find` is a regular expression. */
   alias: z.array(z.object({ find: z.string(), flags: z.string().optional(), replacement: z.string() })),
   usesTsconfigPaths: z.boolean(),
@@ -29,6 +31,7 @@ export const DEFAULT_CONFIG: ViteConfig = {
   base: '/',
   publicDir: '/project/public',
   hasOwnInput: false,
+  unapplied: [],
   alias: [],
   usesTsconfigPaths: false,
   define: {},

@@ -136,7 +136,13 @@ export class ViteTools {
         declared: needs.supplies.declared,
         packages,
       });
-      return { ...built, config, findings: [...findings, ...gaps.map(({ path, message }) => gapIn(path, message))] };
+      // An export is our own build, which does without them.
+      const unapplied = (mode === 'production' ? [] : config.unapplied).map((name) => ({
+        path: configFileOf(files) ?? 'package.json',
+        message: `Vite’s option ${name} cannot be applied here, so vite build may fail.`,
+      }));
+      const all = [...gaps, ...unapplied].map(({ path, message }) => gapIn(path, message));
+      return { ...built, config, findings: [...findings, ...all] };
     } catch (error) {
       if (!(error instanceof JobAborted)) throw error;
       return {

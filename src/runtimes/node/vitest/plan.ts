@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Finding } from '../../../run/findings.ts';
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import { textOf } from '../../../util/text-of.ts';
+import { needsAtLeast } from '../catalogue.ts';
 import type { VitestJob } from '../embedded/jobs.ts';
 import { PROJECT, resolvePath } from '../modules/paths.ts';
 import { DEFAULT_EXCLUDE, DEFAULT_INCLUDE, type ViteConfig } from '../vite/config.ts';
@@ -14,7 +15,7 @@ import type { VitestCommand } from './command.ts';
 /** The worker takes these as they are. */
 const DEFAULTS = {
   allowOnly: true,
-  clearMocks: false,
+  clearMocks: undefined,
   mockReset: false,
   restoreMocks: false,
   unstubEnvs: false,
@@ -128,8 +129,10 @@ function planProject(files: ProjectFiles, given: ViteConfig, command: VitestComm
     return key === undefined ? [] : [[key, value] as const];
   });
   const fromFiles = envFrom((name) => read(`${root}/${name}`), 'test', envPrefix);
+  const isVersion5 = needsAtLeast(dependenciesOf(files).vitest, 5);
   const options = {
     ...DEFAULTS,
+    clearMocks: isVersion5,
     ...Object.fromEntries(Object.entries(test).filter(([name]) => name in DEFAULTS)),
     root,
     name: '',
@@ -165,7 +168,7 @@ function planProject(files: ProjectFiles, given: ViteConfig, command: VitestComm
     const name = IN_COMMENT.exec(read(file))?.[1] ?? own.environment;
     const stated = parsedOr(OPTIONS_IN_COMMENT.exec(read(file))?.[1]);
     const environment = { name, options: stated ? { [name === 'happy-dom' ? 'happyDOM' : name]: stated } : null };
-    return { file, config, options, environment, env: command.variables };
+    return { file, config, options, environment, env: command.variables, needsAwait: isVersion5 };
   });
   return { jobs, findings: unapplied(test, configFile) };
 }

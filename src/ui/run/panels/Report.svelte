@@ -33,6 +33,7 @@
 <div class="report" data-testid="report">
   <p class={['note', !run.isClaim && tone]}>{sentence}</p>
   <Findings {findings} />
+  {#if check?.app}<p><button class="button" onclick={() => run.show('preview')}>Try the app</button></p>{/if}
   <dl>
     <dt>Instructions</dt>
     <dd>{program.filter(({ outcome }) => outcome === 'done').length} of {instructions.total} done</dd>
@@ -63,7 +64,7 @@
   </dl>
   {#if verdict && verdict !== 'unchecked'}<p class="muted">
       {wording.limit(origin !== null)}
-      <button class="link" onclick={() => (run.stage = 'evaluation')}>Evaluate it against the spec</button>
+      <button class="link" onclick={() => run.show('evaluation')}>Evaluate it against the spec</button>
     </p>{/if}
   {#if verdict && !origin && toolchain}
     <p class="muted">To test the export, install its packages and run <code>{toolchain.testCommand}</code>.</p>

@@ -1,5 +1,6 @@
 // How a project that a bundler reads is type-checked: as its own tsconfig.json says, and with the types that it declares.
 import type TypeScript from 'typescript';
+import type { LintError } from '../../../../run/check.ts';
 import type { Disk } from '../../modules/disk.ts';
 import { folderOf } from '../../modules/paths.ts';
 import { packageNameIn } from '../../modules/resolver.ts';
@@ -65,6 +66,12 @@ export function isSureOfOption(
   const name = packageNameIn(/'(.*?)'/.exec(message)?.[1] ?? '');
   return !unavailable.includes(name) && !unavailable.includes(`@types/${name}`);
 }
+
+/** Our compiler's advice, to silence the warning, does not work in version 7. */
+export const asRemoved = (error: LintError): LintError => ({
+  ...error,
+  message: error.message.replace(/ is deprecated and .*/s, ' has been removed in TypeScript 7.'),
+});
 
 /** `paths` is all of the project's code. */
 export function bundlerConfigurations(

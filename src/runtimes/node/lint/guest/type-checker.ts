@@ -5,10 +5,10 @@ import type { Place } from '../../modules/errors.ts';
 import { evaluate } from '../../modules/evaluate.ts';
 import { PROJECT } from '../../modules/paths.ts';
 import type { TypeSupplies } from '../jobs.ts';
-import { bundlerConfigurations, isSureOfOption } from './bundler-options.ts';
+import { asRemoved, bundlerConfigurations, isSureOfOption } from './bundler-options.ts';
 import { configure, TSCONFIG, type Compiler } from './compiler-options.ts';
 import { FILE_START, finding } from './findings.ts';
-import { withoutGuesses } from './untyped-imports.ts';
+import { withAdvice, withoutGuesses } from './untyped-imports.ts';
 
 const LIBRARY_FOLDER = '/node_modules/typescript/lib';
 const OPTIONS_KEPT = 3;
@@ -33,7 +33,7 @@ export class TypeChecker {
   async check(
     files: ReadonlyMap<string, string>,
     { all: paths, isWanted }: { all: readonly string[]; isWanted: (path: string) => boolean },
-    { declarations, isVersion6, bundler }: TypeSupplies,
+    { declarations, isVersion6, isVersion7, bundler }: TypeSupplies,
     packages: readonly string[],
   ): Promise<LintError[]> {
     for (const [name, archive] of declarations)
@@ -52,11 +52,16 @@ export class TypeChecker {
     const ofOptions: LintError[] = [];
     const diagnostics = all.flatMap(({ options, roots, errors, onlyNames, own: config }) => {
       if (errors.length > 0) return errors;
-      const program = this.#createProgram(roots, options, disk);
+      const program = this.#createProgram(
+        roots,
+        isVersion7 ? { ...options, ignoreDeprecations: undefined } : options,
+        disk,
+      );
       if (config && bundler && isWanted(config.path)) {
         const found = [...config.errors, ...program.getOptionsDiagnostics()];
         const sure = found.filter((each) => isSureOfOption(each.code, this.#messageOf(each), isVersion6, bundler));
-        ofOptions.push(...sure.map((each) => this.#report(each, config.path)));
+        const reported = sure.map((each) => this.#report(each, config.path));
+        ofOptions.push(...(isVersion7 ? reported.map(asRemoved) : reported));
       }
       const own = program.getSourceFiles().filter(({ fileName }) => paths.includes(fileName) && isWanted(fileName));
       const modules = onlyNames
@@ -67,7 +72,7 @@ export class TypeChecker {
     });
     const lacking = { packages: bundler?.unavailable ?? packages, mayLackTypes: !bundler?.isExact };
     const sure = withoutGuesses(diagnostics, lacking, (each) => this.#messageOf(each));
-    return [...ofOptions, ...sure.map((each) => this.#report(each))];
+    return [...ofOptions, ...sure.map((each) => withAdvice(this.#report(each), bundler?.untyped ?? []))];
   }
 
   /** The first, since the rest mostly follow from it. */

@@ -1,5 +1,6 @@
 // A package whose types are not bundled counts as `any`. What follows from that alone is no fault of the project.
 import type { Diagnostic } from 'typescript';
+import type { LintError } from '../../../../run/check.ts';
 import { packageNameIn } from '../../modules/resolver.ts';
 
 /** Cannot find a module, or the module that is to be augmented. */
@@ -35,4 +36,10 @@ export function withoutGuesses(
     const message = messageOf(diagnostic);
     return !ADDED_BY_MIDDLEWARE.test(message) && !FROM_UNKNOWN.test(message);
   });
+}
+
+/** The compiler cannot tell that such a package is installed, and only its types are missing. */
+export function withAdvice(error: LintError, untyped: readonly string[]): LintError {
+  const name = packageNameIn(/^Cannot find module '(.*?)'/.exec(error.message)?.[1] ?? '');
+  return untyped.includes(name) ? { ...error, message: `${error.message} Declare @types/${name}.` } : error;
 }

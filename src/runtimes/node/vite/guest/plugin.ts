@@ -21,6 +21,11 @@ const standIn = (contents: string, loader: esbuild.Loader = 'js'): esbuild.OnRes
   path: `${loader} ${contents}`,
 });
 
+function adviceOn(specifier: string): string {
+  if (/^[@~#]\//.test(specifier)) return ' Check its path, and that resolve.alias in Vite’s config has its start.';
+  return /^[./]/.test(specifier) ? '' : ' If it is a package, declare it in package.json.';
+}
+
 /** `vendor` collects the packages that are left for a script of their own. `inline` has the scripts within pages. */
 export function projectPlugin(
   workspace: Workspace,
@@ -57,8 +62,7 @@ export function projectPlugin(
       const fault = `throw new Error(${JSON.stringify(`The package ${packageNameIn(specifier)} is not in this runtime.`)});`;
       return isStyle || STYLE.test(specifier) ? standIn('', 'css') : standIn(fault);
     }
-    const advice = /^[./]/.test(specifier) ? '' : ' If it is a package, declare it in package.json.';
-    return { errors: [{ text: `Cannot find "${specifier}".${advice}` }] };
+    return { errors: [{ text: `Cannot find "${specifier}".${adviceOn(specifier)}` }] };
   }
 
   async function load({ path, suffix }: esbuild.OnLoadArgs): Promise<esbuild.OnLoadResult> {

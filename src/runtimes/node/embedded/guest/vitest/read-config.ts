@@ -24,6 +24,10 @@ interface UserConfig {
   extends?: unknown;
 }
 
+/** They change only where the built files go, and how small they are. */
+const HARMLESS_IN_BUILD =
+  /^(outDir|emptyOutDir|assets\w+|sourcemap|target|minify|css\w+|manifest|chunkSizeWarningLimit|reportCompressedSize|modulePreload|copyPublicDir)$/;
+
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
@@ -68,6 +72,9 @@ async function plainFormOf(config: UserConfig, mode: Mode): Promise<ViteConfig> 
   const { lib, ssr, rollupOptions, rolldownOptions = rollupOptions } = config.build ?? {};
   return {
     root,
+    unapplied: Object.entries(config.build ?? {}).flatMap(([name, value]) =>
+      HARMLESS_IN_BUILD.test(name) && value !== 'terser' ? [] : `build.${name.slice(0, 40)}`,
+    ),
     hasOwnInput: Boolean(lib ?? ssr ?? rolldownOptions?.input),
     base: config.base?.startsWith('/') ? config.base.replace(/\/?$/, '/') : '/',
     publicDir: resolvePath(root, config.publicDir || 'public'),

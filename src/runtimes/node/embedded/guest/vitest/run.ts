@@ -39,6 +39,17 @@ export async function loadVitest(loader: ModuleLoader, environment: string): Pro
   if (environment === 'jsdom') await loader.import('jsdom').catch(() => null);
 }
 
+/** Our Vitest only warns of it, from a hook of the test. */
+function failWhatIsNotAwaited(): void {
+  const warn = console.warn.bind(console);
+  console.warn = (...values: unknown[]): void => {
+    const [words] =
+      /^Promise returned by .*? was not awaited\./.exec(typeof values[0] === 'string' ? values[0] : '') ?? [];
+    if (words) throw new Error(words);
+    warn(...values);
+  };
+}
+
 /** Resolves to the number of snapshots that had nothing stored to be compared with. */
 export async function runVitest(
   loader: ModuleLoader,
@@ -98,6 +109,7 @@ export async function runVitest(
   }
 
   Object.assign(process.env, job.env);
+  if (job.needsAwait) failWhatIsNotAwaited();
   const vitest = (await loader.import('vitest/worker')) as VitestWorker;
   vitest.init({
     post: receive,
