@@ -7,7 +7,18 @@ import { remembered } from './support/remember.ts';
 import { outcomes, test } from './support/sandbox.ts';
 
 const CONDITIONS = ['package-lock.json', 'e2e/support/native-vitest.ts'].map((path) => readFileSync(path, 'utf8'));
-const PACKAGES = [...FOR_PAGES, ...FOR_VITEST, 'vite', '@vitejs/plugin-react', '@tailwindcss/vite', 'tailwindcss', 'express', 'supertest', 'cors', 'zod'];
+const PACKAGES = [
+  ...FOR_PAGES,
+  ...FOR_VITEST,
+  'vite',
+  '@vitejs/plugin-react',
+  '@tailwindcss/vite',
+  'tailwindcss',
+  'express',
+  'supertest',
+  'cors',
+  'zod',
+];
 const MANIFEST = JSON.stringify({
   type: 'module',
   scripts: { test: 'vitest run' },
@@ -16,7 +27,9 @@ const MANIFEST = JSON.stringify({
 
 test('the docs count the Vitest cases rightly', () => {
   const failing = VITEST_CASES.filter(({ passes }) => !passes);
-  expect(readFileSync('docs/figures.md', 'utf8')).toContain(`${VITEST_CASES.length} small Vitest projects, ${failing.length} of them meant to fail`);
+  expect(readFileSync('docs/figures.md', 'utf8')).toContain(
+    `${VITEST_CASES.length} small Vitest projects, ${failing.length} of them meant to fail`,
+  );
 });
 
 for (const topic of new Set(VITEST_CASES.map((each) => each.topic)))
@@ -32,7 +45,8 @@ for (const topic of new Set(VITEST_CASES.map((each) => each.topic)))
       const ours = Object.entries(outcomes(report));
       expect.soft(ours.length > 0 && ours.every(([, outcome]) => outcome !== 'failed'), said).toBe(passes);
       // A file or a suite that fails by itself has a result here, and none in Vitest's report.
-      const isWhole = (id: string) => !id.includes('::') || Object.keys(native.outcomes).some((each) => each.startsWith(`${id}::`));
+      const isWhole = (id: string) =>
+        !id.includes('::') || Object.keys(native.outcomes).some((each) => each.startsWith(`${id}::`));
       expect.soft(Object.fromEntries(ours.filter(([id]) => !isWhole(id))), said).toEqual(native.outcomes);
     }
   });

@@ -20,7 +20,14 @@ export const runInstalled = (cwd: string, script: string, ...args: string[]) =>
 /** What `vitest run` makes of a project, by Vitest's own JSON report: whether it passes, and each test's outcome by id. */
 export async function nativeVitestOutcomes(files: Record<string, string>) {
   const [folder, output] = [installedFolder(files), join(folderWith(), 'report.json')];
-  const { code } = await runInstalled(folder, 'vitest/vitest.mjs', 'run', '--no-cache', '--reporter=json', `--outputFile=${output}`);
+  const { code } = await runInstalled(
+    folder,
+    'vitest/vitest.mjs',
+    'run',
+    '--no-cache',
+    '--reporter=json',
+    `--outputFile=${output}`,
+  );
   const outcomes: Record<string, string> = {};
   for (const { name, assertionResults } of JSON.parse(readFileSync(output, 'utf8')).testResults)
     for (const { ancestorTitles, title, status } of assertionResults) {

@@ -64,7 +64,17 @@ export function installGlobals(): void {
   Blob.prototype.stream = streamBlob;
   AbortSignal.timeout = abortAfter;
   const navigator = { userAgent: 'Node.js/22', platform: 'linux', language: 'en-US', hardwareConcurrency: 1 };
-  const own = { ...clock, Buffer, fetch, Request, Response, URL, navigator, crypto: webcrypto, SharedArrayBuffer: sharedArrayBuffer() };
+  const own = {
+    ...clock,
+    Buffer,
+    fetch,
+    Request,
+    Response,
+    URL,
+    navigator,
+    crypto: webcrypto,
+    SharedArrayBuffer: sharedArrayBuffer(),
+  };
   const kept = new Set(surface.globals.split(' '));
 
   // Much of a worker's globals is on the prototypes of its global object.
