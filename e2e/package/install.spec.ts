@@ -47,7 +47,8 @@ for (const [name, source] of Object.entries(SOURCES))
   });
 
 test('npx in a built checkout builds nothing', async () => {
-  const builtAt = statSync('bin/tabwright.js').mtimeMs;
+  const { mtimeMs: builtAt, mode } = statSync('bin/tabwright.js');
+  expect(mode & 0o111).toBe(0o111);
   await succeed('npx', ['tabwright', '--version']);
   expect(statSync('bin/tabwright.js').mtimeMs).toBe(builtAt);
 });
