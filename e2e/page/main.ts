@@ -3,7 +3,11 @@ import { startEngine } from '../../src/cli/page/start.ts';
 import type { EncodedFiles, Placement } from '../../src/engine/commands/api.ts';
 import { chooseRuntime } from '../../src/engine/commands/placement.ts';
 import { decodeFiles } from '../../src/engine/commands/transport.ts';
+import { kindNamed } from '../../src/kinds/index.ts';
+import { Planter } from '../../src/machine/mutation/planter.ts';
+import { trySample } from '../../src/machine/mutation/sample.ts';
 import type { Route } from '../../src/run/browsing.ts';
+import type { Mutant } from '../../src/run/mutants.ts';
 import type { Script } from '../../src/run/runtime.ts';
 import type { HostedSite } from '../../src/run/site.ts';
 import { gradeReferences } from './grade-references.ts';
@@ -45,6 +49,18 @@ const api = {
         ),
       )
       .browse(decodeFiles(files), route, within(seconds)),
+  /** As `check --mutate` does, with the fate of every mutant. */
+  async mutate(encoded: EncodedFiles, seconds = 600) {
+    const [files, limits] = [decodeFiles(encoded), within()];
+    const choice = chooseRuntime({}, [...files.keys()]);
+    const runtime = engine.runtimes.following(() => choice);
+    const subject = { files, paths: null, layout: kindNamed(choice.kind), runtime, syntax: engine.syntax, limits };
+    const fates: (Mutant & { isCaught: boolean })[] = [];
+    await Planter.use(subject, (planter) =>
+      trySample(planter, { ...limits, seconds }, (mutant, isCaught) => fates.push({ ...mutant, isCaught })),
+    );
+    return fates;
+  },
   coverage: async (files: EncodedFiles) => (await runtimeFor(files)).coverage?.(decodeFiles(files), within()),
   async host(files: EncodedFiles) {
     const runtime = await runtimeFor(files, { runtime: 'webcontainer' });

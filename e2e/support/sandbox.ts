@@ -30,6 +30,7 @@ export async function openSandbox(page: Page, { url = TEST_PAGE, index = 'none' 
     judge: (files: Files, placement?: Placement) =>
       call('receive', encode(files)).then(() => call('check', 60, placement)),
     browse: (files: Files, route: Route, seconds?: number) => call('browse', encode(files), route, seconds),
+    mutate: (files: Files, seconds?: number) => call('mutate', encode(files), seconds),
     /** Serves it in WebContainers. */
     host: async (files: Files) => ({
       url: await call('host', encode(files)),

@@ -20,6 +20,7 @@ interface Options extends PackageSources, Omit<BuildRequest, 'spec' | 'key' | 'c
   from?: string;
   includeSecret?: string[];
   patch?: string;
+  patchAcceptance?: boolean;
   epub?: string;
   site?: string;
   saveRun?: string;
@@ -35,14 +36,14 @@ function describeUsage({ calls, inputTokens, outputTokens, cost }: BuildResult['
   return `${calls} calls, ${tokens}, cost ${cost === null ? 'unknown' : `$${cost.toFixed(2)}`}`;
 }
 
-function print({ summary, findings, message, details }: BuildResult, asJson: boolean): void {
+function print({ summary, findings, requirements, mutation, message, details }: BuildResult, asJson: boolean, isExamined: boolean): void {
   const { verdict, tests, errors, usage } = summary;
   const status = ['complete', 'stuck', 'budget'].includes(summary.status) ? summary.status : 'error';
   for (const note of findings.filter(isNote)) console.error(describeFinding(note));
   if (status !== 'complete') console.error(`${status}: ${plainLine(message ?? 'The run was interrupted.')}`);
   if (asJson) {
     console.log(
-      JSON.stringify({ status, verdict, tests, errors, ...details, usage, findings: findingsAsJson(findings) }),
+      JSON.stringify({ status, verdict, tests, errors, ...details, usage, requirements, mutation, findings: findingsAsJson(findings) }),
     );
     return;
   }
@@ -50,6 +51,8 @@ function print({ summary, findings, message, details }: BuildResult, asJson: boo
   const against = findings.filter((finding) => !isNote(finding));
   for (const finding of against.slice(0, MAX_LISTED)) console.log(describeFinding(finding));
   if (against.length > MAX_LISTED) console.log(`and ${against.length - MAX_LISTED} more, which --json lists`);
+  const proven = requirements.filter((each) => each.status === 'proven').length;
+  if (isExamined && requirements.length > 0) console.log(`requirements: ${proven} of ${requirements.length} proven, by tests that a model wrote`);
   if (verdict) console.log(`verdict: ${verdict}`);
   console.log(describeUsage(usage));
 }
@@ -94,6 +97,7 @@ export async function build(
     includeSecret = [],
     saveRun,
     patch,
+    patchAcceptance = false,
     epub,
     site,
     timeout,
@@ -104,6 +108,7 @@ export async function build(
   }: Options,
 ): Promise<number> {
   if (patch && from === undefined) throw new Error('--patch needs --from, the project that it applies to.');
+  if (patchAcceptance && !patch) throw new Error('--patch-acceptance needs --patch.');
   if (includeSecret.length > 0 && from === undefined) throw new Error('--include-secret needs --from.');
   const withEpub = KINDS.flatMap(({ name, exports }) =>
     exports?.some(({ extension }) => extension === 'epub') ? name : [],
@@ -114,7 +119,7 @@ export async function build(
   await requireEmpty(out);
   const exports = [
     ['run', '--save-run', saveRun],
-    ['patch', '--patch', patch],
+    [patchAcceptance ? 'with-acceptance.patch' : 'patch', '--patch', patch],
     ['epub', '--epub', epub],
     ['site.zip', '--site', site],
   ] as const;
@@ -131,12 +136,12 @@ export async function build(
     const built = await call('build', request);
     // One export that fails costs neither the others nor the result.
     for (const [form, , file] of exports)
-      if (file && (form === 'run' || form === 'patch' || built.summary.status === 'complete'))
+      if (file && (form === 'run' || form.endsWith('patch') || built.summary.status === 'complete'))
         await saveExport(call, form, file).catch((error: unknown) => failures.push(messageOf(error)));
     return built;
   };
   const built = await withMirror(connect, out, run, from);
-  print(built, json);
+  print(built, json, options.acceptance !== false);
   if (failures.length > 0) throw new Error(failures.join(' '));
   return built.summary.status === 'error' ? BAD_INPUT : exitCodeOf(built.summary.verdict, strict);
 }

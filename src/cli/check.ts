@@ -1,4 +1,5 @@
 import type { CheckResult, Placement } from '../engine/commands/api.ts';
+import { SAMPLE_SECONDS } from '../run/mutants.ts';
 import type { Connect } from './connect.ts';
 import { describeResult, exitCodeOf, findingsAsJson, plainLine, printProgress, SUCCESS } from './output.ts';
 import { usePackageSources, type PackageSources } from './package-sources.ts';
@@ -10,14 +11,16 @@ interface Options extends PackageSources, Pick<Placement, 'runtime'> {
   strict?: boolean;
   json?: boolean;
   listTests?: boolean;
+  mutate?: boolean;
+  mutateSeconds?: number;
 }
 
 function print(path: string, result: CheckResult, asJson: boolean, listsTests: boolean): void {
-  const { verdict, findings, tests, errors, lines } = result;
+  const { verdict, findings, tests, errors, mutation, lines } = result;
   const results = listsTests ? result.results : undefined;
   console.log(
     asJson
-      ? JSON.stringify({ path, tests, errors, verdict, findings: findingsAsJson(findings), results })
+      ? JSON.stringify({ path, tests, errors, verdict, mutation, findings: findingsAsJson(findings), results })
       : `${plainLine(path)}: ${describeResult(tests, errors)}`,
   );
   if (!asJson) for (const { id, outcome } of results ?? []) console.log(`  ${outcome} ${plainLine(id)}`);
@@ -37,6 +40,8 @@ export async function check(
     strict = false,
     json = false,
     listTests = false,
+    mutate = false,
+    mutateSeconds = SAMPLE_SECONDS,
   }: Options,
 ): Promise<number> {
   // A mistyped folder is reported before any time is spent on the others.
@@ -47,7 +52,7 @@ export async function check(
     for (const { folder, sifted } of listed) {
       warnOfLeftOut(folder, sifted);
       await sendFiles(call, sifted);
-      const result = await call('check', timeout, { kind, runtime });
+      const result = await call('check', timeout, { kind, runtime }, mutate ? mutateSeconds : undefined);
       print(folder, result, json, listTests);
       exitCode ||= exitCodeOf(result.verdict, strict);
     }

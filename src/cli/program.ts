@@ -2,6 +2,8 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { description, version } from '../../package.json';
 import { CODE_KINDS, DEFAULT_KIND, KINDS } from '../kinds/index.ts';
 import type { Kind } from '../kinds/kind.ts';
+import { SAMPLE_SECONDS } from '../run/mutants.ts';
+import { DEFAULT_ACCEPTANCE, MAX_REPAIRS } from '../run/settings.ts';
 import { LANGUAGES } from '../scoring/metrics.ts';
 import { bench } from './bench.ts';
 import { build } from './build.ts';
@@ -83,6 +85,13 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .option('--effort <level>', 'reasoning effort, such as low or high')
     .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
     .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
+    .option('--no-acceptance', 'do not examine the requirements; the verdict rests on the gates alone')
+    .addOption(new Option('--examiner-model <name>', 'another model at the same endpoint to examine them').conflicts('acceptance'))
+    .addOption(
+      new Option('--repairs <n>', `rounds of repair for failing requirements (default: ${DEFAULT_ACCEPTANCE.repairs})`)
+        .argParser(numberFrom(0, MAX_REPAIRS, 'whole number'))
+        .conflicts('acceptance'),
+    )
     .option('--save-run <file>', 'also write the run file, which the page can import')
     .option('--from <dir>', 'an existing project to start from, which is left as it is')
     .option(
@@ -91,6 +100,7 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
       repeated,
     )
     .option('--patch <file>', 'with --from, also write the change as a patch for git apply')
+    .option('--patch-acceptance', 'put the examiner’s tests in that patch too')
     .option('--site <file>', 'for a web app, also write the built static site as a zip')
     .option('--epub <file>', 'with --domain book, also write the finished book as an EPUB')
     .addOption(
@@ -119,6 +129,12 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .addOption(npmRegistry())
     .addOption(runtime())
     .addOption(strict())
+    .option('--mutate', 'also plant faults in the code, and count those that the tests catch')
+    .addOption(
+      new Option('--mutate-seconds <n>', `how long to plant them for (default: ${SAMPLE_SECONDS})`)
+        .argParser(numberFrom(1, 86_400, 'number'))
+        .implies({ mutate: true }),
+    )
     .option('--list-tests', 'also give the outcome of every test')
     .option('--json', 'print one line of JSON for each folder')
     .action(async (folders: string[], options: Parameters<typeof check>[2]) => {

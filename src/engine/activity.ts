@@ -1,5 +1,7 @@
 // The log as a list that a person can read.
 import { describeCall } from '../machine/calls.ts';
+import { describeMutation } from '../run/acceptance/findings.ts';
+import { standingsOf } from '../run/acceptance/standing.ts';
 import { countPreexisting, countTests, hasFailures, type CheckReport } from '../run/check.ts';
 import type { EventOf, RunEvent } from '../run/events.ts';
 import { apply } from '../run/fold.ts';
@@ -7,7 +9,7 @@ import type { ToolCall } from '../run/messages.ts';
 import { plural } from '../util/plural.ts';
 import { labelsWithin } from '../run/findings.ts';
 import { BUILDER } from '../run/settings.ts';
-import { initialState, numberOf, type RunState } from '../run/state.ts';
+import { currentInstruction, initialState, numberOf, type RunState } from '../run/state.ts';
 
 const MAX_TITLE_LENGTH = 300;
 
@@ -81,6 +83,22 @@ function describeReview({ path, review, request }: EventOf<'reviewed'>): Describ
   return { kind: 'read', tone: found.length > 0 ? 'warn' : undefined, title, detail };
 }
 
+function describeExamination(event: EventOf<'examined'>, before: RunState): Described {
+  const own = standingsOf(apply(before, event)).filter(({ id }) => event.claims.some(({ requirement }) => requirement === id));
+  const failing = own.filter(({ status }) => status === 'failing');
+  const rulings = (event.rulings ?? []).map(({ test, ruling }) => `${ruling === 'upheld' ? 'Upheld' : 'Amended'} ${test}`);
+  const title = rulings.join('; ') || `Examined ${plural(own.length, 'requirement')}: ${failing.length || 'none'} failing`;
+  const detail = failing.map(({ id, reason }) => `${id}. ${reason}`).join('\n');
+  return { kind: 'check', tone: failing.length > 0 ? 'bad' : undefined, title, detail: detail || undefined };
+}
+
+function describeProof(state: RunState): Described {
+  const [all, { mutation, obstacle = '' } = {}] = [standingsOf(state), state.proof ?? undefined];
+  const proven = all.filter(({ status }) => status === 'proven').length;
+  const title = `${proven} of ${plural(all.length, 'requirement')} proven. ${mutation ? describeMutation(mutation) : obstacle}`;
+  return { kind: 'check', tone: proven === all.length ? 'good' : 'warn', title };
+}
+
 function describeReply({ reply }: EventOf<'replied'>, before: RunState): Described {
   if (before.context?.summarising) return null;
   if (reply.cutOff)
@@ -93,21 +111,33 @@ function describeReply({ reply }: EventOf<'replied'>, before: RunState): Describ
 
 function describe(event: RunEvent, before: RunState): Described {
   const number = before.current + 1;
+  const instruction = currentInstruction(before);
   const byUser = (title: string, detail?: string): Described => ({ kind: 'user', title, detail });
   switch (event.type) {
     case 'opened':
       if (before.effort.progress !== null) return null;
       return {
         kind: 'heading',
-        title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}`,
+        title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}${instruction?.about ? `: ${instruction.text.replace(/\.$/, '')}` : ''}`,
       };
     case 'planned': {
-      if (before.settings.role !== BUILDER) return null;
+      if (before.settings.role !== BUILDER || event.by === 'machine') return null;
       const size = plural(event.instructions.length, 'instruction');
       return event.by === 'user'
         ? byUser(`Plan set by hand: ${size} to go`)
         : { kind: 'done', title: `Planned ${size}` };
     }
+    case 'required': {
+      const detail = event.requirements.map(({ id, text }) => `${id}. ${text}`).join('\n');
+      const size = plural(event.requirements.length, 'requirement');
+      return event.by === 'user' ? byUser(`Requirements set by hand: ${size}`, detail) : { kind: 'done', title: `Listed ${size}`, detail };
+    }
+    case 'examined':
+      return describeExamination(event, before);
+    case 'struck':
+      return byUser(`Struck ${event.tests.join(', ')}`);
+    case 'proved':
+      return describeProof(apply(before, event));
     case 'replied':
       return describeReply(event, before);
     case 'answered':
@@ -151,7 +181,7 @@ function describe(event: RunEvent, before: RunState): Described {
       return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
     case 'skipped':
       return event.by === 'machine'
-        ? { kind: 'alert', tone: 'warn', title: `Instruction ${number} got no usable answer, and was skipped` }
+        ? { kind: 'alert', tone: 'warn', title: `Instruction ${number} got no usable answer, and was skipped${event.undoes ? ' and undone' : ''}` }
         : byUser(`Skipped instruction ${number}`);
     case 'rolledBack':
       return byUser(

@@ -21,6 +21,7 @@ function stillApplies(action: Action, commit: Commit | null, then: RunState, now
   // The gates look at the program and the locks too.
   if (commit?.events[0]?.type === 'checked' && (now.program !== then.program || now.locked !== then.locked))
     return false;
+  if (action.type === 'prove') return now.files === then.files && now.claims === then.claims;
   if (action.type === 'check') return now.files === then.files;
   return now === then;
 }

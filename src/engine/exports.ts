@@ -1,5 +1,6 @@
 // The forms in which a run's files are taken home.
 import type { Kind } from '../kinds/kind.ts';
+import { isAcceptance } from '../run/acceptance/files.ts';
 import { readProject, type ReadContent } from '../run/contents.ts';
 import { isSameProject } from '../run/same-project.ts';
 import type { RunState } from '../run/state.ts';
@@ -18,14 +19,16 @@ interface Source {
 }
 
 export const SITE = 'site.zip';
+/** A patch that has the examiner's tests too. */
+export const WHOLE_PATCH = 'with-acceptance.patch';
 
 /** Without them the export would not work. */
 export class NeedsSecrets extends Error {}
 
-/** Takes `zip`, `patch`, `SITE`, or one of the kind's own. `name` is for the folder in a zip. */
+/** Takes `zip`, `patch`, `WHOLE_PATCH`, `SITE`, or one of the kind's own. `name` is for the folder in a zip. */
 export async function exportAs(
   extension: string,
-  { state: { files: all, origin, check }, kind, read: readStored, runtimes }: Source,
+  { state: { files: all, origin, check, settings }, kind, read: readStored, runtimes }: Source,
   withheld: Withholding,
   name = 'project',
 ): Promise<Uint8Array<ArrayBuffer> | string> {
@@ -44,8 +47,10 @@ export async function exportAs(
     const project = await readProject(files, read);
     return zipProject(name, new Map([...project, ...journeyTests(project, check?.servers)]), origin?.executable);
   }
-  if (extension === 'patch')
-    return writePatch(withheld.fromTree(origin?.files ?? new Map()), files, read, origin ?? {});
+  if (extension === 'patch' || extension === WHOLE_PATCH) {
+    const wanted = [...files].filter(([path]) => extension === WHOLE_PATCH || !isAcceptance({ settings, origin }, path));
+    return writePatch(withheld.fromTree(origin?.files ?? new Map()), new Map(wanted), read, origin ?? {});
+  }
   const form = kind.exports?.find((each) => each.extension === extension);
   if (!form) throw new Error(`A ${kind.label} project cannot be exported as ${extension}.`);
   return form.write(files, read);

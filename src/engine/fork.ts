@@ -1,6 +1,6 @@
 import { bundleOf } from '../run/bundle.ts';
 import type { RunEvent } from '../run/events.ts';
-import type { RunSettings } from '../run/settings.ts';
+import { DEFAULT_ACCEPTANCE, type RunSettings } from '../run/settings.ts';
 import { endsStep } from '../run/steps.ts';
 import type { RunStore } from '../run/store.ts';
 import { Journal } from './journal.ts';
@@ -19,9 +19,11 @@ export interface Fork {
 export async function fork(
   store: RunStore,
   source: Journal,
-  { title, length, settings, hint, fromReceived }: Fork,
+  { title, length, settings: given, hint, fromReceived }: Fork,
 ): Promise<Journal> {
   if (!endsStep(source.events, length)) throw new RangeError('A run can be forked only between two steps.');
+  // The sender does not choose where the user's code is sent.
+  const settings = fromReceived && given.acceptance ? { ...given, acceptance: DEFAULT_ACCEPTANCE } : given;
   const own: RunEvent[] = [{ type: 'forked', settings, fromReceived }, ...(hint.trim() ? [hintEvent(hint)] : [])];
   return Journal.create(store, title, await bundleOf(title, [...source.events.slice(0, length), ...own], source.read));
 }

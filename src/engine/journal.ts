@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { kindNamed } from '../kinds/index.ts';
 import type { Kind } from '../kinds/kind.ts';
+import { withRequest } from '../machine/acceptance/listing.ts';
 import type { RunBundle } from '../run/bundle.ts';
 import type { Contents } from '../run/contents.ts';
 import { hashOf } from '../run/hash.ts';
@@ -78,9 +79,13 @@ export class Journal {
   }
 
   static async start(store: JournalStore, run: NewRun): Promise<Journal> {
-    const { spec: given, settings, program, files, contents, leftOut, facts, id, title } = await withScaffold(run);
+    const { spec: given, settings: asked, program, files, contents, leftOut, facts, id, title } = await withScaffold(run);
     const spec = cleanSpec(given);
-    const isChecked = settings.role === BUILDER && kindNamed(settings.kind).checker !== null;
+    const { checker, prompts } = kindNamed(asked.kind);
+    const isChecked = asked.role === BUILDER && checker !== null;
+    const hasRequirements = isChecked && prompts.examiner !== undefined;
+    const { acceptance: _, ...unexamined } = asked;
+    const settings = hasRequirements ? asked : unexamined;
     const events: RunEvent[] = [{ type: 'started', format: RUN_FORMAT, spec, settings, isChecked }];
     if (files?.length)
       events.push({ type: 'changed', files: files.map(([path, hash]) => ({ path, hash })), by: 'given' });
@@ -88,6 +93,8 @@ export class Journal {
       events.push({ type: 'imported', leftOut: leftOut.slice(0, MAX_NAMED), leftOutCount: leftOut.length, ...facts });
     if (program?.length)
       events.push({ type: 'planned', instructions: withIds(program, { lastInstructionId: 0, settings }), by: 'user' });
+    if (program?.length && hasRequirements)
+      events.push({ type: 'required', requirements: withRequest({ requirements: [], retired: [] }, spec), by: 'spec' });
     return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
   }
 

@@ -1,6 +1,6 @@
 // An edit of the plan that is not saved yet, while the run may go on behind it.
 import { z } from 'zod';
-import { plannedInstruction, type PlannedInstruction } from '../run/program.ts';
+import { asPlanned, plannedInstruction, type PlannedInstruction } from '../run/program.ts';
 import type { RunState } from '../run/state.ts';
 
 export const planEdit = z.object({
@@ -12,10 +12,7 @@ export const planEdit = z.object({
 export type PlanEdit = z.infer<typeof planEdit>;
 
 export function beginEdit({ program, current }: RunState): PlanEdit {
-  const remaining = (): PlannedInstruction[] =>
-    program
-      .slice(current)
-      .map(({ id, text, role, mends }) => ({ id, text, role, ...(mends && { mends: [...mends] }) }));
+  const remaining = (): PlannedInstruction[] =>structuredClone(program.slice(current).map(asPlanned));
   return { from: current, seen: remaining(), instructions: remaining() };
 }
 

@@ -19,6 +19,7 @@ export function rememberChecks(runtime: Runtime): Runtime {
     describe: runtime.describe?.bind(runtime),
     run: (files, script, limits) => runtime.run(files, script, limits),
     browse: runtime.browse?.bind(runtime),
+    openTrials: runtime.openTrials?.bind(runtime),
     async check(files, limits, scope) {
       const key = fingerprint(files, [limits.seconds, scope, await runtime.describe?.(limits.signal)]);
       const report = reports.get(key) ?? (await runtime.check(files, limits, scope));

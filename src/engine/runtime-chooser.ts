@@ -1,7 +1,7 @@
 import { kindNamed } from '../kinds/index.ts';
 import type { CodeKind } from '../kinds/kind.ts';
 import type { ConfinedRuntime, Confinement } from '../run/confinement.ts';
-import type { ProjectFiles, Runtime } from '../run/runtime.ts';
+import type { ProjectFiles, Runtime, Trials } from '../run/runtime.ts';
 import type { InteractiveRuntime, Runtimes } from '../run/runtimes.ts';
 import type { RuntimeChoice } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
@@ -47,6 +47,7 @@ export class RuntimeChooser {
       check: async (files, limits, scope) => (await current()).check(files, limits, scope),
       coverage: async (files, limits, scope) => (await (await current()).coverage?.(files, limits, scope)) ?? null,
       run: async (files, script, limits) => (await current()).run(files, script, limits),
+      openTrials: async (files) => (await (await current()).openTrials?.(files)) ?? null,
       browse: async (...job) => {
         const { kind, confinement } = choose();
         const { toolchain } = kindNamed(kind);
@@ -65,6 +66,11 @@ export class RuntimeChooser {
       coverage: (...job) => this.runtimes.inTurn(() => runtime.coverage(...job)),
       run: (...job) => this.runtimes.inTurn(() => runtime.run(...job)),
       browse: (...job) => this.runtimes.inTurn(() => runtime.browse(...job)),
+      openTrials: async (files) => {
+        const trials = await runtime.openTrials(files);
+        const run: Trials['run'] | null = trials && ((...job) => this.runtimes.inTurn(() => trials.run(...job)));
+        return run && { lanes: 1, run, close: () => trials?.close() };
+      },
     };
   }
 

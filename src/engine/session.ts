@@ -102,7 +102,7 @@ export class Session {
   pause(): void {
     if (!this.#driving) return;
     this.#update({ isPausing: true });
-    if (this.#view.live?.step === 'waiting') this.#stopper.abort();
+    if (this.#view.live?.step === 'waiting' || this.#view.live?.step === 'proving') this.#stopper.abort();
   }
 
   /** Drops the step under way. */
@@ -182,7 +182,8 @@ export class Session {
     const { context } = this.journal.state;
     const asking = context?.summarising ? 'summarising' : 'asking';
     const waitMs = type === 'ask' || type === 'check' ? waitLeft(this.journal.state) : 0;
-    const step = waitMs ? 'waiting' : type === 'ask' ? asking : type === 'check' ? 'checking' : 'working';
+    const steps: Partial<Record<Action['type'], Live['step']>> = { ask: asking, check: 'checking', prove: 'proving' };
+    const step = waitMs ? 'waiting' : (steps[type] ?? 'working');
     this.#show({ step, draft: null, retryAt: waitMs ? Date.now() + waitMs : null });
     return true;
   }

@@ -95,8 +95,10 @@ export function saveFile(path: string, text: string | null, base?: string | null
   };
 }
 
+const modelsOf = ({ model, acceptance }: RunSettings): unknown => [model, acceptance?.model];
+
 export function configure(settings: RunSettings, before: RunSettings): Steering {
-  const changesModel = JSON.stringify(settings.model) !== JSON.stringify(before.model);
+  const changesModel = JSON.stringify(modelsOf(settings)) !== JSON.stringify(modelsOf(before));
   return { ...aside({ type: 'configured', settings }), interrupts: () => changesModel };
 }
 

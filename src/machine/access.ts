@@ -9,6 +9,8 @@ export interface Access {
   may: readonly ToolGroup[];
   /** What a fresh context shows it beside its instruction: the spec, the list of files, and the previous summary. */
   sees: readonly ('spec' | 'files' | 'summary')[];
+  /** It sees no function's body, and no test but its own. */
+  isBlind?: true;
   /** Files are shown with their line numbers. */
   numbersLines?: true;
   /** Why it may not write or delete a path, or null. */

@@ -2,7 +2,7 @@ import { spentOf } from '../run/cost.ts';
 import type { EventOf, RunEvent } from '../run/events.ts';
 import type { Usage } from '../run/messages.ts';
 import { ModelFault, type Draft, type FaultKind, type ModelRequest, type Rate } from '../run/model.ts';
-import type { RunState } from '../run/state.ts';
+import { modelOf, type RunState } from '../run/state.ts';
 import type { Environment } from './environment.ts';
 import { restartFrom } from './overflow.ts';
 import { recordFault, waitLeft } from './retry.ts';
@@ -57,10 +57,10 @@ export async function sendRequest(
   eventsOf: (response: Charged) => RunEvent[],
 ): Promise<RunEvent[]> {
   const { signal } = environment;
-  const { price } = state.settings.model;
+  const { price } = modelOf(state);
   const wait = waitLeft(state);
   if (wait > 0) await environment.sleep(wait, signal);
-  const model = await environment.model(state.settings.model);
+  const model = await environment.model(modelOf(state));
   const sentAt = new Date();
   const rateFor = async (tokens: number): Promise<Rate | null> =>
     model.rateFor ? model.rateFor(tokens, sentAt) : price && { price, isGuess: false };

@@ -1,6 +1,7 @@
 // Which tools the model has, and how its calls are carried out and described.
 import type { Commit } from '../run/events.ts';
 import type { ToolCall } from '../run/messages.ts';
+import { BUILDER, REPAIRER } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 import type { Environment } from './environment.ts';
 import type { KindRules } from './kind.ts';
@@ -12,10 +13,12 @@ import { invalid, lineFrom, type Answer, type CallLine, type Tool, type ToolUse 
 import { answerRoom } from './window.ts';
 
 export function toolsOffered(state: RunState, kind: KindRules): Tool[] {
-  const { name, may, finish } = roleOf(state);
-  const chosen = state.settings.overrides?.[name]?.tools;
+  const role = roleOf(state);
+  const { name, may } = role;
+  const finish = role.finishFor?.(state) ?? role.finish;
+  const chosen = state.settings.overrides?.[name === REPAIRER ? BUILDER : name]?.tools;
   const tools = toolsIn(may.filter((group) => kind.tools.includes(group))).filter(
-    (tool) => (chosen?.includes(tool.spec.name) ?? true) && tool.isOffered(state, kind),
+    (tool) => (chosen?.includes(tool.spec.name) ?? true) && tool.isOffered(state, kind, role),
   );
   if (state.phase !== 'planning') return [...tools, finish];
   const hasAnythingToRead = state.files.size > 0 || !specFitsPrompt(state);

@@ -3,7 +3,7 @@ import { isBinary } from '../run/binary.ts';
 import type { LintError } from '../run/check.ts';
 import { changedPaths, type FileTree, type ReadContent } from '../run/contents.ts';
 import { MAX_FILE_LENGTH, MAX_FILES } from '../run/paths.ts';
-import type { DeclaredTest, Outline, Syntax } from '../run/syntax.ts';
+import type { DeclaredTest, Outline, Surface, Syntax } from '../run/syntax.ts';
 import { Recent } from '../util/recent.ts';
 import { isForTests, type Layout } from './layout.ts';
 
@@ -16,6 +16,7 @@ export const isCode = (path: string): boolean => CODE.test(path);
 
 class Memory {
   readonly outlines = new Recent<Outline | null>(2 * MAX_FILES);
+  readonly surfaces = new Recent<Surface | null>(MAX_FILES);
   readonly errors = new Recent<LintError[] | null>(2 * MAX_FILES);
   readonly tests = new Recent<DeclaredTest[] | null>(TEST_FILES_KEPT);
 }
@@ -82,6 +83,14 @@ export class CodeReader {
     return this.#memory.outlines.get(`${files.get(path) ?? ''} ${path}`, async () => {
       const text = await this.text(files, path);
       return text === null ? null : this.syntax.outline(path, text);
+    });
+  }
+
+  async surface(files: FileTree, path: string): Promise<Surface | null> {
+    if (!isCode(path)) return null;
+    return this.#memory.surfaces.get(`${files.get(path) ?? ''} ${path}`, async () => {
+      const text = await this.text(files, path);
+      return text === null ? null : this.syntax.surface(path, text);
     });
   }
 

@@ -1,3 +1,4 @@
+import { acceptanceStep, type AcceptanceStep } from '../run/acceptance/next-step.ts';
 import { isProvisional } from '../run/check.ts';
 import type { Halt } from '../run/events.ts';
 import { awaitsCheck, programIsFinished, type RunState } from '../run/state.ts';
@@ -11,11 +12,19 @@ import { leavesRoomToReply } from './window.ts';
 
 export type Action =
   | { type: 'open' | 'ask' | 'call' | 'check' | 'feedback' | 'overflow' | 'restart' | 'settle' | 'skip' | 'stop' }
-  | { type: 'halt'; halt: Halt };
+  | { type: 'halt'; halt: Halt }
+  | { type: 'prove' }
+  | { type: 'extend'; step: Exclude<AcceptanceStep, { type: 'prove' }> };
 
 /** A check that was cut short, or lacked its packages, is shown once and then made again. */
 function hasCheckToShow({ check, checkIsCurrent, hasRepliedSinceCheck }: RunState): boolean {
   return checkIsCurrent && !(check && isProvisional(check) && hasRepliedSinceCheck);
+}
+
+/** The program extends itself until each requirement has been examined and, if need be, repaired. */
+function afterProgram(state: RunState): Action {
+  const step = acceptanceStep(state);
+  return step === null ? { type: 'stop' } : step.type === 'prove' ? step : { type: 'extend', step };
 }
 
 /** The control unit: what to do next, from the state and the kind of project alone. */
@@ -24,7 +33,7 @@ export function decide(state: RunState, kind: KindRules): Action {
   const isUnchecked = awaitsCheck(state);
   if (state.inFlight) return { type: 'settle' };
   if (state.halt || state.phase === 'approval') return { type: 'stop' };
-  if (programIsFinished(state)) return { type: isUnchecked ? 'check' : 'stop' };
+  if (programIsFinished(state)) return isUnchecked ? { type: 'check' } : afterProgram(state);
 
   // Finish with the model's last reply: run its calls, check what they wrote, and say how that went.
   const [call] = context?.pending ?? [];
@@ -33,7 +42,7 @@ export function decide(state: RunState, kind: KindRules): Action {
   if (owesFeedback(state, kind)) return { type: 'feedback' };
 
   const stuck = haltForLackOfProgress(state);
-  if (givesUp(state, roleOf(state).maxReplies, stuck)) return { type: 'skip' };
+  if (givesUp(state, roleOf(state), stuck)) return { type: 'skip' };
   if (stuck) return { type: 'halt', halt: stuck };
   if (needsFreshStart(state)) return { type: 'restart' };
 

@@ -1,6 +1,7 @@
 // What the control unit says to the model between its replies.
 import type { RunEvent } from '../run/events.ts';
 import type { Context, RunState } from '../run/state.ts';
+import { checkSeen } from './acceptance/blind.ts';
 import { isGated } from './access.ts';
 import { describeCheck, knownNotes } from './check-text.ts';
 import { warningsIn } from './gates/enforce.ts';
@@ -57,8 +58,9 @@ function feedbackOnReply(state: RunState, kind: KindRules): string | null {
         : `No person reads your replies, and only tool calls have an effect. Go on with the instruction, or call ${roleOf(state).finish.spec.name} if it is done:\n${clip(state.program[state.current]?.text ?? '', noticeRoom(state))}`;
     case 'write': {
       if (!state.check) return null;
-      const result = describeCheck(state.check, noticeRoom(state), { known: knownNotes(state) });
-      return [result, ...warningsIn(state, kind, noticeRoom(state))].join('\n');
+      const role = roleOf(state);
+      const result = describeCheck(checkSeen(state, role, state.check), noticeRoom(state), { known: knownNotes(state) });
+      return [result, ...(role.isBlind ? [] : warningsIn(state, kind, noticeRoom(state)))].join('\n');
     }
     default:
       return null;

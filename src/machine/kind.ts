@@ -27,6 +27,10 @@ export interface KindRules extends Layout {
     conventions?: string;
     /** The same, for a run that is given its packages and can add none. */
     confined?: string;
+    /** How the examiner writes its tests. Without this, the kind has no requirements. */
+    examiner?: string;
+    /** How those tests are run outside the tab. */
+    acceptanceReadme?: string;
   };
   tools: readonly ToolGroup[];
   /** The program that runs a script, and the files that it can run. */

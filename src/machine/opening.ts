@@ -3,8 +3,10 @@ import { hasFailures } from '../run/check.ts';
 import type { RunEvent } from '../run/events.ts';
 import type { Brief } from '../run/messages.ts';
 import type { RunState } from '../run/state.ts';
+import { filesSeen } from './acceptance/blind.ts';
 import { toolsOffered } from './calls.ts';
 import { checkHeadline, describeCheck } from './check-text.ts';
+import type { CodeEnvironment } from './environment.ts';
 import { describeHint } from './feedback.ts';
 import type { KindRules } from './kind.ts';
 import { listFiles } from './listing.ts';
@@ -18,6 +20,8 @@ import { noticeRoom, summaryRoom } from './window.ts';
 const EXISTING =
   'The project exists already, and the spec asks for a change to it. Find the code that matters with search_files, keep to its conventions, and change nothing else.';
 
+const CHANGED = 'The project existed before, and the spec asked for a change to it.';
+
 const NOTED = 'You began this in an earlier context, which filled up. Your note from there:';
 const TRIED =
   'You began this in an earlier context, and got no further there. Do not try these again. Find the cause first, and take another way. What you tried:';
@@ -30,10 +34,10 @@ function describeSpec(state: RunState): string {
 
 function briefFor(state: RunState, kind: KindRules, abilities: string | undefined): Brief {
   const { overrides, confinement } = state.settings;
-  const { name, prompt, sees } = roleOf(state);
+  const { name, prompt, sees, isBlind } = roleOf(state);
   const parts = [
     overrides?.[name]?.prompt ?? (typeof prompt === 'string' ? prompt : prompt(kind)),
-    state.origin && EXISTING,
+    state.origin && (isBlind ? CHANGED : EXISTING),
     confinement ? kind.prompts.confined : kind.prompts.conventions,
     abilities,
     sees.includes('spec') && describeSpec(state),
@@ -41,34 +45,34 @@ function briefFor(state: RunState, kind: KindRules, abilities: string | undefine
   return { system: parts.filter(Boolean).join('\n\n'), tools: toolsOffered(state, kind).map(({ spec }) => spec) };
 }
 
-function describeStore(state: RunState): string[] {
+function describeStore(state: RunState, kind: KindRules): string[] {
   if (state.files.size === 0) return ['The project has no files yet.'];
-  const { check } = state;
-  const listing = `Files:\n${listFiles(state.files, state.locked, '', noticeRoom(state))}`;
-  if (!check || !state.isChecked) return [listing];
+  const [{ check }, role] = [state, roleOf(state)];
+  const listing = `Files:\n${listFiles(filesSeen(state, role, kind), state.locked, '', noticeRoom(state))}`;
+  if (!check || !state.isChecked || role.isBlind) return [listing];
   const isWorthDetail = hasFailures(check) || check.isPartial;
   return [listing, isWorthDetail ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
 }
 
 function describePrevious(state: RunState): string[] {
-  const previous = state.program[state.current - 1];
+  const previous = state.program.slice(0, state.current).findLast(({ about }) => !about);
   if (!previous || strategyOf(state).dropsSummaries) return [];
   if (previous.outcome === 'skipped') return ['The user skipped the previous instruction, so it may be half done.'];
   return [`Summary of the previous instruction:\n${clip(previous.summary, summaryRoom(state))}`];
 }
 
-export function openContext(state: RunState, kind: KindRules, abilities?: string): RunEvent[] {
+export async function openContext(state: RunState, kind: KindRules, environment: CodeEnvironment): Promise<RunEvent[]> {
   const { program, current } = state;
   const { sees, task } = roleOf(state);
   const { progress, isSummaryOfStall, hints } = state.effort;
   const text = [
-    ...(sees.includes('files') ? describeStore(state) : []),
+    ...(sees.includes('files') ? describeStore(state, kind) : []),
     ...(sees.includes('summary') ? describePrevious(state) : []),
-    task?.(state, kind) ?? `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`,
+    (await task?.(state, kind, environment)) ?? `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`,
     ...hints.map(describeHint),
     ...(progress ? [`${isSummaryOfStall ? TRIED : NOTED}\n${progress}`] : []),
   ].join('\n\n');
-  const brief = briefFor(state, kind, abilities);
+  const brief = briefFor(state, kind, await environment.runtime.describe?.(environment.signal));
   const opened: RunEvent = { type: 'opened', text: withRoomLeft(text, { ...state, brief }) };
   return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
 }

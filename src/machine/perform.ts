@@ -1,19 +1,31 @@
-import type { Commit } from '../run/events.ts';
-import type { RunState } from '../run/state.ts';
+import type { Commit, RunEvent } from '../run/events.ts';
+import { withIds } from '../run/program.ts';
+import { currentInstruction, type RunState } from '../run/state.ts';
+import { instructionsFor } from './acceptance/extend.ts';
+import { prove } from './acceptance/prove.ts';
+import { redacted } from './acceptance/redact.ts';
 import { ask, settle } from './ask.ts';
 import { answerCall } from './calls.ts';
 import { check } from './check.ts';
+import { CodeReader } from './code-reader.ts';
 import type { Action } from './decide.ts';
 import type { Environment } from './environment.ts';
 import { giveFeedback } from './feedback.ts';
 import type { KindRules } from './kind.ts';
 import { openContext } from './opening.ts';
 import { handleOverflow } from './overflow.ts';
+import { roleOf } from './roles/index.ts';
 import { restartStalled } from './stall.ts';
 import { withNextInstruction } from './strategies/index.ts';
 
-/** Carries out one action. It changes nothing itself: all that happened is in the commit. */
-export async function perform(
+/** A repair that is given up must not leave the project worse than it found it. */
+function skip(state: RunState): RunEvent {
+  const isSound = state.checkIsCurrent && !state.findings.some(({ severity }) => severity === 'failure');
+  const undoes = currentInstruction(state)?.about !== undefined && !isSound;
+  return { type: 'skipped', by: 'machine', ...(undoes && { undoes }) };
+}
+
+async function carryOut(
   action: Action,
   state: RunState,
   kind: KindRules,
@@ -21,7 +33,7 @@ export async function perform(
 ): Promise<Commit> {
   switch (action.type) {
     case 'open':
-      return { events: openContext(state, kind, await environment.runtime.describe?.(environment.signal)) };
+      return { events: await openContext(state, kind, environment) };
     case 'ask':
       return { events: await ask(state, environment) };
     case 'call':
@@ -37,10 +49,22 @@ export async function perform(
     case 'settle':
       return { events: settle(state) };
     case 'skip':
-      return { events: [{ type: 'skipped', by: 'machine' }] };
+      return { events: [skip(state)] };
+    case 'extend':
+      return { events: [{ type: 'planned', instructions: withIds(instructionsFor(action.step, state), state), by: 'machine' }] };
+    case 'prove':
+      return { events: [{ type: 'proved', proof: await prove(state, kind, environment) }] };
     case 'halt':
       return { events: [{ type: 'halted', ...action.halt }] };
     case 'stop':
       return { events: [] };
   }
+}
+
+/** Carries out one action. It changes nothing itself: all that happened is in the commit. */
+export async function perform(action: Action, state: RunState, kind: KindRules, environment: Environment): Promise<Commit> {
+  const commit = await carryOut(action, state, kind, environment);
+  if (!roleOf(state).isBlind) return commit;
+  const code = new CodeReader(environment.syntax, environment.read, kind);
+  return { ...commit, events: await redacted(commit.events, state, code, kind) };
 }

@@ -5,6 +5,7 @@ import { changedPaths, type ReadContent } from '../run/contents.ts';
 import type { RunEvent } from '../run/events.ts';
 import type { Attempt, RunState } from '../run/state.ts';
 import { outlineOf } from './overflow.ts';
+import { roleOf } from './roles/index.ts';
 import { clip, takeTokens } from './tokens.ts';
 import { summaryRoom } from './window.ts';
 
@@ -33,7 +34,8 @@ async function describeAttempt(attempt: Attempt, room: number, read: ReadContent
 export async function restartStalled(state: RunState, read: ReadContent): Promise<RunEvent[]> {
   const room = summaryRoom(state) * 1.5;
   const byResult = new Map(state.effort.stall.attempts.map((attempt) => [[...attempt.after.values()].join(), attempt]));
-  const attempts = [...byResult.values()].slice(-MAX_ATTEMPTS_SHOWN);
+  // Those name the builder's tests.
+  const attempts = (roleOf(state).isBlind ? [] : [...byResult.values()]).slice(-MAX_ATTEMPTS_SHOWN);
   const tried = await Promise.all(attempts.map((attempt) => describeAttempt(attempt, room / attempts.length, read)));
   const calls = [...new Set(outlineOf(state.context?.messages.slice(1) ?? []).split('\n'))].join('\n');
   return [{ type: 'restarted', summary: (tried.join('\n\n') || clip(calls, room)).toWellFormed(), isStalled: true }];

@@ -1,6 +1,7 @@
 import type { Halt } from '../run/events.ts';
 import { BUILDER } from '../run/settings.ts';
-import type { RunState } from '../run/state.ts';
+import { modelOf, type RunState } from '../run/state.ts';
+import type { Role } from './roles/role.ts';
 import { whyOverBudget } from './spending.ts';
 
 export const MAX_SETBACKS = 30;
@@ -26,7 +27,7 @@ function lastWords({ context }: RunState): string {
 }
 
 export function haltForLackOfProgress(state: RunState): Halt | null {
-  const { effort, phase, current, settings } = state;
+  const { effort, phase, current } = state;
   const subject = phase === 'planning' ? 'Planning' : `Instruction ${current + 1}`;
   if (effort.setbacks >= MAX_SETBACKS)
     return {
@@ -37,7 +38,7 @@ export function haltForLackOfProgress(state: RunState): Halt | null {
     return {
       reason: 'stuck',
       fault: 'no-tools',
-      message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off.${lastWords(state)} ${settings.model.model} may be unwilling, or too weak at calling tools. Try another model.`,
+      message: `${subject} got ${MAX_IDLE_REPLIES} replies in a row with no usable tool call: each was plain text, malformed or cut off.${lastWords(state)} ${modelOf(state).model} may be unwilling, or too weak at calling tools. Try another model.`,
     };
   if (effort.stall.replies >= STALL.pause && isWatched(state)) {
     const [failure] = effort.stall.attempts.at(-1)?.failures ?? [];
@@ -50,14 +51,15 @@ export function haltForLackOfProgress(state: RunState): Halt | null {
     return {
       reason: 'error',
       fault: 'overflow',
-      message: `The provider refuses even a fresh context as too large, so its real window, or its limit for one minute, is far below the ${settings.model.window.toLocaleString('en')} tokens in the settings. Raise it there, or choose another model.`,
+      message: `The provider refuses even a fresh context as too large, so its real window, or its limit for one minute, is far below the ${modelOf(state).window.toLocaleString('en')} tokens in the settings. Raise it there, or choose another model.`,
     };
   return null;
 }
 
-/** Whether a role with a `limit` of replies leaves this instruction undone, and goes on with the next. */
-export function givesUp({ phase, effort }: RunState, limit: number | undefined, halt: Halt | null): boolean {
-  return limit !== undefined && phase === 'executing' && (effort.replies >= limit || halt?.reason === 'stuck');
+/** Whether a role with a limit of replies leaves this instruction undone, and goes on with the next. */
+export function givesUp(state: RunState, { maxReplies, isInVain }: Role, halt: Halt | null): boolean {
+  if (maxReplies === undefined || state.phase !== 'executing') return false;
+  return state.effort.replies >= maxReplies || halt?.reason === 'stuck' || (isInVain?.(state) ?? false);
 }
 
 export function haltBeforeRequest({ settings, totals }: RunState): Halt | null {

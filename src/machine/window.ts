@@ -1,6 +1,6 @@
 // How the context window is shared out. All sizes are in our own tokens.
 import type { Message } from '../run/messages.ts';
-import type { RunState } from '../run/state.ts';
+import { modelOf, type RunState } from '../run/state.ts';
 import { briefTokens, messageTokens } from './tokens.ts';
 
 const MAX_REPLY_ROOM = 32_000;
@@ -13,8 +13,7 @@ const MAX_TOKEN_RATIO = 2;
 export const tokenRatioOf = ({ tokenRatio }: RunState): number => Math.min(Math.max(1, tokenRatio), MAX_TOKEN_RATIO);
 
 /** In the model's tokens. */
-export const allowedWindow = ({ settings, planWindow }: RunState): number =>
-  Math.min(settings.model.window, planWindow ?? Infinity);
+export const allowedWindow = (state: RunState): number => Math.min(modelOf(state).window, state.planWindow ?? Infinity);
 
 export function windowOf(state: RunState): number {
   return Math.floor(allowedWindow(state) / tokenRatioOf(state));

@@ -107,6 +107,8 @@ export interface Visit {
   /** What the app asked or told the user in a dialog, and the files that it sent. */
   events: string[];
   servers: Servers;
+  /** The probes that ran, if its code has any. */
+  reached?: number[];
 }
 
 /** Steps to take, or `links` to open the home page and follow its links. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { claim, dispute, proof, requirement, retired, ruling } from './acceptance/shapes.ts';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
-import { evaluation } from './evaluation.ts';
+import { evaluation, features } from './evaluation.ts';
 import { importFacts, leftOut } from './left-out.ts';
 import { review } from './review.ts';
 import { finding } from './findings.ts';
@@ -12,7 +13,7 @@ import { plannedInstruction } from './program.ts';
 import { MIN_WINDOW, runSettings } from './settings.ts';
 
 /** Raise this when stored events change, and teach upgrade/ the step. */
-export const RUN_FORMAT = 4;
+export const RUN_FORMAT = 5;
 
 const text = z.string();
 const findings = z.array(finding);
@@ -45,7 +46,9 @@ export const runEvent = z.discriminatedUnion('type', [
   /** A log names its own format, since an experiment's folder may hold logs of several. Gates judge a run that `isChecked`. */
   event('started', { format: z.literal(RUN_FORMAT), spec: text, settings: runSettings, isChecked: z.boolean() }),
   /** Replaces every instruction that is not finished. From the user, it also approves the plan. */
-  event('planned', { instructions: z.array(plannedInstruction), by: z.enum([...author.options, 'strategy']) }),
+  event('planned', { instructions: z.array(plannedInstruction), by: z.enum([...author.options, 'strategy', 'machine']) }),
+  /** Replaces the list of requirements. */
+  event('required', { requirements: z.array(requirement), by: z.enum([...author.options, 'spec']) }),
 
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
@@ -113,6 +116,12 @@ export const runEvent = z.discriminatedUnion('type', [
   event('outdated', {}),
   /** Holds until the files or the spec change. */
   event('evaluated', evaluation.shape),
+  /** The examiner's claims replace any earlier ones for the same requirements. */
+  event('examined', { claims: z.array(claim), rulings: z.array(z.object({ test: text, ruling })).optional() }),
+  event('disputed', dispute.pick({ test: true, reason: true }).shape),
+  event('struck', { tests: z.array(text) }),
+  /** Holds until the files or the claims change. */
+  event('proved', { proof }),
 
   /** Asks for a summary of the first `keep` messages, the most that fit. */
   event('summarising', { text, keep: count }),
@@ -139,7 +148,8 @@ export const runEvent = z.discriminatedUnion('type', [
   event('configured', { settings: runSettings }),
   event('hinted', { text }),
   event('locked', { path: storePath, locked: z.boolean() }),
-  event('skipped', { by: z.enum(['user', 'machine']) }),
+  /** If it `undoes`, the instruction leaves nothing behind but what the user did meanwhile. */
+  event('skipped', { by: z.enum(['user', 'machine']), undoes: z.literal(true).optional() }),
   /** Returns to the files and results from before the instruction with this id began. */
   event('rolledBack', {
     instruction: count,
@@ -161,6 +171,12 @@ export const runEvent = z.discriminatedUnion('type', [
     check: checkReport.nullable(),
     findings,
     acceptedFindings: findings,
+    requirements: z.array(requirement).default([]),
+    retired: z.array(retired).default([]),
+    claims: z.array(claim).default([]),
+    disputes: z.array(dispute).default([]),
+    proof: proof.nullable().default(null),
+    lastJudged: features.nullable().default(null),
     totals,
     halt: halt.nullable(),
   }),

@@ -1,4 +1,6 @@
 // The part of the fold that tracks the program, the file store and the checks.
+import { withoutAcceptance } from './acceptance/files.ts';
+import { afterNoExamination } from './acceptance/fold.ts';
 import { hasFailures, testsWith } from './check.ts';
 import { costOf } from './cost.ts';
 import type { EventOf } from './events.ts';
@@ -7,8 +9,9 @@ import { withoutBaseline } from './fold-origin.ts';
 import { afterCheck, afterWrite, withoutStall } from './fold-progress.ts';
 import { afterChange } from './fold-views.ts';
 import { keyOf, type Finding } from './findings.ts';
-import type { PlannedInstruction } from './program.ts';
-import { currentInstruction, NO_EFFORT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
+import { asPlanned, type PlannedInstruction } from './program.ts';
+import { EXAMINER } from './settings.ts';
+import { currentInstruction, modelOf, NO_EFFORT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
 import { withCheck, withHandEdit } from './test-history.ts';
 
 /** Ends the effort. A hint that the model has not yet been given carries over to the next one. */
@@ -33,8 +36,8 @@ function underway(state: RunState): Instruction {
   return instruction;
 }
 
-function unstarted({ id, text, role, mends }: PlannedInstruction): Instruction {
-  return { id, text, role, ...(mends && { mends }), outcome: null, summary: '', before: null, after: null };
+function unstarted(instruction: PlannedInstruction): Instruction {
+  return { ...asPlanned(instruction), outcome: null, summary: '', before: null, after: null };
 }
 
 const highestId = (instructions: readonly PlannedInstruction[], least: number): number =>
@@ -44,8 +47,8 @@ export function beginInstruction(state: RunState): RunState {
   if (state.phase !== 'executing') return state;
   const instruction = underway(state);
   if (instruction.before) return state;
-  const { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin } = state;
-  const before = { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin };
+  const { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin, claims, disputes } = state;
+  const before = { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin, claims, disputes };
   return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
 }
 
@@ -69,7 +72,7 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
     if (hash === null) files.delete(path);
     else files.set(path, hash);
   }
-  const changed = { ...afterChange(state, event), files, checkIsCurrent: false, evaluation: {} };
+  const changed = { ...afterChange(state, event), files, checkIsCurrent: false, evaluation: {}, proof: null };
   const paths = event.files.map(({ path }) => path);
   if (event.by === 'given') return changed;
   if (event.by === 'model')
@@ -93,12 +96,12 @@ export function addCheck(before: RunState, event: EventOf<'checked'>): RunState 
     hasRepliedSinceCheck: false,
     findings,
     acceptedFindings: without(state.acceptedFindings, cleared),
-    testHistory: withCheck(state.testHistory, state.files, report),
+    testHistory: withCheck(state.testHistory, state.files, withoutAcceptance(state, report)),
     effort: { ...state.effort, sameFailure },
   };
 }
 
-function advance(state: RunState, end: Pick<Instruction, 'outcome' | 'summary' | 'result'>): RunState {
+function advance(state: RunState, end: Pick<Instruction, 'outcome' | 'summary' | 'result' | 'isDeclined'>): RunState {
   const program = state.program.with(state.current, { ...underway(state), ...end, after: state.files });
   return withPlanningIfDue(startAfresh({ ...state, program, current: state.current + 1 }));
 }
@@ -113,28 +116,51 @@ export function complete(state: RunState, event: EventOf<'completed'>): RunState
   );
 }
 
-export function skip(state: RunState): RunState {
-  return advance(beginInstruction(state), { outcome: 'skipped', summary: '' });
+/** The work as it was, but for the files that are to be `kept` as they are. */
+function backTo(state: RunState, before: NonNullable<Instruction['before']>, kept: ReadonlySet<string>): RunState {
+  const files = new Map([...before.files, ...[...state.files].filter(([path]) => kept.has(path))]);
+  return {
+    ...state,
+    ...before,
+    files,
+    checkIsCurrent: false,
+    evaluation: {},
+    proof: null,
+    handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
+    linesSeen: new Map([...state.linesSeen].filter(([path]) => files.get(path) === state.files.get(path))),
+  };
+}
+
+function undone(state: RunState): RunState {
+  const { before } = underway(state);
+  if (!before || before.files === state.files) return state;
+  const byHand = state.handEdits.flatMap(({ path, checks }) => (checks >= before.testHistory.checks ? path : []));
+  const kept = new Set([...state.locked, ...byHand]);
+  const files = new Map([...before.files].filter(([path]) => state.files.has(path) || !kept.has(path)));
+  return { ...backTo(state, { ...before, files }, kept), claims: state.claims, disputes: state.disputes };
+}
+
+export function skip(given: RunState, { by, undoes }: EventOf<'skipped'>): RunState {
+  const begun = beginInstruction(given);
+  const instruction = underway(begun);
+  // No requirement would have the tests that an examiner left unsubmitted.
+  const state = instruction.role === EXAMINER ? afterNoExamination(undone(begun), instruction) : undoes ? undone(begun) : begun;
+  return advance(state, { outcome: 'skipped', summary: '', ...(by === 'user' && instruction.about && { isDeclined: true }) });
 }
 
 export function rollBack(state: RunState, { instruction: id, plansAfter }: EventOf<'rolledBack'>): RunState {
   const current = state.program.findIndex((instruction) => instruction.id === id);
   const before = state.program[current]?.before;
   if (!before) throw new Error('The log rolls back an instruction that never began.');
-  // What the user locked is theirs, whenever they wrote it.
-  const files = new Map([...before.files, ...[...state.files].filter(([path]) => state.locked.has(path))]);
+  // What the program added to itself is added again if it is still needed.
+  const program = state.program.flatMap((each, index) => (index < current ? each : index > current && each.about ? [] : unstarted(each)));
   return startAfresh({
-    ...state,
-    ...before,
-    files,
-    checkIsCurrent: false,
-    evaluation: {},
-    handEdited: new Set([...state.handEdited].filter((path) => files.has(path))),
-    linesSeen: new Map([...state.linesSeen].filter(([path]) => files.get(path) === state.files.get(path))),
+    // What the user locked is theirs, whenever they wrote it.
+    ...backTo(state, before, state.locked),
     plansAfter: state.plansAfter || plansAfter === true,
     phase: 'executing',
     current,
-    program: state.program.map((each, index) => (index < current ? each : unstarted(each))),
+    program,
   });
 }
 
@@ -155,12 +181,12 @@ export function setLock(state: RunState, { path, locked }: EventOf<'locked'>): R
 function withPrice(state: RunState): RunState {
   const { guessed, ...totals } = state.totals;
   const isAllGuessed = guessed !== undefined && totals.unpricedCalls === totals.calls && totals.unmeteredCalls === 0;
-  const cost = isAllGuessed ? costOf(totals, state.settings.model.price) : null;
+  const cost = isAllGuessed && !state.settings.acceptance?.model ? costOf(totals, state.settings.model.price) : null;
   return cost === null ? state : { ...state, totals: { ...totals, cost, unpricedCalls: 0 } };
 }
 
 export function configure(state: RunState, { settings }: Pick<EventOf<'configured'>, 'settings'>): RunState {
-  const [was, now] = [state.settings.model, settings.model];
+  const [was, now] = [modelOf(state), modelOf({ ...state, settings })];
   const mayEndInTime = Boolean(state.check?.aborted) && settings.checkSeconds > state.settings.checkSeconds;
   const configured = { ...state, settings, checkIsCurrent: state.checkIsCurrent && !mayEndInTime };
   // One model's reasoning and signatures mean nothing to another, so the instruction restarts.
@@ -186,6 +212,7 @@ export function fork(state: RunState, { settings, fromReceived }: EventOf<'forke
     checkIsCurrent: false,
     reviews: new Map(),
     evaluation: {},
+    proof: null,
   };
   return { ...withoutBaseline(forked), ...unknown, program, context: null, effort: NO_EFFORT, halt: null };
 }
@@ -201,6 +228,6 @@ export function restore(state: RunState, { type: _type, program, ...rest }: Even
     checkIsCurrent: rest.check !== null,
     accepted: rest.check,
     inherited: rest.acceptedFindings.map(keyOf),
-    testHistory: rest.check ? withCheck(state.testHistory, state.files, rest.check) : state.testHistory,
+    testHistory: rest.check ? withCheck(state.testHistory, state.files, withoutAcceptance(state, rest.check)) : state.testHistory,
   };
 }

@@ -1,3 +1,4 @@
+import * as acceptance from './acceptance/fold.ts';
 import type { RunEvent } from './events.ts';
 import * as conversation from './fold-conversation.ts';
 import * as origin from './fold-origin.ts';
@@ -39,6 +40,16 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return withoutStall({ ...state, effort: { ...state.effort, hints: [...state.effort.hints, event.text] } });
     case 'planned':
       return program.replaceRemaining(state, event);
+    case 'required':
+      return acceptance.setRequirements(state, event);
+    case 'examined':
+      return acceptance.addExamination(state, event);
+    case 'disputed':
+      return acceptance.addDispute(state, event);
+    case 'struck':
+      return acceptance.strike(state, event);
+    case 'proved':
+      return { ...state, proof: event.proof };
     case 'changed':
       return program.changeFiles(state, event);
     case 'imported':
@@ -49,16 +60,16 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return conversation.addReview(state, event);
     case 'evaluated': {
       const { measures = state.evaluation.measures, features = state.evaluation.features } = event;
-      return { ...state, evaluation: { measures, features } };
+      return { ...state, evaluation: { measures, features }, lastJudged: features ?? state.lastJudged };
     }
     case 'checked':
       return program.addCheck(state, event);
     case 'outdated':
-      return { ...state, checkIsCurrent: false };
+      return { ...state, checkIsCurrent: false, proof: state.proof?.mutation ? state.proof : null };
     case 'completed':
       return program.complete(state, event);
     case 'skipped':
-      return program.skip(state);
+      return program.skip(state, event);
     case 'rolledBack':
       return program.rollBack(state, event);
     case 'requested':

@@ -33,5 +33,11 @@ export const formatOf = (first: unknown): number => firstEvent.safeParse(first).
 export function readLog(stored: readonly unknown[]): RunEvent[] {
   const format = formatOf(stored[0]);
   requireKnownFormat(format);
-  return format < RUN_FORMAT ? readEvents(stored, upgrader()) : readEvents(stored);
+  const toFormat4 = format < 4 ? upgrader() : (event: unknown): unknown => event;
+  // Format 5 only adds events and fields.
+  const upgrade = (event: unknown): unknown => {
+    const upgraded = toFormat4(event);
+    return event === stored[0] && formatOf(upgraded) === 4 ? { ...(upgraded as object), format: RUN_FORMAT } : upgraded;
+  };
+  return readEvents(stored, upgrade);
 }

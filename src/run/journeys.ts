@@ -12,11 +12,11 @@ const journey = z.object({
 });
 export type Journey = z.infer<typeof journey>;
 
-export const isJourney = (path: string): boolean => /^journeys\/[^/]+\.journey\.json$/.test(path);
+export const isJourney = (path: string): boolean => /^(journeys|acceptance)\/[^/]+\.journey\.json$/.test(path);
 
-export function journeyPath(name: string): string {
+export function journeyPath(name: string, folder = JOURNEYS): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['journey'];
-  return `${JOURNEYS}/${Array.from(words.join('-')).slice(0, 60).join('')}.journey.json`;
+  return `${folder}/${Array.from(words.join('-')).slice(0, 60).join('')}.journey.json`;
 }
 
 /** A line for each step, so that a change shows well in a diff. */

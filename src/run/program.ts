@@ -1,5 +1,6 @@
 // A run's instructions, and how they get their ids.
 import { z } from 'zod';
+import { about } from './acceptance/shapes.ts';
 import { count } from './messages.ts';
 
 export const plannedInstruction = z.object({
@@ -9,11 +10,18 @@ export const plannedInstruction = z.object({
   role: z.string(),
   /** The keys of the findings that it is to mend. */
   mends: z.array(z.string()).optional(),
+  /** Set on those that examine or repair. */
+  about: about.optional(),
 });
 export type PlannedInstruction = z.infer<typeof plannedInstruction>;
 
 /** One that has no id is new, and one that names no role takes the run's. */
 export type InstructionDraft = string | (Partial<PlannedInstruction> & { text: string });
+
+/** Without what has become of it. */
+export function asPlanned({ id, text, role, mends, about }: PlannedInstruction): PlannedInstruction {
+  return { id, text, role, ...(mends && { mends }), ...(about && { about }) };
+}
 
 export function withIds(
   drafts: readonly InstructionDraft[],
@@ -21,7 +29,7 @@ export function withIds(
 ): PlannedInstruction[] {
   let last = lastInstructionId;
   return drafts.map((draft) => {
-    const { id = ++last, text, role = settings.role, mends } = typeof draft === 'string' ? { text: draft } : draft;
-    return { id, text, role, ...(mends && { mends }) };
+    const given: Exclude<InstructionDraft, string> = typeof draft === 'string' ? { text: draft } : draft;
+    return asPlanned({ ...given, id: given.id ?? ++last, role: given.role ?? settings.role });
   });
 }

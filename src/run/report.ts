@@ -1,3 +1,5 @@
+import { acceptanceStep } from './acceptance/next-step.ts';
+import type { Proof } from './acceptance/shapes.ts';
 import { countTests, type GatedCheck, type TestCounts } from './check.ts';
 import { labelsOf } from './findings.ts';
 import type { Totals } from './messages.ts';
@@ -10,19 +12,26 @@ export type RunStatus = 'unfinished' | 'approval' | 'complete' | 'stuck' | 'budg
 export function statusOf(state: RunState): RunStatus {
   if (state.halt) return state.halt.reason;
   if (state.phase === 'approval') return 'approval';
-  return programIsFinished(state) && !awaitsCheck(state) ? 'complete' : 'unfinished';
+  return programIsFinished(state) && !awaitsCheck(state) && !acceptanceStep(state) ? 'complete' : 'unfinished';
+}
+
+export interface Verified extends GatedCheck {
+  /** Absent from a run that has no examiner. */
+  proof?: Proof;
 }
 
 export interface Received {
   /** Our own check of its final files, once the user has asked for one. */
-  verified: GatedCheck | null;
+  verified: Verified | null;
 }
 
 /** A received run's state, with our own check in place of the sender's once there is one. */
 export function withVerification(state: RunState, received: Received | null): RunState {
   if (!received?.verified) return state;
-  const { report, findings } = received.verified;
-  return { ...state, check: report, checkIsCurrent: true, findings };
+  const { report, findings, proof = null } = received.verified;
+  // What fails here is not going to be repaired.
+  const acceptance = state.settings.acceptance && { ...state.settings.acceptance, repairs: 0 };
+  return { ...state, settings: { ...state.settings, acceptance }, check: report, checkIsCurrent: true, findings, proof };
 }
 
 /** Usage for people and scripts: what was not reported is null, never 0. */
@@ -64,7 +73,7 @@ export function summarise(state: RunState): RunSummary {
   const [status, findings] = [statusOf(state), findingsOf(state)];
   return {
     status,
-    ...(status === 'unfinished' && programIsFinished(state) && { needsCheck: true }),
+    ...(status === 'unfinished' && programIsFinished(state) && awaitsCheck(state) && { needsCheck: true }),
     verdict: status === 'complete' ? verdictOf(findings, state.isChecked) : null,
     model: state.settings.model.model,
     instructions: { finished: state.current, total: state.program.length },

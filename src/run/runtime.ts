@@ -1,6 +1,7 @@
 import type { Route, Visit } from './browsing.ts';
 import type { CheckReport } from './check.ts';
 import type { FileCoverage } from './evaluation.ts';
+import type { Trial, TrialRun } from './trials.ts';
 
 export type ProjectFiles = ReadonlyMap<string, string | Uint8Array>;
 
@@ -34,6 +35,13 @@ export interface ScriptResult {
   aborted: string | null;
 }
 
+export interface Trials {
+  /** How many are worth running side by side. */
+  lanes: number;
+  run(trial: Trial, limits: JobLimits): Promise<TrialRun>;
+  close(): void;
+}
+
 /**
  * A function from files and a job to a report; it keeps nothing between jobs. What project code does is always
  * in the report. A rejection means that the runtime itself could not work, or that the signal fired.
@@ -47,4 +55,6 @@ export interface Runtime {
   run(files: ProjectFiles, script: Script, limits: JobLimits): Promise<ScriptResult>;
   /** Starts the project's app afresh, and uses it. Null if it has nothing to show. */
   browse?(files: ProjectFiles, route: Route, limits: JobLimits): Promise<Visit | null>;
+  /** Null where the tests cannot be run in that way. The caller closes them. */
+  openTrials?(files: ProjectFiles): Promise<Trials | null>;
 }

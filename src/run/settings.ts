@@ -34,6 +34,18 @@ const roleOverride = z.object({ prompt: z.string().optional(), tools: z.array(z.
 /** The roles of an ordinary build. */
 export const PLANNER = 'planner';
 export const BUILDER = 'builder';
+export const EXAMINER = 'examiner';
+export const REPAIRER = 'repairer';
+
+export const MAX_REPAIRS = 10;
+const acceptance = z.object({
+  /** Rounds of repair. */
+  repairs: z.int().min(0).max(MAX_REPAIRS),
+  /** The examiner's, if it is not the builder's. */
+  model: modelChoice.optional(),
+});
+export type Acceptance = z.infer<typeof acceptance>;
+export const DEFAULT_ACCEPTANCE: Acceptance = { repairs: 2 };
 
 /** What L2MAC is compared with. Each is a strategy in machine/strategies/. */
 export const STRATEGIES = ['no-summaries', 'one-shot', 'self-refine', 'reflexion', 'replanner'] as const;
@@ -55,6 +67,8 @@ export const runSettings = z.object({
     .optional(),
   /** The program that the user wrote, as a link to the spec carries it. */
   program: z.array(z.string()).optional(),
+  /** Without it no requirement is examined, and the verdict rests on the gates alone. */
+  acceptance: acceptance.optional(),
   strategy: z.enum(STRATEGIES).optional(),
   /** Keeps the project out of WebContainers, and so off the network. */
   embeddedOnly: z.boolean().optional(),

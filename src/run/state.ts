@@ -1,13 +1,14 @@
+import type { Claim, Dispute, Proof, Requirement, Retired } from './acceptance/shapes.ts';
 import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
 import type { EventOf, Halt } from './events.ts';
-import type { Evaluation } from './evaluation.ts';
+import type { Evaluation, Features } from './evaluation.ts';
 import type { ImportFacts, LeftOut } from './left-out.ts';
 import type { Review } from './review.ts';
 import type { Finding } from './findings.ts';
 import type { PlannedInstruction } from './program.ts';
 import type { Brief, Message, ToolCall, Totals } from './messages.ts';
-import type { RunSettings } from './settings.ts';
+import { EXAMINER, type ModelChoice, type RunSettings } from './settings.ts';
 import { NO_HISTORY, type HandEdit, type TestHistory } from './test-history.ts';
 
 /** An imported project whose tests did not all finish. Only some test files are run. */
@@ -43,10 +44,14 @@ export interface Work {
   /** What finished instructions were accepted with, and still holds. */
   acceptedFindings: readonly Finding[];
   origin: Origin | null;
+  claims: readonly Claim[];
+  disputes: readonly Dispute[];
 }
 
 export interface Instruction extends PlannedInstruction {
   outcome: 'done' | 'skipped' | null;
+  /** The user skipped it. */
+  isDeclined?: true;
   summary: string;
   result?: EventOf<'completed'>['result'];
   /** The work as it stood when this instruction began. */
@@ -129,6 +134,9 @@ export interface Effort {
 export interface RunState extends Work {
   spec: string;
   followUps: readonly string[];
+  requirements: readonly Requirement[];
+  retired: readonly Retired[];
+  proof: Proof | null;
   settings: RunSettings;
   /** Its files are held to the gates, and so its verdict is more than `unchecked`. */
   isChecked: boolean;
@@ -163,6 +171,8 @@ export interface RunState extends Work {
   /** Reviews in a row that could not be read. */
   unreadReviews: number;
   evaluation: Evaluation;
+  /** The latest judge's verdicts, also once the files have changed. */
+  lastJudged: Features | null;
   totals: Totals;
   /** The provider's token count over ours, for the latest request. */
   tokenRatio: number;
@@ -209,6 +219,12 @@ export function initialState({ spec, settings, isChecked }: EventOf<'started'>):
   return {
     spec,
     followUps: [],
+    requirements: [],
+    retired: [],
+    claims: [],
+    disputes: [],
+    proof: null,
+    lastJudged: null,
     settings,
     isChecked,
     phase: 'planning',
@@ -254,6 +270,12 @@ export function programIsFinished(state: RunState): boolean {
 
 export function currentInstruction({ phase, program, current }: RunState): Instruction | null {
   return (phase === 'executing' && program[current]) || null;
+}
+
+/** The model that is at work now. */
+export function modelOf(state: RunState): ModelChoice {
+  const { model, acceptance } = state.settings;
+  return (currentInstruction(state)?.role === EXAMINER && acceptance?.model) || model;
 }
 
 /** An instruction's place in the program, from 1. */

@@ -11,11 +11,15 @@ function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
   if (before?.type === 'sent') return true;
   switch (event.type) {
     case 'changed':
+      return event.by !== 'user' || before?.type === 'struck';
+    case 'required':
       return event.by !== 'user';
     case 'planned':
-      return event.by !== 'user' || isPartOfStart(before);
+      return event.by === 'user' ? isPartOfStart(before) : event.by !== 'machine';
     case 'imported':
     case 'refused':
+    case 'examined':
+    case 'disputed':
     case 'completed':
     case 'condensed':
       return true;

@@ -1,5 +1,6 @@
 // What can be known of a file without running it. syntax/ implements this.
 import type { LintError } from './check.ts';
+import type { Mutant } from './mutants.ts';
 
 /** A function, a class, a test or a route. */
 export interface Definition {
@@ -91,6 +92,20 @@ export interface DeclaredTest {
 
 export const ANY_TEXT = '\0';
 
+export interface Surface {
+  /** The file without the bodies of its functions. */
+  text: string;
+  /** The lines of code that this leaves out. */
+  hidden: string[];
+}
+
+export interface Probed {
+  /** The file with a probe for each mutant, on the same lines. */
+  text: string;
+  /** In the order of their probes. One in a statement that prints may only be in logging. */
+  mutants: { mutant: Mutant; isOutput: boolean }[];
+}
+
 export interface Syntax {
   /** Null for a language that it does not know, or a file that is nested too deeply. */
   outline(path: string, text: string): Promise<Outline | null>;
@@ -98,4 +113,9 @@ export interface Syntax {
   tests(path: string, files: ReadonlyMap<string, string>): Promise<DeclaredTest[] | null>;
   /** Null for a format that it has no parser for. */
   errors(path: string, text: string): Promise<LintError[] | null>;
+  /** Cuts out the test that has this id, with its other cases. `names` is as in `DeclaredTest`. Null if it is not found. */
+  withoutTest(path: string, text: string, id: string): Promise<{ text: string; names: string[] } | null>;
+  surface(path: string, text: string): Promise<Surface | null>;
+  /** The probes are numbered from `firstId`. If that is null, only the loops get one. */
+  probed(path: string, text: string, firstId: number | null): Promise<Probed | null>;
 }

@@ -2,7 +2,7 @@ import type { Draft } from './model.ts';
 
 /** What the driving tab is doing now. It is shown, and never stored. */
 export interface Live {
-  step: 'asking' | 'summarising' | 'waiting' | 'checking' | 'working';
+  step: 'asking' | 'summarising' | 'waiting' | 'checking' | 'proving' | 'working';
   draft: Draft | null;
   /** When a retry will start, in milliseconds since the epoch. */
   retryAt: number | null;

@@ -1,3 +1,4 @@
+import { requirementFindings } from './acceptance/findings.ts';
 import type { Finding } from './findings.ts';
 import { programIsFinished, type RunState } from './state.ts';
 
@@ -11,10 +12,10 @@ export function verdictOf(findings: readonly Finding[], isChecked = true): Verdi
   return has('failure') ? 'failing' : has('caveat') ? 'caveats' : 'green';
 }
 
-/** A skipped instruction met no gate. One that was to mend a finding leaves that finding, which says as much. */
+/** A skipped instruction met no gate. One that was to mend or examine something leaves a finding, which says as much. */
 function skippedIn({ program }: RunState): Finding[] {
-  return program.flatMap(({ id, outcome, mends }, index): Finding[] =>
-    outcome === 'skipped' && !mends
+  return program.flatMap(({ id, outcome, mends, about }, index): Finding[] =>
+    outcome === 'skipped' && !mends && !about
       ? [
           {
             kind: 'skipped',
@@ -33,5 +34,6 @@ export function findingsOf(state: RunState): Finding[] {
   // Those about the instruction under way count once it is accepted with them, or the run ends without it.
   const counts = ({ instruction }: Finding): boolean => instruction === undefined || programIsFinished(state);
   const inFiles = state.checkIsCurrent ? state.findings.filter(counts) : [];
-  return [...inFiles, ...state.acceptedFindings, ...skippedIn(state)];
+  const ofRequirements = state.checkIsCurrent && programIsFinished(state) ? requirementFindings(state) : [];
+  return [...inFiles, ...ofRequirements, ...state.acceptedFindings, ...skippedIn(state)];
 }

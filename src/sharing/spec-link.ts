@@ -13,7 +13,7 @@ function ownPlan(
   { program, phase, plansAfter, followUps }: RunState,
 ): string[] | undefined {
   const byModel = new Set(events.flatMap(textsByModel));
-  const texts = program.flatMap(({ text, mends }) => (mends ? [] : text));
+  const texts = program.flatMap(({ text, mends, about }) => ((mends ?? about) ? [] : text));
   if (texts.every((text) => byModel.has(text))) return undefined;
   const unplanned = phase === 'planning' || plansAfter ? followUps.slice(-1) : [];
   return [...texts, ...unplanned];
@@ -21,7 +21,12 @@ function ownPlan(
 
 export function specAlone(events: readonly RunEvent[], state: RunState): EventOf<'started'> {
   const { followUps, settings, isChecked } = state;
-  const spec = [state.spec, ...followUps.map((text, index) => `## Follow-up ${index + 1}\n\n${text}`)].join('\n\n');
+  const own = state.requirements.flatMap(({ text, isUsers }) => (isUsers ? `- ${text}` : []));
+  const spec = [
+    state.spec,
+    ...followUps.map((text, index) => `## Follow-up ${index + 1}\n\n${text}`),
+    ...(own.length > 0 ? [`## Further requirements\n\n${own.join('\n')}`] : []),
+  ].join('\n\n');
   const program = ownPlan(events, state) ?? settings.program;
   return {
     type: 'started',

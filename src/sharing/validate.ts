@@ -19,7 +19,7 @@ const MAP_COST = 40;
 /** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
 function workOf(state: RunState, { type }: RunEvent): number {
   const { context, effort, program, files, handEdited, locked, viewing, followUps } = state;
-  const { accepted, acceptedFindings, origin, reviews } = state;
+  const { accepted, acceptedFindings, origin, reviews, requirements, retired, claims, disputes } = state;
   const lists = (context?.messages.length ?? 0) + (context?.pending.length ?? 0) + effort.hints.length + program.length;
   const sets = handEdited.size * (1 + viewing.length) + viewing.length + locked.size + followUps.length;
   const tested = (accepted?.tests.length ?? 0) + (origin?.baseline?.narrowed?.tried.length ?? 0);
@@ -28,6 +28,11 @@ function workOf(state: RunState, { type }: RunEvent): number {
     rolledBack: files.size + program.length,
     completed: acceptedFindings.length,
     refused: effort.warned.size,
+    required: requirements.length + retired.length,
+    examined: claims.length + disputes.length,
+    disputed: disputes.length,
+    struck: type === 'struck' ? claims.reduce((sum, { tests, struck = [] }) => sum + 1 + tests.length + struck.length, 0) : 0,
+    skipped: files.size + requirements.length + claims.length + disputes.length + state.handEdits.length,
     locked: state.findings.length,
     reviewed: reviews.size,
     baselined: tested,

@@ -1,5 +1,6 @@
+import type { Node } from 'web-tree-sitter';
 import type { LintError } from '../run/check.ts';
-import type { DeclaredTest, Outline, Syntax } from '../run/syntax.ts';
+import type { DeclaredTest, Outline, Probed, Surface, Syntax } from '../run/syntax.ts';
 import { Grammars, type LoadWasm } from '../util/grammars.ts';
 import { Recent } from '../util/recent.ts';
 import { plainTextOf } from '../util/text-of.ts';
@@ -7,7 +8,10 @@ import { codeAt, type ParsedFile } from './code.ts';
 import { asLintError, formatErrors } from './formats.ts';
 import { fromPython } from './from-python.ts';
 import { fromScript } from './from-script.ts';
+import { probed } from './mutants/index.ts';
 import { outlineOf } from './outline.ts';
+import { surfaceOf } from './surface.ts';
+import { withoutTest } from './tests/cut.ts';
 import { nodeTests } from './tests/node-test.ts';
 import { pytestTests } from './tests/pytest.ts';
 
@@ -65,6 +69,26 @@ export class SyntaxReader implements Syntax {
       const problem = { line: node.startPosition.row + 1, message: 'it cannot be parsed from here' };
       return rootNode.hasError ? [asLintError(path, problem, 'Python')] : [];
     });
+  }
+
+  async withoutTest(path: string, text: string, id: string): ReturnType<Syntax['withoutTest']> {
+    const tests = (await this.tests(path, new Map([[path, text]]))) ?? [];
+    return this.#fromTree(path, text, (root, plain) => withoutTest(root, plain, tests, id));
+  }
+
+  surface(path: string, text: string): Promise<Surface | null> {
+    return this.#fromTree(path, text, (root, plain) => surfaceOf(root, path, plain));
+  }
+
+  probed(path: string, text: string, firstId: number | null): Promise<Probed | null> {
+    return this.#fromTree(path, text, (root, plain) => probed(root, path, plain, firstId));
+  }
+
+  #fromTree<T>(path: string, given: string, read: (root: Node, text: string) => T): Promise<T | null> {
+    const [grammar, text] = [grammarOf(path), plainTextOf(given)];
+    return withinLimits(async () =>
+      grammar ? this.#grammars.parse(grammar, text, ({ rootNode }) => read(rootNode, text)) : null,
+    );
   }
 
   #parse(grammar: GrammarName, path: string, given: string): Promise<ParsedFile> {

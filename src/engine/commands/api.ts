@@ -1,7 +1,9 @@
 // What the engine offers to the `tabwright` command. All of it is JSON, since it crosses into a browser.
+import type { Standing } from '../../run/acceptance/standing.ts';
 import type { TestCounts, TestResult } from '../../run/check.ts';
 import type { Finding } from '../../run/findings.ts';
 import type { LeftOut } from '../../run/left-out.ts';
+import type { Mutation } from '../../run/mutants.ts';
 import type { RunSummary } from '../../run/report.ts';
 import type { Verdict } from '../../run/verdict.ts';
 import type { Language, Metrics } from '../../scoring/metrics.ts';
@@ -44,11 +46,20 @@ export interface BuildRequest extends Placement, NamedModel {
   maxCost?: number;
   maxCalls?: number;
   checkSeconds?: number;
+  /** False turns the examiner off. */
+  acceptance?: boolean;
+  /** A model at the same endpoint. */
+  examinerModel?: string;
+  repairs?: number;
 }
+
+export type MutationScore = Pick<Mutation, 'tried' | 'caught'>;
 
 export interface BuildResult {
   summary: RunSummary;
   findings: Finding[];
+  requirements: Pick<Standing, 'id' | 'text' | 'status' | 'tests'>[];
+  mutation?: MutationScore;
   /** Why the run stopped short, if it did. */
   message: string | null;
   /** The keys of `build --json` that restate some of the findings. */
@@ -67,6 +78,8 @@ export interface CheckResult {
   tests: TestCounts;
   results: Pick<TestResult, 'id' | 'outcome' | 'message'>[];
   errors: number;
+  /** If it was asked for. */
+  mutation?: MutationScore;
   /** The findings, as a compiler would list them. */
   lines: string[];
 }
@@ -132,7 +145,8 @@ export interface Commands {
   startExport(form: string): Promise<void>;
   /** In base64, or null after the last. */
   exportedPiece(): Promise<string | null>;
-  check(seconds?: number, placement?: Placement): Promise<CheckResult>;
+  /** With `mutateSeconds`, it then plants faults for that long. */
+  check(seconds?: number, placement?: Placement, mutateSeconds?: number): Promise<CheckResult>;
   measure(options: MeasureOptions): Promise<Measured>;
   /** The paths in a manifest that the command must read. */
   benchInputs(text: string, name: string): Promise<string[]>;

@@ -5,13 +5,14 @@ import { kindNamed } from '../../kinds/index.ts';
 import { dropped } from '../../machine/gates/tests/dropped.ts';
 import { untested } from '../../machine/gates/untested.ts';
 import { GUESSED_PRICE, isHosted } from '../../models/hosted.ts';
+import { standingsOf } from '../../run/acceptance/standing.ts';
 import { countPreexisting } from '../../run/check.ts';
 import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
-import { JOURNEYS } from '../../run/journeys.ts';
+import { isJourney, JOURNEYS } from '../../run/journeys.ts';
 import { readLimits } from '../../run/limits.ts';
 import { isWithin } from '../../run/paths.ts';
 import { summarise } from '../../run/report.ts';
-import { DEFAULT_SETTINGS } from '../../run/settings.ts';
+import { DEFAULT_ACCEPTANCE, DEFAULT_SETTINGS, type Acceptance } from '../../run/settings.ts';
 import { numberOf, type RunState } from '../../run/state.ts';
 import { findingsOf } from '../../run/verdict.ts';
 import { importProject, type ImportedProject } from '../../sharing/imported-project.ts';
@@ -71,6 +72,12 @@ function importReceived(
   return importProject({ ...project, files }, keyFinder(keys), withSecrets);
 }
 
+async function acceptanceOf(request: BuildRequest, { keys }: Engine): Promise<Acceptance | null> {
+  const { acceptance = true, examinerModel: model, repairs = DEFAULT_ACCEPTANCE.repairs } = request;
+  if (!acceptance) return null;
+  return { repairs, ...(model !== undefined && { model: await chooseModel({ ...request, model }, keys) }) };
+}
+
 export async function startBuild(
   engine: Engine,
   request: BuildRequest,
@@ -85,6 +92,7 @@ export async function startBuild(
   } = request;
   const limits = readLimits({ ...DEFAULT_SETTINGS, maxCost, maxCalls, checkSeconds });
   const model = await chooseModel(request, engine.keys);
+  const acceptance = await acceptanceOf(request, engine);
   const kind = request.kind ?? (request.project ? undefined : kindFromSpec(spec, { byName: true })?.name);
   const runtime = chooseRuntime({ ...request, kind }, [...given.keys()]);
   // What fails here fails again, and is reported, at the first check.
@@ -107,7 +115,7 @@ export async function startBuild(
   const session = await engine.create({
     ...project,
     spec,
-    settings: { ...DEFAULT_SETTINGS, ...limits, ...runtime, model },
+    settings: { ...DEFAULT_SETTINGS, ...limits, ...runtime, model, ...(acceptance && { acceptance }) },
   });
   if (project) report({ lines: describeImport(project), copied: project.files.map(([path]) => path) });
   return session;
@@ -137,11 +145,14 @@ export async function finishBuild(
   const { fallback } = engine.runtimes;
   if (fallback) report({ lines: [fallback] });
   const { state, read } = session.journal;
-  const journeys = await readProject(new Map([...state.files].filter(([path]) => isWithin(path, JOURNEYS))), read);
+  const journeys = await readProject(new Map([...state.files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path))), read);
   report({ files: journeyTests(journeys, state.check?.servers) });
+  const mutation = state.proof?.mutation;
   return {
     summary: summarise(state),
     findings: findingsOf(state),
+    requirements: standingsOf(state).map(({ id, text, status, tests }) => ({ id, text, status, tests })),
+    ...(mutation && { mutation: { tried: mutation.tried, caught: mutation.caught } }),
     message: state.halt?.message ?? session.view.trouble?.message ?? null,
     details: detailsOf(state),
   };

@@ -14,6 +14,7 @@ import { verdictOf } from '../../run/verdict.ts';
 import { secretIn } from '../../secrets/index.ts';
 import type { Engine } from '../engine.ts';
 import type { CheckResult, Placement, Report } from './api.ts';
+import { plantFaults } from './mutate.ts';
 import { chooseRuntime } from './placement.ts';
 
 /** A file becomes text only if a gate reads it, since a folder may hold large ones. */
@@ -56,6 +57,7 @@ export async function checkFolder(
   tell: Report,
   seconds = DEFAULT_SETTINGS.checkSeconds,
   placement: Placement = {},
+  mutateSeconds?: number,
 ): Promise<CheckResult> {
   const choice = chooseRuntime(placement, [...project.keys()]);
   if (choice.embeddedOnly === false) leaveOutSecrets(project, tell);
@@ -69,13 +71,17 @@ export async function checkFolder(
   // Code that does not build or import has been reported already.
   const report =
     parsed.lint.length > 0 ? parsed : await withPages(parsed, { files: project, layout: kind }, runtime, limits);
-  const { findings } = await runGates(kind, { files, read, syntax, report, run: null });
+  const gated = await runGates(kind, { files, read, syntax, report, run: null });
+  const subject = { files: project, paths: null, layout: kind, runtime, syntax, limits };
+  const planted = mutateSeconds ? await plantFaults(subject, mutateSeconds, report) : null;
+  const findings = [...gated.findings, ...(planted?.findings ?? [])];
   return {
     verdict: verdictOf(findings),
     findings,
     tests: countTests(report),
     results: report.tests.map(({ id, outcome, message }) => ({ id, outcome, message })),
     errors: report.lint.length,
+    ...(planted && { mutation: planted.mutation }),
     lines: linesOf({ report, findings }, kind),
   };
 }

@@ -125,7 +125,8 @@ export class Judging {
       await readFiles(withheld.fromTree(this.#judged.files), withheld.fromContents(journal.read)),
     );
     const { hide } = withheld.mask;
-    const subject = { title: hide(title), spec: hide(wholeSpec(this.#judged)), files };
+    const requirements = this.#judged.requirements.map(({ text }) => hide(text));
+    const subject = { title: hide(title), spec: hide(wholeSpec(this.#judged)), files, requirements };
     return { ...judgeRun(subject, model, limits), contents: staged.contents };
   }
 

@@ -3,10 +3,11 @@ import { baseline } from '../../machine/roles/baselines.ts';
 import { STATE_GOALS } from '../../machine/strategies/replanner.ts';
 import { BUILD_IT_ALL } from '../../machine/strategies/strategy.ts';
 import type { InstructionDraft } from '../../run/program.ts';
-import type { RunSettings, StrategyName } from '../../run/settings.ts';
+import { DEFAULT_ACCEPTANCE, type RunSettings, type StrategyName } from '../../run/settings.ts';
 
 export const METHOD_NAMES = [
   'l2mac',
+  'l2mac-examined',
   'l2mac-no-summaries',
   'l2mac-unlimited',
   'one-shot',
@@ -46,6 +47,13 @@ export const METHODS: Record<MethodName, Method> = {
     settings: {},
     samples: 1,
     weight: 1,
+  },
+  'l2mac-examined': {
+    title: 'L2MAC, examined',
+    description: 'An examiner then tests each requirement, and what fails is repaired.',
+    settings: { acceptance: DEFAULT_ACCEPTANCE },
+    samples: 1,
+    weight: 1.4,
   },
   'l2mac-no-summaries': {
     title: 'L2MAC without summaries',

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { plural } from '../../util/plural.ts';
 import { CODE_KINDS } from '../../kinds/index.ts';
 import { MAX_SPEC_LENGTH } from '../../run/spec.ts';
-import { requirementsIn } from '../evaluation/requirements.ts';
 import { agent, experimentLimits, repeatedIn, type ExperimentLimits } from '../job.ts';
 import { problem } from './humaneval.ts';
 import { METHOD_NAMES, METHODS } from './methods.ts';
@@ -73,6 +72,5 @@ export function whyNotRunnable(stated: BenchmarkPlan): string | null {
 export function newBenchmark(stated: BenchmarkPlan, limits: ExperimentLimits): BenchmarkDocument {
   const refusal = whyNotRunnable(stated);
   if (refusal) throw new Error(refusal);
-  if (stated.judge) for (const { spec } of stated.tasks) requirementsIn(spec);
   return { format: 2, kind: 'benchmarks', plan: stated, limits };
 }

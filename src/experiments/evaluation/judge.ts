@@ -1,13 +1,14 @@
 // Features %: a judge is a run of its own, with one instruction for each requirement.
 import { UNCHECKED_KIND } from '../../kinds/index.ts';
+import { readRequirements } from '../../machine/acceptance/from-spec.ts';
 import { judge } from '../../machine/roles/judge.ts';
 import { resultOf } from '../../machine/roles/role.ts';
+import { MAX_REQUIREMENTS } from '../../run/acceptance/shapes.ts';
 import type { Features } from '../../run/evaluation.ts';
 import { DEFAULT_SETTINGS, type ModelChoice, type RunSettings } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
 import type { RunStart } from '../job.ts';
 import type { Tree } from '../tree.ts';
-import { MAX_REQUIREMENTS, requirementsIn } from './requirements.ts';
 
 export const isJudge = ({ role }: RunSettings): boolean => role === judge.name;
 
@@ -15,10 +16,18 @@ export interface Judged {
   title: string;
   spec: string;
   files: Tree;
+  /** The run's own, if it has any. */
+  requirements?: readonly string[];
+}
+
+/** Empty if the judge has to list them itself. */
+function requirementsIn(spec: string): string[] {
+  const { requirements, form } = readRequirements(spec);
+  return form === 'document' ? [] : requirements.map(({ text }) => text);
 }
 
 export function judgeRun(
-  { title, spec, files }: Judged,
+  { title, spec, files, requirements = [] }: Judged,
   model: ModelChoice,
   limits: Pick<RunSettings, 'maxCost' | 'maxCalls'>,
 ): RunStart {
@@ -34,7 +43,7 @@ export function judgeRun(
       model,
       maxInstructions: MAX_REQUIREMENTS,
     },
-    program: requirementsIn(spec),
+    program: requirements.length > 0 ? [...requirements] : requirementsIn(spec),
     files,
   };
 }

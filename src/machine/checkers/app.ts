@@ -12,6 +12,8 @@ const MAX_JOURNEYS = 40;
 const DETAIL_TOKENS = 900;
 const NO_APP: Visit = { done: 0, failure: 'the project has no app', problems: [], page: null, events: [], servers: [] };
 
+const folderOf = (path: string): string => path.slice(0, path.indexOf('/'));
+
 export async function withJourneys(
   report: CheckReport,
   files: ProjectFiles,
@@ -22,9 +24,10 @@ export async function withJourneys(
   if (paths.length === 0 || !runtime.browse || report.aborted !== null) return report;
   const tests: TestResult[] = [];
   let { servers } = report;
-  for (const [index, path] of paths.entries()) {
+  for (const path of paths) {
+    const index = paths.filter((other) => other < path && folderOf(other) === folderOf(path)).length;
     const text = textOf(files.get(path) ?? '');
-    const journey = index < MAX_JOURNEYS ? readJourney(text) : `A project has at most ${MAX_JOURNEYS}.`;
+    const journey = index < MAX_JOURNEYS ? readJourney(text) : `A folder has at most ${MAX_JOURNEYS}.`;
     if (typeof journey === 'string') {
       tests.push({
         id: path,

@@ -1,4 +1,5 @@
 // The check of a project that existed before the run. Only what the run broke counts against it.
+import { withoutAcceptance } from '../../run/acceptance/files.ts';
 import { fileOf, hasFailures, type CheckReport, type LintError, type TestResult } from '../../run/check.ts';
 import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
@@ -134,5 +135,5 @@ export async function checkImported(
     lint: markPreexistingErrors(report.lint, before),
     ...(partial.length > 0 && { findings: [...partial, ...(report.findings ?? [])], isPartial: true }),
   };
-  return hasFailures(marked) ? marked : withPages(marked, { files, original, layout }, runtime, limits);
+  return hasFailures(withoutAcceptance(state, marked)) ? marked : withPages(marked, { files, original, layout }, runtime, limits);
 }

@@ -1,3 +1,4 @@
+import { isAcceptance } from '../../run/acceptance/files.ts';
 import type { CheckReport } from '../../run/check.ts';
 import { sortedPaths, type FileTree, type ReadContent } from '../../run/contents.ts';
 import type { Finding } from '../../run/findings.ts';
@@ -32,9 +33,10 @@ export interface Gate {
   warning?(findings: readonly Finding[], room: number): string;
 }
 
-/** The files that the run answers for: all of them, or those of an imported project that it has changed. */
+/** The files that the run answers for: all of them, or those of an imported project that it has changed. None is the examiner's. */
 export function ownPaths({ files, run, code }: Evidence): string[] {
-  return run?.origin ? code.changed(run.origin.files, files).filter((path) => files.has(path)) : sortedPaths(files);
+  const paths = run?.origin ? code.changed(run.origin.files, files).filter((path) => files.has(path)) : sortedPaths(files);
+  return run ? paths.filter((path) => !isAcceptance(run, path)) : paths;
 }
 
 /** For a path and a line that may be unknown. */

@@ -1,3 +1,4 @@
+import { withoutAcceptance } from '../../run/acceptance/files.ts';
 import type { GatedCheck } from '../../run/check.ts';
 import { keyOf, type Finding } from '../../run/findings.ts';
 import type { Syntax } from '../../run/syntax.ts';
@@ -58,7 +59,9 @@ export async function runGates(
   kind: KindRules,
   { syntax, ...given }: Omit<Evidence, 'layout' | 'code'> & { syntax: Syntax },
 ): Promise<Judged> {
-  const evidence = { ...given, layout: kind, code: new CodeReader(syntax, given.read, kind) };
+  // The examiner's tests are judged by the requirements that they stand for.
+  const report = given.run ? withoutAcceptance(given.run, given.report) : given.report;
+  const evidence = { ...given, report, layout: kind, code: new CodeReader(syntax, given.read, kind) };
   const gates = gatesOf(kind);
   const found = await Promise.all(
     gates.map(async (gate) => (await gate.find(evidence)).map((each) => ({ kind: gate.kind, ...each }))),

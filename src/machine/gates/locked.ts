@@ -1,4 +1,5 @@
 // The user's locked tests describe the finished project.
+import { isAcceptance } from '../../run/acceptance/files.ts';
 import { fileOf, testsWith } from '../../run/check.ts';
 import { isTestFile } from '../layout.ts';
 import { advising } from './advice.ts';
@@ -20,7 +21,7 @@ export const locked: Gate = {
     const { report, run, files, layout } = evidence;
     const results = new Results(report);
     const paths = [...(report.aborted ? [] : (run?.locked ?? []))].filter(
-      (path) => files.has(path) && (isTestFile(path, layout) || results.in(path).length > 0),
+      (path) => files.has(path) && !(run && isAcceptance(run, path)) && (isTestFile(path, layout) || results.in(path).length > 0),
     );
     const found = paths.map(async (path): Promise<Found[]> => {
       const due = { severity: 'failure', path, due: 'end' } as const;

@@ -1,3 +1,4 @@
+import { isAcceptance } from '../../run/acceptance/files.ts';
 import { isCode } from '../code-reader.ts';
 import { isForTests, isProse } from '../layout.ts';
 import { silent } from './advice.ts';
@@ -9,7 +10,7 @@ export const unchanged: Gate = {
   async find({ files, run, code, layout }) {
     const before = run?.filesAtRequest ?? run?.origin?.files;
     if (!run || !before) return [];
-    const changed = code.changed(before, files);
+    const changed = code.changed(before, files).filter((path) => !isAcceptance(run, path));
     const subject = String(run.followUps.length);
     const what = run.filesAtRequest ? 'after the last request' : 'in the project';
     if (changed.length === 0)

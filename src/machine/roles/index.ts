@@ -3,12 +3,14 @@ import { auditor } from './auditor.ts';
 import { baseline, reader, stepper } from './baselines.ts';
 import { builder } from './builder.ts';
 import { drafter } from './drafter.ts';
+import { examiner } from './examiner.ts';
 import { implementer } from './implementer.ts';
 import { judge } from './judge.ts';
 import { planner } from './planner.ts';
+import { repairer } from './repairer.ts';
 import type { Role } from './role.ts';
 
-export const ROLES: Role[] = [planner, builder, judge, implementer, auditor, drafter, baseline, reader, stepper];
+export const ROLES: Role[] = [planner, builder, examiner, repairer, judge, implementer, auditor, drafter, baseline, reader, stepper];
 
 function roleNamed(name: string): Role {
   const role = ROLES.find((each) => each.name === name);

@@ -1,10 +1,14 @@
 import { PLANNER } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
+import { readRequirements } from '../acceptance/from-spec.ts';
+import { latestRequest } from '../acceptance/listing.ts';
 import type { KindRules } from '../kind.ts';
-import { submitPlan } from '../tools/plan-tool.ts';
+import { linesThatFit } from '../tokens.ts';
+import { submitPlan, submitPlanWithRequirements } from '../tools/plan-tool.ts';
+import { noticeRoom } from '../window.ts';
 import type { Role } from './role.ts';
 
-function task({ settings, followUps, origin }: RunState, { prompts }: KindRules): string {
+function planTask({ settings, followUps, origin }: RunState, { prompts }: KindRules): string {
   const { maxInstructions, overrides } = settings;
   const size =
     maxInstructions === null ? 'as many instructions as it needs' : `at most ${maxInstructions} instructions`;
@@ -15,11 +19,27 @@ function task({ settings, followUps, origin }: RunState, { prompts }: KindRules)
   return `Plan this project in ${size}. ${scaffold ?? ''}`.trim();
 }
 
+const LIST =
+  'Also give `requirements`: each thing that a user can check, as one sentence that stands alone, with its limits and exact names. Keep the spec’s own items and their order, and add what its prose asks for. Leave out what is out of scope, and how the code is to be written.';
+
+function requirementsTask(state: RunState): string[] {
+  const { settings, requirements, followUps } = state;
+  if (!settings.acceptance) return [];
+  const asked = readRequirements(latestRequest(state)).form === 'list' ? [] : [LIST];
+  if (followUps.length === 0) return asked;
+  const known = linesThatFit(requirements.map(({ id, text }) => `${id}. ${text}`), noticeRoom(state) * 2);
+  return [
+    ...asked.map((text) => `${text} Give only those of the latest request.`),
+    `These are required already. If the request contradicts one, put its number in \`overrules\`.\n${known}`,
+  ];
+}
+
 export const planner: Role = {
   name: PLANNER,
   prompt: ({ prompts }) => prompts.planner,
-  task,
+  task: (state, kind) => [planTask(state, kind), ...requirementsTask(state)].join('\n'),
   may: ['read'],
   sees: ['spec', 'files', 'summary'],
   finish: submitPlan,
+  finishFor: ({ settings }) => settings.acceptance && submitPlanWithRequirements,
 };

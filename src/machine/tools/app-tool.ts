@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ACCEPTANCE } from '../../run/acceptance/files.ts';
 import { isExpectation, steps as stepList } from '../../run/browsing.ts';
 import { readProject } from '../../run/contents.ts';
 import { journeyPath, writeJourney } from '../../run/journeys.ts';
@@ -27,19 +28,21 @@ export const useApp = defineTool({
     });
     if (!visit) return failed('The project has no app to open yet: no server, and no index.html.');
     const transcript = transcriptOf(visit, steps, Math.min(use.room * 0.8, noticeRoom(state) * 3));
-    if (whyFailed(visit, steps) !== null)
+    const hasFailed = whyFailed(visit, steps) !== null;
+    // An examiner's journey that fails is a finding.
+    if (hasFailed && !(name && role.isBlind))
       return failed(`The app FAILED${name ? ', so the journey was not saved' : ''}.\n${transcript}`);
     if (!name || !role.may.includes('write')) return ok(transcript);
     const saved = await applyChanges(
-      [{ path: journeyPath(name), content: writeJourney({ name, steps }) }],
+      [{ path: journeyPath(name, role.isBlind && ACCEPTANCE), content: writeJourney({ name, steps }) }],
       'Edited',
       use,
     );
-    return { ...saved, text: `${saved.text.replace(/^Edited/, 'Saved')}\n${transcript}` };
+    return { ...saved, text: `${saved.text.replace(/^Edited/, 'Saved')}${hasFailed ? ' It FAILS.' : ''}\n${transcript}` };
   },
   describe: ({ steps, journey }, { text, outcome }) => ({
     icon: 'run',
-    title: `Used the app: ${journey || plural(steps.length, 'step')}${outcome === 'ok' ? '' : ', which failed'}`,
+    title: `Used the app: ${journey || plural(steps.length, 'step')}${outcome === 'ok' && !/^.* It FAILS\./.test(text) ? '' : ', which failed'}`,
     detail: text,
   }),
 });

@@ -4,6 +4,8 @@ import { changedPaths, type FileTree } from '../../run/contents.ts';
 import { hashOf } from '../../run/hash.ts';
 import { tidyPath } from '../../run/paths.ts';
 import { currentInstruction } from '../../run/state.ts';
+import { checkSeen, filesSeen } from '../acceptance/blind.ts';
+import { readmeFor } from '../acceptance/readme.ts';
 import { isGated } from '../access.ts';
 import { checkHeadline } from '../check-text.ts';
 import { findElision } from './elision.ts';
@@ -103,7 +105,7 @@ export async function applyChanges(
 
   async function judgementOf({ path, content }: Change): Promise<Judgement> {
     const hash = tree.get(path);
-    if (hash === undefined && content === null) return { refusal: noSuchFile(path, tree) };
+    if (hash === undefined && content === null) return { refusal: noSuchFile(path, use.role.isBlind ? filesSeen(state, use.role, kind) : tree) };
     const refusal =
       whyProtected(use, path) ??
       (hash === undefined ? whyNotCreatable(path, tree, state) : null) ??
@@ -132,6 +134,10 @@ export async function applyChanges(
   const isOwnProject = isGated(state, use.role) && !state.origin && !state.settings.confinement;
   if (isOwnProject && accepted.size > 0)
     for (const [path, content] of (await kind.supportFiles?.(tree, textOf)) ?? []) store({ path, content });
+  if (use.role.isBlind && accepted.size > 0) {
+    const [path, content] = readmeFor(kind);
+    if (!tree.has(path) && whyNotCreatable(path, tree, state) === null) store({ path, content });
+  }
 
   const changed = [...accepted].filter((path) => tree.get(path) !== state.files.get(path));
   const same = [...accepted].filter((path) => tree.get(path) === state.files.get(path));
@@ -143,7 +149,7 @@ export async function applyChanges(
     ...losses,
     added.length > 0 && `Added ${added.join(', ')}, which the tests need elsewhere.`,
     same.length > 0 && `Already had this content: ${same.join(', ')}.`,
-    changed.length === 0 && same.length > 0 && state.checkIsCurrent && state.check && checkHeadline(state.check),
+    changed.length === 0 && same.length > 0 && state.checkIsCurrent && state.check && checkHeadline(checkSeen(state, use.role, state.check)),
   ];
   const files = changed.map((path) => ({ path, hash: tree.get(path) ?? null }));
   const named = new Set(files.map((file) => file.hash));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { keyOf } from '../../run/findings.ts';
 import { currentInstruction } from '../../run/state.ts';
+import { refusalForRequirements } from '../acceptance/hold.ts';
 import { isGated } from '../access.ts';
 import { refusalFor } from '../gates/enforce.ts';
 import { runGates } from '../gates/index.ts';
@@ -16,7 +17,7 @@ async function passGates(summary: string, { state, kind, environment }: ToolUse)
   const { findings: found, cleared } = await runGates(kind, { report, files, run: state, read, syntax });
   const mends = new Set(currentInstruction(state)?.mends);
   const unmended = state.acceptedFindings.filter((each) => mends.has(keyOf(each)) && !cleared.includes(keyOf(each)));
-  const refusal = refusalFor([...found, ...unmended], report, state, kind);
+  const refusal = refusalFor([...found, ...unmended], report, state, kind) ?? refusalForRequirements(state);
   if (refusal) {
     const { text, showsCheck, ...refused } = refusal;
     const effects = [{ type: 'refused', ...refused } as const];

@@ -1,5 +1,6 @@
 import type { ToolGroup } from '../access.ts';
 import { useApp } from './app-tool.ts';
+import { disputeTest } from './dispute-tool.ts';
 import { listFilesTool, viewFiles } from './read-tools.ts';
 import { runFile, runTests } from './run-tools.ts';
 import { searchFiles } from './search-tool.ts';
@@ -17,6 +18,7 @@ export const TOOLS: Tool[] = [
   runTests,
   runFile,
   useApp,
+  disputeTest,
 ];
 
 export const toolsIn = (groups: readonly ToolGroup[]): Tool[] =>

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { asEditable, isBinary } from '../../run/binary.ts';
 import { tidyPath } from '../../run/paths.ts';
 import type { View } from '../../run/state.ts';
+import { filesSeen, isShownWhole, surfaceText } from '../acceptance/blind.ts';
+import { CodeReader } from '../code-reader.ts';
 import { listFiles } from '../listing.ts';
 import { withRoomLeft } from '../room-left.ts';
 import { SPEC_PATH, wholeSpec } from '../spec-file.ts';
@@ -12,10 +14,12 @@ import { defineTool, failed, ok, type ToolUse } from './tool.ts';
 /** For a part's heading and the line that says how to read on. */
 const PART_ALLOWANCE = 50;
 
-export async function readText(path: string, { state, role, environment }: ToolUse): Promise<string | null> {
+export async function readText(path: string, { state, role, kind, environment }: ToolUse): Promise<string | null> {
   if (path === SPEC_PATH) return role.sees.includes('spec') ? wholeSpec(state) : null;
-  const hash = state.files.get(path);
+  const hash = filesSeen(state, role, kind).get(path);
   if (hash === undefined) return null;
+  if (role.isBlind && !isShownWhole(state, path))
+    return surfaceText(state, path, new CodeReader(environment.syntax, environment.read, kind));
   const stored = asEditable(path, await environment.read(hash));
   return isBinary(stored) ? '(This file is not text.)' : stored;
 }
@@ -66,7 +70,7 @@ export const viewFiles = defineTool({
       const content = await readText(path, use);
       const part: Part =
         content === null
-          ? { text: `==> ${path}: ${noSuchFile(path, use.state.files)}`, isWhole: true }
+          ? { text: `==> ${path}: ${noSuchFile(path, filesSeen(use.state, use.role, use.kind))}`, isWhole: true }
           : showPart(path, isNumbered ? numbered(content) : content, Math.max(from, 1), to > 0 ? to : Infinity, room);
       if ((!part.isWhole || room < PART_ALLOWANCE) && index > 0) {
         parts.push(
@@ -81,7 +85,9 @@ export const viewFiles = defineTool({
     }
     const text = parts.join('\n');
     if (viewed.length === 0) return failed(text);
-    return { ...ok(withRoomLeft(text, use.state)), viewed, ...(partly.length > 0 && { parts: partly }) };
+    // To have seen its outline is no licence to overwrite a file.
+    const whole = viewed.filter((path) => !use.role.isBlind || isShownWhole(use.state, path));
+    return { ...ok(withRoomLeft(text, use.state)), viewed: whole, ...(partly.length > 0 && { parts: partly }) };
   },
   describe: ({ paths }, { text }) => ({ icon: 'read', title: `Viewed ${paths.join(', ')}`, detail: text }),
 });
@@ -91,8 +97,8 @@ export const listFilesTool = defineTool({
   description: 'List the files, or those in one folder.',
   group: 'read',
   schema: z.object({ path: z.string().optional() }),
-  run({ path = '' }, { state, room }) {
-    const listing = listFiles(state.files, state.locked, folderNamed(path), room);
+  run({ path = '' }, { state, role, kind, room }) {
+    const listing = listFiles(filesSeen(state, role, kind), state.locked, folderNamed(path), room);
     return listing ? ok(listing) : failed('There are no files there.');
   },
   describe: ({ path }, { text }) => ({ icon: 'read', title: `Listed ${path || 'the files'}`, detail: text }),

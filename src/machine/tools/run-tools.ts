@@ -3,6 +3,7 @@ import { testsWith, type TestResult } from '../../run/check.ts';
 import { readProject } from '../../run/contents.ts';
 import { isWithin, tidyPath } from '../../run/paths.ts';
 import { textOf } from '../../util/text-of.ts';
+import { checkSeen, filesSeen } from '../acceptance/blind.ts';
 import { describeCheck, knownNotes } from '../check-text.ts';
 import { warningsIn } from '../gates/enforce.ts';
 import type { KindRules } from '../kind.ts';
@@ -18,9 +19,9 @@ export const runTests = defineTool({
   schema: z.object({ paths: z.array(z.string()).optional() }),
   needsCheck: () => true,
   // The whole suite always runs: a test that passes alone and fails among the others still blocks completion.
-  run({ paths = [] }, { state, kind, room }) {
-    const { check } = state;
-    if (!check) throw new Error('There is no check to show.');
+  run({ paths = [] }, { state, kind, role, room }) {
+    if (!state.check) throw new Error('There is no check to show.');
+    const check = checkSeen(state, role, state.check);
     const wanted = paths.map(tidyPath);
     const isUnder = (id: string, path: string): boolean =>
       isWithin(id, path) || id.startsWith(`${path}::`) || id.startsWith(`${path}[`);
@@ -32,7 +33,7 @@ export const runTests = defineTool({
     const empty = wanted.filter((path) => !check.tests.some((test) => isUnder(test.id, path)));
     const lines = [
       empty.length > 0 && `No test ran from ${empty.join(', ')}.`,
-      ...warningsIn(state, kind, noticeRoom(state) / 2),
+      ...(role.isBlind ? [] : warningsIn(state, kind, noticeRoom(state) / 2)),
       describeCheck(check, Math.min(room * 0.8, noticeRoom(state) * 2), { failures, known: knownNotes(state) }),
     ];
     return { ...ok(lines.filter(Boolean).join('\n')), showsCheck: true };
@@ -60,9 +61,9 @@ export const runFile = defineTool({
   description: 'Run a script and get its output. Files that it writes are discarded.',
   group: 'run',
   schema: z.object({ path: z.string(), args: z.array(z.string()).optional(), stdin: z.string().optional() }),
-  async run({ path: given, args = [], stdin = '' }, { state, kind: { toolchain }, environment, room }) {
-    const path = tidyPath(given);
-    if (!state.files.has(path)) return failed(`${path}: ${noSuchFile(path, state.files)}.`);
+  async run({ path: given, args = [], stdin = '' }, { state, kind, role, environment, room }) {
+    const [path, seen, { toolchain }] = [tidyPath(given), filesSeen(state, role, kind), kind];
+    if (!seen.has(path)) return failed(`${path}: ${noSuchFile(path, seen)}.`);
     const files = await readProject(state.files, environment.read);
     if (toolchain && !isScriptFor(toolchain, path, textOf(files.get(path) ?? '')))
       return failed(

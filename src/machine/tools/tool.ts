@@ -37,7 +37,7 @@ export interface Tool {
   spec: ToolSpec;
   /** Null for one that ends an instruction, which only its role has. */
   group: ToolGroup | null;
-  isOffered(state: RunState, kind: KindRules): boolean;
+  isOffered(state: RunState, kind: KindRules, role: Access): boolean;
   needsCheck(caller: Caller): boolean;
   use(input: unknown, use: ToolUse): Promise<Answer> | Answer;
   /** Null if the call's effects have a line of their own. */

@@ -1,3 +1,4 @@
+import { ACCEPTANCE, isAcceptance } from '../../run/acceptance/files.ts';
 import { isBinary } from '../../run/binary.ts';
 import { hasSeenAllOf } from '../../run/fold-views.ts';
 import { clashingPath, isWithin, MAX_FILE_LENGTH, MAX_FILES, pathProblem } from '../../run/paths.ts';
@@ -10,6 +11,8 @@ export function whyProtected({ state, role }: Caller, path: string): string | nu
   if (path === SPEC_PATH) return 'the spec is read-only';
   const reason = role.whyReadOnly?.(path, state);
   if (reason) return reason;
+  if (!role.isBlind && isAcceptance(state, path.replace(/^acceptance/i, ACCEPTANCE)))
+    return `${ACCEPTANCE}/ is the examiner’s, and you can only read it`;
   if (state.locked.has(path)) return 'the user locked this file; change the other files to suit it';
   if (state.handEdited.has(path)) return 'the user edited this file; view it first, and keep their changes';
   return null;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { asEditable, isBinary } from '../../run/binary.ts';
 import { tidyPath } from '../../run/paths.ts';
+import { filesSeen } from '../acceptance/blind.ts';
 import { applyChanges, type Change } from './apply-changes.ts';
 import { placesOf, replaceAt, savedLike } from './line-ends.ts';
 import { nearestText, noSuchFile } from './near-miss.ts';
@@ -54,7 +55,7 @@ export const editFile = defineTool({
     const hash = use.state.files.get(path);
     const refusal = whyProtected(use, path);
     if (refusal !== null || hash === undefined)
-      return failed(`REFUSED ${path}: ${refusal ?? noSuchFile(path, use.state.files)}.`);
+      return failed(`REFUSED ${path}: ${refusal ?? noSuchFile(path, filesSeen(use.state, use.role, use.kind))}.`);
     const text = asEditable(path, await use.environment.read(hash));
     if (isBinary(text)) return failed(`REFUSED ${path}: it is not UTF-8 text.`);
     const [place, second] = placesOf(edit.old, text);

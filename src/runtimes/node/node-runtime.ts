@@ -1,6 +1,6 @@
 import type { CheckReport, LintError } from '../../run/check.ts';
 import type { Finding } from '../../run/findings.ts';
-import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
+import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult, Trials } from '../../run/runtime.ts';
 import { NotBuilt, type HostedSite, type Site } from '../../run/site.ts';
 import type { Downloads } from '../downloads.ts';
 import { withLint } from '../sandbox/lint-limit.ts';
@@ -11,6 +11,7 @@ import { missingEntryPoints } from './entry-points.ts';
 import type { NodeTestRun, TestFiles } from './executor.ts';
 import type { NodeLinter } from './lint/node-linter.ts';
 import type { Supplies } from './modules/supplies.ts';
+import { NodeTrials } from './node-trials.ts';
 import { needsOf, type Needs } from './packages.ts';
 import type { NpmRegistry } from './registry/npm-registry.ts';
 import { serverEntry, startCommand } from './server-entry.ts';
@@ -20,7 +21,7 @@ import { staticFiles, viteSite } from './vite/vite-site.ts';
 import type { BuiltProject, ViteTools } from './vite/vite-tools.ts';
 import type { VitestCommand } from './vitest/command.ts';
 import type { EmbeddedVitest } from './vitest/embedded-vitest.ts';
-import { planVitest } from './vitest/plan.ts';
+import { planVitest, type VitestPlan } from './vitest/plan.ts';
 import type { WebContainers } from './webcontainer/availability.ts';
 import { ContainerLost } from './webcontainer/container-lost.ts';
 import type { WebContainerExecutor } from './webcontainer/webcontainer-executor.ts';
@@ -107,6 +108,12 @@ export class NodeRuntime implements Runtime {
       (container) => container.serve(files, { entry, withVite }, log),
       inSandbox,
     );
+  }
+
+  async openTrials(files: ProjectFiles): Promise<Trials> {
+    const [needs, { vitest: command, paths, folders }] = [await this.needsOf(files), planTests(files)];
+    const { jobs = [] } = command ? await this.#planVitest(files, needs, command) : {};
+    return new NodeTrials(files, needs, { paths, folders, jobs }, this.parts.vite.bundler);
   }
 
   async buildSite(files: ProjectFiles): Promise<ProjectFiles> {
@@ -217,13 +224,17 @@ export class NodeRuntime implements Runtime {
     limits: JobLimits,
     only: readonly string[] | null,
   ): Promise<Tested> {
-    const { vite, vitest } = this.parts;
-    const file = command.configFile ?? configFileOf(files, ['vitest', 'vite']);
-    const { config, errors, findings } = await vite.configure(files, needs, 'test', file);
+    const { errors, findings, jobs: all } = await this.#planVitest(files, needs, command);
     if (errors.length > 0) return { ...NO_TESTS, errors };
-    const plan = planVitest(files, config, command, file);
-    const jobs = plan.jobs.filter((job) => only?.some((path) => job.file === `/project/${path}`) ?? true);
-    return vitest.test(files, needs, { jobs, findings: [...findings, ...plan.findings] }, limits);
+    const jobs = all.filter((job) => only?.some((path) => job.file === `/project/${path}`) ?? true);
+    return this.parts.vitest.test(files, needs, { jobs, findings }, limits);
+  }
+
+  async #planVitest(files: ProjectFiles, needs: Needs, command: VitestCommand): Promise<VitestPlan & { errors: LintError[] }> {
+    const file = command.configFile ?? configFileOf(files, ['vitest', 'vite']);
+    const { config, errors, findings } = await this.parts.vite.configure(files, needs, 'test', file);
+    const plan = errors.length > 0 ? { jobs: [], findings: [] } : planVitest(files, config, command, file);
+    return { jobs: plan.jobs, findings: [...findings, ...plan.findings], errors };
   }
 
   async #inContainerOr<T>(

@@ -1,5 +1,6 @@
 // Which files `npm test` would run on Node 22, and what is wrong if it would not work.
 import picomatch from 'picomatch';
+import { ACCEPTANCE, hasExaminersFolder } from '../../run/acceptance/files.ts';
 import type { LintError } from '../../run/check.ts';
 import type { Finding } from '../../run/findings.ts';
 import { filesBelow, isWithin, tidyPath } from '../../run/paths.ts';
@@ -165,5 +166,7 @@ export function planTests(files: ProjectFiles): TestPlan {
   if (!scripts?.test?.trim())
     return { ...byDefault, findings: [noScript(usesVite(files) ? VITEST_SCRIPT : USUAL_SCRIPT)] };
   const plan = planFromCommands(testCommandsOf(scripts), paths, workspacesOf(files));
-  return 'problem' in plan ? { ...byDefault, lint: [errorOnScript(files, plan.problem)] } : plan;
+  if ('problem' in plan) return { ...byDefault, lint: [errorOnScript(files, plan.problem)] };
+  const examiners = hasExaminersFolder(files) ? byDefault.paths.filter((path) => isWithin(path, ACCEPTANCE)) : [];
+  return { ...plan, paths: [...new Set([...plan.paths, ...examiners])] };
 }

@@ -1,5 +1,6 @@
 // Starts a project's app afresh, uses it in a hidden preview, and tells what was seen.
 import type { AppProblem, Route, Visit } from '../../run/browsing.ts';
+import { PROBE_MARK } from '../../run/mutants.ts';
 import type { JobLimits, ProjectFiles } from '../../run/runtime.ts';
 import type { InteractiveRuntime } from '../../run/runtimes.ts';
 import { NotBuilt } from '../../run/site.ts';
@@ -15,6 +16,7 @@ import { Visitor } from './visitor.ts';
 
 const MAX_PROBLEMS = 30;
 const MAX_EVENTS = 20;
+const PROBE = new RegExp(`${PROBE_MARK}(\\d+);\\n?`, 'g');
 
 /** Other pages that no server shows are a library's templates or reports. */
 const hasHomePage = (files: ProjectFiles): boolean =>
@@ -53,7 +55,10 @@ export async function browse(
     if (visit.events.length < MAX_EVENTS) visit.events.push(text);
   }
 
-  const serving = runtime.serve(files, (text) => problems.print(text));
+  const withoutProbes = (text: string): string =>
+    text.replaceAll(PROBE, (_, id: string) => ((visit.reached ??= []).push(Number(id)), ''));
+
+  const serving = runtime.serve(files, (text) => problems.print(withoutProbes(text)));
   const site = await unlessAborted(serving, signal).then(
     (served) => {
       isDoubtful = !served && isUnbuilt(files);
@@ -89,7 +94,7 @@ export async function browse(
       onProblem,
       onEvent,
       onAttachment,
-      log: () => undefined,
+      log: withoutProbes,
     });
     const [visitor, shown] = [new Visitor(preview, frame.setWidth, ending), preview];
     const work = async (): Promise<void> => {

@@ -1,3 +1,4 @@
+import type { ProjectFiles } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { BUNDLED, downloadInterpreter, downloadPackages, downloadSnapshot } from './archives.ts';
@@ -95,6 +96,12 @@ export class Interpreter {
     await this.install(bundled, preload, fromIndex, fetched);
     await this.#prepare('saveCheckpoint', null);
     this.#hasCheckpoint = true;
+  }
+
+  /** Compiles these sources, and makes that the state to roll back to. It is then fit for trials alone. */
+  async prepareForTrials(files: ProjectFiles): Promise<void> {
+    await this.#prepare('prepareTrials', { files });
+    await this.#prepare('saveCheckpoint', null);
   }
 
   /** Undoes all that jobs have done. Where that is not certain, it ends the sandbox and rejects. */

@@ -1,5 +1,6 @@
 // What the page sends to the Python worker.
 import type { ProjectFiles, Script } from '../../run/runtime.ts';
+import type { Trial } from '../../run/trials.ts';
 import type { CaseLaunch } from '../sandbox/results.ts';
 import type { Snapshot } from './images.ts';
 
@@ -24,6 +25,8 @@ export interface TestInput {
   /** The job answers with the coverage of each file. */
   covers?: boolean;
 }
+
+export type TrialInput = Omit<Trial, 'changed'> & { files: ProjectFiles };
 
 export interface GraderInput extends TestInput {
   /** The solution. */

@@ -1,7 +1,7 @@
 import type { CheckReport, TestResult } from '../../run/check.ts';
 import type { Confinement } from '../../run/confinement.ts';
 import type { FileCoverage } from '../../run/evaluation.ts';
-import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult } from '../../run/runtime.ts';
+import type { JobLimits, ProjectFiles, Runtime, Scope, Script, ScriptResult, Trials } from '../../run/runtime.ts';
 import type { Downloads } from '../downloads.ts';
 import { withRequestPage } from '../preview/request-page.ts';
 import { openSandboxSite } from '../preview/sandbox-site.ts';
@@ -17,6 +17,7 @@ import type { ScriptInput, TestInput } from './jobs.ts';
 import { needsOf, type Needs } from './needs.ts';
 import { PackageIndex, type IndexSettings } from './package-index.ts';
 import { PythonLinter } from './python-linter.ts';
+import { PythonTrials } from './python-trials.ts';
 import { Testers } from './testers.ts';
 
 /** Python runs only during a job, so this is how often a served app's background work goes on. */
@@ -84,6 +85,15 @@ export class PythonRuntime implements Runtime {
       this.#testers.use(needs, (sandbox) => collectOutput(sandbox, input, limits)),
     );
     return unlessAborted(running, limits.signal);
+  }
+
+  async openTrials(files: ProjectFiles): Promise<Trials> {
+    const needs = await needsOf(files, this.#parts.index);
+    return new PythonTrials(
+      files,
+      () => this.#testers.take(needs),
+      () => void this.#testers.warm(),
+    );
   }
 
   /** The project's web app, or null if it has none. */

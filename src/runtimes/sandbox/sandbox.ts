@@ -38,7 +38,7 @@ export class Sandbox {
   isTainted = false;
   #hasEnded = false;
 
-  private constructor(private readonly worker: IsolatedWorker) {}
+  constructor(private readonly worker: IsolatedWorker) {}
 
   static async start(source: string): Promise<Sandbox> {
     return new Sandbox(await startIsolatedWorker(source));

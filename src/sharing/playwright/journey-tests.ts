@@ -1,5 +1,6 @@
 // A project's journeys, as Playwright tests in a package of their own.
 import { dependencies } from '../../../package.json';
+import { ACCEPTANCE } from '../../run/acceptance/files.ts';
 import { hasTarget, WIDTHS, type Servers, type Step } from '../../run/browsing.ts';
 import { FIELDS, takesValue } from '../../run/fields.ts';
 import { isJourney, JOURNEYS, readJourney, type Journey } from '../../run/journeys.ts';
@@ -67,11 +68,15 @@ function testOf({ name, steps }: Journey): string {
   return `import { expect, test } from './fixture.mjs';\n\ntest(${quoted(name)}, async ({ page }) => {\n${all.map(statementOf).join('\n')}\n});\n`;
 }
 
+/** The examiner's journeys join the others, beside the packages that run them. */
+const testPathOf = (path: string): string =>
+  path.replace(`${ACCEPTANCE}/`, `${JOURNEYS}/${ACCEPTANCE}.`).replace(/\.json$/, '.mjs');
+
 /** The files to add to an export. The tests follow their journeys, and the others stay as the user has left them. */
 export function journeyTests(files: ProjectFiles, servers: Servers = []): [path: string, text: string][] {
   const tests = [...files].flatMap(([path, content]): [string, string][] => {
     const journey = isJourney(path) && readJourney(textOf(content));
-    return typeof journey === 'object' ? [[path.replace(/\.json$/, '.mjs'), testOf(journey)]] : [];
+    return typeof journey === 'object' ? [[testPathOf(path), testOf(journey)]] : [];
   });
   const support = Object.entries({
     '.gitignore': 'node_modules\ntest-results\n',

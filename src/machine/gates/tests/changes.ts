@@ -1,4 +1,5 @@
 // What has become of each test that the run has ever had. Moving, renaming, splitting and parametrising lose nothing.
+import { isAcceptance } from '../../../run/acceptance/files.ts';
 import type { FileTree } from '../../../run/contents.ts';
 import type { RunState } from '../../../run/state.ts';
 import type { DeclaredTest, Step } from '../../../run/syntax.ts';
@@ -44,7 +45,7 @@ class Tracker {
     const given = [...(origin ? code.changed(origin.files, files) : []), ...handEdits.map(({ path }) => path)];
     const paths = new Set([
       ...this.history.versions.keys(),
-      ...given.filter((path) => isForTests(path, this.evidence.layout)),
+      ...given.filter((path) => isForTests(path, this.evidence.layout) && !isAcceptance(this.run, path)),
     ]);
     const found: TestChange[] = [];
     for (const path of [...paths].filter(isCode).sort()) {

@@ -6,7 +6,7 @@ import { Results, titleOf } from './declared.ts';
 /** Its name says that getting to its end is all that it checks. */
 const MEANT_SO = /(not|no|never|n['’]?t|without)[ _-]?(an?[ _])?(rais|throw|crash|error|exception)/i;
 
-function whyHollow({ assertions, reachesProject }: DeclaredTest): string | null {
+export function whyHollow({ assertions, reachesProject }: DeclaredTest): string | null {
   if (assertions.length === 0) return 'has no assertion';
   if (assertions.every(({ strength }) => strength === STRENGTH.none)) return 'has no assertion that can fail';
   return reachesProject ? null : 'uses nothing of the project';

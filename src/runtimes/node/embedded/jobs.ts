@@ -1,4 +1,5 @@
 // What the embedded runtime's worker is sent. Each worker is one process.
+import type { Trial } from '../../../run/trials.ts';
 import type { CaseLaunch } from '../../sandbox/results.ts';
 import type { Supplies } from '../modules/supplies.ts';
 import type { Mode, ViteConfig } from '../vite/config.ts';
@@ -22,6 +23,8 @@ export interface Launch {
   env?: Record<string, string | undefined>;
   /** It was forked, and can exchange messages with its parent. */
   hasChannel?: boolean;
+  /** `only` has the ids of the tests to run, which bring their suites and subtests. */
+  trial?: Pick<Trial, 'maxTurns' | 'stopsAtFailure'> & { only?: readonly string[] };
 }
 
 export interface ScriptLaunch extends Launch {
@@ -33,14 +36,14 @@ export type CaseJob = Pick<Launch, 'disk' | 'supplies' | 'source'> & CaseLaunch 
 export type ChildNotice =
   | { fd: 1 | 2; bytes: Uint8Array }
   | { packet: string | null }
-  | { code: number; changes: DiskChanges; unsupported: string[] };
+  | { code: number; changes: DiskChanges; unsupported: string[]; probes: number[] };
 
 export type ConfigJob = Pick<Launch, 'disk' | 'supplies' | 'source'> & { script: string; mode: Mode };
 
 /** Starts a process that waits for a `VitestJob`. */
 export type VitestLaunch = Pick<Launch, 'supplies' | 'source'> & { environment: string };
 
-export interface VitestJob {
+export interface VitestJob extends Pick<Launch, 'trial'> {
   disk: DiskChanges;
   /** The test file's absolute path. */
   file: string;

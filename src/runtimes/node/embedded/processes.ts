@@ -26,23 +26,21 @@ function markedIfUnsupported(test: TestResult): TestResult {
   return test.outcome === 'failed' && isOurs ? { ...test, isUnsupported: true } : test;
 }
 
+export async function inTurn(disk: SharedDisk, options: JobOptions, processes: TestProcesses): Promise<void> {
+  // The limit is for the project's code, so waiting for a worker does not count.
+  let { seconds } = options;
+  for (const [index, path] of processes.paths.entries()) {
+    const sandbox = await processes.take(index);
+    const start = performance.now();
+    disk.add(path, await processes.run(sandbox, index, disk.image, { ...options, seconds }).finally(() => sandbox.end()));
+    seconds -= (performance.now() - start) / 1000;
+  }
+}
+
 export async function runInTurn(image: DiskChanges, limits: JobLimits, processes: TestProcesses): Promise<NodeTestRun> {
   const disk = new SharedDisk(image);
-  async function runEach(options: JobOptions): Promise<void> {
-    // The limit is for the project's code, so waiting for a worker does not count.
-    let { seconds } = options;
-    for (const [index, path] of processes.paths.entries()) {
-      const sandbox = await processes.take(index);
-      const start = performance.now();
-      disk.add(
-        path,
-        await processes.run(sandbox, index, disk.image, { ...options, seconds }).finally(() => sandbox.end()),
-      );
-      seconds -= (performance.now() - start) / 1000;
-    }
-  }
   const run: Sandbox['run'] = (_job, _input, options) =>
-    runEach(options).catch((error: unknown) => {
+    inTurn(disk, options, processes).catch((error: unknown) => {
       const isTimeout = error instanceof JobAborted && error.reason === 'timeout';
       throw isTimeout ? new JobAborted('timeout', `Timed out after ${limits.seconds} s`) : error;
     });

@@ -1,6 +1,6 @@
 import type { ModuleContext } from './compile.ts';
 import { nodeError } from './errors.ts';
-import { evaluate } from './evaluate.ts';
+import { evaluateOnce } from './evaluate.ts';
 import { ancestorsOf, extensionOf, folderOf, resolvePath } from './paths.ts';
 import type { Resolution, Resolver } from './resolver.ts';
 import type { Sources } from './sources.ts';
@@ -105,7 +105,7 @@ export class CommonJs {
       module.exports = this.links.requireEsModule(path);
       return;
     }
-    const wrap = evaluate(compiled.code, path) as (context: Pick<ModuleContext, 'import'>) => Wrapper;
+    const wrap = evaluateOnce(compiled.code, path) as (context: Pick<ModuleContext, 'import'>) => Wrapper;
     const wrapper = wrap({ import: this.links.importFrom(path) });
     wrapper.call(module.exports, module.exports, module.require, module, path, module.path);
   }

@@ -1,4 +1,5 @@
 // Evaluates text under a file's name, and reads that name back from a stack trace.
+import { once } from './carried.ts';
 import { PROJECT } from './paths.ts';
 
 const globalEval = eval;
@@ -11,6 +12,9 @@ function escapeName(path: string): string {
 export function evaluate(code: string, path: string): unknown {
   return globalEval(`${code}\n//# sourceURL=${escapeName(path)}`);
 }
+
+/** For code that only gives a function. */
+export const evaluateOnce = (code: string, path: string): unknown => once(path, code, () => evaluate(code, path));
 
 /** `path` is relative to the project. */
 export interface Position {

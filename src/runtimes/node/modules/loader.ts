@@ -1,3 +1,4 @@
+import { once } from './carried.ts';
 import { CommonJs, type Require } from './commonjs.ts';
 import type { Disk } from './disk.ts';
 import { nodeError } from './errors.ts';
@@ -36,8 +37,13 @@ export class ModuleLoader {
   }
 
   static async open(host: ModuleHost, supplies: Supplies): Promise<ModuleLoader> {
-    const [archive, amaro] = await Promise.all([readArchives(supplies.archives), supplies.stripper?.text()]);
-    return new ModuleLoader(host, supplies.declared, archive, amaro ? stripperFrom(amaro) : refuseTypeScript);
+    const { archives, stripper } = supplies;
+    // A reused worker serves one project, whose packages differ only in whether Vitest is among them.
+    const [archive, strip] = await Promise.all([
+      once(`archives ${archives.length}`, '', () => readArchives(archives)),
+      stripper ? once('stripper', '', () => stripper.text().then(stripperFrom)) : refuseTypeScript,
+    ]);
+    return new ModuleLoader(host, supplies.declared, archive, strip);
   }
 
   /** As `node path` from /project. CommonJS has run by the time this returns its promise. */

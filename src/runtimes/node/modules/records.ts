@@ -2,7 +2,7 @@
 import { explainFailure, findBorrowed, findExport, withStarSources, type Binding, type Exporter } from './bindings.ts';
 import type { CompiledModule, Getter, ModuleContext } from './compile.ts';
 import { placed } from './errors.ts';
-import { evaluate } from './evaluate.ts';
+import { evaluateOnce } from './evaluate.ts';
 import type { Evaluable } from './evaluation.ts';
 import type { Borrowed } from './module-shape.ts';
 import { createNamespace } from './namespace.ts';
@@ -105,7 +105,7 @@ export class SourceRecord extends ModuleRecord {
       getters.forEach((getter, index) => this.variables.set(this.compiled.ownExports[index]?.[1] ?? '', getter));
       if (unnamed) Object.defineProperty(unnamed, 'name', { value: 'default' });
     };
-    const create = evaluate(this.compiled.code, this.path) as (context: ModuleContext, imports: object) => Body;
+    const create = evaluateOnce(this.compiled.code, this.path) as (context: ModuleContext, imports: object) => Body;
     this.#body = create({ ...this.context, expose }, this.#imports);
     this.ready = this.#body.next();
   }

@@ -25,6 +25,14 @@ interface Spare {
   sandbox: Promise<Sandbox | null>;
 }
 
+/** A process that has loaded Vitest, and waits for a test file. */
+export async function startVitest(needs: Needs, environment: string, open = () => Sandbox.start(workerSource)): Promise<Sandbox> {
+  const [supplies, sandbox] = [await needs.withVitest(), await open()];
+  const launch: VitestLaunch = { supplies, source: WORKER_SOURCE, environment };
+  await sandbox.run('loadVitest', launch, { seconds: MIN_LINT_SECONDS });
+  return sandbox;
+}
+
 /** Vitest in the sandbox. Loading it and jsdom is most of a test file's time, so that is done ahead. */
 export class EmbeddedVitest {
   #spares: Spare[] = [];
@@ -78,7 +86,7 @@ export class EmbeddedVitest {
     const claimed = wanted.map((key, index): Spare => {
       const at = unclaimed.findIndex((spare) => spare.key === key);
       const [known] = at < 0 ? [] : unclaimed.splice(at, 1);
-      return known ?? { key, sandbox: this.#start(needs, environments[index] ?? '').catch(() => null) };
+      return known ?? { key, sandbox: startVitest(needs, environments[index] ?? '').catch(() => null) };
     });
     const usable = unclaimed.filter(({ key }) => key.endsWith(needs.key));
     this.#keepOnly([...claimed, ...usable].slice(0, MAX_SPARES));
@@ -93,13 +101,6 @@ export class EmbeddedVitest {
 
   async #take(needs: Needs, environment: string): Promise<Sandbox> {
     const sandbox = await this.#spares.shift()?.sandbox;
-    return sandbox && (await sandbox.isAlive()) ? sandbox : this.#start(needs, environment);
-  }
-
-  async #start(needs: Needs, environment: string): Promise<Sandbox> {
-    const [supplies, sandbox] = [await needs.withVitest(), await Sandbox.start(workerSource)];
-    const launch: VitestLaunch = { supplies, source: WORKER_SOURCE, environment };
-    await sandbox.run('loadVitest', launch, { seconds: MIN_LINT_SECONDS });
-    return sandbox;
+    return sandbox && (await sandbox.isAlive()) ? sandbox : startVitest(needs, environment);
   }
 }

@@ -1,6 +1,7 @@
 // Which files Vitest would run, and the config that it would send to the worker of each.
 import picomatch from 'picomatch';
 import { z } from 'zod';
+import { ACCEPTANCE, hasExaminersFolder } from '../../../run/acceptance/files.ts';
 import type { Finding } from '../../../run/findings.ts';
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import { textOf } from '../../../util/text-of.ts';
@@ -99,7 +100,7 @@ export function planVitest(
   command: VitestCommand,
   configFile = 'package.json',
 ): VitestPlan {
-  const plans = (given.projects ?? [given]).map((each) => planProject(files, each, command, configFile));
+  const plans = (given.projects ?? [given]).map((each, index) => planProject(files, each, command, configFile, index === 0));
   const findings = [
     ...lackOfProvider(files, given.test, command.hasCoverage),
     ...(given.projects ? unapplied(given.test, configFile) : []),
@@ -108,7 +109,7 @@ export function planVitest(
   return { jobs: plans.flatMap(({ jobs }) => jobs), findings };
 }
 
-function planProject(files: ProjectFiles, given: ViteConfig, command: VitestCommand, configFile: string): VitestPlan {
+function planProject(files: ProjectFiles, given: ViteConfig, command: VitestCommand, configFile: string, isFirst: boolean): VitestPlan {
   const config = { ...given, test: { ...given.test, ...command.options } };
   const { root, define, envPrefix, test } = config;
   const own = testOptions.parse(test);
@@ -118,10 +119,16 @@ function planProject(files: ProjectFiles, given: ViteConfig, command: VitestComm
   const [wanted, negated] = [own.include.filter((each) => !isNegated(each)), own.include.filter(isNegated)];
   const ignore = relative([...own.exclude, ...negated.map((each) => each.slice(1))]).flatMap(withContents);
   const isTest = picomatch(relative(wanted), { ignore, dot: true });
+  const hasExaminers = root === PROJECT && hasExaminersFolder(files);
+  const isExaminers = (path: string): boolean =>
+    hasExaminers && path.startsWith(`${PROJECT}/${ACCEPTANCE}/`) && /\.(test|spec)\.[cm]?[jt]sx?$/.test(path);
+  const isIncluded = (path: string): boolean =>
+    path.startsWith(`${folder}/`) &&
+    isTest(path.slice(folder.length + 1)) &&
+    (command.filters.length === 0 || relative(command.filters).some((part) => path.includes(part)));
   const paths = [...files.keys()]
     .map((path) => `${PROJECT}/${path}`)
-    .filter((path) => path.startsWith(`${folder}/`) && isTest(path.slice(folder.length + 1)))
-    .filter((path) => command.filters.length === 0 || relative(command.filters).some((part) => path.includes(part)));
+    .filter((path) => isIncluded(path) || (isFirst && isExaminers(path)));
 
   const defined = Object.entries(define).map(([name, text]) => [name, parsedOr(text)] as const);
   const variables = defined.flatMap(([name, value]) => {

@@ -1,7 +1,8 @@
 // The Python worker. It runs inside the sandbox, beside code that nobody has vetted.
 import { messageOf } from '../../../util/message-of.ts';
+import { textOf } from '../../../util/text-of.ts';
 import { serveJobs, type Notify } from '../../sandbox/serve-jobs.ts';
-import type { CaseJob, ConfineInput, GraderInput, ScriptInput, TestInput } from '../jobs.ts';
+import type { CaseJob, ConfineInput, GraderInput, ScriptInput, TestInput, TrialInput } from '../jobs.ts';
 import { memory, MEMORY_LIMIT_MB } from './boot.ts';
 import { checkpointJobs } from './jobs/checkpoint.ts';
 import { lintJobs } from './jobs/lint.ts';
@@ -29,6 +30,15 @@ const jobs = {
       pyodide.FS.symlink(PROJECT, '/tests');
     }
     return callMain(input.covers ? 'cover' : 'run_tests', { paths: input.paths ?? [] }, notify);
+  },
+
+  prepareTrials({ files }: TestInput): Promise<unknown> {
+    return callMain('trial:prepare', { sources: [...files].map(([path, content]) => [path, textOf(content)]) });
+  },
+
+  async trial({ files, paths, tests, stopsAtFailure, maxTurns }: TrialInput, notify: Notify): Promise<unknown> {
+    await enterProject(files);
+    return callMain('trial', { paths: paths ?? [], tests, stops: stopsAtFailure, max_turns: maxTurns }, notify);
   },
 
   case({ project, ...input }: CaseJob): Promise<unknown> {

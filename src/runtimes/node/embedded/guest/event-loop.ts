@@ -22,6 +22,8 @@ export interface LoopEvents {
   empty(): void;
 }
 
+const OUTSIDE = /^(an unfinished read|a child process)$/;
+
 class EventLoop {
   /** Follows the work from task to task, so that an uncaught error can be laid at the right test. */
   owner: object | null = null;
@@ -31,6 +33,8 @@ class EventLoop {
   readonly immediates = new Set<Scheduled>();
   /** Such as a listening server, with a description of each. */
   readonly holds = new Map<object, string>();
+  /** Those on which messages come from outside. */
+  readonly ports = new Set<MessagePort>();
 
   #events: LoopEvents | null = null;
   #ticks: Task[] = [];
@@ -70,6 +74,14 @@ class EventLoop {
 
   stop(): void {
     this.#events = null;
+  }
+
+  /** Stops for good. Gives false if the browser may still call back into the process. */
+  close(): boolean {
+    this.stop();
+    native.clearTimeout(this.#alarm);
+    for (const port of [this.#hop.port1, ...this.ports]) port.close();
+    return ![...this.holds.values()].some((what) => OUTSIDE.test(what));
   }
 
   tick(run: () => void): void {

@@ -6,6 +6,7 @@ import { Buffer } from 'node:buffer';
 import { messageOf } from '../../../../util/message-of.ts';
 import { OutputBuffer } from '../../../sandbox/output-buffer.ts';
 import { serveJobs, type Notify } from '../../../sandbox/serve-jobs.ts';
+import { carryOn, type Carried } from '../../modules/carried.ts';
 import { PROJECT } from '../../modules/paths.ts';
 import { unsupportedUses } from '../../modules/unsupported.ts';
 import type { CaseJob, ChildNotice, Launch, ScriptLaunch } from '../jobs.ts';
@@ -21,6 +22,7 @@ import { installGlobals } from './globals.ts';
 import { launch, USUAL_ENV } from './launch.ts';
 import { ended, hasEnded } from './life.ts';
 import { refuse } from './missing.ts';
+import { listenForProbes, probes, inTrial } from './probes.ts';
 import { forward } from './site.ts';
 import { withoutOwnFrames } from './stack.ts';
 import { viteJobs } from './vitest/jobs.ts';
@@ -61,7 +63,7 @@ const jobs = {
   ...viteJobs,
 
   async test(input: Launch, notify: Notify): Promise<object> {
-    const report = new FileReport((input.argv[0] ?? '').slice(PROJECT.length + 1), notify);
+    const report = new FileReport((input.argv[0] ?? '').slice(PROJECT.length + 1), inTrial(notify, input.trial), input.trial?.only);
     report.started(null);
     const exit = launch(
       input,
@@ -129,6 +131,7 @@ const jobs = {
     whileServing(hasEnded() ? new Promise(() => undefined) : Promise.resolve(), notify),
 
   async child(input: Launch, notify: (notice: ChildNotice) => void): Promise<void> {
+    listenForProbes();
     network.on('listening', () => refuse('A server in a child process'));
     const write: ProcessOptions['write'] = (fd, bytes) => notify({ fd, bytes: new Uint8Array(bytes) });
     const exit = launch(
@@ -139,7 +142,8 @@ const jobs = {
     awaitStdin();
     if (input.hasChannel) receiveFromParent = openChannel(process, (packet) => hasEnded() || notify({ packet }));
     const code = await exit;
-    notify({ code, changes: changesSince(input.disk), unsupported: unsupportedUses.map(({ message }) => message) });
+    const unsupported = unsupportedUses.map(({ message }) => message);
+    notify({ code, changes: changesSince(input.disk), unsupported, probes: [...probes] });
   },
 
   stdin: feedStdin,
@@ -147,7 +151,11 @@ const jobs = {
   packet: (packet: Packet) => loop.io(() => receiveFromParent?.(packet)),
 };
 
-export default function start(port: MessagePort): void {
+/** `carried`, and the result, are for reusable-worker.ts. */
+export default function start(port: MessagePort, carried?: Carried): () => boolean {
+  carryOn(carried);
   serveJobs(port, jobs, messageOf);
   installGlobals();
+  loop.ports.add(port);
+  return () => loop.close();
 }

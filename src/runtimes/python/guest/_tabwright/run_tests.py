@@ -11,7 +11,7 @@ import time
 
 import _pytest.config
 
-from _tabwright import PROJECT, JobCrashed, Notify
+from _tabwright import PROJECT, JobCrashed, Notify, acceptance
 from _tabwright.launch import Deadlock, stop_executors
 from _tabwright.preload import yield_to_project
 from _tabwright.proof import Proof
@@ -29,7 +29,7 @@ conceal(["unittest.mock"])
 
 # pytest's first step registers its own plugins and reads nothing of the project, so it is taken ahead of time.
 reporter = Reporter()
-plugins = [reporter, Proof(reporter)]
+plugins = [reporter, Proof(reporter), acceptance]
 sys.argv = ["pytest"]
 get_config = _pytest.config.get_config
 prepared = get_config(ARGUMENTS, plugins)

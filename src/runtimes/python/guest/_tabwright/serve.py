@@ -4,7 +4,7 @@ import base64
 import sys
 import traceback
 
-from _tabwright import PROJECT, JobCrashed, Notify
+from _tabwright import PROJECT, JobCrashed, Notify, probes
 from _tabwright.preload import yield_to_project
 from _tabwright.serving.asgi import AsgiServer, is_asgi
 from _tabwright.serving.exchange import Request
@@ -33,6 +33,7 @@ def not_started(path: str, error: BaseException) -> JobCrashed:
 def load(entries: list[dict[str, str]]) -> dict[str, object]:
     yield_to_project()
     catch_servers()
+    probes.print_each_once()
     failure = None
     for entry in entries:
         path = entry["path"]

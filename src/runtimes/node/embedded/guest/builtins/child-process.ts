@@ -14,6 +14,7 @@ import { abortError, type Callback } from '../errors.ts';
 import { loop } from '../event-loop.ts';
 import { refuse } from '../missing.ts';
 import { native } from '../natives.ts';
+import { probes } from '../probes.ts';
 import { openChannel, type Packet } from './channel.ts';
 import { EventEmitter } from './events.ts';
 import { fs } from './fs.ts';
@@ -136,6 +137,7 @@ class ChildProcess extends EventEmitter {
     applyChanges(notice.changes);
     // Making one records it, which fails the test that started this child.
     for (const reason of notice.unsupported) new Unsupported(reason);
+    for (const id of notice.probes) probes.add(id);
     this.#exit(notice.code, null);
   }
 

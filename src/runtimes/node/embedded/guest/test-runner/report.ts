@@ -40,7 +40,14 @@ export class FileReport implements Observer {
   constructor(
     private readonly path: string,
     private readonly notify: (notice: Notice) => void,
+    private readonly only?: readonly string[],
   ) {}
+
+  wants(names: string[]): boolean {
+    const id = [this.path, ...names].join('::');
+    const isKin = (other: string): boolean => other.startsWith(id) || id.startsWith(`${other}::`);
+    return this.only?.some(isKin) ?? true;
+  }
 
   print(text: string): void {
     this.#output = (this.#output + text).slice(-MAX_OUTPUT);

@@ -22,6 +22,8 @@ export interface Options extends Limits {
 }
 
 export interface Observer {
+  /** Whether the test or suite of these names is to run. */
+  wants(names: string[]): boolean;
   started(member: Member): void;
   ended(member: Member): void;
 }
@@ -121,6 +123,7 @@ export abstract class Member {
 
   /** Resolves when the child has ended, however it did. */
   add(child: Member): Promise<undefined> {
+    if (!this.observer.wants(child.names)) return Promise.resolve(undefined);
     this.waiting.push(child);
     this.startChildren();
     return child.#ending.promise;

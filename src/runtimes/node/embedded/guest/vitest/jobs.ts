@@ -9,6 +9,7 @@ import { applyChanges, changesSince } from '../disk-image.ts';
 import { loop } from '../event-loop.ts';
 import { openProcess, USUAL_ENV } from '../launch.ts';
 import { ended, live } from '../life.ts';
+import { inTrial } from '../probes.ts';
 import { printingReport } from '../test-runner/report.ts';
 import { readConfig } from './read-config.ts';
 import { loadVitest, runVitest, VITEST_ENV } from './run.ts';
@@ -50,10 +51,11 @@ export const viteJobs = {
 
   async vitest(job: VitestJob, notify: Notify): Promise<object> {
     if (!waiting) throw new Error('Vitest is not loaded.');
+    loop.ports.add(job.port);
     applyChanges(job.disk);
     written.clear();
     process.argv = [process.execPath, 'vitest'];
-    const unstored = await unlessEnded(runVitest(waiting.loader, waiting.launch.supplies.declared, job, notify));
+    const unstored = await unlessEnded(runVitest(waiting.loader, waiting.launch.supplies.declared, job, inTrial(notify, job.trial)));
     // Snapshots that Vitest writes are no test's own doing.
     const own = [...written].filter((path) => !path.endsWith('.snap') && path !== job.file);
     return { changes: changesSince(job.disk), written: own, unstored };

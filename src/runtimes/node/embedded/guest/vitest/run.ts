@@ -101,7 +101,9 @@ export async function runVitest(
     return Object.defineProperty(state, 'current', {
       get: () => current,
       set(task?: Task) {
-        if (current?.type === 'test' && current.result?.state === 'pass') report(current);
+        // A failure is final only once another task has taken over, since the test may be retried.
+        const state = current?.type === 'test' ? current.result?.state : undefined;
+        if (current && (state === 'pass' || (state === 'fail' && task !== current))) report(current);
         current = task;
         notify({ running: { id: (task && ids.get(task)) ?? path, path, line: task?.location?.line ?? null } });
       },

@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { fold } from '../../src/run/fold.ts';
+import { readRunFile } from '../../src/sharing/run-file.ts';
+
+/** The project that a recorded build ended with. */
+export async function galleryFiles(name: string): Promise<Record<string, string>> {
+  const [{ events, contents }] = await readRunFile(new Blob([readFileSync(`gallery/${name}.tabwright.zip`)]));
+  return Object.fromEntries([...fold(events).files].map(([path, hash]) => [path, contents.get(hash)!]));
+}

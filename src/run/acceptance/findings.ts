@@ -1,0 +1,79 @@
+// What the requirements, and a judge's word on them, hold against a run.
+import { plural } from '../../util/plural.ts';
+import type { TestResult } from '../check.ts';
+import type { Finding } from '../findings.ts';
+import type { Mutation } from '../mutants.ts';
+import type { RunState } from '../state.ts';
+import { isAcceptance } from './files.ts';
+import { standingsOf, strayFailures, unmetIn, type Standing } from './standing.ts';
+
+export const [UNMET, UNPROVEN, STRAY] = ['unmet', 'unproven', 'left-over'];
+
+const placeOf = ({ path, line }: Partial<Pick<TestResult, 'path' | 'line'>> = {}): Pick<Finding, 'path' | 'line'> => ({
+  ...(path && { path }),
+  ...(line && { line }),
+});
+
+const note = (kind: string, message: string): Finding => ({ kind, severity: 'note', message });
+
+export function findingOn({ id, text, status, reason, broken }: Standing): Finding {
+  const isFailing = status === 'failing';
+  return {
+    kind: isFailing ? UNMET : UNPROVEN,
+    severity: isFailing ? 'failure' : 'caveat',
+    message: `Requirement ${id}, “${text}”, is ${isFailing ? 'not met' : 'not proven'}. ${reason.replaceAll(/\s+/g, ' ')}`,
+    ...placeOf(broken[0]),
+    subject: String(id),
+    unit: 'requirement',
+  };
+}
+
+export function describeMutation({ tried, caught, possible }: Mutation): string {
+  if (tried === 0) return 'No fault could be planted in code that the tests reach.';
+  const rest = possible > tried ? ` There was no time for ${possible - tried} more.` : '';
+  return `The tests caught ${caught} of ${plural(tried, 'planted fault')}.${rest}`;
+}
+
+function ofJudge({ evaluation, lastJudged }: RunState, standings: readonly Standing[]): Finding[] {
+  const isCurrent = evaluation.features !== undefined;
+  return [...unmetIn(lastJudged)].flatMap(([text, { reason, evidence }]): Finding[] => {
+    if (standings.some((each) => each.text === text && each.broken.length > 0)) return [];
+    const found = `A judge found “${text}” unmet: ${reason.replaceAll(/\s+/g, ' ')}`;
+    const common = { subject: text, unit: 'requirement' };
+    // A change to any file must not make the judge's word vanish.
+    return isCurrent
+      ? [{ kind: UNMET, severity: 'failure', message: found, ...placeOf(evidence[0]), ...common }]
+      : [{ kind: 'to-judge-again', severity: 'caveat', message: `${found} The files have changed since.`, ...common }];
+  });
+}
+
+function ofExamination(state: RunState, standings: readonly Standing[]): Finding[] {
+  const { check, disputes, retired, proof } = state;
+  const isOwed = ({ status, broken }: Standing): boolean => status === 'unproven' || broken.length > 0;
+  const strays = strayFailures(state).map((test): Finding => {
+    const message = `The test “${test.id}” fails, and belongs to no requirement on the list.`;
+    return { kind: STRAY, severity: 'failure', message, ...placeOf(test), subject: test.id, unit: 'test' };
+  });
+  // The builder may not change these files, so what is wrong in them cannot be its failure.
+  const lint = (check?.lint ?? [])
+    .filter(({ path }) => isAcceptance(state, path))
+    .map(({ path, line, message }): Finding => ({ kind: 'examiner-lint', severity: 'caveat', message, path, line }));
+  return [
+    ...standings.filter(isOwed).map(findingOn),
+    ...strays,
+    ...lint,
+    ...disputes.flatMap(({ test, reason, ruling }) =>
+      ruling ? note('disputed', `The builder disputed “${test}”, and an examiner ${ruling} it. It had said: ${reason}`) : [],
+    ),
+    ...retired.map(({ id, text, by }) =>
+      note('retired', `Requirement ${id}, “${text}”, was ${by === 'user' ? 'taken off the list' : 'overruled by a follow-up'}.`),
+    ),
+    ...(proof?.mutation ? [note('mutation', describeMutation(proof.mutation))] : []),
+  ];
+}
+
+/** For a run whose program has ended, and whose files have been checked. */
+export function requirementFindings(state: RunState): Finding[] {
+  const standings = standingsOf(state);
+  return [...(state.settings.acceptance ? ofExamination(state, standings) : []), ...ofJudge(state, standings)];
+}
