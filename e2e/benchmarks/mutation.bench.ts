@@ -24,7 +24,9 @@ function installStryker() {
   if (existsSync(join(STRYKER, 'node_modules'))) return;
   mkdirSync(STRYKER, { recursive: true });
   const packages = ['core', 'tap-runner', 'vitest-runner'].map((name) => `@stryker-mutator/${name}@10`);
-  execFileSync('npm', ['install', '--silent', '--legacy-peer-deps', '--prefix', STRYKER, ...packages], { stdio: 'inherit' });
+  execFileSync('npm', ['install', '--silent', '--legacy-peer-deps', '--prefix', STRYKER, ...packages], {
+    stdio: 'inherit',
+  });
 }
 
 async function stryker(files: Files, testRunner: 'tap' | 'vitest') {
@@ -45,11 +47,23 @@ async function stryker(files: Files, testRunner: 'tap' | 'vitest') {
 }
 
 async function mutmut(files: Files) {
-  execFileSync(NATIVE_PYTHON, ['-m', 'pip', 'install', '--quiet', '--upgrade', '--target', '.cache/mutmut', 'mutmut==3.10.0']);
+  execFileSync(NATIVE_PYTHON, [
+    '-m',
+    'pip',
+    'install',
+    '--quiet',
+    '--upgrade',
+    '--target',
+    '.cache/mutmut',
+    'mutmut==3.10.0',
+  ]);
   const [source] = Object.keys(files).flatMap((path) => /^(?!tests)(\w+)\/__init__\.py$/.exec(path)?.[1] ?? []);
   const cwd = folderWith({ ...files, 'setup.cfg': `[mutmut]\nsource_paths=${source}\nalso_copy=conftest.py\n` });
   const run = (...args: string[]) =>
-    execute(NATIVE_PYTHON, [resolve('.cache/mutmut/bin/mutmut'), ...args], { cwd, env: { PYTHONPATH: resolve('.cache/mutmut') } });
+    execute(NATIVE_PYTHON, [resolve('.cache/mutmut/bin/mutmut'), ...args], {
+      cwd,
+      env: { PYTHONPATH: resolve('.cache/mutmut') },
+    });
   const ms = await timed(async () => expect(await run('run', '--max-children', CORES)).toMatchObject({ code: 0 }));
   const { stdout } = await run('results', '--all', 'true');
   return { ms, tried: stdout.match(/: (killed|survived|timeout)$/gm)?.length ?? 0 };
@@ -58,9 +72,27 @@ async function mutmut(files: Files) {
 const PROJECTS = [
   { name: 'ledger, in Python', files: () => LEDGER.python, runner: 'pytest', rival: mutmut, least: 0.5 },
   { name: 'url-shortener', files: () => galleryFiles('url-shortener'), runner: 'pytest', rival: mutmut, least: 0.5 },
-  { name: 'ledger, in Node', files: () => LEDGER.node, runner: 'node:test', rival: (files: Files) => stryker(files, 'tap'), least: 1 },
-  { name: 'bookmarks', files: () => galleryFiles('bookmarks'), runner: 'node:test', rival: (files: Files) => stryker(files, 'tap'), least: 1 },
-  { name: 'habits', files: () => ({ ...SCAFFOLD, ...HABITS }), runner: 'vitest', rival: (files: Files) => stryker(files, 'vitest'), least: 1 },
+  {
+    name: 'ledger, in Node',
+    files: () => LEDGER.node,
+    runner: 'node:test',
+    rival: (files: Files) => stryker(files, 'tap'),
+    least: 1,
+  },
+  {
+    name: 'bookmarks',
+    files: () => galleryFiles('bookmarks'),
+    runner: 'node:test',
+    rival: (files: Files) => stryker(files, 'tap'),
+    least: 1,
+  },
+  {
+    name: 'habits',
+    files: () => ({ ...SCAFFOLD, ...HABITS }),
+    runner: 'vitest',
+    rival: (files: Files) => stryker(files, 'vitest'),
+    least: 1,
+  },
 ] as const;
 
 for (const { name, files: load, runner, rival, least } of PROJECTS) {

@@ -18,6 +18,8 @@ export async function clickAway(target: Locator) {
 
 interface BuildOptions {
   spec?: string;
+  /** Most scripted models are no examiners. */
+  examines?: boolean;
   provider?: string;
   model?: string;
   key?: string;
@@ -93,6 +95,9 @@ export class App {
   /** Goes as far as the Build button. */
   async prepare(url: string, options: BuildOptions = {}) {
     await this.page.goto(`${this.home}#/`);
+    await this.page.getByLabel('Spec').waitFor();
+    const examines = this.page.getByLabel('Prove each requirement');
+    if (await examines.isVisible()) await examines.setChecked(options.examines ?? false);
     await this.page.getByLabel('Spec').fill(options.spec ?? SPEC);
     await this.button(/^Model:/).click();
     await this.fillModel(url, options);

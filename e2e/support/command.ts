@@ -4,6 +4,7 @@ import { quote } from 'shell-quote';
 import { findBrowser } from '../../src/cli/find-browser.ts';
 import { execute } from '../../test/support/execute.ts';
 import { folderWith } from '../../test/support/folders.ts';
+import { forScripts } from '../../test/support/script.ts';
 import { BROWSER_FLAGS } from './browser-flags.ts';
 
 export const BIN = resolve('bin/tabwright.js');
@@ -16,7 +17,7 @@ export function browserWith(...more: string[]) {
   return path;
 }
 
-export const tabwright = (args: string[], env?: Record<string, string>) =>
-  execute(process.execPath, [BIN, ...args], {
+export const tabwright = (args: string[], env?: Record<string, string>, examines = false) =>
+  execute(process.execPath, [BIN, ...forScripts(args, examines)], {
     env: { TABWRIGHT_PACKAGE_INDEX: 'none', TABWRIGHT_NPM_REGISTRY: 'none', TABWRIGHT_BROWSER: browserWith(), ...env },
   });

@@ -36,14 +36,28 @@ function describeUsage({ calls, inputTokens, outputTokens, cost }: BuildResult['
   return `${calls} calls, ${tokens}, cost ${cost === null ? 'unknown' : `$${cost.toFixed(2)}`}`;
 }
 
-function print({ summary, findings, requirements, mutation, message, details }: BuildResult, asJson: boolean, isExamined: boolean): void {
+function print(
+  { summary, findings, requirements, mutation, message, details }: BuildResult,
+  asJson: boolean,
+  isExamined: boolean,
+): void {
   const { verdict, tests, errors, usage } = summary;
   const status = ['complete', 'stuck', 'budget'].includes(summary.status) ? summary.status : 'error';
   for (const note of findings.filter(isNote)) console.error(describeFinding(note));
   if (status !== 'complete') console.error(`${status}: ${plainLine(message ?? 'The run was interrupted.')}`);
   if (asJson) {
     console.log(
-      JSON.stringify({ status, verdict, tests, errors, ...details, usage, requirements, mutation, findings: findingsAsJson(findings) }),
+      JSON.stringify({
+        status,
+        verdict,
+        tests,
+        errors,
+        ...details,
+        usage,
+        requirements,
+        mutation,
+        findings: findingsAsJson(findings),
+      }),
     );
     return;
   }
@@ -52,7 +66,8 @@ function print({ summary, findings, requirements, mutation, message, details }: 
   for (const finding of against.slice(0, MAX_LISTED)) console.log(describeFinding(finding));
   if (against.length > MAX_LISTED) console.log(`and ${against.length - MAX_LISTED} more, which --json lists`);
   const proven = requirements.filter((each) => each.status === 'proven').length;
-  if (isExamined && requirements.length > 0) console.log(`requirements: ${proven} of ${requirements.length} proven, by tests that a model wrote`);
+  if (isExamined && requirements.length > 0)
+    console.log(`requirements: ${proven} of ${requirements.length} proven, by tests that a model wrote`);
   if (verdict) console.log(`verdict: ${verdict}`);
   console.log(describeUsage(usage));
 }

@@ -86,7 +86,11 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
     .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
     .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
     .option('--no-acceptance', 'do not examine the requirements; the verdict rests on the gates alone')
-    .addOption(new Option('--examiner-model <name>', 'another model at the same endpoint to examine them').conflicts('acceptance'))
+    .addOption(
+      new Option('--examiner-model <name>', 'another model at the same endpoint to examine them').conflicts(
+        'acceptance',
+      ),
+    )
     .addOption(
       new Option('--repairs <n>', `rounds of repair for failing requirements (default: ${DEFAULT_ACCEPTANCE.repairs})`)
         .argParser(numberFrom(0, MAX_REPAIRS, 'whole number'))

@@ -84,10 +84,15 @@ function describeReview({ path, review, request }: EventOf<'reviewed'>): Describ
 }
 
 function describeExamination(event: EventOf<'examined'>, before: RunState): Described {
-  const own = standingsOf(apply(before, event)).filter(({ id }) => event.claims.some(({ requirement }) => requirement === id));
+  const own = standingsOf(apply(before, event)).filter(({ id }) =>
+    event.claims.some(({ requirement }) => requirement === id),
+  );
   const failing = own.filter(({ status }) => status === 'failing');
-  const rulings = (event.rulings ?? []).map(({ test, ruling }) => `${ruling === 'upheld' ? 'Upheld' : 'Amended'} ${test}`);
-  const title = rulings.join('; ') || `Examined ${plural(own.length, 'requirement')}: ${failing.length || 'none'} failing`;
+  const rulings = (event.rulings ?? []).map(
+    ({ test, ruling }) => `${ruling === 'upheld' ? 'Upheld' : 'Amended'} ${test}`,
+  );
+  const title =
+    rulings.join('; ') || `Examined ${plural(own.length, 'requirement')}: ${failing.length || 'none'} failing`;
   const detail = failing.map(({ id, reason }) => `${id}. ${reason}`).join('\n');
   return { kind: 'check', tone: failing.length > 0 ? 'bad' : undefined, title, detail: detail || undefined };
 }
@@ -118,7 +123,10 @@ function describe(event: RunEvent, before: RunState): Described {
       if (before.effort.progress !== null) return null;
       return {
         kind: 'heading',
-        title: before.phase === 'planning' ? 'Planning' : `Instruction ${number} of ${before.program.length}${instruction?.about ? `: ${instruction.text.replace(/\.$/, '')}` : ''}`,
+        title:
+          before.phase === 'planning'
+            ? 'Planning'
+            : `Instruction ${number} of ${before.program.length}${instruction?.about ? `: ${instruction.text.replace(/\.$/, '')}` : ''}`,
       };
     case 'planned': {
       if (before.settings.role !== BUILDER || event.by === 'machine') return null;
@@ -130,7 +138,9 @@ function describe(event: RunEvent, before: RunState): Described {
     case 'required': {
       const detail = event.requirements.map(({ id, text }) => `${id}. ${text}`).join('\n');
       const size = plural(event.requirements.length, 'requirement');
-      return event.by === 'user' ? byUser(`Requirements set by hand: ${size}`, detail) : { kind: 'done', title: `Listed ${size}`, detail };
+      return event.by === 'user'
+        ? byUser(`Requirements set by hand: ${size}`, detail)
+        : { kind: 'done', title: `Listed ${size}`, detail };
     }
     case 'examined':
       return describeExamination(event, before);
@@ -181,7 +191,11 @@ function describe(event: RunEvent, before: RunState): Described {
       return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
     case 'skipped':
       return event.by === 'machine'
-        ? { kind: 'alert', tone: 'warn', title: `Instruction ${number} got no usable answer, and was skipped${event.undoes ? ' and undone' : ''}` }
+        ? {
+            kind: 'alert',
+            tone: 'warn',
+            title: `Instruction ${number} got no usable answer, and was skipped${event.undoes ? ' and undone' : ''}`,
+          }
         : byUser(`Skipped instruction ${number}`);
     case 'rolledBack':
       return byUser(

@@ -48,7 +48,9 @@ export async function exportAs(
     return zipProject(name, new Map([...project, ...journeyTests(project, check?.servers)]), origin?.executable);
   }
   if (extension === 'patch' || extension === WHOLE_PATCH) {
-    const wanted = [...files].filter(([path]) => extension === WHOLE_PATCH || !isAcceptance({ settings, origin }, path));
+    const wanted = [...files].filter(
+      ([path]) => extension === WHOLE_PATCH || !isAcceptance({ settings, origin }, path),
+    );
     return writePatch(withheld.fromTree(origin?.files ?? new Map()), new Map(wanted), read, origin ?? {});
   }
   const form = kind.exports?.find((each) => each.extension === extension);

@@ -79,7 +79,17 @@ export class Journal {
   }
 
   static async start(store: JournalStore, run: NewRun): Promise<Journal> {
-    const { spec: given, settings: asked, program, files, contents, leftOut, facts, id, title } = await withScaffold(run);
+    const {
+      spec: given,
+      settings: asked,
+      program,
+      files,
+      contents,
+      leftOut,
+      facts,
+      id,
+      title,
+    } = await withScaffold(run);
     const spec = cleanSpec(given);
     const { checker, prompts } = kindNamed(asked.kind);
     const isChecked = asked.role === BUILDER && checker !== null;

@@ -11,8 +11,11 @@ export const planEdit = z.object({
 });
 export type PlanEdit = z.infer<typeof planEdit>;
 
+const typed = z.array(z.object({ id: z.int().optional(), text: z.string() }));
+export const requirementsEdit = z.object({ seen: typed, requirements: typed });
+
 export function beginEdit({ program, current }: RunState): PlanEdit {
-  const remaining = (): PlannedInstruction[] =>structuredClone(program.slice(current).map(asPlanned));
+  const remaining = (): PlannedInstruction[] => structuredClone(program.slice(current).map(asPlanned));
   return { from: current, seen: remaining(), instructions: remaining() };
 }
 

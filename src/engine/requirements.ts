@@ -20,10 +20,13 @@ export type TypedRequirement = Pick<Requirement, 'text'> & { id?: number };
 
 /** `edited` takes the place of `seen`. Those that a follow-up has added since then stay. */
 export function editRequirements(edited: readonly TypedRequirement[], seen: readonly TypedRequirement[]): Steering {
-  const typed = edited.map((each) => ({ ...each, text: each.text.replaceAll(/\s+/g, ' ').trim().toWellFormed() })).filter(({ text }) => text);
+  const typed = edited
+    .map((each) => ({ ...each, text: each.text.replaceAll(/\s+/g, ' ').trim().toWellFormed() }))
+    .filter(({ text }) => text);
   if (typed.some(({ text }) => text.length > MAX_REQUIREMENT_LENGTH))
     throw new Error(`A requirement has at most ${MAX_REQUIREMENT_LENGTH} characters.`);
-  if (typed.length > Math.max(MAX_REQUIREMENTS, seen.length)) throw new Error(`A run has at most ${MAX_REQUIREMENTS} requirements.`);
+  if (typed.length > Math.max(MAX_REQUIREMENTS, seen.length))
+    throw new Error(`A run has at most ${MAX_REQUIREMENTS} requirements.`);
   return {
     prepare(state) {
       let last = highestNumber(state);
@@ -32,8 +35,12 @@ export function editRequirements(edited: readonly TypedRequirement[], seen: read
         if (!before || now?.text === before.text || now?.text === known.text) return [known];
         return now ? [{ id: known.id, text: now.text, isUsers: true }] : [];
       });
-      const isNew = ({ id, text }: TypedRequirement): boolean => id === undefined && !kept.some((each) => each.text === text);
-      const requirements = [...kept, ...typed.filter(isNew).map(({ text }): Requirement => ({ id: ++last, text, isUsers: true }))];
+      const isNew = ({ id, text }: TypedRequirement): boolean =>
+        id === undefined && !kept.some((each) => each.text === text);
+      const requirements = [
+        ...kept,
+        ...typed.filter(isNew).map(({ text }): Requirement => ({ id: ++last, text, isUsers: true })),
+      ];
       if (JSON.stringify(requirements) === JSON.stringify(state.requirements)) return null;
       if (requirements.length === 0) throw new Error('A run needs at least one requirement.');
       return { events: [{ type: 'required', requirements, by: 'user' }] };
@@ -90,15 +97,25 @@ export async function catchSurvivors(survivors: readonly Mutant[], { journal }: 
 }
 
 /** The file without one test, null if that leaves no test in it, and the ids that go with that test. */
-async function withoutTest(id: string, text: string, { check }: RunState, syntax: Syntax): Promise<[string | null, string[]]> {
+async function withoutTest(
+  id: string,
+  text: string,
+  { check }: RunState,
+  syntax: Syntax,
+): Promise<[string | null, string[]]> {
   const path = fileOf(id);
   const inFile = (check?.tests ?? []).flatMap((each) => (fileOf(each.id) === path && each.id !== path ? each.id : []));
   if (isJourney(path) || id === path) return [null, [id, ...inFile]];
   const cut = await syntax.withoutTest(path, text, id);
   if (cut === null && inFile.includes(id))
-    throw new Error(`That test cannot be told from the others in ${path}. Remove it in the editor, and then strike it.`);
+    throw new Error(
+      `That test cannot be told from the others in ${path}. Remove it in the editor, and then strike it.`,
+    );
   const isCase = (other: string): boolean => cut?.names.some((name) => other === `${path}::${name}`) ?? false;
-  const gone = [id, ...inFile.filter((other) => isCase(other) || isCase(other.replace(/\[[^]*/, '')) || other.startsWith(`${id}::`))];
+  const gone = [
+    id,
+    ...inFile.filter((other) => isCase(other) || isCase(other.replace(/\[[^]*/, '')) || other.startsWith(`${id}::`)),
+  ];
   return [cut && inFile.every((other) => gone.includes(other)) ? null : (cut?.text ?? text), gone];
 }
 

@@ -59,7 +59,9 @@ function feedbackOnReply(state: RunState, kind: KindRules): string | null {
     case 'write': {
       if (!state.check) return null;
       const role = roleOf(state);
-      const result = describeCheck(checkSeen(state, role, state.check), noticeRoom(state), { known: knownNotes(state) });
+      const result = describeCheck(checkSeen(state, role, state.check), noticeRoom(state), {
+        known: knownNotes(state),
+      });
       return [result, ...(role.isBlind ? [] : warningsIn(state, kind, noticeRoom(state)))].join('\n');
     }
     default:

@@ -10,7 +10,8 @@ export interface Layout {
   testSetup?: RegExp;
 }
 
-const FOR_TESTS = /^acceptance\/|(^|\/)(tests?|__tests__|__mocks__)\/|(^|\/)tests\.py$|\.(test|spec|tst|test-d|journey)\.\w+$/i;
+const FOR_TESTS =
+  /^acceptance\/|(^|\/)(tests?|__tests__|__mocks__)\/|(^|\/)tests\.py$|\.(test|spec|tst|test-d|journey)\.\w+$/i;
 /** Not written by hand, or perhaps broken on purpose. */
 const SET_ASIDE =
   /(^|\/)(node_modules|vendor|_*fixtures?_*|test_?data|tests?\/typing)\/|^(dist|coverage)\/|\.min\.\w+$/i;

@@ -68,7 +68,8 @@ export async function openContext(state: RunState, kind: KindRules, environment:
   const text = [
     ...(sees.includes('files') ? describeStore(state, kind) : []),
     ...(sees.includes('summary') ? describePrevious(state) : []),
-    (await task?.(state, kind, environment)) ?? `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`,
+    (await task?.(state, kind, environment)) ??
+      `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`,
     ...hints.map(describeHint),
     ...(progress ? [`${isSummaryOfStall ? TRIED : NOTED}\n${progress}`] : []),
   ].join('\n\n');

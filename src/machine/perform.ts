@@ -25,12 +25,7 @@ function skip(state: RunState): RunEvent {
   return { type: 'skipped', by: 'machine', ...(undoes && { undoes }) };
 }
 
-async function carryOut(
-  action: Action,
-  state: RunState,
-  kind: KindRules,
-  environment: Environment,
-): Promise<Commit> {
+async function carryOut(action: Action, state: RunState, kind: KindRules, environment: Environment): Promise<Commit> {
   switch (action.type) {
     case 'open':
       return { events: await openContext(state, kind, environment) };
@@ -51,7 +46,9 @@ async function carryOut(
     case 'skip':
       return { events: [skip(state)] };
     case 'extend':
-      return { events: [{ type: 'planned', instructions: withIds(instructionsFor(action.step, state), state), by: 'machine' }] };
+      return {
+        events: [{ type: 'planned', instructions: withIds(instructionsFor(action.step, state), state), by: 'machine' }],
+      };
     case 'prove':
       return { events: [{ type: 'proved', proof: await prove(state, kind, environment) }] };
     case 'halt':
@@ -62,7 +59,12 @@ async function carryOut(
 }
 
 /** Carries out one action. It changes nothing itself: all that happened is in the commit. */
-export async function perform(action: Action, state: RunState, kind: KindRules, environment: Environment): Promise<Commit> {
+export async function perform(
+  action: Action,
+  state: RunState,
+  kind: KindRules,
+  environment: Environment,
+): Promise<Commit> {
   const commit = await carryOut(action, state, kind, environment);
   if (!roleOf(state).isBlind) return commit;
   const code = new CodeReader(environment.syntax, environment.read, kind);

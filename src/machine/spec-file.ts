@@ -12,8 +12,14 @@ export function wholeSpec({ spec, followUps, requirements, retired }: RunState):
   return [
     spec,
     ...followUps.map((request) => `Later, the user asked for this:\n${request}`),
-    ...listOf('The user also requires this, whatever is said above:', requirements.filter(({ isUsers }) => isUsers)),
-    ...listOf('The user no longer requires this:', retired.filter(({ by }) => by === 'user')),
+    ...listOf(
+      'The user also requires this, whatever is said above:',
+      requirements.filter(({ isUsers }) => isUsers),
+    ),
+    ...listOf(
+      'The user no longer requires this:',
+      retired.filter(({ by }) => by === 'user'),
+    ),
   ].join('\n\n');
 }
 

@@ -46,7 +46,10 @@ export const runEvent = z.discriminatedUnion('type', [
   /** A log names its own format, since an experiment's folder may hold logs of several. Gates judge a run that `isChecked`. */
   event('started', { format: z.literal(RUN_FORMAT), spec: text, settings: runSettings, isChecked: z.boolean() }),
   /** Replaces every instruction that is not finished. From the user, it also approves the plan. */
-  event('planned', { instructions: z.array(plannedInstruction), by: z.enum([...author.options, 'strategy', 'machine']) }),
+  event('planned', {
+    instructions: z.array(plannedInstruction),
+    by: z.enum([...author.options, 'strategy', 'machine']),
+  }),
   /** Replaces the list of requirements. */
   event('required', { requirements: z.array(requirement), by: z.enum([...author.options, 'spec']) }),
 

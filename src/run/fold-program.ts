@@ -11,7 +11,15 @@ import { afterChange } from './fold-views.ts';
 import { keyOf, type Finding } from './findings.ts';
 import { asPlanned, type PlannedInstruction } from './program.ts';
 import { EXAMINER } from './settings.ts';
-import { currentInstruction, modelOf, NO_EFFORT, NO_STREAK, NO_TOTALS, type Instruction, type RunState } from './state.ts';
+import {
+  currentInstruction,
+  modelOf,
+  NO_EFFORT,
+  NO_STREAK,
+  NO_TOTALS,
+  type Instruction,
+  type RunState,
+} from './state.ts';
 import { withCheck, withHandEdit } from './test-history.ts';
 
 /** Ends the effort. A hint that the model has not yet been given carries over to the next one. */
@@ -48,7 +56,18 @@ export function beginInstruction(state: RunState): RunState {
   const instruction = underway(state);
   if (instruction.before) return state;
   const { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin, claims, disputes } = state;
-  const before = { files, check, findings, testHistory, accepted, conceded, acceptedFindings, origin, claims, disputes };
+  const before = {
+    files,
+    check,
+    findings,
+    testHistory,
+    accepted,
+    conceded,
+    acceptedFindings,
+    origin,
+    claims,
+    disputes,
+  };
   return { ...state, program: state.program.with(state.current, { ...instruction, before }) };
 }
 
@@ -144,8 +163,13 @@ export function skip(given: RunState, { by, undoes }: EventOf<'skipped'>): RunSt
   const begun = beginInstruction(given);
   const instruction = underway(begun);
   // No requirement would have the tests that an examiner left unsubmitted.
-  const state = instruction.role === EXAMINER ? afterNoExamination(undone(begun), instruction) : undoes ? undone(begun) : begun;
-  return advance(state, { outcome: 'skipped', summary: '', ...(by === 'user' && instruction.about && { isDeclined: true }) });
+  const state =
+    instruction.role === EXAMINER ? afterNoExamination(undone(begun), instruction) : undoes ? undone(begun) : begun;
+  return advance(state, {
+    outcome: 'skipped',
+    summary: '',
+    ...(by === 'user' && instruction.about && { isDeclined: true }),
+  });
 }
 
 export function rollBack(state: RunState, { instruction: id, plansAfter }: EventOf<'rolledBack'>): RunState {
@@ -153,7 +177,9 @@ export function rollBack(state: RunState, { instruction: id, plansAfter }: Event
   const before = state.program[current]?.before;
   if (!before) throw new Error('The log rolls back an instruction that never began.');
   // What the program added to itself is added again if it is still needed.
-  const program = state.program.flatMap((each, index) => (index < current ? each : index > current && each.about ? [] : unstarted(each)));
+  const program = state.program.flatMap((each, index) =>
+    index < current ? each : index > current && each.about ? [] : unstarted(each),
+  );
   return startAfresh({
     // What the user locked is theirs, whenever they wrote it.
     ...backTo(state, before, state.locked),
@@ -228,6 +254,8 @@ export function restore(state: RunState, { type: _type, program, ...rest }: Even
     checkIsCurrent: rest.check !== null,
     accepted: rest.check,
     inherited: rest.acceptedFindings.map(keyOf),
-    testHistory: rest.check ? withCheck(state.testHistory, state.files, withoutAcceptance(state, rest.check)) : state.testHistory,
+    testHistory: rest.check
+      ? withCheck(state.testHistory, state.files, withoutAcceptance(state, rest.check))
+      : state.testHistory,
   };
 }

@@ -31,7 +31,14 @@ export function withVerification(state: RunState, received: Received | null): Ru
   const { report, findings, proof = null } = received.verified;
   // What fails here is not going to be repaired.
   const acceptance = state.settings.acceptance && { ...state.settings.acceptance, repairs: 0 };
-  return { ...state, settings: { ...state.settings, acceptance }, check: report, checkIsCurrent: true, findings, proof };
+  return {
+    ...state,
+    settings: { ...state.settings, acceptance },
+    check: report,
+    checkIsCurrent: true,
+    findings,
+    proof,
+  };
 }
 
 /** Usage for people and scripts: what was not reported is null, never 0. */

@@ -31,7 +31,8 @@ function workOf(state: RunState, { type }: RunEvent): number {
     required: requirements.length + retired.length,
     examined: claims.length + disputes.length,
     disputed: disputes.length,
-    struck: type === 'struck' ? claims.reduce((sum, { tests, struck = [] }) => sum + 1 + tests.length + struck.length, 0) : 0,
+    struck:
+      type === 'struck' ? claims.reduce((sum, { tests, struck = [] }) => sum + 1 + tests.length + struck.length, 0) : 0,
     skipped: files.size + requirements.length + claims.length + disputes.length + state.handEdits.length,
     locked: state.findings.length,
     reviewed: reviews.size,

@@ -52,9 +52,11 @@ function pythonBlock(block: Node, showsImports: boolean): string[] {
 
 /** A factory's callers know it by the members of the object that it returns. */
 function membersReturned(body: Node): string {
-  const returned = body.type === 'statement_block' ? childrenOf(body).findLast(({ type }) => type === 'return_statement') : body;
+  const returned =
+    body.type === 'statement_block' ? childrenOf(body).findLast(({ type }) => type === 'return_statement') : body;
   const [object] = returned ? childrenOf(returned) : [];
-  if (object?.type !== 'object' || !/^(return_statement|parenthesized_expression)$/.test(returned?.type ?? '')) return '';
+  if (object?.type !== 'object' || !/^(return_statement|parenthesized_expression)$/.test(returned?.type ?? ''))
+    return '';
   const members = childrenOf(object).flatMap((member) => {
     const name = (field(member, 'key') ?? field(member, 'name') ?? member).text;
     const parameters = field(field(member, 'value') ?? member, 'parameters')?.text ?? '';

@@ -21,5 +21,7 @@ function read(job: Job): Promise<unknown> {
 }
 
 addEventListener('message', ({ data: job }: MessageEvent<Job>) => {
-  read(job).then((value) => postMessage({ value })).catch((error: unknown) => postMessage({ failure: messageOf(error) }));
+  read(job)
+    .then((value) => postMessage({ value }))
+    .catch((error: unknown) => postMessage({ failure: messageOf(error) }));
 });

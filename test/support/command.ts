@@ -5,11 +5,15 @@ import { runProgram } from '../../src/cli/program.ts';
 import { createCommands } from '../../src/engine/commands/index.ts';
 import { newEngine, type EngineOptions } from './engine.ts';
 import { KEY, startModelServer } from './model-server.ts';
+import { forScripts } from './script.ts';
 
 /** All that crosses into the browser and back is JSON. */
 const crossed = <T>(value: T): T => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
 
-export async function tabwright(args: string[], { key = KEY, ...options }: EngineOptions & { key?: string } = {}) {
+export async function tabwright(
+  args: string[],
+  { key = KEY, examines, ...options }: EngineOptions & { key?: string; examines?: boolean } = {},
+) {
   const printed = { stdout: '', stderr: '' };
   const spies = [
     vi.spyOn(console, 'log').mockImplementation((line) => (printed.stdout += `${line}\n`)),
@@ -17,7 +21,7 @@ export async function tabwright(args: string[], { key = KEY, ...options }: Engin
     vi.spyOn(process.stderr, 'write').mockImplementation((text) => Boolean((printed.stderr += text))),
   ];
   vi.stubEnv('TABWRIGHT_API_KEY', key);
-  const code = await runProgram(args, async (use, onProgress) => {
+  const code = await runProgram(forScripts(args, examines), async (use, onProgress) => {
     const commands = createCommands(await newEngine(options), {
       onProgress: (progress) => onProgress?.(crossed(progress)),
       usePackageIndex: () => undefined,

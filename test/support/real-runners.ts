@@ -6,9 +6,11 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import pLimit from 'p-limit';
 import ts from 'typescript';
-import type { Runtime } from '../../src/run/runtime.ts';
+import type { ProjectFiles, Runtime, Trials } from '../../src/run/runtime.ts';
+import type { Trial } from '../../src/run/trials.ts';
 import { planTests } from '../../src/runtimes/node/test-plan.ts';
 import { collectTests } from '../../src/runtimes/sandbox/results.ts';
+import { collectTrial } from '../../src/runtimes/sandbox/trial.ts';
 import { execute } from './execute.ts';
 import { folderWith } from './folders.ts';
 import { NATIVE_PYTHON } from './native-python.ts';
@@ -21,10 +23,10 @@ function startServer() {
   return { input: child.stdin, lines: createInterface(child.stdout) };
 }
 
-const pytest = (folder: string, paths: readonly string[]): Promise<unknown[]> =>
+const pytest = (folder: string, paths: readonly string[], trial: Trial | null = null): Promise<unknown[]> =>
   inTurn(async () => {
     server ??= startServer();
-    server.input.write(`${JSON.stringify([folder, ...paths])}\n`);
+    server.input.write(`${JSON.stringify([folder, paths, trial])}\n`);
     return JSON.parse((await once(server.lines, 'line'))[0]);
   });
 
@@ -37,6 +39,19 @@ async function nodeTest(folder: string, paths: readonly string[]): Promise<unkno
   const { stdout } = paths.length > 0 ? await execute(process.execPath, args, { cwd: folder }) : { stdout: '' };
   return stdout.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
 }
+
+const pytestTrials = (files: ProjectFiles): Trials => ({
+  lanes: 1,
+  async run(trial, limits) {
+    const notices = await pytest(
+      folderWith(Object.fromEntries([...files, ...trial.changed])),
+      trial.paths ?? [],
+      trial,
+    );
+    return collectTrial(async ({ onNotice }) => notices.forEach((notice) => onNotice?.(notice)), limits, undefined);
+  },
+  close: () => undefined,
+});
 
 export function realRunner(kind: 'python' | 'node'): Runtime {
   return {
@@ -53,6 +68,12 @@ export function realRunner(kind: 'python' | 'node'): Runtime {
       );
       return { ...run, lint: [], notes: [] };
     },
-    run: () => Promise.reject(new Error('These run only tests.')),
+    async run(files, { path, args }) {
+      const cwd = folderWith(Object.fromEntries(files));
+      const program = kind === 'python' ? NATIVE_PYTHON : process.execPath;
+      const { code, stdout, stderr } = await execute(program, [path, ...args], { cwd, env: { PYTHONPATH: cwd } });
+      return { output: stdout + stderr, exitCode: code, aborted: null };
+    },
+    ...(kind === 'python' && { openTrials: async (files) => pytestTrials(files) }),
   };
 }

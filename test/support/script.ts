@@ -52,3 +52,7 @@ export function inOrder(...steps: Answer[]): ModelScript {
   const otherwise = program([]);
   return (asked) => (asked.tools.includes('complete_instruction') ? steps.shift() : undefined) ?? otherwise(asked);
 }
+
+/** Most scripted models are no examiners, so a build has one only if it `examines`. */
+export const forScripts = (args: string[], examines = false) =>
+  args[0] === 'build' && !examines ? [...args, '--no-acceptance'] : args;

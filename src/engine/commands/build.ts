@@ -145,7 +145,10 @@ export async function finishBuild(
   const { fallback } = engine.runtimes;
   if (fallback) report({ lines: [fallback] });
   const { state, read } = session.journal;
-  const journeys = await readProject(new Map([...state.files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path))), read);
+  const journeys = await readProject(
+    new Map([...state.files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path))),
+    read,
+  );
   report({ files: journeyTests(journeys, state.check?.servers) });
   const mutation = state.proof?.mutation;
   return {

@@ -1,15 +1,11 @@
-import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { call, instructionOf, view, type ModelScript } from '../../../test/support/script.ts';
 import { briefTokens, messageTokens } from '../../machine/tokens.ts';
 import type { ModelRequest } from '../../run/model.ts';
-import { cleanSpec } from '../../run/spec.ts';
 import { drive } from '../../engine/drive.ts';
 import { Journal } from '../../engine/journal.ts';
 import { environmentFor, MODEL, newStore, scriptedModel, storedFiles } from '../../../test/support/harness.ts';
 import { featuresOf, instructionsForMissing, judgeRun, tally } from './judge.ts';
-import { requirementsIn } from './requirements.ts';
 
 async function judge(spec: string, texts: Record<string, string>, script: ModelScript) {
   const { files, contents } = storedFiles(texts);
@@ -69,46 +65,4 @@ test('the judge lists the requirements of a spec in prose', async () => {
   );
   expect(features.requirements.map(({ text }) => text)).toEqual(['Sell.', 'Refund.']);
   expect(tally(features).share).toBe(0);
-});
-
-describe('requirements', () => {
-  test.each([
-    '1. Sell.\n2. Refund.',
-    '\uFEFFShop\r\n\r\n1) Sell.\r\n\r\n\r\n2) **Refund.**\r\n',
-    '# Shop\n## One\n* Sell.\n## Two\n* Refund.\n```\n- code\n```',
-    'Shop\n•\tSell.\n•\tRefund.',
-    '1.\u00A0Sell.\n2.\u00A0Refund.',
-    '- [ ] Sell.\n- [x] Refund.',
-  ])('are the items of %j', (spec) => {
-    expect(requirementsIn(cleanSpec(spec))).toEqual(['Sell.', 'Refund.']);
-  });
-
-  test('keep their heading item, and their wrapped lines', () => {
-    expect(requirementsIn('1. Cart:\n   - Add an\n     item.\n   - Empty it.')).toEqual([
-      'Cart: Add an item.',
-      'Cart: Empty it.',
-    ]);
-  });
-
-  test('lose their bold marks, and nothing that only looks like one', () => {
-    const code = 'takes 2**10 or 2**3, `f(**a)` and `g(**b)`, in __init__ too.';
-    expect(requirementsIn(`1. **Size:** ${code}`)).toEqual([`Size: ${code}`]);
-  });
-
-  test('of the URL shortener are its numbered lines', () => {
-    const spec = readFileSync('tasks/system-design/1-url-shortener.md', 'utf8');
-    expect(requirementsIn(spec)).toHaveLength(spec.match(/^\d+\. /gm)!.length);
-  });
-
-  test('past the limit are refused', () => {
-    expect(() => requirementsIn('- a\n'.repeat(301))).toThrow('at most 300');
-  });
-
-  test('of any text are lines that are not empty', () => {
-    const unit = fc.constantFrom('- ', '1. ', '1.2 ', '> ', '• ', '\n', '\n  ', '\t', '**', '```', '[ ]', 'a', '😀');
-    const property = fc.property(fc.string({ unit, maxLength: 40, size: 'max' }), (spec) => {
-      for (const text of requirementsIn(spec)) expect(text).toMatch(/^\S.*$/);
-    });
-    fc.assert(property, { seed: 5, numRuns: 1000 });
-  });
 });

@@ -20,7 +20,8 @@ Answer by calling submit_plan.`,
 
   examiner: `Write files named acceptance/TOPIC.test.js, or .ts in a TypeScript project, for the test runner that package.json names. A test's id is its file, its suites and its name, joined by ::. Run a command with child_process. Check what a page's own script does with a journey: use_app saves one even if it fails, and its path is its id.`,
 
-  acceptanceReadme: '`npm test` runs them, unless its settings name other folders. Then add this one to those settings.',
+  acceptanceReadme:
+    '`npm test` runs them, unless its settings name other folders. Then add this one to those settings.',
 
   confined: `Write for Node 22. Types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. Nothing can be installed.`,
 };

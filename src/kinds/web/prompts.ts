@@ -16,7 +16,8 @@ Answer by calling submit_plan.`,
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
 - Finish with complete_instruction, which can follow your last writes in one reply. It is refused while a check fails.`,
   examiner: `First open the app with use_app, to learn the names of its controls. Then write Vitest files named acceptance/TOPIC.test.tsx that render the whole app with Testing Library. A test's id is its file, its suites and its name, joined by ::. For what needs a real browser, such as a reload, a download, a width or the server, save a journey: use_app saves one even if it fails, and its path is its id.`,
-  acceptanceReadme: '`npm test` runs them, unless Vitest’s `include` names other folders. The journeys run from `journeys/`.',
+  acceptanceReadme:
+    '`npm test` runs them, unless Vitest’s `include` names other folders. The journeys run from `journeys/`.',
   conventions: `A new project is configured already: React 19, react-router 7, Tailwind 4, lucide-react, the alias @ for src, and Vitest with jsdom, jest-dom and user-event. src/main.tsx shows App from src/App.tsx within a BrowserRouter, so a test wraps it in a MemoryRouter. Import test and expect from vitest, and types with \`import type\`. Declare any other package in package.json.
 A server goes in server/index.ts, listens on port 3001, answers under /api, and has the script "server": "node server/index.ts". Declare express 5 and @types/express. Node runs it as it is, so its imports name the .ts file, and it has no enums.
 Design: one accent colour on neutral greys, a clear heading, even spacing, and a layout that fits 390 pixels. Give every list an empty state, and every failure a message. Use real buttons, links and labels, and an aria-label on a button that has only an icon.`,

@@ -7,7 +7,8 @@ import type { Access } from '../access.ts';
 import { isCode, type CodeReader } from '../code-reader.ts';
 import { isForTests, isProse, type Layout } from '../layout.ts';
 
-const SETTINGS = /(^|\/)(package\.json|tsconfig[^/]*\.json|requirements[^/]*\.txt|pyproject\.toml|(pytest|tox)\.ini|setup\.cfg)$/;
+const SETTINGS =
+  /(^|\/)(package\.json|tsconfig[^/]*\.json|requirements[^/]*\.txt|pyproject\.toml|(pytest|tox)\.ini|setup\.cfg)$/;
 
 /** A search asks once for each file. */
 const seen = new WeakMap<RunState, FileTree>();
@@ -35,5 +36,10 @@ export async function surfaceText({ files }: RunState, path: string, code: CodeR
 export function checkSeen(state: RunState, { isBlind }: Access, report: CheckReport): CheckReport {
   if (!isBlind) return report;
   const { tests, lint, aborted, notes } = onlyAcceptance(state, report);
-  return { tests, lint, notes, aborted: aborted === null || tests.some(({ message }) => message === aborted) ? aborted : 'The check broke off.' };
+  return {
+    tests,
+    lint,
+    notes,
+    aborted: aborted === null || tests.some(({ message }) => message === aborted) ? aborted : 'The check broke off.',
+  };
 }

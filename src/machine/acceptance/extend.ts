@@ -11,7 +11,9 @@ const REPAIRED_TOGETHER = 5;
 
 function evenly(ids: readonly number[], most: number): number[][] {
   const size = Math.ceil(ids.length / Math.ceil(ids.length / most));
-  return Array.from({ length: Math.ceil(ids.length / size) }, (_, index) => ids.slice(index * size, (index + 1) * size));
+  return Array.from({ length: Math.ceil(ids.length / size) }, (_, index) =>
+    ids.slice(index * size, (index + 1) * size),
+  );
 }
 
 function naming(ids: readonly number[]): string {
@@ -20,7 +22,10 @@ function naming(ids: readonly number[]): string {
   return `requirements ${ids.length > 2 && last - first === ids.length - 1 ? `${first} to ${last}` : listed(ids.map(String), Infinity)}`;
 }
 
-export function instructionsFor(step: Exclude<AcceptanceStep, { type: 'prove' }>, { settings }: RunState): InstructionDraft[] {
+export function instructionsFor(
+  step: Exclude<AcceptanceStep, { type: 'prove' }>,
+  { settings }: RunState,
+): InstructionDraft[] {
   const { requirements: all } = step;
   if (step.type === 'rule') {
     const about = { requirements: all, disputed: step.disputed };

@@ -10,7 +10,8 @@ const OTHER_MARKER = /^([ \t]*)(?:[•◦▪‣–][ \t]+|(?=\d+(?:\.\d+)+\.?[ \
 const CODE_OR_BOLD = /`[^`]*`|(?<!\w)\*\*([^*]+)\*\*(?!\w)/g;
 const OUT_OF_SCOPE =
   /\b(out[- ]of[- ]scope|non[- ]?goals?|not in scope|(future|later) (work|ideas|versions?|enhancements?)|(do not|don['’]t|won['’]t|will not) (build|implement|do|have)|not (needed|required|included))\b/i;
-const NAMES_DETAILS = /(^|\b(these|following|its|the) )(param(eter)?s|arg(ument)?s|returns|raises|throws|fields|attributes|columns|examples?)( are)?:?$/i;
+const NAMES_DETAILS =
+  /(^|\b(these|following|its|the) )(param(eter)?s|arg(ument)?s|returns|raises|throws|fields|attributes|columns|examples?)( are)?:?$/i;
 const DETAIL = /^(`[\w.*]+(: [^`]*)?`\s*(\(.*?\))?|[\w*]+ \(.*?\))\s*[:–—-]/;
 /** It says what the whole is, as in “A tool that settles expenses.” */
 const OPENER = /^(?!.*\b(must|should|shall)\b)(an?|this|i (want|need)|build|write|create|make|implement)\b/i;
@@ -47,7 +48,9 @@ const withDetails = (lead: string, list: Tokens.List): string => `${lead} ${list
 function leavesOf(item: Tokens.ListItem, heads: string[]): string[] {
   const [own, inner] = [ownText(item), item.tokens.filter(isList)];
   if (OUT_OF_SCOPE.test(inner.length > 0 ? own : (/^[^:]*:/.exec(own)?.[0] ?? ''))) return [];
-  const isAll = inner.every((list) => isDetails(list, own) || list.items.every((each) => NAMES_DETAILS.test(ownText(each))));
+  const isAll = inner.every(
+    (list) => isDetails(list, own) || list.items.every((each) => NAMES_DETAILS.test(ownText(each))),
+  );
   if (isAll) return own ? [[...heads.filter(Boolean), inner.reduce(withDetails, own)].join(': ')] : [];
   return inner.flatMap(({ items }) => items.flatMap((each) => leavesOf(each, [...heads, own.replace(/:$/, '')])));
 }
@@ -71,7 +74,9 @@ class Reader {
     this.#lead = '';
     if (token.type === 'heading') {
       const { depth, text } = token as Tokens.Heading;
-      this.#headings = Array.from({ length: depth }, (_, at) => (at < depth - 1 ? (this.#headings[at] ?? '') : plain(text)));
+      this.#headings = Array.from({ length: depth }, (_, at) =>
+        at < depth - 1 ? (this.#headings[at] ?? '') : plain(text),
+      );
       this.#lead = NAMES_DETAILS.test(plain(text)) ? plain(text) : '';
     } else if (this.#headings.some((heading) => OUT_OF_SCOPE.test(heading))) return;
     else if (isList(token)) this.#readList(token, lead);
@@ -96,7 +101,8 @@ class Reader {
   #readList(list: Tokens.List, lead: string): void {
     const isLabel = !/[.!?]$/.test(lead);
     const hasLead = this.pieces.at(-1)?.text === cut(lead);
-    if (isLabel && hasLead && (!isDetails(list, lead) || OUT_OF_SCOPE.test(lead) || !lead.includes(' '))) this.pieces.pop();
+    if (isLabel && hasLead && (!isDetails(list, lead) || OUT_OF_SCOPE.test(lead) || !lead.includes(' ')))
+      this.pieces.pop();
     if (OUT_OF_SCOPE.test(lead) && (isLabel || !hasLead)) return;
     const last = this.pieces.at(-1);
     if (last && isDetails(list, lead)) {
@@ -150,6 +156,9 @@ export function readRequirements(spec: string): Reading {
   if (!isPlain && items.length + prose.length > MAX_PIECES)
     return { requirements: bySection(pieces).map((text) => ({ text })), form: 'document' };
   const isNumbered = items.every(({ number = 0 }, index) => number > (items[index - 1]?.number ?? 0));
-  const requirements = [...items, ...prose].map(({ text, number }) => ({ text, ...(isNumbered && number && { number }) }));
+  const requirements = [...items, ...prose].map(({ text, number }) => ({
+    text,
+    ...(isNumbered && number && { number }),
+  }));
   return { requirements, form: isPlain ? 'list' : items.length > 0 ? 'mixed' : 'document' };
 }

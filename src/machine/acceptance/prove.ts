@@ -46,7 +46,10 @@ function candidatesOf(standings: readonly Standing[], all: readonly Candidate[])
     .map((candidate, index) => ({ candidate, own: owners[index] ?? [] }))
     .sort(
       ({ candidate: a, own: ofA }, { candidate: b, own: ofB }) =>
-        Number(a.isShared) - Number(b.isShared) || ofA.length - ofB.length || Number(b.isChanged) - Number(a.isChanged) || (a.lot < b.lot ? -1 : 1),
+        Number(a.isShared) - Number(b.isShared) ||
+        ofA.length - ofB.length ||
+        Number(b.isChanged) - Number(a.isChanged) ||
+        (a.lot < b.lot ? -1 : 1),
     );
   return standings.map((each) => ranked.flatMap(({ candidate, own }) => (own.includes(each) ? candidate : [])));
 }
@@ -57,7 +60,12 @@ function triesAmong(candidates: readonly Candidate[], most: number): Candidate[]
   return near.flatMap((each, index) => [each, ...(index % 2 === 1 ? far.splice(0, 1) : [])]).slice(0, most);
 }
 
-async function seeItFail({ tests }: Standing, candidates: Candidate[], planter: Planter, signal: AbortSignal): Promise<Seen[]> {
+async function seeItFail(
+  { tests }: Standing,
+  candidates: Candidate[],
+  planter: Planter,
+  signal: AbortSignal,
+): Promise<Seen[]> {
   for (const kind of ['tests', 'journeys'] as const) {
     const own = tests.filter((id) => isJourney(fileOf(id)) === (kind === 'journeys'));
     const reached = candidates.filter((each) => each.tests.some((id) => own.includes(id)));
@@ -71,7 +79,11 @@ async function seeItFail({ tests }: Standing, candidates: Candidate[], planter: 
   return [];
 }
 
-async function placesOf(candidates: Candidate[], files: FileTree, code: CodeReader): Promise<Proof['reach'][0]['places']> {
+async function placesOf(
+  candidates: Candidate[],
+  files: FileTree,
+  code: CodeReader,
+): Promise<Proof['reach'][0]['places']> {
   const places = new Map<string, Proof['reach'][0]['places'][0]>();
   for (const { mutant } of candidates.filter(({ isShared }) => !isShared)) {
     const { definitions = [] } = (await code.outline(files, mutant.path)) ?? {};
@@ -85,15 +97,27 @@ async function placesOf(candidates: Candidate[], files: FileTree, code: CodeRead
 }
 
 /** A file that does not load there says nothing of its tests. */
-async function failingOn(earlier: FileTree, ids: string[], state: RunState, environment: CodeEnvironment): Promise<Seen[]> {
+async function failingOn(
+  earlier: FileTree,
+  ids: string[],
+  state: RunState,
+  environment: CodeEnvironment,
+): Promise<Seen[]> {
   const { runtime, read, signal } = environment;
   const paths = [...new Set(ids.map(fileOf))];
-  const own = [...state.files].filter(([path]) => isAcceptance(state, path) && (!isJourney(path) || paths.includes(path)));
+  const own = [...state.files].filter(
+    ([path]) => isAcceptance(state, path) && (!isJourney(path) || paths.includes(path)),
+  );
   const project = [...earlier].filter(([path]) => !isAcceptance(state, path) && !isJourney(path));
-  const [files, limits] = [await readProject(new Map([...project, ...own]), read), { seconds: state.settings.checkSeconds, signal }];
+  const [files, limits] = [
+    await readProject(new Map([...project, ...own]), read),
+    { seconds: state.settings.checkSeconds, signal },
+  ];
   const tested = await runtime.check(files, limits, { lint: [], tests: paths.filter((path) => !isJourney(path)) });
   const report = await withJourneys(tested, files, runtime, limits);
-  const failed = testsWith(report, 'failed').filter(({ id, message, isUnsupported }) => ids.includes(id) && !isUnsupported && message !== report.aborted);
+  const failed = testsWith(report, 'failed').filter(
+    ({ id, message, isUnsupported }) => ids.includes(id) && !isUnsupported && message !== report.aborted,
+  );
   return failed.map(({ id }) => ({ test: id, mutant: null }));
 }
 
@@ -118,11 +142,18 @@ export async function prove(state: RunState, layout: Layout, environment: CodeEn
   const without = (obstacle: string): Proof => ({ seen: [], reach: [], mutation: null, obstacle });
   const planted = await Planter.use(subject, async (planter): Promise<Proof> => {
     const candidates = candidatesOf(standings, planter.survey.candidates);
-    const seen = await pLimit(planter.trials.lanes).map(standings, (each, at) => seeItFail(each, candidates[at] ?? [], planter, signal));
-    const reach = standings.map(async ({ id }, at) => ({ requirement: id, places: await placesOf(candidates[at] ?? [], tree, code) }));
+    const seen = await pLimit(planter.trials.lanes).map(standings, (each, at) =>
+      seeItFail(each, candidates[at] ?? [], planter, signal),
+    );
+    const reach = standings.map(async ({ id }, at) => ({
+      requirement: id,
+      places: await placesOf(candidates[at] ?? [], tree, code),
+    }));
     const mutation = await trySample(planter, { seconds: SAMPLE_SECONDS, signal });
     return { seen: seen.flat(), reach: await Promise.all(reach), mutation };
-  }).catch((error: unknown) => (error instanceof NotSurveyed ? without(error.message) : Promise.reject(error as Error)));
+  }).catch((error: unknown) =>
+    error instanceof NotSurveyed ? without(error.message) : Promise.reject(error as Error),
+  );
   const proof = planted ?? without('This runtime cannot do that.');
   for (const files of earlier) {
     const open = standings.filter(({ tests }) => !proof.seen.some(({ test }) => tests.includes(test)));

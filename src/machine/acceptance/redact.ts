@@ -60,7 +60,12 @@ function withoutLines(text: string, index: Index, isKnown: (line: string) => boo
 }
 
 /** What the role has written itself, or may read anyway, is left alone. */
-export async function redacted(events: RunEvent[], state: RunState, code: CodeReader, layout: Layout): Promise<RunEvent[]> {
+export async function redacted(
+  events: RunEvent[],
+  state: RunState,
+  code: CodeReader,
+  layout: Layout,
+): Promise<RunEvent[]> {
   const isTold = (event: RunEvent): boolean => /^(opened|answered|told|restarted)$/.test(event.type);
   if (!events.some(isTold)) return events;
   const index = await indexOf(state, code, layout);

@@ -34,25 +34,44 @@ interface Objections {
 function claimsIn(given: z.infer<typeof checks>, state: RunState, objections: Objections): Claim[] {
   const wanted = currentInstruction(state)?.about?.requirements ?? [];
   const earlier = claimsById(state);
-  const ran = new Set(state.check?.tests.flatMap(({ id, outcome, isUnsupported }) => (outcome === 'skipped' || isUnsupported ? [] : id)));
+  const ran = new Set(
+    state.check?.tests.flatMap(({ id, outcome, isUnsupported }) => (outcome === 'skipped' || isUnsupported ? [] : id)),
+  );
   return state.requirements.flatMap(({ id, text }): Claim[] => {
     const own = given.filter(({ requirement }) => requirement === id);
     if (!wanted.includes(id)) return [];
     // A ruling need not repeat what it leaves alone.
     const names = own.length > 0 ? own.flatMap(({ tests }) => tests ?? []) : (earlier.get(id)?.tests ?? []);
-    const untestable = own.find((each) => each.untestable?.trim())?.untestable?.trim().slice(0, MAX_REASON).toWellFormed();
+    const untestable = own
+      .find((each) => each.untestable?.trim())
+      ?.untestable?.trim()
+      .slice(0, MAX_REASON)
+      .toWellFormed();
     const found = names.map((name) => testsNamed(name, state).filter((each) => ran.has(each)));
     for (const name of names.filter((_, index) => found[index]?.length === 0))
-      objections.certain.push(`No test that ran here has the id “${name}”. It may be misnamed, skipped, or need what this runtime lacks.`);
-    if (names.length === 0 && !untestable) objections.doubtful.push(`Requirement ${id} has neither tests nor a reason.`);
+      objections.certain.push(
+        `No test that ran here has the id “${name}”. It may be misnamed, skipped, or need what this runtime lacks.`,
+      );
+    if (names.length === 0 && !untestable)
+      objections.doubtful.push(`Requirement ${id} has neither tests nor a reason.`);
     const { struck } = earlier.get(id) ?? {};
     const tests = [...new Set(found.flat())];
-    return [{ requirement: id, text, tests, ...(tests.length === 0 && untestable && { untestable }), ...(struck && { struck }) }];
+    return [
+      {
+        requirement: id,
+        text,
+        tests,
+        ...(tests.length === 0 && untestable && { untestable }),
+        ...(struck && { struck }),
+      },
+    ];
   });
 }
 
 function objectToResults(claims: Claim[], state: RunState, report: CheckReport, { certain }: Objections): void {
-  const others = [...claimsById(state).values()].filter((each) => !claims.some(({ requirement }) => requirement === each.requirement));
+  const others = [...claimsById(state).values()].filter(
+    (each) => !claims.some(({ requirement }) => requirement === each.requirement),
+  );
   const ran = new Set(report.tests.flatMap(({ id, outcome }) => (outcome === 'skipped' ? [] : id)));
   const hadRun = new Set(currentInstruction(state)?.before?.check?.tests.map(({ id }) => id));
   for (const { requirement, tests } of others)
@@ -61,8 +80,11 @@ function objectToResults(claims: Claim[], state: RunState, report: CheckReport, 
   const strays = strayFailures(state, [...others, ...claims]);
   for (const { id } of testsWith(report, 'failed'))
     if (id === fileOf(id) && isAcceptance(state, id))
-      certain.push(`${id} fails as a whole. If it imports something that the project lacks, import that inside the test.`);
-    else if (strays.some((each) => each.id === id)) certain.push(`“${id}” fails, and checks no requirement. Name it for one, or remove it.`);
+      certain.push(
+        `${id} fails as a whole. If it imports something that the project lacks, import that inside the test.`,
+      );
+    else if (strays.some((each) => each.id === id))
+      certain.push(`“${id}” fails, and checks no requirement. Name it for one, or remove it.`);
   if (report.aborted !== null) certain.push('The check did not reach its end. Every test must end by itself.');
 }
 
@@ -72,7 +94,9 @@ async function objectToFindings(report: CheckReport, use: ToolUse, objections: O
   const { read, syntax } = environment;
   const before = new Set(currentInstruction(state)?.before?.findings.map(keyOf));
   if (state.findings.some((each) => each.severity !== 'note' && each.unit === 'test' && !before.has(keyOf(each))))
-    objections.certain.push('With your files there, tests of the project fail or do not run. Give yours other names, and have them leave no trace.');
+    objections.certain.push(
+      'With your files there, tests of the project fail or do not run. Give yours other names, and have them leave no trace.',
+    );
   else if (state.findings.some(({ severity }) => severity === 'failure'))
     objections.certain.push('With your files there, the project’s own checks fail.');
   const files = new Map([...state.files].filter(([path]) => isAcceptance(state, path)));
@@ -81,7 +105,10 @@ async function objectToFindings(report: CheckReport, use: ToolUse, objections: O
   const { findings } = await runGates(kind, { report: own, files, run: null, read, syntax });
   // A lint error beside a failing test may only be of what the project lacks.
   const isOwnFault = (each: Finding): boolean =>
-    !isNote(each) && files.has(each.path ?? '') && each.kind !== 'failed' && !(each.kind === 'lint' && failing.has(each.path ?? ''));
+    !isNote(each) &&
+    files.has(each.path ?? '') &&
+    each.kind !== 'failed' &&
+    !(each.kind === 'lint' && failing.has(each.path ?? ''));
   for (const each of findings.filter(isOwnFault))
     objections[each.severity === 'failure' ? 'certain' : 'doubtful'].push(withPlace(each));
 }
@@ -123,8 +150,16 @@ export const submitAcceptance = defineTool({
     const failures = testsWith(seen, 'failed').filter(({ id }) => claimed.has(id));
     const hasNotSeen = state.context?.feedbackDue === 'write' && failures.length > 0;
     if (all.length > 0 || hasNotSeen) {
-      const ids = all.some((each) => each.startsWith('No test')) ? [`These ran: ${listed(seen.tests.map(({ id }) => id), 40)}.`] : [];
-      const advice = 'Mend a test that is at fault. One that follows the spec and fails stays as it is: submit it again.';
+      const ids = all.some((each) => each.startsWith('No test'))
+        ? [
+            `These ran: ${listed(
+              seen.tests.map(({ id }) => id),
+              40,
+            )}.`,
+          ]
+        : [];
+      const advice =
+        'Mend a test that is at fault. One that follows the spec and fails stays as it is: submit it again.';
       const text = [linesThatFit([...all, ...ids], room), describeCheck(seen, room), advice].filter(Boolean).join('\n');
       return refuse(text, [...warned, ...objections.doubtful], true);
     }

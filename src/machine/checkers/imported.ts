@@ -135,5 +135,7 @@ export async function checkImported(
     lint: markPreexistingErrors(report.lint, before),
     ...(partial.length > 0 && { findings: [...partial, ...(report.findings ?? [])], isPartial: true }),
   };
-  return hasFailures(withoutAcceptance(state, marked)) ? marked : withPages(marked, { files, original, layout }, runtime, limits);
+  return hasFailures(withoutAcceptance(state, marked))
+    ? marked
+    : withPages(marked, { files, original, layout }, runtime, limits);
 }

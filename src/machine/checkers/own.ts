@@ -9,11 +9,7 @@ import type { Layout } from '../layout.ts';
 import { withJourneys, withPages } from './app.ts';
 import { withFormatErrors } from './formats.ts';
 
-export async function checkOwn(
-  state: RunState,
-  layout: Layout,
-  environment: CodeEnvironment,
-): Promise<CheckReport> {
+export async function checkOwn(state: RunState, layout: Layout, environment: CodeEnvironment): Promise<CheckReport> {
   const { files: tree, settings } = state;
   const { runtime, syntax, read, signal } = environment;
   const [files, limits] = [await readProject(tree, read), { seconds: settings.checkSeconds, signal }];

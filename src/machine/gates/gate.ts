@@ -35,7 +35,9 @@ export interface Gate {
 
 /** The files that the run answers for: all of them, or those of an imported project that it has changed. None is the examiner's. */
 export function ownPaths({ files, run, code }: Evidence): string[] {
-  const paths = run?.origin ? code.changed(run.origin.files, files).filter((path) => files.has(path)) : sortedPaths(files);
+  const paths = run?.origin
+    ? code.changed(run.origin.files, files).filter((path) => files.has(path))
+    : sortedPaths(files);
   return run ? paths.filter((path) => !isAcceptance(run, path)) : paths;
 }
 

@@ -21,7 +21,10 @@ export const locked: Gate = {
     const { report, run, files, layout } = evidence;
     const results = new Results(report);
     const paths = [...(report.aborted ? [] : (run?.locked ?? []))].filter(
-      (path) => files.has(path) && !(run && isAcceptance(run, path)) && (isTestFile(path, layout) || results.in(path).length > 0),
+      (path) =>
+        files.has(path) &&
+        !(run && isAcceptance(run, path)) &&
+        (isTestFile(path, layout) || results.in(path).length > 0),
     );
     const found = paths.map(async (path): Promise<Found[]> => {
       const due = { severity: 'failure', path, due: 'end' } as const;

@@ -123,14 +123,23 @@ export class Planter {
   }
 
   /** Null `tests` runs all, as the survey did. */
-  async #run(changed: Map<string, string>, tests: string[] | null, stops: boolean, signal: AbortSignal): Promise<TrialRun> {
+  async #run(
+    changed: Map<string, string>,
+    tests: string[] | null,
+    stops: boolean,
+    signal: AbortSignal,
+  ): Promise<TrialRun> {
     const allowed = (usual = 0): number => HANG.factor * usual + HANG.seconds;
     const all = tests ?? [...this.survey.seconds.keys()];
     const testSeconds = new Map(all.map((id) => [id, allowed(this.survey.seconds.get(id))]));
-    const seconds = allowed(this.survey.overhead + this.#secondsOf(all)) + HANG.seconds * (stops ? 1 : Math.min(all.length, 20));
+    const seconds =
+      allowed(this.survey.overhead + this.#secondsOf(all)) + HANG.seconds * (stops ? 1 : Math.min(all.length, 20));
     const paths = tests ? [...new Set(tests.map(fileOf))] : this.subject.paths;
     const maxTurns = ENDLESS.factor * this.survey.turns + ENDLESS.turns;
-    const run = await this.trials.run({ changed, paths, tests, stopsAtFailure: stops, testSeconds, maxTurns }, { seconds, signal });
+    const run = await this.trials.run(
+      { changed, paths, tests, stopsAtFailure: stops, testSeconds, maxTurns },
+      { seconds, signal },
+    );
     const passed = new Set(run.results.flatMap(({ id, outcome }) => (outcome === 'passed' ? id : [])));
     // Tests that pass with a mutant are taken to pass without it.
     for (const [id, key] of keysOf(tests ?? [])) if (passed.has(id)) this.#sound.add(key);
@@ -141,7 +150,8 @@ export class Planter {
   async #passesWithout(id: string, among: string[], signal: AbortSignal): Promise<boolean> {
     const tests = among.slice(0, among.indexOf(id) + 1).filter((each) => fileOf(each) === fileOf(id));
     const key = keysOf(tests).get(id) ?? '';
-    if (!this.#sound.has(key) && !this.#controls.has(key)) this.#controls.set(key, this.#run(new Map(), tests, true, signal));
+    if (!this.#sound.has(key) && !this.#controls.has(key))
+      this.#controls.set(key, this.#run(new Map(), tests, true, signal));
     await this.#controls.get(key);
     return this.#sound.has(key);
   }
@@ -166,7 +176,9 @@ export class Planter {
     if (own.length > 0) return own.map((each) => ({ id: each.id, isNoticed: isNoticed(each) }));
     const hasBegun = results.some(({ id }) => this.survey.seconds.has(id));
     // What is left is a hang outside any test, a suite's hook, or an error that no test caught.
-    const whole = failed.find(({ id }) => tests.some((test) => test.startsWith(`${id}::`)) && (hasBegun || id !== fileOf(id)));
+    const whole = failed.find(
+      ({ id }) => tests.some((test) => test.startsWith(`${id}::`)) && (hasBegun || id !== fileOf(id)),
+    );
     if (aborted === 'timeout' || whole) return [{ id: whole?.id ?? '', isNoticed: false }];
     return hasBegun && !aborted ? [] : 'void';
   }

@@ -47,7 +47,9 @@ async function outlineOf(state: RunState, kind: KindRules, code: CodeReader): Pr
 function assignment(state: RunState): string[] {
   const { text = '', about } = currentInstruction(state) ?? {};
   const own = standingsOf(state).filter(({ id }) => about?.requirements.includes(id));
-  const lines = own.map(({ id, text: words, tests }) => `${id}. ${words}${about?.disputed ? ` (Its tests: ${tests.join(', ')})` : ''}`);
+  const lines = own.map(
+    ({ id, text: words, tests }) => `${id}. ${words}${about?.disputed ? ` (Its tests: ${tests.join(', ')})` : ''}`,
+  );
   const disputes = state.disputes
     .filter((each) => isOpen(each) && about?.disputed?.includes(each.test))
     .map(({ test, reason }) => `The builder says that “${test}” is wrong: ${reason}`);
@@ -75,11 +77,15 @@ export const examiner: Role = {
   may: ['read', 'write', 'test', 'run'],
   sees: ['spec', 'files'],
   isBlind: true,
-  whyReadOnly: (path, state) => (isAcceptance(state, path) ? null : `you may write only your own files, in ${ACCEPTANCE}/`),
+  whyReadOnly: (path, state) =>
+    isAcceptance(state, path) ? null : `you may write only your own files, in ${ACCEPTANCE}/`,
   finish: submitAcceptance,
   maxReplies: 25,
   isInVain({ program, current }) {
     const earlier = program.slice(Math.max(0, current - MAX_IN_VAIN), current);
-    return earlier.filter(({ role, outcome, isDeclined }) => role === EXAMINER && outcome === 'skipped' && !isDeclined).length === MAX_IN_VAIN;
+    return (
+      earlier.filter(({ role, outcome, isDeclined }) => role === EXAMINER && outcome === 'skipped' && !isDeclined)
+        .length === MAX_IN_VAIN
+    );
   },
 };

@@ -10,7 +10,19 @@ import { planner } from './planner.ts';
 import { repairer } from './repairer.ts';
 import type { Role } from './role.ts';
 
-export const ROLES: Role[] = [planner, builder, examiner, repairer, judge, implementer, auditor, drafter, baseline, reader, stepper];
+export const ROLES: Role[] = [
+  planner,
+  builder,
+  examiner,
+  repairer,
+  judge,
+  implementer,
+  auditor,
+  drafter,
+  baseline,
+  reader,
+  stepper,
+];
 
 function roleNamed(name: string): Role {
   const role = ROLES.find((each) => each.name === name);

@@ -27,7 +27,10 @@ function requirementsTask(state: RunState): string[] {
   if (!settings.acceptance) return [];
   const asked = readRequirements(latestRequest(state)).form === 'list' ? [] : [LIST];
   if (followUps.length === 0) return asked;
-  const known = linesThatFit(requirements.map(({ id, text }) => `${id}. ${text}`), noticeRoom(state) * 2);
+  const known = linesThatFit(
+    requirements.map(({ id, text }) => `${id}. ${text}`),
+    noticeRoom(state) * 2,
+  );
   return [
     ...asked.map((text) => `${text} Give only those of the latest request.`),
     `These are required already. If the request contradicts one, put its number in \`overrules\`.\n${known}`,

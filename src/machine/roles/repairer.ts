@@ -15,7 +15,9 @@ function task(state: RunState): string {
   const isUpheld = (id: string): boolean => disputes.findLast(({ test }) => test === id)?.ruling === 'upheld';
   const own = standingsOf(state).filter(({ id }) => about?.requirements.includes(id));
   const parts = own.map(({ id, text: words, broken }) => {
-    const tests = broken.map((test) => `- ${test.id} fails${isUpheld(test.id) ? ', and was upheld in a dispute' : ''}.`);
+    const tests = broken.map(
+      (test) => `- ${test.id} fails${isUpheld(test.id) ? ', and was upheld in a dispute' : ''}.`,
+    );
     return `${id}. ${words}\n${linesThatFit(tests, noticeRoom(state) / own.length) || '- Its tests pass now.'}`;
   });
   return [`Instruction ${current + 1} of ${program.length}:\n${text}`, ...parts, HOW].join('\n');

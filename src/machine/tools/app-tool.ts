@@ -38,7 +38,10 @@ export const useApp = defineTool({
       'Edited',
       use,
     );
-    return { ...saved, text: `${saved.text.replace(/^Edited/, 'Saved')}${hasFailed ? ' It FAILS.' : ''}\n${transcript}` };
+    return {
+      ...saved,
+      text: `${saved.text.replace(/^Edited/, 'Saved')}${hasFailed ? ' It FAILS.' : ''}\n${transcript}`,
+    };
   },
   describe: ({ steps, journey }, { text, outcome }) => ({
     icon: 'run',

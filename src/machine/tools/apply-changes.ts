@@ -105,7 +105,8 @@ export async function applyChanges(
 
   async function judgementOf({ path, content }: Change): Promise<Judgement> {
     const hash = tree.get(path);
-    if (hash === undefined && content === null) return { refusal: noSuchFile(path, use.role.isBlind ? filesSeen(state, use.role, kind) : tree) };
+    if (hash === undefined && content === null)
+      return { refusal: noSuchFile(path, use.role.isBlind ? filesSeen(state, use.role, kind) : tree) };
     const refusal =
       whyProtected(use, path) ??
       (hash === undefined ? whyNotCreatable(path, tree, state) : null) ??
@@ -149,7 +150,11 @@ export async function applyChanges(
     ...losses,
     added.length > 0 && `Added ${added.join(', ')}, which the tests need elsewhere.`,
     same.length > 0 && `Already had this content: ${same.join(', ')}.`,
-    changed.length === 0 && same.length > 0 && state.checkIsCurrent && state.check && checkHeadline(checkSeen(state, use.role, state.check)),
+    changed.length === 0 &&
+      same.length > 0 &&
+      state.checkIsCurrent &&
+      state.check &&
+      checkHeadline(checkSeen(state, use.role, state.check)),
   ];
   const files = changed.map((path) => ({ path, hash: tree.get(path) ?? null }));
   const named = new Set(files.map((file) => file.hash));

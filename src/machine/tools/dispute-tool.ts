@@ -7,7 +7,8 @@ const MAX_REASON = 800;
 
 export const disputeTest = defineTool({
   name: 'dispute_test',
-  description: 'Say that a failing test in acceptance/ contradicts the spec. Another examiner rules on it after you complete.',
+  description:
+    'Say that a failing test in acceptance/ contradicts the spec. Another examiner rules on it after you complete.',
   group: 'write',
   schema: z.object({ test: z.string(), reason: z.string().trim().min(1) }),
   isOffered: ({ claims }, _, role) => !role.isBlind && claims.some(({ tests }) => tests.length > 0),
@@ -15,10 +16,12 @@ export const disputeTest = defineTool({
   run({ test, reason }, { state }) {
     const broken = new Set(standingsOf(state).flatMap((each) => each.broken.map(({ id }) => id)));
     const named = testsNamed(test, state).filter((id) => broken.has(id));
-    if (named.length === 0) return failed(`No failing acceptance test has that id. These fail: ${[...broken].join(', ') || 'none'}.`);
+    if (named.length === 0)
+      return failed(`No failing acceptance test has that id. These fail: ${[...broken].join(', ') || 'none'}.`);
     const rulingOn = (id: string): string | null | undefined =>
       state.disputes.findLast((each) => each.test === id && each.request === state.followUps.length)?.ruling;
-    if (named.every((id) => rulingOn(id) === 'upheld')) return failed('An examiner has upheld that test, so the code has to meet it.');
+    if (named.every((id) => rulingOn(id) === 'upheld'))
+      return failed('An examiner has upheld that test, so the code has to meet it.');
     const fresh = named.filter((id) => rulingOn(id) === undefined || rulingOn(id) === 'amended');
     return {
       ...ok('It no longer holds up your completion, and will be ruled on afterwards.'),

@@ -17,10 +17,16 @@ type Plan = z.infer<typeof whole>;
 
 function listRequirements({ requirements: given = [], overrules = [] }: Plan, { state, kind }: ToolUse): RunEvent[] {
   if (!state.isChecked || kind.prompts.examiner === undefined) return [];
-  const tidied = given.map((text) => text.replace(/^(R|#)?\d+[.):]\s+/, '').replaceAll(/\s+/g, ' ').toWellFormed());
+  const tidied = given.map((text) =>
+    text
+      .replace(/^(R|#)?\d+[.):]\s+/, '')
+      .replaceAll(/\s+/g, ' ')
+      .toWellFormed(),
+  );
   // A run from before requirements were listed gets them all at once, if the examiner is turned on.
   if (state.followUps.length > 0 && state.requirements.length === 0) return [];
-  const isOverruled = (id: number): boolean => overrules.includes(id) && state.requirements.some((each) => each.id === id);
+  const isOverruled = (id: number): boolean =>
+    overrules.includes(id) && state.requirements.some((each) => each.id === id);
   const requirements = withRequest(state, latestRequest(state), tidied).filter(({ id }) => !isOverruled(id));
   return requirements.length > 0 ? [{ type: 'required', requirements, by: 'model' }] : [];
 }
@@ -39,7 +45,13 @@ function run(plan: Plan, use: ToolUse): Answer {
   return { ...ok('Plan accepted.'), effects: [planned, ...listRequirements(plan, use)] };
 }
 
-const tool = { name: 'submit_plan', description: 'Submit the instructions, in order.', group: null, run, describe: describeIfRefused };
+const tool = {
+  name: 'submit_plan',
+  description: 'Submit the instructions, in order.',
+  group: null,
+  run,
+  describe: describeIfRefused,
+};
 
 export const submitPlan = defineTool({ ...tool, schema: plain });
 /** For a run that has an examiner. */

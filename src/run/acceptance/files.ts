@@ -21,7 +21,9 @@ export function isAcceptance({ settings, origin }: Run, path: string): boolean {
 function partOf(report: CheckReport, isKept: (path: string) => boolean): CheckReport {
   const tests = report.tests.filter(({ id }) => isKept(fileOf(id)));
   const lint = report.lint.filter(({ path }) => isKept(path));
-  return tests.length === report.tests.length && lint.length === report.lint.length ? report : { ...report, tests, lint };
+  return tests.length === report.tests.length && lint.length === report.lint.length
+    ? report
+    : { ...report, tests, lint };
 }
 
 export const withoutAcceptance = (run: Run, report: CheckReport): CheckReport =>

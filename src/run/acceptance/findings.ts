@@ -63,10 +63,15 @@ function ofExamination(state: RunState, standings: readonly Standing[]): Finding
     ...strays,
     ...lint,
     ...disputes.flatMap(({ test, reason, ruling }) =>
-      ruling ? note('disputed', `The builder disputed “${test}”, and an examiner ${ruling} it. It had said: ${reason}`) : [],
+      ruling
+        ? note('disputed', `The builder disputed “${test}”, and an examiner ${ruling} it. It had said: ${reason}`)
+        : [],
     ),
     ...retired.map(({ id, text, by }) =>
-      note('retired', `Requirement ${id}, “${text}”, was ${by === 'user' ? 'taken off the list' : 'overruled by a follow-up'}.`),
+      note(
+        'retired',
+        `Requirement ${id}, “${text}”, was ${by === 'user' ? 'taken off the list' : 'overruled by a follow-up'}.`,
+      ),
     ),
     ...(proof?.mutation ? [note('mutation', describeMutation(proof.mutation))] : []),
   ];

@@ -17,7 +17,10 @@ function withClaims(state: RunState, claims: readonly Claim[]): RunState {
 }
 
 function withRulings(state: RunState, rulingOn: (test: string) => Dispute['ruling'] | undefined): RunState {
-  return { ...state, disputes: state.disputes.map((each) => ({ ...each, ruling: each.ruling ?? rulingOn(each.test) ?? null })) };
+  return {
+    ...state,
+    disputes: state.disputes.map((each) => ({ ...each, ruling: each.ruling ?? rulingOn(each.test) ?? null })),
+  };
 }
 
 export function addExamination(state: RunState, { claims, rulings = [] }: EventOf<'examined'>): RunState {

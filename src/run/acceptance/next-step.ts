@@ -11,7 +11,9 @@ export type AcceptanceStep =
 
 /** The rounds of repair since anything else was built or first examined. Infinite if the user skipped one. */
 function roundsUsed({ program }: RunState): number {
-  const since = program.findLastIndex(({ role, about }) => role !== REPAIRER && !(role === EXAMINER && about?.disputed));
+  const since = program.findLastIndex(
+    ({ role, about }) => role !== REPAIRER && !(role === EXAMINER && about?.disputed),
+  );
   return program
     .slice(since + 1)
     .reduce((most, { about, isDeclined }) => Math.max(most, isDeclined ? Infinity : (about?.round ?? 0)), 0);

@@ -16,7 +16,9 @@ export interface Standing extends Requirement {
 
 export function claimsById({ claims, requirements }: RunState): Map<number, Claim> {
   const texts = new Map(requirements.map(({ id, text }) => [id, text]));
-  return new Map(claims.flatMap((each) => (texts.get(each.requirement) === each.text ? [[each.requirement, each]] : [])));
+  return new Map(
+    claims.flatMap((each) => (texts.get(each.requirement) === each.text ? [[each.requirement, each]] : [])),
+  );
 }
 
 const resultsOf = (check: CheckReport | null): Map<string, TestResult> =>
@@ -32,7 +34,9 @@ function brokenAmong(ids: readonly string[], results: Map<string, TestResult>): 
 }
 
 /** By the requirement's text, the reason of a judge who found it unmet. */
-export function unmetIn(features: Features | null | undefined): Map<string, NonNullable<Features['requirements'][0]['verdict']>> {
+export function unmetIn(
+  features: Features | null | undefined,
+): Map<string, NonNullable<Features['requirements'][0]['verdict']>> {
   return new Map(
     features?.requirements.flatMap(({ text, verdict }) => (verdict?.implemented === false ? [[text, verdict]] : [])),
   );
@@ -47,7 +51,8 @@ function whyUnproven(state: RunState, claim: Claim | undefined): string {
   if (claim.untestable !== undefined) return `The examiner could not test it: ${claim.untestable}`;
   if (claim.tests.length === 0) return 'The examiner gave no usable test for it.';
   if (!checkIsCurrent) return 'Its tests have not run on the files as they are now.';
-  if (!proof) return `Its tests pass, and ${isHeldUp ? 'faults are planted once the checks do' : 'no fault has been planted yet'}.`;
+  if (!proof)
+    return `Its tests pass, and ${isHeldUp ? 'faults are planted once the checks do' : 'no fault has been planted yet'}.`;
   if (proof.obstacle !== undefined) return `Its tests pass, and no fault could be planted. ${proof.obstacle}`;
   return proof.seen.some(({ test }) => claim.tests.includes(test))
     ? ''

@@ -230,7 +230,11 @@ export class NodeRuntime implements Runtime {
     return this.parts.vitest.test(files, needs, { jobs, findings }, limits);
   }
 
-  async #planVitest(files: ProjectFiles, needs: Needs, command: VitestCommand): Promise<VitestPlan & { errors: LintError[] }> {
+  async #planVitest(
+    files: ProjectFiles,
+    needs: Needs,
+    command: VitestCommand,
+  ): Promise<VitestPlan & { errors: LintError[] }> {
     const file = command.configFile ?? configFileOf(files, ['vitest', 'vite']);
     const { config, errors, findings } = await this.parts.vite.configure(files, needs, 'test', file);
     const plan = errors.length > 0 ? { jobs: [], findings: [] } : planVitest(files, config, command, file);

@@ -3,7 +3,8 @@ import { fileOf } from '../../run/check.ts';
 import type { JobLimits, ProjectFiles, Trials } from '../../run/runtime.ts';
 import type { Trial, TrialRun } from '../../run/trials.ts';
 import type { JobOptions, Sandbox } from '../sandbox/sandbox.ts';
-import { collectTrial, LANES } from '../sandbox/trial.ts';
+import { collectTrial } from '../sandbox/trial.ts';
+import { LANES } from '../sandbox/turns.ts';
 import type { Launch, VitestJob } from './embedded/jobs.ts';
 import { diskWith, inTurn, WORKER_SOURCE } from './embedded/processes.ts';
 import { ReusableWorker } from './embedded/reusable.ts';
@@ -72,11 +73,23 @@ export class NodeTrials implements Trials {
           const only = tests?.filter((id) => fileOf(id) === path);
           if (!job) {
             const cwd = [PROJECT, plan.folders.get(path) ?? []].flat().join('/');
-            const launch = { supplies: needs.supplies, source: WORKER_SOURCE, disk: image, cwd, trial: { ...rules, only } };
+            const launch = {
+              supplies: needs.supplies,
+              source: WORKER_SOURCE,
+              disk: image,
+              cwd,
+              trial: { ...rules, only },
+            };
             return sandbox.run('test', { ...launch, argv: [`${PROJECT}/${path}`] } satisfies Launch, given);
           }
           const [port, testNamePattern] = [await this.bundler.openPort(), only && patternFor(only)];
-          const input: VitestJob = { ...job, options: { ...job.options, testNamePattern }, disk: image, port, trial: rules };
+          const input: VitestJob = {
+            ...job,
+            options: { ...job.options, testNamePattern },
+            disk: image,
+            port,
+            trial: rules,
+          };
           return sandbox.run('vitest', input, { ...given, transfer: [port] });
         },
       });

@@ -32,12 +32,21 @@ function isUnbuilt(files: ProjectFiles): boolean {
   return /"build"\s*:/.test(textOf(files.get('package.json') ?? '')) || [...files].some(isTemplate);
 }
 
+/** For a visit that the user watches. */
+export interface Audience {
+  frame: { host: Window; setWidth: (pixels: number) => void };
+  beforeStep(index: number): Promise<void>;
+  /** The app stays on show until this resolves. */
+  afterLast(visit: Visit): Promise<void>;
+}
+
 /** Null if the project has nothing to show. `runtime` must serve it in the sandbox. */
 export async function browse(
   runtime: InteractiveRuntime,
   files: ProjectFiles,
   route: Route,
   { seconds, signal }: JobLimits,
+  audience?: Audience,
 ): Promise<Visit | null> {
   const visit: Visit = { done: 0, failure: null, problems: [], page: null, events: [], servers: [] };
   const problems = new Problems(files);
@@ -81,9 +90,9 @@ export async function browse(
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), seconds * 1000);
   const ending = AbortSignal.any([signal, late.signal]);
-  let [frame, preview]: [Awaited<ReturnType<typeof openHiddenFrame>>?, Preview?] = [];
+  let [hidden, preview]: [Awaited<ReturnType<typeof openHiddenFrame>>?, Preview?] = [];
   try {
-    frame = await openHiddenFrame();
+    const frame = audience?.frame ?? (hidden = await openHiddenFrame());
     const onAttachment = ({ name, body }: { name: string; body: Uint8Array }): void =>
       onEvent(`The app sent the file ${name}, of ${body.length} bytes.`);
     preview = new Preview(frame.host, {
@@ -101,6 +110,7 @@ export async function browse(
       if (route === 'links') return visitor.followLinks(site.start, onProblem);
       if (route[0]?.action !== 'open') await visitor.take({ action: 'open', path: site.start });
       for (const step of route) {
+        await audience?.beforeStep(visit.done);
         visit.failure = await visitor.take(step);
         if (visit.failure !== null) break;
         visit.done++;
@@ -116,12 +126,13 @@ export async function browse(
       if (!late.signal.aborted && !(error instanceof Error && error.name === 'ZodError')) throw error;
       onProblem({ kind: 'error', message: `The app could not be used at ${shown.url}: ${visit.failure}.` });
     });
+    await audience?.afterLast(visit);
     return visit;
   } finally {
     clearTimeout(timer);
     late.abort();
     preview?.close();
-    frame?.remove();
+    hidden?.remove();
     site.close();
   }
 }

@@ -1,6 +1,7 @@
 import type { JobLimits, ProjectFiles, Trials } from '../../run/runtime.ts';
 import type { Trial, TrialRun } from '../../run/trials.ts';
-import { collectTrial, LANES } from '../sandbox/trial.ts';
+import { collectTrial } from '../sandbox/trial.ts';
+import { LANES } from '../sandbox/turns.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { TrialInput } from './jobs.ts';
 
@@ -25,7 +26,13 @@ export class PythonTrials implements Trials {
       return await collectTrial((options) => interpreter.sandbox.run('trial', input, options), limits, testSeconds);
     } finally {
       if (this.#isClosed) interpreter.sandbox.end();
-      else this.#idle.push(interpreter.rollBack().then(() => interpreter).catch(() => null));
+      else
+        this.#idle.push(
+          interpreter
+            .rollBack()
+            .then(() => interpreter)
+            .catch(() => null),
+        );
     }
   }
 

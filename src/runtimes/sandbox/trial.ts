@@ -5,9 +5,6 @@ import type { JobLimits } from '../../run/runtime.ts';
 import type { Trial, TrialResult, TrialRun } from '../../run/trials.ts';
 import { JobAborted, type JobOptions } from './sandbox.ts';
 
-/** More would each wait for a core, and hold the memory of an interpreter. */
-export const LANES = Math.max(1, Math.min(4, globalThis.navigator.hardwareConcurrency));
-
 const notice = z.union([
   z.object({ running: testResult.pick({ id: true }).nullable() }),
   z.object({ result: testResult.pick({ id: true, outcome: true, path: true }) }),

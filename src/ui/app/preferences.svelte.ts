@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { DEFAULT_KIND, KINDS } from '../../kinds/index.ts';
-import { DEFAULT_SETTINGS, modelChoice, runSettings } from '../../run/settings.ts';
+import {
+  DEFAULT_ACCEPTANCE,
+  DEFAULT_SETTINGS,
+  MAX_REPAIRS,
+  modelChoice,
+  runSettings,
+  type Acceptance,
+} from '../../run/settings.ts';
 import { DEFAULT_REGISTRY } from '../../runtimes/node/registry/registry-url.ts';
 import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
 import { parseStored } from './stored.ts';
@@ -29,9 +36,18 @@ const schema = z.object({
   /** It is public by design: StackBlitz ties it to a site, and it travels in a URL. */
   webContainersKey: z.string().catch(''),
   model: modelChoice.nullable().catch(null),
+  examines: z.boolean().catch(true),
+  /** Null leaves it to the builder's. */
+  examiner: modelChoice.nullable().catch(null),
+  repairs: z.int().min(0).max(MAX_REPAIRS).catch(DEFAULT_ACCEPTANCE.repairs),
   defaults: z.preprocess(withDefaults, defaults).catch(DEFAULTS),
 });
 type Stored = z.infer<typeof schema>;
+
+export const acceptanceOf = ({ repairs, examiner }: Stored): Acceptance => ({
+  repairs,
+  ...(examiner && { model: examiner }),
+});
 
 const read = (): Stored => parseStored(localStorage.getItem(STORAGE_NAME), schema);
 

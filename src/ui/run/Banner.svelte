@@ -1,6 +1,6 @@
 <!-- Why the run is not moving, and the way on. -->
 <script lang="ts">
-  import { awaitsCheck, currentInstruction, programIsFinished } from '../../run/state.ts';
+  import { awaitsCheck, currentInstruction, modelOf, programIsFinished } from '../../run/state.ts';
   import { approvePlan, rollBack, skip } from '../../engine/steering.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { exportProject } from './export.ts';
@@ -11,11 +11,7 @@
   const underway = $derived(currentInstruction(run.state));
   const { trouble, driver } = $derived(run.view);
 
-  async function thenResume(steered: Promise<boolean>): Promise<void> {
-    if (await steered) await run.session.run();
-  }
-
-  const approve = (): Promise<void> => thenResume(run.steer(approvePlan));
+  const approve = (): Promise<void> => run.goOn(approvePlan);
 </script>
 
 {#if driver === 'another-tab'}
@@ -40,7 +36,7 @@
     </p>
     {#if halt.reason === 'budget' || halt.fault === 'stall'}
       <button class="button" onclick={() => (run.dialog = 'limits')}>Raise the limit</button>
-      {#if halt.reason === 'budget' && run.state.totals.guessed !== undefined && !run.state.settings.model.price}
+      {#if halt.reason === 'budget' && run.state.totals.guessed !== undefined && !modelOf(run.state).price}
         <button class="button" onclick={() => (run.dialog = 'model')}>Enter the price</button>
       {/if}
     {:else if halt.fault || halt.reason === 'stuck'}
@@ -49,10 +45,8 @@
       </button>
     {/if}
     {#if halt.reason === 'stuck' && underway?.before}
-      <button class="button" onclick={() => thenResume(run.steer(() => rollBack(underway.id)))}>
-        Roll back and retry
-      </button>
-      <button class="button" onclick={() => thenResume(run.steer(() => skip(underway.id)))}>Skip it</button>
+      <button class="button" onclick={() => run.goOn(() => rollBack(underway.id))}> Roll back and retry </button>
+      <button class="button" onclick={() => run.goOn(() => skip(underway.id))}>Skip it</button>
     {/if}
   </div>
 {:else if run.state.inFlight && run.canSteer && !run.isRunning}

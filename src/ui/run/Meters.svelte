@@ -4,9 +4,11 @@
   import { hasEstimatedTokens } from '../gallery/recordings.ts';
   import { formatCount, formatTokens } from '../parts/format.ts';
   import { formatDollars } from '../../util/format-dollars.ts';
+  import { modelOf } from '../../run/state.ts';
   import { getRun } from './run-view.svelte.ts';
 
   const run = getRun();
+  const model = $derived(modelOf(run.state));
   const { settings, totals, context } = $derived(run.state);
   const used = $derived(context?.tokens ?? 0);
 
@@ -26,13 +28,13 @@
 <dl class="row wrap">
   <div class="model">
     <dt>Model</dt>
-    <dd class="clipped" title={settings.model.baseUrl}>{settings.model.model}</dd>
+    <dd class="clipped" title={model.baseUrl}>{model.model}</dd>
   </div>
   <div>
     <dt>Context</dt>
     <dd class="row">
-      <span class="bar"><span style:width="{Math.min(100, (100 * used) / settings.model.window)}%"></span></span>
-      {formatCount(used)} of {formatCount(settings.model.window)}
+      <span class="bar"><span style:width="{Math.min(100, (100 * used) / model.window)}%"></span></span>
+      {formatCount(used)} of {formatCount(model.window)}
     </dd>
   </div>
   <div>

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { tidyPath } from '../../run/paths.ts';
-  import type { RunSettings } from '../../run/settings.ts';
+  import type { ModelChoice, RunSettings } from '../../run/settings.ts';
+  import { modelOf } from '../../run/state.ts';
   import { configure, saveFile } from '../../engine/steering.ts';
-  import { planEdit } from '../../engine/plan-edit.ts';
+  import { planEdit, requirementsEdit } from '../../engine/plan-edit.ts';
   import { readLimits, type TypedLimits } from '../../run/limits.ts';
   import { readDraft } from '../app/drafts.svelte.ts';
   import LimitsForm from '../model/LimitsForm.svelte';
@@ -24,6 +25,7 @@
 
   // An edit of the plan that was neither saved nor cancelled is taken up where it was left.
   if (run.canSteer && readDraft(run.draftName('plan'), planEdit)) run.dialog = 'plan';
+  else if (run.canSteer && readDraft(run.draftName('requirements'), requirementsEdit)) run.dialog = 'requirements';
 
   // Each dialog starts from the run as it is on opening, and is left alone while the run moves on.
   $effect.pre(() => {
@@ -45,6 +47,13 @@
     if (halt) void run.session.run();
   }
 
+  /** It is the model that is at work, and so the one that a fault is about. */
+  function changeModel(model: ModelChoice): Promise<void> {
+    const { acceptance } = run.state.settings;
+    const isExaminers = acceptance?.model !== undefined && acceptance.model === modelOf(run.state);
+    return change(isExaminers ? { acceptance: { ...acceptance, model } } : { model });
+  }
+
   async function createFile(): Promise<void> {
     const path = tidyPath(newPath);
     if (run.state.files.has(path)) throw new Error(`${path} already exists.`);
@@ -55,19 +64,19 @@
 
 {#if run.dialog === 'model'}
   <ModelDialog
-    choice={run.state.settings.model}
+    choice={modelOf(run.state)}
     label={save}
     reason={halt?.fault && halt.message}
     showsPrice={halt?.reason === 'budget'}
-    onsave={(model) => change({ model })}
+    onsave={changeModel}
     {onclose}
   />
 {:else if run.dialog === 'limits'}
   <Dialog title="Cap and limits" width={620} action={{ label: save, run: () => change(readLimits(limits)) }} {onclose}>
     <LimitsForm bind:limits />
   </Dialog>
-{:else if run.dialog === 'plan'}
-  <PlanDialog {onclose} />
+{:else if run.dialog === 'plan' || run.dialog === 'requirements'}
+  <PlanDialog isForRequirements={run.dialog === 'requirements'} {onclose} />
 {:else if run.dialog === 'network'}
   <Dialog
     title="Let its code use the network?"

@@ -5,8 +5,7 @@
   import Share from '@lucide/svelte/icons/share-2';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
-  import { SITE } from '../../engine/exports.ts';
-  import { programIsFinished } from '../../run/state.ts';
+  import { SITE, WHOLE_PATCH } from '../../engine/exports.ts';
   import { loadAhead } from '../app/lazy.ts';
   import { containerUse } from '../app/container-use.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
@@ -72,7 +71,7 @@
     {:else if canResume}
       <button class="button primary" onclick={() => run.session.run()}>
         <Play />
-        {programIsFinished(run.state) ? 'Run the checks' : 'Resume'}
+        {run.summary.needsCheck ? 'Run the checks' : 'Resume'}
       </button>
     {/if}
     <button class="button" onclick={() => (run.dialog = 'share')}><Share /> Share</button>
@@ -94,6 +93,11 @@
       items={[
         { text: 'Show the spec', run: () => (run.dialog = 'spec') },
         run.state.origin !== null && { text: 'Show all changes', run: () => run.compare('all') },
+        run.state.origin !== null &&
+          run.state.claims.length > 0 && {
+            text: 'Export patch with the examiner’s tests',
+            run: () => save(WHOLE_PATCH),
+          },
         run.canSteer && { text: 'Change model or key…', run: () => (run.dialog = 'model') },
         run.canSteer && { text: 'Change cap and limits…', run: () => (run.dialog = 'limits') },
         run.canSteer &&

@@ -1,7 +1,7 @@
 <!-- The middle of the Run screen: the project's code, or the project at work. -->
 <script lang="ts">
   import { Tabs } from 'bits-ui';
-  import type { Component } from 'svelte';
+  import { untrack, type Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import type { PaneProps } from '../../kinds/kind.ts';
   import { isJudge } from '../../experiments/evaluation/judge.ts';
@@ -9,9 +9,10 @@
   import Failure from '../parts/Failure.svelte';
   import EditorPane from './editor/EditorPane.svelte';
   import KindPane from './KindPane.svelte';
-  import { getRun } from './run-view.svelte.ts';
+  import { endsInRequirements, getRun } from './run-view.svelte.ts';
 
   const LAZY: Record<string, () => Promise<{ default: Component }>> = {
+    requirements: () => import('./requirements/RequirementsPane.svelte'),
     preview: () => import('./try/PreviewPane.svelte'),
     console: () => import('./try/ConsolePane.svelte'),
     terminal: () => import('./try/TerminalPane.svelte'),
@@ -29,6 +30,21 @@
   // Once opened they stay mounted, so that a look at the code does not log the user out of their app.
   const opened = new SvelteSet<string>();
   $effect(() => void opened.add(run.stage));
+
+  // The end of a run brings up its requirements, and more work the code, unless the user is busy with something else.
+  const hasEnded = $derived(endsInRequirements(run.state));
+  const isBuilding = $derived(run.isRunning && run.streaming.size > 0);
+  let isOurChoice = run.stage === 'requirements';
+  let hadEnded = untrack(() => hasEnded);
+  $effect(() => {
+    const [ended, builds] = [hasEnded, isBuilding];
+    untrack(() => {
+      const isFollowing = run.stage === 'code' && !run.picked && run.comparing === null;
+      if (ended && !hadEnded && isFollowing) [run.stage, isOurChoice] = ['requirements', true];
+      else if (builds && isOurChoice && run.stage === 'requirements') [run.stage, isOurChoice] = ['code', false];
+    });
+    hadEnded = ended;
+  });
 
   let element = $state<HTMLElement | null>(null);
   const earlierCalls = run.stageCalls;
@@ -48,6 +64,7 @@
 
 <Tabs.Root bind:value={run.stage} bind:ref={element} class="pane tabs">
   <Tabs.List class="pane-bar row" aria-label="Project">
+    {#if toolchain && run.latest.isChecked}<Tabs.Trigger value="requirements">Requirements</Tabs.Trigger>{/if}
     <Tabs.Trigger value="code">{toolchain ? 'Code' : 'Editor'}</Tabs.Trigger>
     {#each ownPanes as { title } (title)}<Tabs.Trigger value={title}>{title}</Tabs.Trigger>{/each}
     {#if hasPreview && !isJudge(run.latest.settings)}

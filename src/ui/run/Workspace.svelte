@@ -8,7 +8,7 @@
   import FallBackBanner from './FallBackBanner.svelte';
   import JobBanner from './JobBanner.svelte';
   import Panels from './panels/Panels.svelte';
-  import { setRun, type RunView } from './run-view.svelte.ts';
+  import { endsInRequirements, setRun, type RunView } from './run-view.svelte.ts';
   import RunDialogs from './RunDialogs.svelte';
   import RunHeader from './RunHeader.svelte';
   import ReceivedBanner from './share/ReceivedBanner.svelte';
@@ -35,7 +35,7 @@
     />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
   <FallBackBanner />
   {#if isNarrow.current}
-    {#each plays ? [Stage, FileTree, Panels] : [Panels, FileTree, Stage] as Part (Part)}
+    {#each plays || endsInRequirements(run.latest) ? [Stage, FileTree, Panels] : [Panels, FileTree, Stage] as Part (Part)}
       <div class={['stacked', { tall: Part !== FileTree }]}><Part /></div>
     {/each}
     <div class="stacked"><Program /></div>

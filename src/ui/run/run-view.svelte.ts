@@ -5,7 +5,7 @@ import type { AppProblem } from '../../run/browsing.ts';
 import { sortedPaths } from '../../run/contents.ts';
 import { hashOf } from '../../run/hash.ts';
 import { placeOf } from '../../run/experiment-store.ts';
-import { summarise, withVerification } from '../../run/report.ts';
+import { statusOf, summarise, withVerification } from '../../run/report.ts';
 import { isJudge } from '../../experiments/evaluation/judge.ts';
 import { type RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
@@ -23,7 +23,15 @@ const LOCK_POLL_MS = 1000;
 /** A run that is left and opened again shows the same tab. */
 const lastStages = new WeakMap<Session, string>();
 
-export type RunDialog = 'model' | 'limits' | 'plan' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork';
+/** A run that has been examined is best summed up by its requirements. */
+export const endsInRequirements = (state: RunState): boolean =>
+  state.settings.acceptance !== undefined && statusOf(state) === 'complete';
+
+const firstStage = (state: RunState): string =>
+  isJudge(state.settings) ? 'evaluation' : endsInRequirements(state) ? 'requirements' : 'code';
+
+export type RunDialog =
+  'model' | 'limits' | 'plan' | 'requirements' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork';
 
 interface Shown {
   title: string;
@@ -61,6 +69,8 @@ export class RunView {
   /** Which of those changes is shown. */
   comparedPath = $state('');
 
+  /** The journey that is shown in place of the preview. Each replay is a new object. */
+  replaying = $state.raw<{ path: string } | null>(null);
   /** What has gone wrong in the preview since it last started. */
   previewProblems = $state.raw<AppProblem[]>([]);
   /** The user has let a received run's code into WebContainers, and so onto the network. */
@@ -78,7 +88,7 @@ export class RunView {
     this.isStored = isStored;
     this.kind = session.journal.kind;
     this.source = isRecording ? 'recording' : 'sender';
-    this.#stage = $state(lastStages.get(session) ?? (isJudge(session.journal.state.settings) ? 'evaluation' : 'code'));
+    this.#stage = $state(lastStages.get(session) ?? firstStage(session.journal.state));
     this.experiment = placeOf(session.journal.id)?.experiment ?? null;
     this.#snapshot = $state.raw(this.#takeSnapshot());
     this.timeline = new Timeline(session.journal.events, () => this.#snapshot.length);
@@ -101,6 +111,8 @@ export class RunView {
   /** This tab may add to its log. */
   readonly isOwn = $derived.by(() => this.view.driver !== 'another-tab' && !this.received && !this.experiment);
   readonly canSteer = $derived(this.isOwn && this.#cursor === null);
+  /** It has ended, and can be given more to do. */
+  readonly isOver = $derived(this.canSteer && !this.isRunning && this.summary.status === 'complete');
   /** The results on show are the sender's. */
   readonly isClaim = $derived.by(() => this.received !== null && (!this.received.verified || this.#cursor !== null));
 
@@ -174,6 +186,11 @@ export class RunView {
     this.stage = 'code';
   }
 
+  replay(path: string): void {
+    this.replaying = { path };
+    this.show('preview');
+  }
+
   compare(of: typeof this.comparing, path = ''): void {
     [this.comparing, this.comparedPath, this.stage] = [of, path, 'code'];
   }
@@ -181,6 +198,10 @@ export class RunView {
   /** Resolves to whether it worked; the user has been told why not. */
   steer(steering: () => Steering): Promise<boolean> {
     return toasts.showIfFails(() => this.session.steer(steering()));
+  }
+
+  async goOn(steering: () => Steering): Promise<void> {
+    if (await this.steer(steering)) await this.session.run();
   }
 
   #takeSnapshot(): Snapshot {

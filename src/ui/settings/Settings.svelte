@@ -9,6 +9,7 @@
   import ModelDialog from '../model/ModelDialog.svelte';
   import { formatCount, formatPrice } from '../parts/format.ts';
   import StorageUse from '../runs/StorageUse.svelte';
+  import ExaminerForm from './ExaminerForm.svelte';
   import OfflineUse from './OfflineUse.svelte';
   import { DEFAULT_REGISTRY } from '../../runtimes/node/registry/registry-url.ts';
   import { DEFAULT_INDEX } from '../../runtimes/python/index-url.ts';
@@ -65,6 +66,8 @@
         <button class="button" onclick={() => (isChoosing = true)}>{model ? 'Change' : 'Choose a model'}</button>
       </div>
     </section>
+
+    <ExaminerForm onchosen={() => (keys = savedKeys())} />
 
     <section class="card">
       <h2>Keys</h2>

@@ -4,9 +4,9 @@
   import { messageOf } from '../../util/message-of.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
-  import { KINDS } from '../../kinds/index.ts';
+  import { kindNamed, KINDS } from '../../kinds/index.ts';
   import { loadAhead, loadEngine } from '../app/lazy.ts';
-  import { preferences } from '../app/preferences.svelte.ts';
+  import { acceptanceOf, preferences } from '../app/preferences.svelte.ts';
   import { recordingHref, runHref } from '../app/hrefs.ts';
   import Gallery from '../gallery/Gallery.svelte';
   import { readLimits } from '../../run/limits.ts';
@@ -22,7 +22,7 @@
   import { CUSTOM, specDraft } from './spec-draft.svelte.ts';
   import SpecSources from './SpecSources.svelte';
 
-  const { model, defaults } = $derived(preferences.value);
+  const { model, defaults, examines } = $derived(preferences.value);
   const kind = $derived(specDraft.kind);
   const hasSpec = $derived(specDraft.text.trim() !== '');
 
@@ -76,6 +76,7 @@
           kind,
           ...(custom && settingsOf(custom)),
           needsApproval: plannedBy === 'review',
+          ...(examines && { acceptance: acceptanceOf(preferences.value) }),
           ...(projectDraft.chosen && projectDraft.allowsNetwork && { embeddedOnly: false }),
           model: choice,
         },
@@ -167,6 +168,12 @@
           <Hammer /> Build
         </button>
       </div>
+      {#if kindNamed(kind).toolchain}
+        <label class="row">
+          <input type="checkbox" bind:checked={() => examines, (on) => preferences.update({ examines: on })} />
+          <span>Prove each requirement <span class="muted">with an examiner’s tests, and repair what fails</span></span>
+        </label>
+      {/if}
       <ChoiceNotes />
       {#if specDraft.choice === CUSTOM}
         {#await import('../parts/CustomFields.svelte') then { default: CustomFields }}

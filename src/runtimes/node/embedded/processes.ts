@@ -32,7 +32,10 @@ export async function inTurn(disk: SharedDisk, options: JobOptions, processes: T
   for (const [index, path] of processes.paths.entries()) {
     const sandbox = await processes.take(index);
     const start = performance.now();
-    disk.add(path, await processes.run(sandbox, index, disk.image, { ...options, seconds }).finally(() => sandbox.end()));
+    disk.add(
+      path,
+      await processes.run(sandbox, index, disk.image, { ...options, seconds }).finally(() => sandbox.end()),
+    );
     seconds -= (performance.now() - start) / 1000;
   }
 }

@@ -26,7 +26,11 @@ interface Spare {
 }
 
 /** A process that has loaded Vitest, and waits for a test file. */
-export async function startVitest(needs: Needs, environment: string, open = () => Sandbox.start(workerSource)): Promise<Sandbox> {
+export async function startVitest(
+  needs: Needs,
+  environment: string,
+  open = () => Sandbox.start(workerSource),
+): Promise<Sandbox> {
   const [supplies, sandbox] = [await needs.withVitest(), await open()];
   const launch: VitestLaunch = { supplies, source: WORKER_SOURCE, environment };
   await sandbox.run('loadVitest', launch, { seconds: MIN_LINT_SECONDS });

@@ -100,7 +100,9 @@ export function planVitest(
   command: VitestCommand,
   configFile = 'package.json',
 ): VitestPlan {
-  const plans = (given.projects ?? [given]).map((each, index) => planProject(files, each, command, configFile, index === 0));
+  const plans = (given.projects ?? [given]).map((each, index) =>
+    planProject(files, each, command, configFile, index === 0),
+  );
   const findings = [
     ...lackOfProvider(files, given.test, command.hasCoverage),
     ...(given.projects ? unapplied(given.test, configFile) : []),
@@ -109,7 +111,13 @@ export function planVitest(
   return { jobs: plans.flatMap(({ jobs }) => jobs), findings };
 }
 
-function planProject(files: ProjectFiles, given: ViteConfig, command: VitestCommand, configFile: string, isFirst: boolean): VitestPlan {
+function planProject(
+  files: ProjectFiles,
+  given: ViteConfig,
+  command: VitestCommand,
+  configFile: string,
+  isFirst: boolean,
+): VitestPlan {
   const config = { ...given, test: { ...given.test, ...command.options } };
   const { root, define, envPrefix, test } = config;
   const own = testOptions.parse(test);

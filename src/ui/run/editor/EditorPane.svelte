@@ -4,10 +4,12 @@
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Trash from '@lucide/svelte/icons/trash';
   import { lock, saveFile } from '../../../engine/steering.ts';
+  import { plural } from '../../../util/plural.ts';
   import { loadMonaco } from '../../app/lazy.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import Failure from '../../parts/Failure.svelte';
   import Waiting from '../../parts/Waiting.svelte';
+  import SurvivorsButton from '../requirements/SurvivorsButton.svelte';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
@@ -74,6 +76,18 @@
         </button>
       {/if}
     </div>
+    {const survivors = $derived(run.state.proof?.mutation?.survivors.filter((each) => each.path === path) ?? [])}
+    {#if survivors.length > 0}
+      <div class="banner note row wrap">
+        <p class="grow">
+          No test caught {plural(survivors.length, 'planted fault')} in this file, on the underlined {survivors.length >
+          1
+            ? 'lines'
+            : 'line'}.
+        </p>
+        <SurvivorsButton {survivors} />
+      </div>
+    {/if}
     {#await loaded}
       <Waiting text="Loading the editor…" />
     {:then { default: FileEditor }}

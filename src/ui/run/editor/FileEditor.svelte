@@ -55,7 +55,7 @@
     return () => (isLatest = false);
   });
 
-  $effect(() => editor?.mark(shown?.isStreaming ? null : check));
+  $effect(() => editor?.mark(shown?.isStreaming ? null : check, run.state.proof?.mutation?.survivors ?? []));
 
   const shownPath = $derived(shown?.path);
   $effect(() => {

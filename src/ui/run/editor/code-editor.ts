@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { testsWith, type CheckReport, type LintError } from '../../../run/check.ts';
+import { describeMutant, type Mutant } from '../../../run/mutants.ts';
 import { createEditor, editor, languageOf, MarkerSeverity, Range } from './monaco.ts';
 
 const SAVE_AFTER_MS = 700;
@@ -66,8 +67,8 @@ export class CodeEditor {
     if (isStreaming) this.#editor.revealLine(file.model.getLineCount(), editor.ScrollType.Immediate);
   }
 
-  /** Underlines the open file's lint errors and failing lines. */
-  mark(check: CheckReport | null): void {
+  /** Underlines the open file's lint errors, failing lines, and planted faults that no test caught. */
+  mark(check: CheckReport | null, survivors: readonly Mutant[]): void {
     const model = this.#current()?.model;
     if (!model) return;
     const here = ({ path, line }: { path: string | null; line: number | null }): boolean =>
@@ -90,6 +91,10 @@ export class CodeEditor {
       ...(check?.lint ?? []).filter(here).map(lintMarker),
       ...(check?.lintNotes ?? []).filter(here).map((note) => ({ ...lintMarker(note), severity: MarkerSeverity.Info })),
       ...failures.map(({ line, message, id }) => marker(line ?? 1, message ?? 'Failed', id)),
+      ...survivors.filter(here).map((mutant) => {
+        const words = `No test failed when ${describeMutant(mutant, model.getValue(editor.EndOfLinePreference.LF))}.`;
+        return { ...marker(mutant.line, words, 'planted fault'), severity: MarkerSeverity.Warning };
+      }),
     ]);
   }
 

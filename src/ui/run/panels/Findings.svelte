@@ -9,12 +9,21 @@
   import FindingText from './FindingText.svelte';
 
   const FIRST_SHOWN = 20;
+  const NOT_THE_BUILDERS = [
+    'partial',
+    'not-checked',
+    'not-parsed',
+    'unproven',
+    'left-over',
+    'examiner-lint',
+    'to-judge-again',
+  ];
 
   const { findings }: { findings: Finding[] } = $props();
   const run = getRun();
   let opened = $state<string[]>([]);
 
-  const isOver = $derived(run.canSteer && !run.isRunning && run.summary.status === 'complete');
+  const { isOver } = $derived(run);
   // What was done to the tests comes before what is merely missing, and what nobody can mend comes last.
   const rankOf = ({ severity, findings: [first] }: FindingGroup): number =>
     severity === 'failure'
@@ -28,12 +37,8 @@
   const notes = $derived(findings.filter(isNote));
   // What an instruction did or left undone is history, and what our runtime lacks is not the model's to mend.
   const canMend = ({ kind, unit, severity }: Finding): boolean =>
-    severity !== 'note' && unit !== 'instruction' && !['partial', 'not-checked', 'not-parsed'].includes(kind);
+    severity !== 'note' && unit !== 'instruction' && !NOT_THE_BUILDERS.includes(kind);
   const mendable = $derived(findings.filter(canMend));
-
-  async function goOn(steering: Parameters<typeof run.steer>[0]): Promise<void> {
-    if (await run.steer(steering)) await run.session.run();
-  }
 </script>
 
 {#if isOver}
@@ -41,11 +46,11 @@
   {#if mendable.length > 1 || mayDiffer}
     <p class="row wrap">
       {#if mendable.length > 1}
-        <button class="button primary" onclick={() => goOn(() => mend(mendable))}>
+        <button class="button primary" onclick={() => run.goOn(() => mend(mendable))}>
           <Wrench /> Mend all {formatWhole(mendable.length)}
         </button>
       {/if}
-      {#if mayDiffer}<button class="button" onclick={() => goOn(checkAgain)}>Check again</button>{/if}
+      {#if mayDiffer}<button class="button" onclick={() => run.goOn(checkAgain)}>Check again</button>{/if}
     </p>
   {/if}
 {/if}
@@ -59,7 +64,7 @@
         <li class="row">
           <div class="grow"><FindingText {finding} /></div>
           {#if isOver && canMend(finding)}
-            <button class="button" title="Ask the model to mend this" onclick={() => goOn(() => mend([finding]))}>
+            <button class="button" title="Ask the model to mend this" onclick={() => run.goOn(() => mend([finding]))}>
               Mend
             </button>
           {/if}

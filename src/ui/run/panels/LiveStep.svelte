@@ -20,6 +20,7 @@
     if (retryAt !== null)
       return `Trying again in ${Math.max(0, Math.ceil((retryAt - Math.max(now, Date.now())) / 1000))} s`;
     if (step === 'checking') return run.kind.wording.checking;
+    if (step === 'proving') return 'Planting faults, to see the tests fail';
     if (step === 'summarising') return 'Summarising a full context';
     if (path) return `Writing ${path}`;
     if (step === 'working') return 'Working';

@@ -31,7 +31,9 @@
 </script>
 
 <div class="report" data-testid="report">
-  <p class={['note', !run.isClaim && tone]}>{sentence}</p>
+  <p class={['note', !run.isClaim && tone]}>
+    {verdict === 'green' && settings.acceptance ? 'Every requirement is proven. ' : ''}{sentence}
+  </p>
   <Findings {findings} />
   {#if check?.app}<p><button class="button" onclick={() => run.show('preview')}>Try the app</button></p>{/if}
   <dl>
@@ -62,7 +64,12 @@
       {formatDollars(usage.cost)}{totals.guessed ? `, and at most ${formatDollars(spentOf(totals))} by a guess` : ''}
     </dd>
   </dl>
-  {#if verdict && verdict !== 'unchecked'}<p class="muted">
+  {#if verdict && settings.acceptance}
+    <p class="muted">
+      A model wrote the tests of the requirements, so it may have misread the spec or missed a case.
+      <button class="link" onclick={() => run.show('requirements')}>See the evidence</button>
+    </p>
+  {:else if verdict && verdict !== 'unchecked'}<p class="muted">
       {wording.limit(origin !== null)}
       <button class="link" onclick={() => run.show('evaluation')}>Evaluate it against the spec</button>
     </p>{/if}

@@ -1,7 +1,11 @@
 <script lang="ts">
+  import { prove } from '../../../machine/acceptance/prove.ts';
   import { checkAfresh } from '../../../machine/check.ts';
+  import { standingsOf } from '../../../run/acceptance/standing.ts';
   import { bundleOf } from '../../../run/bundle.ts';
   import { summarise } from '../../../run/report.ts';
+  import type { RunState } from '../../../run/state.ts';
+  import { plural } from '../../../util/plural.ts';
   import { agree, whyInconclusive } from '../../../run/verification.ts';
   import { Journal } from '../../../engine/journal.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
@@ -18,6 +22,7 @@
   const claimed = journal.state.checkIsCurrent ? journal.state.check : null;
   const verified = $derived(run.received?.verified?.report);
   let isVerifying = $state(false);
+  let isProving = $state(false);
   let inconclusive = $state('');
   let isKeeping = $state(false);
 
@@ -26,20 +31,27 @@
 
   const differs = $derived(verified && claimed && !agree(verified, claimed));
 
+  const provenIn = (state: RunState): string =>
+    `${standingsOf(state).filter(({ status }) => status === 'proven').length} of ${plural(state.requirements.length, 'requirement')}`;
+  const isExamined = journal.state.settings.acceptance !== undefined;
+  const [claimedProven, proven] = $derived([provenIn(journal.state), provenIn(run.latest)]);
+
   async function verify(): Promise<void> {
     const { store } = await loadEngine();
     [isVerifying, inconclusive] = [true, ''];
     try {
       const [state, environment] = await outsideTheLog(run, leaving.signal);
-      const { report, findings } = await checkAfresh(state, run.kind, environment);
+      const { report, findings, state: checked } = await checkAfresh(state, run.kind, environment);
       const why = whyInconclusive(report, claimed);
       if (why) return void (inconclusive = `${why} As far as they got: ${describeCounts(report).toLowerCase()}.`);
-      run.received = { verified: { report, findings } };
+      isProving = state.settings.acceptance !== undefined;
+      const proof = isProving ? await prove(checked, run.kind, environment) : undefined;
+      run.received = { verified: { report, findings, ...(proof && { proof }) } };
     } catch (error) {
       if (leaving.signal.aborted) return;
       throw error;
     } finally {
-      isVerifying = false;
+      isVerifying = isProving = false;
     }
     run.timeline.goTo(Infinity);
     if (run.isStored) await store.amend(journal.id, { received: run.received, summary: summarise(run.latest) });
@@ -57,7 +69,14 @@
   }
 </script>
 
-<div class={['banner note row wrap', inconclusive ? 'warn' : differs && 'bad']} role="status" data-testid="received">
+<div
+  class={[
+    'banner note row wrap',
+    inconclusive ? 'warn' : (differs ?? false) || (verified && proven !== claimedProven) ? 'bad' : '',
+  ]}
+  role="status"
+  data-testid="received"
+>
   <p class="grow">
     {#if inconclusive}
       Not verified. {inconclusive}
@@ -73,6 +92,11 @@
     {:else}
       Verified here: {describeCounts(verified)}{claimed ? `, as the ${run.source} said` : ''}. The history is still the
       {run.source}’s word.
+    {/if}
+    {#if verified && isExamined && !inconclusive}
+      Proven here: {proven}{#if proven !== claimedProven}, <strong>
+          where the {run.source} said {claimedProven}
+        </strong>{/if}.
     {/if}
   </p>
   {#if run.source === 'sender' && containerUse.isExpected({ kind: run.kind.name })}
@@ -91,6 +115,12 @@
       disabled={isVerifying || journal.state.files.size === 0}
       onclick={() => toasts.showIfFails(verify)}
     >
-      {isVerifying ? 'Running the checks…' : run.source === 'recording' ? 'Run its tests here' : 'Verify here'}
+      {isProving
+        ? 'Planting faults…'
+        : isVerifying
+          ? 'Running the checks…'
+          : run.source === 'recording'
+            ? 'Run its tests here'
+            : 'Verify here'}
     </button>{/if}
 </div>

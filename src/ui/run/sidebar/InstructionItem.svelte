@@ -6,6 +6,7 @@
   import CircleSlash from '@lucide/svelte/icons/circle-slash';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { plural } from '../../../util/plural.ts';
+  import { UNMET } from '../../../run/acceptance/findings.ts';
   import { isNote, keyOf, labelsWithin } from '../../../run/findings.ts';
   import type { Instruction } from '../../../run/state.ts';
   import { findingsOf } from '../../../run/verdict.ts';
@@ -30,10 +31,12 @@
   const caveats = $derived(
     labelsWithin(run.state.acceptedFindings.filter((finding) => finding.instruction === instruction.id)).join(', '),
   );
+  const repaired = $derived(instruction.about?.round === undefined ? undefined : instruction.about.requirements);
+  const mends = $derived(instruction.mends ?? repaired?.map((id) => keyOf({ kind: UNMET, subject: String(id) })));
   const isUnmended = $derived(
     instruction.outcome === 'done' &&
-      instruction.mends !== undefined &&
-      findingsOf(run.state).some((finding) => !isNote(finding) && instruction.mends?.includes(keyOf(finding))),
+      mends !== undefined &&
+      findingsOf(run.state).some((finding) => !isNote(finding) && mends.includes(keyOf(finding))),
   );
   const setbacks = $derived(isCurrent ? run.state.effort.setbacks : 0);
 

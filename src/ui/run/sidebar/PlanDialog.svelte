@@ -1,13 +1,17 @@
 <script lang="ts">
-  import { beginEdit, planEdit, rebaseEdit } from '../../../engine/plan-edit.ts';
+  import { untrack } from 'svelte';
+  import { beginEdit, planEdit, rebaseEdit, requirementsEdit } from '../../../engine/plan-edit.ts';
+  import { editRequirements, type TypedRequirement } from '../../../engine/requirements.ts';
   import { PlanMovedOn, replan } from '../../../engine/steering.ts';
+  import { statusOf } from '../../../run/report.ts';
   import { programIsFinished } from '../../../run/state.ts';
   import { forgetDraft, keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import ProgramEditor from '../../parts/ProgramEditor.svelte';
+  import RequirementsEditor from '../requirements/RequirementsEditor.svelte';
   import { getRun } from '../run-view.svelte.ts';
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { isForRequirements, onclose }: { isForRequirements: boolean; onclose: () => void } = $props();
   const run = getRun();
   const name = run.draftName('plan');
   const wasRunning = run.isRunning;
@@ -17,7 +21,23 @@
   let edit = $state(earlier ? rebaseEdit(earlier, run.latest) : beginEdit(run.latest));
   keepDraft(name, () => (JSON.stringify(edit.instructions) === JSON.stringify(edit.seen) ? null : edit));
 
+  const listName = run.draftName('requirements');
+  const listed = (): TypedRequirement[] => run.latest.requirements.map(({ id, text }) => ({ id, text }));
+  let list = $state(readDraft(listName, requirementsEdit) ?? { seen: listed(), requirements: listed() });
+  keepDraft(listName, () => (JSON.stringify(list.requirements) === JSON.stringify(list.seen) ? null : list));
+  const showsPlan = untrack(() => !isForRequirements);
+  const showsList = !showsPlan || run.latest.settings.acceptance !== undefined;
+
   async function save(): Promise<void> {
+    const wasComplete = statusOf(run.latest) === 'complete';
+    const { requirements, seen } = $state.snapshot(list);
+    await run.session.steer(editRequirements(requirements, seen));
+    list = { seen: listed(), requirements: listed() };
+    if (showsPlan) await savePlan();
+    else if (wasComplete) void run.session.run();
+  }
+
+  async function savePlan(): Promise<void> {
     const typed = $state.snapshot(edit);
     const instructions = typed.instructions
       .map((each) => ({ ...each, text: each.text.trim() }))
@@ -42,16 +62,25 @@
   }
 
   function close(): void {
-    forgetDraft(name);
+    if (showsPlan) forgetDraft(name);
+    forgetDraft(listName);
     onclose();
   }
 </script>
 
 <Dialog
-  title="Instructions still to do"
+  title={!showsPlan ? 'Requirements' : showsList ? 'Plan and requirements' : 'Instructions still to do'}
   width={820}
-  action={{ label: run.latest.phase === 'approval' ? 'Approve and build' : 'Save', run: save }}
+  action={{ label: showsPlan && run.latest.phase === 'approval' ? 'Approve and build' : 'Save', run: save }}
   onclose={close}
 >
-  <ProgramEditor bind:instructions={edit.instructions} first={edit.from + 1} />
+  {#if showsPlan}
+    {#if showsList}<h3>Instructions still to do</h3>{/if}
+    <ProgramEditor bind:instructions={edit.instructions} first={edit.from + 1} />
+  {/if}
+  {#if showsList}
+    {#if showsPlan}<h3>Requirements</h3>{/if}
+    <p class="muted">Write each as a sentence that a test could check. One that you add or reword is examined anew.</p>
+    <RequirementsEditor bind:requirements={list.requirements} />
+  {/if}
 </Dialog>

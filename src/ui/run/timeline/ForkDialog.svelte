@@ -51,6 +51,7 @@
       role,
       confinement,
       strategy,
+      acceptance: run.latest.settings.acceptance,
       maxReplies,
       overrides: fromReceived ? undefined : overrides,
       ...(custom && settingsOf($state.snapshot(custom))),

@@ -7,6 +7,7 @@
   import { onMount, untrack } from 'svelte';
   import { isBreaking } from '../../../run/browsing.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
+  import Failure from '../../parts/Failure.svelte';
   import Waiting from '../../parts/Waiting.svelte';
   import FixButton from '../panels/FixButton.svelte';
   import { findingOf } from '../panels/problems.ts';
@@ -42,10 +43,15 @@
     return () => clearTimeout(timer);
   });
 
-  onMount(() => {
-    if (tried === null && (!run.received || run.source === 'recording')) void live.start(current);
-    return live.show();
+  // A replay is over once the user looks elsewhere.
+  $effect(() => void (run.stage !== 'preview' && (run.replaying = null)));
+
+  $effect(() => {
+    if (run.replaying || run.stage !== 'preview' || (run.received && run.source !== 'recording')) return;
+    untrack(() => void (tried === null && live.start(current)));
   });
+
+  onMount(() => live.show());
 </script>
 
 <svelte:window onkeydown={({ key }) => key === 'Escape' && size === 'window' && toggle('window')} />
@@ -63,7 +69,17 @@
   {@render tool('Full window', size === 'window' ? Minimize : Maximize, () => toggle('window'), size === 'window')}
 {/snippet}
 
-<div class={['preview', shown && size]} aria-busy={isStarting}>
+{#if run.replaying}
+  {const { path } = $derived(run.replaying)}
+  {#key run.replaying}
+    {#await import('./JourneyReplay.svelte') then { default: JourneyReplay }}
+      <JourneyReplay {path} />
+    {:catch cause}
+      <Failure title="The replay could not be loaded" error={cause} />
+    {/await}
+  {/key}
+{/if}
+<div class={['preview', shown && size]} aria-busy={isStarting} hidden={run.replaying !== null}>
   {#if shown}
     {#if crash}
       <div class="banner note bad row" role="alert">
@@ -121,7 +137,7 @@
 </div>
 
 <style>
-  .preview {
+  .preview:not([hidden]) {
     display: flex;
     flex: 1;
     flex-direction: column;

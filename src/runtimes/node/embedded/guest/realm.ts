@@ -1,6 +1,13 @@
 // Puts the global object and every built-in back as they were, so that another process can start in this worker.
-const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys, setPrototypeOf } =
-  Reflect;
+const {
+  defineProperty,
+  deleteProperty,
+  getOwnPropertyDescriptor,
+  getPrototypeOf,
+  isExtensible,
+  ownKeys,
+  setPrototypeOf,
+} = Reflect;
 const { is } = Object;
 
 interface Saved {
@@ -66,7 +73,11 @@ export function saveRealm(): () => boolean {
   // Test runners define globals that could otherwise never be deleted.
   const { defineProperty: define } = Object;
   Object.defineProperty = (owner, key, descriptor) =>
-    define(owner, key, owner === globalThis && !(key in globalThis) ? { ...descriptor, configurable: true } : descriptor);
+    define(
+      owner,
+      key,
+      owner === globalThis && !(key in globalThis) ? { ...descriptor, configurable: true } : descriptor,
+    );
   const saved = saveAll();
   return () => {
     let isWhole = true;

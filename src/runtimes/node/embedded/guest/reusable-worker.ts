@@ -33,7 +33,10 @@ export default function start(port: MessagePort): void {
   port.onmessage = ({ data }: MessageEvent<Job>) => {
     if (data.job === 'reset') return reset();
     if (data.job === 'open') end = evaluateRuntime?.()(data.input.port, carried);
-    else evaluateRuntime = globalEval(`(function () {'use strict';${data.input.replace(EXPORT, ';return $1')}\n})\n//# sourceURL=blob:runtime`) as () => Start;
+    else
+      evaluateRuntime = globalEval(
+        `(function () {'use strict';${data.input.replace(EXPORT, ';return $1')}\n})\n//# sourceURL=blob:runtime`,
+      ) as () => Start;
     post({ type: 'done', value: null });
   };
 }

@@ -63,7 +63,11 @@ const jobs = {
   ...viteJobs,
 
   async test(input: Launch, notify: Notify): Promise<object> {
-    const report = new FileReport((input.argv[0] ?? '').slice(PROJECT.length + 1), inTrial(notify, input.trial), input.trial?.only);
+    const report = new FileReport(
+      (input.argv[0] ?? '').slice(PROJECT.length + 1),
+      inTrial(notify, input.trial),
+      input.trial?.only,
+    );
     report.started(null);
     const exit = launch(
       input,

@@ -55,7 +55,9 @@ export const viteJobs = {
     applyChanges(job.disk);
     written.clear();
     process.argv = [process.execPath, 'vitest'];
-    const unstored = await unlessEnded(runVitest(waiting.loader, waiting.launch.supplies.declared, job, inTrial(notify, job.trial)));
+    const unstored = await unlessEnded(
+      runVitest(waiting.loader, waiting.launch.supplies.declared, job, inTrial(notify, job.trial)),
+    );
     // Snapshots that Vitest writes are no test's own doing.
     const own = [...written].filter((path) => !path.endsWith('.snap') && path !== job.file);
     return { changes: changesSince(job.disk), written: own, unstored };
