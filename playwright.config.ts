@@ -12,6 +12,7 @@ const LONG = [
   'hosting',
   'node-runtimes',
   'public-layout',
+  'requirements',
   'tasks',
   'web-app',
 ].map((name) => `${name}.spec.ts`);

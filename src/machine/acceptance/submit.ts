@@ -148,7 +148,8 @@ export const submitAcceptance = defineTool({
     const all = [...objections.certain, ...objections.doubtful.filter((each) => !warned.includes(each))];
     const claimed = new Set(claims.flatMap(({ tests }) => tests));
     const failures = testsWith(seen, 'failed').filter(({ id }) => claimed.has(id));
-    const hasNotSeen = state.context?.feedbackDue === 'write' && failures.length > 0;
+    const shown = failures.map(({ id, message = '' }) => `${id}: ${message}`);
+    const hasNotSeen = state.context?.feedbackDue === 'write' && shown.some((each) => !warned.includes(each));
     if (all.length > 0 || hasNotSeen) {
       const ids = all.some((each) => each.startsWith('No test'))
         ? [
@@ -161,7 +162,7 @@ export const submitAcceptance = defineTool({
       const advice =
         'Mend a test that is at fault. One that follows the spec and fails stays as it is: submit it again.';
       const text = [linesThatFit([...all, ...ids], room), describeCheck(seen, room), advice].filter(Boolean).join('\n');
-      return refuse(text, [...warned, ...objections.doubtful], true);
+      return refuse(text, [...new Set([...warned, ...objections.doubtful, ...shown])], true);
     }
     const summary = `${plural(claimed.size, 'test')}, of which ${failures.length} failed.`;
     const { effects = [], ...answer } = accept({ summary });

@@ -15,13 +15,14 @@ import { windowOf } from '../window.ts';
 import type { Role } from './role.ts';
 
 const MAX_README = 1500;
+const MAX_MANIFEST = 400;
 const MAX_OUTLINE = 5000;
 /** After so many in a row have given nothing, the rest would most likely do the same. */
 const MAX_IN_VAIN = 2;
 
 const PROMPT = `You examine a finished project, to find out whether it meets its requirements. Use only the tools; no person is there to answer.
 - You see the spec, the README and an outline of the code. Function bodies and the builder's tests are hidden. Do not try to read them.
-- For each requirement, write a few short tests that use the project as a user would and assert exact results. Cover every clause, each limit from both sides, and each refusal. Let one or two tests combine requirements.
+- For each requirement, write a few short tests that use the project as a user would and assert exact results. Cover every clause, each limit from both sides, and each refusal. Where there can be many of a thing, make three and act on the middle one. Let one or two tests combine requirements.
 - Take what is right from the spec alone, never from what the project does. Where the spec leaves a choice, such as the words of a message, accept any.
 - A failing test is a finding, so leave it failing unless the test itself is at fault. If a feature is missing, write the test that it would pass. Never skip one.
 - A test counts only if it fails when a fault is planted in the code. It must also end by itself, stand alone, and use no new package.
@@ -60,10 +61,15 @@ function assignment(state: RunState): string[] {
 
 async function task(state: RunState, kind: KindRules, { syntax, read }: CodeEnvironment): Promise<string> {
   const code = new CodeReader(syntax, read, kind);
-  const path = sortedPaths(state.files).find((each) => /^readme(\.\w+)?$/i.test(each));
-  const readme = path && (await code.text(state.files, path));
+  const paths = sortedPaths(state.files);
+  const quote = async (name: RegExp, room: number): Promise<string[]> => {
+    const path = paths.find((each) => name.test(each));
+    const text = path && (await code.text(state.files, path));
+    return text ? [`==> ${path}\n${clip(text, Math.min(windowOf(state) / 10, room))}`] : [];
+  };
   return [
-    ...(readme ? [`==> ${path}\n${clip(readme, Math.min(windowOf(state) / 10, MAX_README))}`] : []),
+    ...(await quote(/^readme(\.\w+)?$/i, MAX_README)),
+    ...(await quote(/^package\.json$/, MAX_MANIFEST)),
     `The outline:\n${await outlineOf(state, kind, code)}`,
     ...assignment(state),
   ].join('\n\n');

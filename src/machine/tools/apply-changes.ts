@@ -148,7 +148,7 @@ export async function applyChanges(
     ...refusals,
     changed.some(isAsked) && `${verb} ${changed.filter(isAsked).join(', ')}.`,
     ...losses,
-    added.length > 0 && `Added ${added.join(', ')}, which the tests need elsewhere.`,
+    added.length > 0 && `Added ${added.join(', ')}, for running the tests outside this sandbox.`,
     same.length > 0 && `Already had this content: ${same.join(', ')}.`,
     changed.length === 0 &&
       same.length > 0 &&

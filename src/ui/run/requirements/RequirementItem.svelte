@@ -6,6 +6,7 @@
   import { examineAgain, repair } from '../../../engine/requirements.ts';
   import type { Standing } from '../../../run/acceptance/standing.ts';
   import { plural } from '../../../util/plural.ts';
+  import WithCode from '../../parts/WithCode.svelte';
   import { getRun } from '../run-view.svelte.ts';
   import TestLine from './TestLine.svelte';
 
@@ -28,7 +29,7 @@
 <li>
   <button class="head row" aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
     <Icon class={run.isClaim ? 'muted' : tone} />
-    <span class="grow"><strong>{id}</strong> {text}</span>
+    <span class="grow"><strong>{id}</strong> <WithCode {text} /></span>
     <small class={run.isClaim ? '' : tone}>
       {label}{tests.length > 0 ? `${label && ', '}${plural(tests.length, 'test')}` : ''}
     </small>
