@@ -1,6 +1,16 @@
 // The examiner and planted faults, in the real runtimes.
 import { join } from 'node:path';
-import { ADDS, BOTH, DISCOUNT, DISCOUNTS, roles, submit, testsWith, TILL, TILL_SPEC } from '../test/support/examined.ts';
+import {
+  ADDS,
+  BOTH,
+  DISCOUNT,
+  DISCOUNTS,
+  roles,
+  submit,
+  testsWith,
+  TILL,
+  TILL_SPEC,
+} from '../test/support/examined.ts';
 import { execute } from '../test/support/execute.ts';
 import { filesIn, folderWith } from '../test/support/folders.ts';
 import { LEDGER } from '../test/support/ledger.ts';
@@ -95,7 +105,10 @@ test('web: a dead control is found by a journey, which can be replayed', async (
   await expect(page.getByTestId('replay')).toContainText('All 8 steps passed.');
   const site = page.frameLocator('iframe[title=Replay]').frameLocator('iframe');
   await expect(site.getByRole('heading', { name: 'Run' })).toBeVisible();
-  expect(await native).toMatchObject({ passes: true, outcomes: { 'acceptance/adds.test.tsx::adds a habit': 'passed' } });
+  expect(await native).toMatchObject({
+    passes: true,
+    outcomes: { 'acceptance/adds.test.tsx::adds a habit': 'passed' },
+  });
 });
 
 test('Node: the command gives each requirement’s status, and fails for one that is unmet', async ({ serve }) => {
@@ -158,9 +171,7 @@ def unused(a):
     'package.json': manifest(),
     'count.js':
       'export function steps(left) {\n  console.debug(left + 1);\n  while (left)\n    left -= 1;\n  return left < 5;\n}\nexport const unused = (a) => a + 1;\n',
-    'count.test.js': testFile(
-      "import { steps } from './count.js';\ntest('ends', () => assert.notEqual(steps(3), 7));",
-    ),
+    'count.test.js': testFile("import { steps } from './count.js';\ntest('ends', () => assert.notEqual(steps(3), 7));"),
   });
   const { code, stdout, stderr } = await tabwright(['check', python, node, '--mutate', '--json']);
   const results = stdout.trim().split('\n');

@@ -59,19 +59,18 @@ function membersReturned(body: Node): string {
     return '';
   const members = childrenOf(object).flatMap((member) => {
     const name = (field(member, 'key') ?? field(member, 'name') ?? member).text;
-    const parameters = field(field(member, 'value') ?? member, 'parameters')?.text ?? '';
-    return /^[\w$]+$/.test(name) ? name + parameters : [];
+    const parameters = field(field(member, 'value') ?? member, 'parameters');
+    return /^[\w$]+$/.test(name) ? name + (parameters ? withoutBodies(parameters) : '') : [];
   });
   return ` returns { ${members.join(', ')} }`;
 }
 
 function withoutBodies(node: Node): string {
   const body = FUNCTION.test(node.type) || node.type === 'class_static_block' ? field(node, 'body') : null;
-  if (body) return `${upTo(node, body)} { /* …${membersReturned(body)} */ }`;
   let [text, at] = ['', node.startIndex];
   const whole = node.text;
   for (const child of node.namedChildren) {
-    const shown = withoutBodies(child);
+    const shown = child.id === body?.id ? `{ /* …${membersReturned(child)} */ }` : withoutBodies(child);
     const isLongData = /^(array|template_string|string)$/.test(child.type) && shown.length > MAX_VALUE;
     text += whole.slice(at - node.startIndex, child.startIndex - node.startIndex) + (isLongData ? '/* … */' : shown);
     at = child.endIndex;
