@@ -50,6 +50,8 @@ test('a build is started, followed and exported by keyboard alone', async ({ app
   const server = await serve(QUICK);
   await page.goto('./');
   await type(page.getByLabel('Spec'), 'Double a number.');
+  await tabTo(page.getByLabel('Prove each requirement'));
+  await keyboard.press('Space');
   await press(app.button('Build'));
   await tabTo(app.dialog.getByLabel('Provider'));
   await keyboard.type('Custom');

@@ -116,7 +116,7 @@ for (const [shape, [{ files, added }, count, contentOf]] of Object.entries(SHAPE
     const [spec, out, run] = ['spec.md', 'out', 'run.zip'].map((name) => join(folder, name));
     const flags = ['--from', from, '--out', out, '--save-run', run, '--base-url', server.url];
     const env = { ...process.env, TABWRIGHT_BROWSER: browserWith() };
-    const child = spawn(process.execPath, [BIN, 'build', spec, ...flags], { env, stdio: 'ignore' });
+    const child = spawn(process.execPath, [BIN, 'build', spec, '--no-acceptance', ...flags], { env, stdio: 'ignore' });
     let peak = 0;
     const sampling = setInterval(() => (peak = Math.max(peak, megabytesUnder(child.pid!))), 100);
     const ms = await timed(() => once(child, 'exit'));

@@ -38,7 +38,17 @@ for (const [name, source] of Object.entries(SOURCES))
 
     await succeed(
       command,
-      ['build', 'spec.md', '--out', 'out', '--base-url', (await serve(SMALL)).url, '--save-run', 'run.zip'],
+      [
+        'build',
+        'spec.md',
+        '--out',
+        'out',
+        '--base-url',
+        (await serve(SMALL)).url,
+        '--save-run',
+        'run.zip',
+        '--no-acceptance',
+      ],
       cwd,
     );
     expect(filesIn(join(cwd, 'out'))).toEqual(SMALL_FILES);

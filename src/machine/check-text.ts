@@ -31,6 +31,13 @@ function failureLine({ id, path, line, message }: TestResult): string {
   return takeTokens(`FAILED ${id}${place}: ${message ?? ''}`, MAX_LINE_TOKENS);
 }
 
+/** Whether the model has been shown this failure, perhaps at another line. */
+export function hasSeenFailure({ context }: RunState, test: TestResult): boolean {
+  const withoutLine = (text: string): string => text.replaceAll(/ \(line \d+\):/g, ':');
+  const line = withoutLine(failureLine(test));
+  return context?.messages.slice(0, context.sent).some(({ text }) => withoutLine(text).includes(line)) ?? false;
+}
+
 /** The notes of the last accepted check, and those that this context holds already. */
 export function knownNotes({ accepted, check, context }: RunState): string[] {
   const isHeld = (note: string): boolean => context?.messages.some(({ text }) => text.includes(note)) ?? false;

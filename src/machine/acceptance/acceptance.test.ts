@@ -226,6 +226,12 @@ describe('the builder', () => {
   });
 });
 
+test('an examiner is shown each failure once before it may submit it', async () => {
+  const again = together(write({ 'acceptance/notes.md': 'It fails.' }), BOTH);
+  const run = await built(roles({ examine: [together(testsWith(), BOTH), again, complete()] }));
+  expect([requestsOf(run, 'examine').length, run.summary().verdict]).toEqual([2, 'green']);
+});
+
 test('no request of the examiner holds a function’s body or a test of the builder', async () => {
   const spy =
     'import pathlib\nfor path in ["till.py", "tests/test_till.py"]:\n    text = pathlib.Path(path).read_text()\n    print(text, repr(text), text.split("\\n"))\n';

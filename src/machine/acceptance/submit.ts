@@ -9,7 +9,7 @@ import { isNote, keyOf, withPlace, type Finding } from '../../run/findings.ts';
 import { currentInstruction, type RunState } from '../../run/state.ts';
 import { listed } from '../../util/listed.ts';
 import { plural } from '../../util/plural.ts';
-import { describeCheck } from '../check-text.ts';
+import { describeCheck, hasSeenFailure } from '../check-text.ts';
 import { runGates } from '../gates/index.ts';
 import { linesThatFit } from '../tokens.ts';
 import { accept, describeIfRefused, refuseIfEarly, refuseIfHinted } from '../tools/completion.ts';
@@ -148,8 +148,7 @@ export const submitAcceptance = defineTool({
     const all = [...objections.certain, ...objections.doubtful.filter((each) => !warned.includes(each))];
     const claimed = new Set(claims.flatMap(({ tests }) => tests));
     const failures = testsWith(seen, 'failed').filter(({ id }) => claimed.has(id));
-    const shown = failures.map(({ id, message = '' }) => `${id}: ${message}`);
-    const hasNotSeen = state.context?.feedbackDue === 'write' && shown.some((each) => !warned.includes(each));
+    const hasNotSeen = state.context?.feedbackDue === 'write' && failures.some((each) => !hasSeenFailure(state, each));
     if (all.length > 0 || hasNotSeen) {
       const ids = all.some((each) => each.startsWith('No test'))
         ? [
@@ -161,8 +160,9 @@ export const submitAcceptance = defineTool({
         : [];
       const advice =
         'Mend a test that is at fault. One that follows the spec and fails stays as it is: submit it again.';
-      const text = [linesThatFit([...all, ...ids], room), describeCheck(seen, room), advice].filter(Boolean).join('\n');
-      return refuse(text, [...new Set([...warned, ...objections.doubtful, ...shown])], true);
+      const causes = linesThatFit([...all, ...ids], room) || 'Look once at the tests that fail.';
+      const text = [causes, describeCheck(seen, room), advice].join('\n');
+      return refuse(text, [...warned, ...objections.doubtful], true);
     }
     const summary = `${plural(claimed.size, 'test')}, of which ${failures.length} failed.`;
     const { effects = [], ...answer } = accept({ summary });
