@@ -58,7 +58,10 @@ async function mutmut(files: Files) {
     'mutmut==3.10.0',
   ]);
   const [source] = Object.keys(files).flatMap((path) => /^(?!tests)(\w+)\/__init__\.py$/.exec(path)?.[1] ?? []);
-  const cwd = folderWith({ ...files, 'setup.cfg': `[mutmut]\nsource_paths=${source}\nalso_copy=conftest.py\n` });
+  const cwd = folderWith({
+    ...files,
+    'setup.cfg': `[mutmut]\nsource_paths=${source}\nalso_copy=\n  conftest.py\n  pytest.ini\n`,
+  });
   const run = (...args: string[]) =>
     execute(NATIVE_PYTHON, [resolve('.cache/mutmut/bin/mutmut'), ...args], {
       cwd,

@@ -36,11 +36,12 @@ for (const [name, { finalFiles }] of largest)
 
 const HUMANEVAL = resolve(ROOT, 'data/HumanEval.jsonl.gz');
 
-for (const [name, bodyOf, passed] of [
-  ['the canonical solutions', (problem: Problem) => problem.canonical_solution, 164],
-  ['empty bodies', () => '    pass\n', 0],
+// Any one problem may need what the sandbox lacks, so all are solved. A wrong answer fails the same way in each.
+for (const [name, bodyOf, passed, first] of [
+  ['the canonical solutions', (problem: Problem) => problem.canonical_solution, 164, 164],
+  ['empty bodies', () => '    pass\n', 0, 20],
 ] as const)
-  test(`on HumanEval, ${name} score ${passed} of 164`, async ({ serve }) => {
+  test(`on HumanEval, ${name} score ${passed} of ${first}`, async ({ serve }) => {
     test.setTimeout(2_400_000);
     const problems: Problem[] = String(gunzipSync(readFileSync(HUMANEVAL)))
       .trim()
@@ -48,14 +49,20 @@ for (const [name, bodyOf, passed] of [
       .map((line) => JSON.parse(line));
     const server = await serve(solver(problems, bodyOf));
     const model = { model: 'scripted', base_url: server.url, window: 8192 };
-    const manifest = { humaneval: HUMANEVAL, methods: ['one-shot'], seeds: 1, concurrency: 2, models: [model] };
+    const manifest = {
+      humaneval: { file: HUMANEVAL, first },
+      methods: ['one-shot'],
+      seeds: 1,
+      concurrency: 2,
+      models: [model],
+    };
     const [folder, out] = [folderWith({ 'b.json': JSON.stringify(manifest) }), folderWith()];
     const { code, stderr } = await tabwright(['bench', join(folder, 'b.json'), '--out', out]);
     expect(code, stderr).toBe(0);
 
     const { runs } = JSON.parse(readFileSync(join(out, 'benchmark.json'), 'utf8'));
-    expect(runs).toHaveLength(164);
-    expect(runs.filter(({ passAt1 }: { passAt1: number }) => passAt1 !== (100 * passed) / 164)).toEqual([]);
+    expect(runs).toHaveLength(first);
+    expect(runs.filter(({ passAt1 }: { passAt1: number }) => passAt1 !== (100 * passed) / first)).toEqual([]);
     const sent = server.received.flatMap(({ asked }) => [asked.system, ...asked.turns.map(({ text }) => text)]).join();
     const assertions = problems.flatMap(({ test: code }) => code.match(/assert .*candidate.*/g) ?? []);
     expect(assertions.length).toBeGreaterThan(1000);

@@ -84,9 +84,8 @@ function describeReview({ path, review, request }: EventOf<'reviewed'>): Describ
 }
 
 function describeExamination(event: EventOf<'examined'>, before: RunState): Described {
-  const own = standingsOf(apply(before, event)).filter(({ id }) =>
-    event.claims.some(({ requirement }) => requirement === id),
-  );
+  const examined = new Set(event.claims.map(({ requirement }) => requirement));
+  const own = standingsOf(apply(before, event)).filter(({ id }) => examined.has(id));
   const failing = own.filter(({ status }) => status === 'failing');
   const rulings = (event.rulings ?? []).map(
     ({ test, ruling }) => `${ruling === 'upheld' ? 'Upheld' : 'Amended'} ${test}`,

@@ -1,6 +1,6 @@
 import { bundleOf } from '../run/bundle.ts';
 import type { RunEvent } from '../run/events.ts';
-import { DEFAULT_ACCEPTANCE, type RunSettings } from '../run/settings.ts';
+import { type RunSettings } from '../run/settings.ts';
 import { endsStep } from '../run/steps.ts';
 import type { RunStore } from '../run/store.ts';
 import { Journal } from './journal.ts';
@@ -23,7 +23,8 @@ export async function fork(
 ): Promise<Journal> {
   if (!endsStep(source.events, length)) throw new RangeError('A run can be forked only between two steps.');
   // The sender does not choose where the user's code is sent.
-  const settings = fromReceived && given.acceptance ? { ...given, acceptance: DEFAULT_ACCEPTANCE } : given;
+  const settings =
+    fromReceived && given.acceptance ? { ...given, acceptance: { ...given.acceptance, model: undefined } } : given;
   const own: RunEvent[] = [{ type: 'forked', settings, fromReceived }, ...(hint.trim() ? [hintEvent(hint)] : [])];
   return Journal.create(store, title, await bundleOf(title, [...source.events.slice(0, length), ...own], source.read));
 }

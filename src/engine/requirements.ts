@@ -1,12 +1,13 @@
 // What the user can do about a run's requirements and their tests.
 import { instructionsFor } from '../machine/acceptance/extend.ts';
-import { highestNumber, withRequest } from '../machine/acceptance/listing.ts';
-import { MAX_REQUIREMENT_LENGTH, MAX_REQUIREMENTS, type Requirement } from '../run/acceptance/shapes.ts';
+import { highestNumber } from '../machine/acceptance/listing.ts';
+import { isAcceptance } from '../run/acceptance/files.ts';
+import { rewordsExamined } from '../run/acceptance/fold.ts';
+import { MAX_IN_RUN, MAX_REQUIREMENT_LENGTH, type Requirement } from '../run/acceptance/shapes.ts';
 import { fileOf } from '../run/check.ts';
-import type { RunEvent } from '../run/events.ts';
 import { isJourney } from '../run/journeys.ts';
 import { describeMutant, type Mutant } from '../run/mutants.ts';
-import { DEFAULT_ACCEPTANCE, type Acceptance } from '../run/settings.ts';
+import { DEFAULT_ACCEPTANCE, MAX_NOT_OWN, type Acceptance } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 import type { Syntax } from '../run/syntax.ts';
 import { plainTextOf } from '../util/text-of.ts';
@@ -25,24 +26,24 @@ export function editRequirements(edited: readonly TypedRequirement[], seen: read
     .filter(({ text }) => text);
   if (typed.some(({ text }) => text.length > MAX_REQUIREMENT_LENGTH))
     throw new Error(`A requirement has at most ${MAX_REQUIREMENT_LENGTH} characters.`);
-  if (typed.length > Math.max(MAX_REQUIREMENTS, seen.length))
-    throw new Error(`A run has at most ${MAX_REQUIREMENTS} requirements.`);
+  function listFor(state: RunState): Requirement[] {
+    let last = highestNumber(state);
+    const kept = state.requirements.flatMap((known): Requirement[] => {
+      const [before, now] = [seen, typed].map((list) => list.find(({ id }) => id === known.id));
+      if (!before || now?.text === before.text || now?.text === known.text) return [known];
+      return now ? [{ id: known.id, text: now.text, isUsers: true }] : [];
+    });
+    const isNew = ({ id, text }: TypedRequirement): boolean =>
+      id === undefined && !kept.some((each) => each.text === text);
+    return [...kept, ...typed.filter(isNew).map(({ text }): Requirement => ({ id: ++last, text, isUsers: true }))];
+  }
   return {
+    interrupts: (state) => rewordsExamined(state, listFor(state)),
     prepare(state) {
-      let last = highestNumber(state);
-      const kept = state.requirements.flatMap((known): Requirement[] => {
-        const [before, now] = [seen, typed].map((list) => list.find(({ id }) => id === known.id));
-        if (!before || now?.text === before.text || now?.text === known.text) return [known];
-        return now ? [{ id: known.id, text: now.text, isUsers: true }] : [];
-      });
-      const isNew = ({ id, text }: TypedRequirement): boolean =>
-        id === undefined && !kept.some((each) => each.text === text);
-      const requirements = [
-        ...kept,
-        ...typed.filter(isNew).map(({ text }): Requirement => ({ id: ++last, text, isUsers: true })),
-      ];
+      const requirements = listFor(state);
       if (JSON.stringify(requirements) === JSON.stringify(state.requirements)) return null;
       if (requirements.length === 0) throw new Error('A run needs at least one requirement.');
+      if (requirements.length > MAX_IN_RUN) throw new Error(`A run has at most ${MAX_IN_RUN} requirements.`);
       return { events: [{ type: 'required', requirements, by: 'user' }] };
     },
   };
@@ -52,14 +53,15 @@ export function editRequirements(edited: readonly TypedRequirement[], seen: read
 export function turnOnExaminer(acceptance: Acceptance = DEFAULT_ACCEPTANCE): Steering {
   return {
     prepare(state) {
-      const { settings, spec, followUps, retired } = state;
+      const { settings, files, origin } = state;
       if (settings.acceptance) return null;
-      const requirements = [spec, ...followUps].reduce<Requirement[]>(
-        (known, request) => withRequest({ requirements: known, retired }, request),
-        [],
+      const notOwn = [...files.keys()].filter((path) =>
+        isAcceptance({ settings: { ...settings, acceptance }, origin }, path),
       );
-      const listed: RunEvent[] = state.requirements.length > 0 ? [] : [{ type: 'required', requirements, by: 'spec' }];
-      return { events: [{ type: 'configured', settings: { ...settings, acceptance } }, ...listed] };
+      const turnedOn = { ...settings, acceptance: { ...acceptance, ...(notOwn.length > 0 && { notOwn }) } };
+      if (notOwn.length > MAX_NOT_OWN)
+        throw new Error(`The folder acceptance/ has over ${MAX_NOT_OWN} files. Rename it first.`);
+      return { events: [{ type: 'configured', settings: turnedOn }] };
     },
   };
 }

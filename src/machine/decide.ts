@@ -1,4 +1,4 @@
-import { acceptanceStep, type AcceptanceStep } from '../run/acceptance/next-step.ts';
+import { acceptanceStep, type Extension } from '../run/acceptance/next-step.ts';
 import { isProvisional } from '../run/check.ts';
 import type { Halt } from '../run/events.ts';
 import { awaitsCheck, programIsFinished, type RunState } from '../run/state.ts';
@@ -13,8 +13,8 @@ import { leavesRoomToReply } from './window.ts';
 export type Action =
   | { type: 'open' | 'ask' | 'call' | 'check' | 'feedback' | 'overflow' | 'restart' | 'settle' | 'skip' | 'stop' }
   | { type: 'halt'; halt: Halt }
-  | { type: 'prove' }
-  | { type: 'extend'; step: Exclude<AcceptanceStep, { type: 'prove' }> };
+  | { type: 'list' | 'prove' }
+  | { type: 'extend'; step: Extension };
 
 /** A check that was cut short, or lacked its packages, is shown once and then made again. */
 function hasCheckToShow({ check, checkIsCurrent, hasRepliedSinceCheck }: RunState): boolean {
@@ -24,7 +24,7 @@ function hasCheckToShow({ check, checkIsCurrent, hasRepliedSinceCheck }: RunStat
 /** The program extends itself until each requirement has been examined and, if need be, repaired. */
 function afterProgram(state: RunState): Action {
   const step = acceptanceStep(state);
-  return step === null ? { type: 'stop' } : step.type === 'prove' ? step : { type: 'extend', step };
+  return step === null ? { type: 'stop' } : 'requirements' in step ? { type: 'extend', step } : step;
 }
 
 /** The control unit: what to do next, from the state and the kind of project alone. */

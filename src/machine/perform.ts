@@ -1,7 +1,10 @@
+import { standingsOf } from '../run/acceptance/standing.ts';
+import { testsWith } from '../run/check.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
 import { withIds } from '../run/program.ts';
 import { currentInstruction, type RunState } from '../run/state.ts';
 import { instructionsFor } from './acceptance/extend.ts';
+import { listOfRequests } from './acceptance/listing.ts';
 import { prove } from './acceptance/prove.ts';
 import { redacted } from './acceptance/redact.ts';
 import { ask, settle } from './ask.ts';
@@ -20,8 +23,13 @@ import { withNextInstruction } from './strategies/index.ts';
 
 /** A repair that is given up must not leave the project worse than it found it. */
 function skip(state: RunState): RunEvent {
-  const isSound = state.checkIsCurrent && !state.findings.some(({ severity }) => severity === 'failure');
-  const undoes = currentInstruction(state)?.about !== undefined && !isSound;
+  const { about, before } = currentInstruction(state) ?? {};
+  const hadPassed = new Set(testsWith(before?.check ?? null, 'passed').map(({ id }) => id));
+  const isSound =
+    state.checkIsCurrent &&
+    !state.findings.some(({ severity }) => severity === 'failure') &&
+    !standingsOf(state).some(({ broken }) => broken.some(({ id }) => hadPassed.has(id)));
+  const undoes = about !== undefined && !isSound;
   return { type: 'skipped', by: 'machine', ...(undoes && { undoes }) };
 }
 
@@ -49,6 +57,8 @@ async function carryOut(action: Action, state: RunState, kind: KindRules, enviro
       return {
         events: [{ type: 'planned', instructions: withIds(instructionsFor(action.step, state), state), by: 'machine' }],
       };
+    case 'list':
+      return { events: [{ type: 'required', requirements: listOfRequests(state), by: 'spec' }] };
     case 'prove':
       return { events: [{ type: 'proved', proof: await prove(state, kind, environment) }] };
     case 'halt':

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { claim, dispute, proof, requirement, retired, ruling } from './acceptance/shapes.ts';
+import { claim, dispute, proof, requirementList, retired, ruling } from './acceptance/shapes.ts';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
 import { evaluation, features } from './evaluation.ts';
@@ -51,7 +51,7 @@ export const runEvent = z.discriminatedUnion('type', [
     by: z.enum([...author.options, 'strategy', 'machine']),
   }),
   /** Replaces the list of requirements. */
-  event('required', { requirements: z.array(requirement), by: z.enum([...author.options, 'spec']) }),
+  event('required', { requirements: requirementList, by: z.enum([...author.options, 'spec']) }),
 
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
@@ -174,7 +174,7 @@ export const runEvent = z.discriminatedUnion('type', [
     check: checkReport.nullable(),
     findings,
     acceptedFindings: findings,
-    requirements: z.array(requirement).default([]),
+    requirements: requirementList.default([]),
     retired: z.array(retired).default([]),
     claims: z.array(claim).default([]),
     disputes: z.array(dispute).default([]),

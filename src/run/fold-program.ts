@@ -101,6 +101,12 @@ export function changeFiles(state: RunState, event: EventOf<'changed'>): RunStat
   return withoutStall({ ...changed, handEdits });
 }
 
+const passesOf = (report: RunState['check']): string =>
+  testsWith(report, 'passed')
+    .map(({ id }) => id)
+    .sort()
+    .join();
+
 export function addCheck(before: RunState, event: EventOf<'checked'>): RunState {
   const [state, { report, findings, cleared }] = [afterCheck(before, event), event];
   const signature = JSON.stringify([
@@ -110,6 +116,8 @@ export function addCheck(before: RunState, event: EventOf<'checked'>): RunState 
   const sameFailure = hasFailures(report) ? extendStreak(state.effort.sameFailure, signature) : NO_STREAK;
   return {
     ...state,
+    // Faults were planted for the tests that passed then.
+    proof: state.proof && passesOf(state.check) === passesOf(report) ? state.proof : null,
     check: report,
     checkIsCurrent: true,
     hasRepliedSinceCheck: false,

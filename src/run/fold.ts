@@ -60,7 +60,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
       return conversation.addReview(state, event);
     case 'evaluated': {
       const { measures = state.evaluation.measures, features = state.evaluation.features } = event;
-      return { ...state, evaluation: { measures, features }, lastJudged: features ?? state.lastJudged };
+      return { ...state, evaluation: { measures, features }, lastJudged: acceptance.afterJudging(state, event) };
     }
     case 'checked':
       return program.addCheck(state, event);

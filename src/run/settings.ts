@@ -38,11 +38,14 @@ export const EXAMINER = 'examiner';
 export const REPAIRER = 'repairer';
 
 export const MAX_REPAIRS = 10;
+export const MAX_NOT_OWN = 1000;
 const acceptance = z.object({
   /** Rounds of repair. */
   repairs: z.int().min(0).max(MAX_REPAIRS),
   /** The examiner's, if it is not the builder's. */
   model: modelChoice.optional(),
+  /** What the builder had put in the examiner's folder before there was one. */
+  notOwn: z.array(z.string()).max(MAX_NOT_OWN).optional(),
 });
 export type Acceptance = z.infer<typeof acceptance>;
 export const DEFAULT_ACCEPTANCE: Acceptance = { repairs: 2 };

@@ -1,5 +1,6 @@
 // A backup: an index, and a zip for each run and experiment. See docs/sharing.md for its layout.
 import { z } from 'zod';
+import { proof } from '../run/acceptance/shapes.ts';
 import { checkReport } from '../run/check.ts';
 import { finding } from '../run/findings.ts';
 import { fieldsOf, parseJson } from '../util/json.ts';
@@ -22,7 +23,9 @@ const backupIndex = z.object({
       id: z.string().regex(/^[\da-f]{1,40}$/),
       ...dates,
       received: z
-        .object({ verified: z.object({ report: checkReport, findings: z.array(finding) }).nullable() })
+        .object({
+          verified: z.object({ report: checkReport, findings: z.array(finding), proof: proof.optional() }).nullable(),
+        })
         .nullable(),
     }),
   ),

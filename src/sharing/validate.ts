@@ -16,6 +16,12 @@ const MAX_WORK = 1e9;
 /** Copying an entry of a map or a set costs this many times an entry of an array. */
 const MAP_COST = 40;
 
+/** The activity says how the requirements stand after each examination and proof. */
+const standingsWork = ({ requirements, claims, check, findings, evaluation }: RunState): number =>
+  claims.reduce((sum, { tests }) => sum + 1 + tests.length, requirements.length + findings.length) +
+  (check?.tests.length ?? 0) +
+  (evaluation.features?.requirements.length ?? 0);
+
 /** Roughly how many entries applying an event copies. A log can be crafted to make that sum quadratic. */
 function workOf(state: RunState, { type }: RunEvent): number {
   const { context, effort, program, files, handEdited, locked, viewing, followUps } = state;
@@ -29,11 +35,14 @@ function workOf(state: RunState, { type }: RunEvent): number {
     completed: acceptedFindings.length,
     refused: effort.warned.size,
     required: requirements.length + retired.length,
-    examined: claims.length + disputes.length,
+    examined: type === 'examined' ? standingsWork(state) + disputes.length : 0,
+    proved: type === 'proved' ? standingsWork(state) : 0,
     disputed: disputes.length,
     struck:
       type === 'struck' ? claims.reduce((sum, { tests, struck = [] }) => sum + 1 + tests.length + struck.length, 0) : 0,
     skipped: files.size + requirements.length + claims.length + disputes.length + state.handEdits.length,
+    evaluated: state.lastJudged?.requirements.length ?? 0,
+    checked: state.proof ? (state.check?.tests.length ?? 0) : 0,
     locked: state.findings.length,
     reviewed: reviews.size,
     baselined: tested,

@@ -62,7 +62,6 @@ test.each([
   [{ tasks: [] }, 'at least one task'],
   [{ seeds: 1.5 }, 'whole number'],
   [{ methods: ['codet', 'codet'] }, 'codet is listed twice'],
-  [{ tasks: [{ ...PLAN.tasks[0], spec: '- a\n'.repeat(400) }] }, 'at most 300'],
 ])('a plan that cannot run is refused (%#)', (change, cause) => {
   const limits = { maxCost: 1, maxCalls: 1, concurrency: 1 };
   expect(() => newBenchmark({ ...PLAN, ...change } as BenchmarkPlan, limits)).toThrow(cause);

@@ -4,6 +4,7 @@ import type { CodeEnvironment } from '../../machine/environment.ts';
 import { narrowedTests } from '../../machine/checkers/imported.ts';
 import { checkAfresh } from '../../machine/check.ts';
 import { kindNamed } from '../../kinds/index.ts';
+import { isAcceptance } from '../../run/acceptance/files.ts';
 import { isBinary } from '../../run/binary.ts';
 import { countTests } from '../../run/check.ts';
 import { readFiles, readProject, type ReadContent } from '../../run/contents.ts';
@@ -44,7 +45,7 @@ export async function measureRun(
     errors: check ? check.lint.filter(({ code }) => code !== 'format').length + (check.lintSetAside ?? 0) : 0,
     passed,
     failed,
-    coverage: coverage ?? null,
+    coverage: coverage?.filter(({ path }) => !isAcceptance(state, path)) ?? null,
   };
 }
 

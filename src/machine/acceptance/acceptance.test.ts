@@ -1,73 +1,22 @@
 // The examiner, repair and proof, with scripted models and real pytest.
 import { describe, expect, test } from 'vitest';
-import {
-  ADDS,
-  BOTH,
-  DISCOUNT,
-  DISCOUNTS,
-  roleIn,
-  roles,
-  submit,
-  testsWith,
-  TILL,
-  TILL_SPEC,
-} from '../../../test/support/examined.ts';
-import {
-  environmentFor,
-  filesOf,
-  finishedRun,
-  MODEL,
-  newRun,
-  newStore,
-  scriptedModel,
-} from '../../../test/support/harness.ts';
-import { realRunner } from '../../../test/support/real-runners.ts';
-import { call, complete, edit, together, view, write, type ModelScript } from '../../../test/support/script.ts';
+import { ADDS, BOTH, DISCOUNT, DISCOUNTS, roles, submit, testsWith, TILL } from '../../../test/support/examined.ts';
+import { built, OPTIONS, plan, requestsOf, runtime, statuses, WHOLE } from '../../../test/support/examined-run.ts';
+import { environmentFor, filesOf, MODEL, newRun, newStore, scriptedModel } from '../../../test/support/harness.ts';
+import { call, complete, edit, together, view, write } from '../../../test/support/script.ts';
 import { syntax } from '../../../test/support/syntax.ts';
 import { drive } from '../../engine/drive.ts';
 import { exportAs, WHOLE_PATCH } from '../../engine/exports.ts';
 import { Journal } from '../../engine/journal.ts';
-import { rememberChecks } from '../../engine/remember-checks.ts';
 import { editRequirements, repair, strike, turnOnExaminer } from '../../engine/requirements.ts';
 import { followUp, keepEvaluation, rollBack, saveFile } from '../../engine/steering.ts';
 import { standingsOf } from '../../run/acceptance/standing.ts';
 import { bundleOf } from '../../run/bundle.ts';
 import { fold } from '../../run/fold.ts';
 import { summarise } from '../../run/report.ts';
-import type { Runtime, Trials } from '../../run/runtime.ts';
-import { DEFAULT_ACCEPTANCE } from '../../run/settings.ts';
 import { endsStep } from '../../run/steps.ts';
 import { Withholding } from '../../secrets/withholding.ts';
 import { atDepth } from '../../sharing/depth.ts';
-
-/** The same files come up again and again. */
-function rememberingRunner(): Runtime {
-  const [real, known] = [realRunner('python'), new Map<string, ReturnType<Trials['run']>>()];
-  return {
-    ...rememberChecks(real),
-    async openTrials(files) {
-      const trials = (await real.openTrials!(files))!;
-      const run: Trials['run'] = async (trial, limits) => {
-        const key = JSON.stringify([...files, ...trial.changed, trial.tests, trial.stopsAtFailure]);
-        if (!known.has(key)) known.set(key, trials.run(trial, limits));
-        return structuredClone(await known.get(key)!);
-      };
-      return { ...trials, run };
-    },
-  };
-}
-
-const runtime = rememberingRunner();
-const OPTIONS = { spec: TILL_SPEC, acceptance: DEFAULT_ACCEPTANCE, runtime, model: { ...MODEL, window: 32_000 } };
-const built = (script: ModelScript, options = {}) => finishedRun(script, { ...OPTIONS, ...options });
-type Run = Awaited<ReturnType<typeof built>>;
-const statuses = ({ journal }: Run) => standingsOf(journal.state).map(({ status }) => status);
-const plan = ({ journal }: Run) => journal.state.program.map(({ text }) => text);
-const requestsOf = ({ requests }: Run, ...wanted: string[]) =>
-  requests.filter(({ tools, messages }) =>
-    wanted.includes(roleIn({ system: '', tools: tools.map(({ name }) => name), turns: [...messages] })),
-  );
-const WHOLE = [together(write(TILL), DISCOUNT, complete())];
 
 describe('an omitted requirement', () => {
   test('is found, repaired and proven', async () => {

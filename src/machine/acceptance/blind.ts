@@ -6,6 +6,7 @@ import type { RunState } from '../../run/state.ts';
 import type { Access } from '../access.ts';
 import { isCode, type CodeReader } from '../code-reader.ts';
 import { isForTests, isProse, type Layout } from '../layout.ts';
+import { undisturbed } from './others.ts';
 
 const SETTINGS =
   /(^|\/)(package\.json|tsconfig[^/]*\.json|requirements[^/]*\.txt|pyproject\.toml|(pytest|tox)\.ini|setup\.cfg)$/;
@@ -36,8 +37,9 @@ export async function surfaceText({ files }: RunState, path: string, code: CodeR
 export function checkSeen(state: RunState, { isBlind }: Access, report: CheckReport): CheckReport {
   if (!isBlind) return report;
   const { tests, lint, aborted, notes } = onlyAcceptance(state, report);
+  const others = undisturbed(state, report);
   return {
-    tests,
+    tests: tests.filter(({ id }) => !others.has(id)),
     lint,
     notes,
     aborted: aborted === null || tests.some(({ message }) => message === aborted) ? aborted : 'The check broke off.',

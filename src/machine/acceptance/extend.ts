@@ -1,5 +1,5 @@
 // The instructions by which a program extends itself: to examine, to repair, and to rule on a dispute.
-import type { AcceptanceStep } from '../../run/acceptance/next-step.ts';
+import type { Extension } from '../../run/acceptance/next-step.ts';
 import type { InstructionDraft } from '../../run/program.ts';
 import { EXAMINER, REPAIRER } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
@@ -22,10 +22,7 @@ function naming(ids: readonly number[]): string {
   return `requirements ${ids.length > 2 && last - first === ids.length - 1 ? `${first} to ${last}` : listed(ids.map(String), Infinity)}`;
 }
 
-export function instructionsFor(
-  step: Exclude<AcceptanceStep, { type: 'prove' }>,
-  { settings }: RunState,
-): InstructionDraft[] {
+export function instructionsFor(step: Extension, { settings }: RunState): InstructionDraft[] {
   const { requirements: all } = step;
   if (step.type === 'rule') {
     const about = { requirements: all, disputed: step.disputed };
@@ -39,9 +36,9 @@ export function instructionsFor(
     }));
   const { window } = settings.acceptance?.model ?? settings.model;
   const most = Math.min(BATCH.most, Math.max(BATCH.least, Math.floor(window / BATCH.tokensForEach)));
-  return evenly(all, most).map((requirements) => ({
+  return evenly(all, most).map((requirements, batch) => ({
     text: `Examine ${naming(requirements)}.`,
     role: EXAMINER,
-    about: { requirements },
+    about: { requirements, batch },
   }));
 }

@@ -12,7 +12,7 @@ describe('a spec that is one plain list', () => {
   test.each([
     '1. Sell.\n2. Refund.',
     '\uFEFFShop\r\n\r\n1) Sell.\r\n\r\n\r\n2) **Refund.**\r\n',
-    '# Shop\n\nA till for a shop.\n\n## One\n* Sell.\n## Two\n* Refund.',
+    '# Shop\n\nA small app for a shop.\n\n## One\n* Sell.\n## Two\n* Refund.',
     'Shop\n•\tSell.\n•\tRefund.',
     'The till must:\n\n1.\u00A0Sell.\n2.\u00A0Refund.',
     '- [ ] Sell.\n- [x] Refund.',
@@ -41,7 +41,23 @@ describe('a spec that is one plain list', () => {
   });
 });
 
+test.each([
+  ['Visitors who do not have an account can:\n- Browse.', ['Visitors who do not have an account can: Browse.']],
+  ['1. If they do not have euros: refuse.', ['If they do not have euros: refuse.']],
+  ['## Pages (login not required)\n- Browse.', ['Browse.']],
+  [
+    'A refund restores stock. An expense is kept.\n\n- Sell.',
+    ['Sell.', 'A refund restores stock.', 'An expense is kept.'],
+  ],
+  ['## Tasks\n- Can go.\n## Lists\n- Can go.', ['Tasks: Can go.', 'Lists: Can go.']],
+  ['Guests can:\n- Read.\n\nOwners can:\n- Read.', ['Guests can: Read.', 'Owners can: Read.']],
+])('nothing of %j is lost', (spec, expected) => expect(textsOf(spec)).toEqual(expected));
+
 describe('any other spec', () => {
+  test('is one in which something may be out of scope', () => {
+    expect(withRequest(NONE, '- Sell.\n## Ideas that we will not build yet\n- Loans.', ['Sell.'])).toHaveLength(1);
+  });
+
   test('has the planner’s list', () => {
     expect(withRequest(NONE, 'Prices include tax.\n\n- Sell.', ['A.', 'B.', 'A.']).map(({ text }) => text)).toEqual([
       'A.',
@@ -50,11 +66,9 @@ describe('any other spec', () => {
   });
 
   test('has its prose too where the planner gives none', () => {
-    expect(textsOf('A till. Prices include tax.\n\n- Sell.\n\nIt closes at six. Loans are out of scope.')).toEqual([
-      'Sell.',
-      'Prices include tax.',
-      'It closes at six.',
-    ]);
+    expect(
+      textsOf('A small app for a shop. Prices include tax.\n\n- Sell.\n\nIt closes at six. Loans are out of scope.'),
+    ).toEqual(['Sell.', 'Prices include tax.', 'It closes at six.']);
     const { requirements } = readRequirements(readFileSync('tasks/system-design/1-url-shortener.md', 'utf8'));
     expect(requirements.map(({ number }) => number)).toEqual([
       ...Array.from({ length: 19 }, (_, at) => at + 1),

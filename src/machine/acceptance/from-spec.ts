@@ -1,4 +1,5 @@
 // A spec's requirements, as far as they can be told without a model.
+import { group } from 'd3-array';
 import { lexer, type Token, type Tokens } from 'marked';
 import { MAX_REQUIREMENT_LENGTH, MAX_REQUIREMENTS } from '../../run/acceptance/shapes.ts';
 import { TOO_DEEP } from '../../util/markdown-depth.ts';
@@ -8,13 +9,23 @@ const MAX_PIECES = 60;
 /** Word processors and plain text mark lists in ways that Markdown does not know. */
 const OTHER_MARKER = /^([ \t]*)(?:[•◦▪‣–][ \t]+|(?=\d+(?:\.\d+)+\.?[ \t]+\S))/gm;
 const CODE_OR_BOLD = /`[^`]*`|(?<!\w)\*\*([^*]+)\*\*(?!\w)/g;
-const OUT_OF_SCOPE =
+const EXCLUSION =
   /\b(out[- ]of[- ]scope|non[- ]?goals?|not in scope|(future|later) (work|ideas|versions?|enhancements?)|(do not|don['’]t|won['’]t|will not) (build|implement|do|have)|not (needed|required|included))\b/i;
+/** A label that says nothing else. “Login not required” leaves nothing out. */
+const OUT_OF_SCOPE = new RegExp(
+  `^[\\d.) ]*((explicitly|what is|what's|things|features|these are|the following are|we) )?${EXCLUSION.source}( (for|in) (now|this \\w+|v?[\\d.]+|the mvp))?[:.]?$`,
+  'i',
+);
 const NAMES_DETAILS =
   /(^|\b(these|following|its|the) )(param(eter)?s|arg(ument)?s|returns|raises|throws|fields|attributes|columns|examples?)( are)?:?$/i;
 const DETAIL = /^(`[\w.*]+(: [^`]*)?`\s*(\(.*?\))?|[\w*]+ \(.*?\))\s*[:–—-]/;
 /** It says what the whole is, as in “A tool that settles expenses.” */
-const OPENER = /^(?!.*\b(must|should|shall)\b)(an?|this|i (want|need)|build|write|create|make|implement)\b/i;
+const OPENER =
+  /^(?!.*\b(must|should|shall)\b)(i (want|need)|build|write|create|make|implement|(this is )?an? (\S+ ){0,5}?(tool|app|application|library|service|program|api|(web)?site|game|package|module|server|system|tracker|manager)( (that|which|for|to|in|with|where)\b|[,.]|$))/i;
+/** It leads into a list, and adds nothing to the items. */
+const PLAIN_LEAD =
+  /^((it|(the|this) \S+) (must|should|shall|will|can)( be able to)?|(\S+ ){0,2}(requirements|features|rules|spec\w*))( are)?:$/i;
+const LACKS_SUBJECT = /^(\p{Ll}|(Can|Cannot|Must|Should|May|Has|Have|Is|Are|It|They)\b)/u;
 
 interface Piece {
   text: string;
@@ -110,8 +121,9 @@ class Reader {
       this.hasMore = true;
       return;
     }
+    const label = lead.endsWith(':') && !PLAIN_LEAD.test(lead) ? [lead.slice(0, -1)] : [];
     for (const item of list.items) {
-      const leaves = leavesOf(item, []);
+      const leaves = leavesOf(item, label);
       for (const leaf of leaves) this.#add(leaf, leaves.length === 1 && list.ordered ? parseInt(item.raw) : 0);
     }
   }
@@ -135,6 +147,17 @@ function bySection(pieces: readonly Piece[]): string[] {
   });
 }
 
+/** “Can be deleted.” stands alone only with its section's heading. */
+function withSubjects(items: Piece[]): Piece[] {
+  const counts = group(items, ({ text }) => text);
+  const hasSections = new Set(items.map(({ headings }) => headings.at(-1))).size > 1;
+  return items.map((item) => {
+    const [{ text }, heading] = [item, item.headings.at(-1)];
+    const needsOne = hasSections && heading && (LACKS_SUBJECT.test(text) || (counts.get(text)?.length ?? 0) > 1);
+    return needsOne ? { ...item, text: cut(`${heading}: ${text}`) } : item;
+  });
+}
+
 export interface Reading {
   /** The items of its lists first, and then the sentences of its prose. */
   requirements: { text: string; number?: number }[];
@@ -147,11 +170,13 @@ export function readRequirements(spec: string): Reading {
   const reader = new Reader();
   for (const token of TOO_DEEP.test(spaced) ? [] : lexer(spaced.replaceAll(OTHER_MARKER, '$1- '))) reader.read(token);
   const { pieces, hasMore } = reader;
-  const items = pieces.filter(({ number }) => number !== undefined);
+  const items = withSubjects(pieces.filter(({ number }) => number !== undefined));
+  const hasTitle = /^\S*( \S+){0,7}(?<![.!?:])$/.test(pieces[0]?.text ?? '');
   const isIntroduction = (piece: Piece, index: number): boolean =>
-    items.length > 0 && index < 2 && (OPENER.test(piece.text) || (index === 0 && !/[.!?:]$/.test(piece.text)));
+    items.length > 0 && index <= Number(hasTitle) && (OPENER.test(piece.text) || (index === 0 && hasTitle));
   const prose = pieces.filter((piece, index) => piece.number === undefined && !isIntroduction(piece, index));
-  const isPlain = prose.length === 0 && !hasMore && items.length <= MAX_REQUIREMENTS;
+  const mayExclude = items.some(({ text, headings }) => [text, ...headings].some((each) => EXCLUSION.test(each)));
+  const isPlain = prose.length === 0 && !hasMore && !mayExclude && items.length <= MAX_REQUIREMENTS;
   if (items.length + prose.length === 0) return { requirements: [{ text: cut(plain(spaced)) }], form: 'document' };
   if (!isPlain && items.length + prose.length > MAX_PIECES)
     return { requirements: bySection(pieces).map((text) => ({ text })), form: 'document' };

@@ -1,5 +1,5 @@
 // How a run's list of requirements grows.
-import { MAX_REQUIREMENTS, type Requirement } from '../../run/acceptance/shapes.ts';
+import { MAX_IN_RUN, MAX_REQUIREMENTS, type Requirement } from '../../run/acceptance/shapes.ts';
 import type { RunState } from '../../run/state.ts';
 import { readRequirements } from './from-spec.ts';
 
@@ -19,5 +19,12 @@ export function withRequest(listed: Listed, request: string, given: readonly str
   const added = fresh
     .filter(({ text }) => !known.has(text) && known.add(text))
     .map(({ text, number = 0 }) => ({ id: (last = Math.max(last + 1, number)), text }));
-  return [...listed.requirements, ...added.slice(0, MAX_REQUIREMENTS)];
+  return [...listed.requirements, ...added.slice(0, MAX_REQUIREMENTS)].slice(0, MAX_IN_RUN);
 }
+
+/** For a run that was planned without a list. */
+export const listOfRequests = ({ spec, followUps }: RunState): Requirement[] =>
+  [spec, ...followUps].reduce<Requirement[]>(
+    (requirements, request) => withRequest({ requirements, retired: [] }, request),
+    [],
+  );

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { isAcceptance } from '../../run/acceptance/files.ts';
 import type { Proof } from '../../run/acceptance/shapes.ts';
 import { standingsOf, type Standing } from '../../run/acceptance/standing.ts';
-import { fileOf, testsWith } from '../../run/check.ts';
+import { fileOf, testsWith, type TestResult } from '../../run/check.ts';
 import { readProject, type FileTree } from '../../run/contents.ts';
 import { isJourney } from '../../run/journeys.ts';
 import { SAMPLE_SECONDS } from '../../run/mutants.ts';
@@ -22,6 +22,8 @@ import { NotSurveyed, type Candidate } from '../mutation/survey.ts';
 /** For each requirement. A journey takes seconds. */
 const MAX_TRIES = { tests: 20, journeys: 8 };
 const MAX_PLACES = 8;
+const ASSERTION =
+  /^(assert|Assertion|Failed: DID NOT RAISE|TestingLibraryElementError|(Error: )?expect|Missing expected|Unable to find)/i;
 
 type Seen = Proof['seen'][number];
 
@@ -38,20 +40,22 @@ async function withoutHollow(standings: Standing[], files: FileTree, code: CodeR
 
 /** For each requirement, the mutants that its tests reach. Those that the fewest other requirements reach come first. */
 function candidatesOf(standings: readonly Standing[], all: readonly Candidate[]): Candidate[][] {
-  const owners = all.map(({ tests }) => {
-    const ids = new Set(tests);
-    return standings.filter((each) => each.tests.some((id) => ids.has(id)));
-  });
+  const owners = new Map(
+    [...new Set(all.map(({ tests }) => tests))].map((tests) => {
+      const ids = new Set(tests);
+      return [tests, new Set(standings.filter((each) => each.tests.some((id) => ids.has(id))))];
+    }),
+  );
   const ranked = all
-    .map((candidate, index) => ({ candidate, own: owners[index] ?? [] }))
+    .map((candidate) => ({ candidate, own: owners.get(candidate.tests) ?? new Set() }))
     .sort(
       ({ candidate: a, own: ofA }, { candidate: b, own: ofB }) =>
         Number(a.isShared) - Number(b.isShared) ||
-        ofA.length - ofB.length ||
+        ofA.size - ofB.size ||
         Number(b.isChanged) - Number(a.isChanged) ||
         (a.lot < b.lot ? -1 : 1),
     );
-  return standings.map((each) => ranked.flatMap(({ candidate, own }) => (own.includes(each) ? candidate : [])));
+  return standings.map((each) => ranked.flatMap(({ candidate, own }) => (own.has(each) ? candidate : [])));
 }
 
 /** The most particular ones may all be beside the point, so every third try is from further down. */
@@ -68,7 +72,9 @@ async function seeItFail(
 ): Promise<Seen[]> {
   for (const kind of ['tests', 'journeys'] as const) {
     const own = tests.filter((id) => isJourney(fileOf(id)) === (kind === 'journeys'));
-    const reached = candidates.filter((each) => each.tests.some((id) => own.includes(id)));
+    const lists = [...new Set(candidates.map((each) => each.tests))];
+    const reaches = new Set(lists.filter((list) => list.some((id) => own.includes(id))));
+    const reached = candidates.filter((each) => reaches.has(each.tests));
     for (const { mutant, tests: reaching } of triesAmong(reached, MAX_TRIES[kind])) {
       const ids = reaching.filter((id) => own.includes(id)).slice(0, kind === 'journeys' ? 1 : Infinity);
       const effect = await planter.plant(mutant, ids, false, signal);
@@ -96,10 +102,14 @@ async function placesOf(
   return [...places.values()];
 }
 
-/** A file that does not load there says nothing of its tests. */
+/**
+ * A file that does not load there says nothing of its tests. Any test of new code fails there, if only on a missing
+ * name, so one that is `tried` against that code's mutants has to fail on an assertion.
+ */
 async function failingOn(
   earlier: FileTree,
   ids: string[],
+  tried: ReadonlySet<string>,
   state: RunState,
   environment: CodeEnvironment,
 ): Promise<Seen[]> {
@@ -118,7 +128,9 @@ async function failingOn(
   const failed = testsWith(report, 'failed').filter(
     ({ id, message, isUnsupported }) => ids.includes(id) && !isUnsupported && message !== report.aborted,
   );
-  return failed.map(({ id }) => ({ test: id, mutant: null }));
+  const isNoticed = ({ id, message = '' }: TestResult): boolean =>
+    !tried.has(id) || isJourney(fileOf(id)) || ASSERTION.test(message);
+  return failed.filter(isNoticed).map(({ id }) => ({ test: id, mutant: null }));
 }
 
 /** For a run whose files have been checked. It calls no model. */
@@ -140,8 +152,12 @@ export async function prove(state: RunState, layout: Layout, environment: CodeEn
     syntax,
   };
   const without = (obstacle: string): Proof => ({ seen: [], reach: [], mutation: null, obstacle });
+  const tried = new Set<string>();
   const planted = await Planter.use(subject, async (planter): Promise<Proof> => {
     const candidates = candidatesOf(standings, planter.survey.candidates);
+    for (const [at, { tests }] of standings.entries())
+      if (candidates[at]?.some(({ isChanged, isShared }) => isChanged && !isShared))
+        for (const id of tests) tried.add(id);
     const seen = await pLimit(planter.trials.lanes).map(standings, (each, at) =>
       seeItFail(each, candidates[at] ?? [], planter, signal),
     );
@@ -158,7 +174,7 @@ export async function prove(state: RunState, layout: Layout, environment: CodeEn
   for (const files of earlier) {
     const open = standings.filter(({ tests }) => !proof.seen.some(({ test }) => tests.includes(test)));
     const ids = open.flatMap(({ tests }) => tests);
-    if (ids.length > 0) proof.seen.push(...(await failingOn(files, ids, state, environment)));
+    if (ids.length > 0) proof.seen.push(...(await failingOn(files, ids, tried, state, environment)));
   }
   return proof;
 }

@@ -1,6 +1,6 @@
 // The tool that ends an examination. It takes only tests that run, and that leave the project as sound as it was.
 import { z } from 'zod';
-import { isAcceptance } from '../../run/acceptance/files.ts';
+import { isAcceptance, onlyAcceptance } from '../../run/acceptance/files.ts';
 import type { Claim } from '../../run/acceptance/shapes.ts';
 import { claimsById, strayFailures } from '../../run/acceptance/standing.ts';
 import { fileOf, testsWith, type CheckReport } from '../../run/check.ts';
@@ -10,12 +10,14 @@ import { currentInstruction, type RunState } from '../../run/state.ts';
 import { listed } from '../../util/listed.ts';
 import { plural } from '../../util/plural.ts';
 import { describeCheck, hasSeenFailure } from '../check-text.ts';
+import { CodeReader } from '../code-reader.ts';
 import { runGates } from '../gates/index.ts';
 import { linesThatFit } from '../tokens.ts';
 import { accept, describeIfRefused, refuseIfEarly, refuseIfHinted } from '../tools/completion.ts';
 import { defineTool, failed, type Answer, type ToolUse } from '../tools/tool.ts';
 import { noticeRoom } from '../window.ts';
 import { checkSeen } from './blind.ts';
+import { disturbances } from './others.ts';
 import { testsNamed } from './test-ids.ts';
 
 const MAX_REASON = 400;
@@ -32,7 +34,7 @@ interface Objections {
 }
 
 function claimsIn(given: z.infer<typeof checks>, state: RunState, objections: Objections): Claim[] {
-  const wanted = currentInstruction(state)?.about?.requirements ?? [];
+  const { requirements: wanted = [], disputed } = currentInstruction(state)?.about ?? {};
   const earlier = claimsById(state);
   const ran = new Set(
     state.check?.tests.flatMap(({ id, outcome, isUnsupported }) => (outcome === 'skipped' || isUnsupported ? [] : id)),
@@ -54,8 +56,9 @@ function claimsIn(given: z.infer<typeof checks>, state: RunState, objections: Ob
       );
     if (names.length === 0 && !untestable)
       objections.doubtful.push(`Requirement ${id} has neither tests nor a reason.`);
-    const { struck } = earlier.get(id) ?? {};
-    const tests = [...new Set(found.flat())];
+    const { struck, tests: had = [] } = (disputed && earlier.get(id)) ?? {};
+    const undisputed = had.filter((each) => !disputed?.includes(each) && ran.has(each));
+    const tests = [...new Set([...undisputed, ...found.flat()])];
     return [
       {
         requirement: id,
@@ -72,11 +75,6 @@ function objectToResults(claims: Claim[], state: RunState, report: CheckReport, 
   const others = [...claimsById(state).values()].filter(
     (each) => !claims.some(({ requirement }) => requirement === each.requirement),
   );
-  const ran = new Set(report.tests.flatMap(({ id, outcome }) => (outcome === 'skipped' ? [] : id)));
-  const hadRun = new Set(currentInstruction(state)?.before?.check?.tests.map(({ id }) => id));
-  for (const { requirement, tests } of others)
-    for (const id of tests.filter((each) => hadRun.has(each) && !ran.has(each)))
-      certain.push(`“${id}” checks requirement ${requirement}, and no longer runs. Put it back.`);
   const strays = strayFailures(state, [...others, ...claims]);
   for (const { id } of testsWith(report, 'failed'))
     if (id === fileOf(id) && isAcceptance(state, id))
@@ -100,7 +98,8 @@ async function objectToFindings(report: CheckReport, use: ToolUse, objections: O
   else if (state.findings.some(({ severity }) => severity === 'failure'))
     objections.certain.push('With your files there, the project’s own checks fail.');
   const files = new Map([...state.files].filter(([path]) => isAcceptance(state, path)));
-  const own = { ...checkSeen(state, use.role, report), notes: [], undeclared: report.undeclared };
+  const { tests } = onlyAcceptance(state, report);
+  const own = { ...checkSeen(state, use.role, report), tests, notes: [], undeclared: report.undeclared };
   const failing = new Set(testsWith(own, 'failed').map(({ id }) => fileOf(id)));
   const { findings } = await runGates(kind, { report: own, files, run: null, read, syntax });
   // A lint error beside a failing test may only be of what the project lacks.
@@ -141,14 +140,18 @@ export const submitAcceptance = defineTool({
     const objections: Objections = { certain: [], doubtful: [] };
     const claims = claimsIn(given, state, objections);
     objectToResults(claims, state, state.check, objections);
+    const code = new CodeReader(use.environment.syntax, use.environment.read, use.kind);
+    objections.certain.push(...(await disturbances(state, state.check, code)));
     await objectToFindings(state.check, use, objections);
 
     const [seen, room] = [checkSeen(state, role, state.check), noticeRoom(state)];
     const warned = state.effort.warned.get(REFUSAL) ?? [];
     const all = [...objections.certain, ...objections.doubtful.filter((each) => !warned.includes(each))];
     const claimed = new Set(claims.flatMap(({ tests }) => tests));
-    const failures = testsWith(seen, 'failed').filter(({ id }) => claimed.has(id));
-    const hasNotSeen = state.context?.feedbackDue === 'write' && failures.some((each) => !hasSeenFailure(state, each));
+    const failures = testsWith(state.check, 'failed').filter(({ id }) => claimed.has(id));
+    const hasNotSeen =
+      state.context?.feedbackDue === 'write' &&
+      testsWith(seen, 'failed').some((each) => claimed.has(each.id) && !hasSeenFailure(state, each));
     if (all.length > 0 || hasNotSeen) {
       const ids = all.some((each) => each.startsWith('No test'))
         ? [

@@ -33,7 +33,7 @@ export interface Subject {
 
 export interface Candidate {
   mutant: Mutant;
-  /** The passing tests that reach it, in the order in which they run. Journeys come last. */
+  /** The passing tests that reach it, in the order in which they run. Journeys come last. Candidates that the same tests reach share one array. */
   tests: string[];
   /** It runs as a module loads or a suite is set up, and so for many tests at once. */
   isShared: boolean;
@@ -130,23 +130,28 @@ export async function takeSurvey(subject: Subject, trials: Trials): Promise<Surv
     reached.set(`${path}::${journey.name}`, new Set(visit.reached));
   }
 
-  const ids = [...seconds.keys(), ...journeys.keys()];
-  const order = new Map(ids.map((id, index) => [id, index]));
+  const order = new Map([...seconds.keys(), ...journeys.keys()].map((id, index) => [id, index]));
   const ended = new Set(results.map(({ id }) => id));
-  const [testsOf, shared] = [new Map<number, Set<string>>(), new Set<number>()];
-  for (const [whole, probes] of reached) {
-    const isTest = journeys.has(whole) || (ended.has(whole) && whole !== fileOf(whole));
-    const tests = isTest ? [whole] : [...seconds.keys()].filter((id) => isUnder(id, whole));
-    for (const probe of probes) {
-      if (!isTest) shared.add(probe);
-      const known = testsOf.get(probe) ?? new Set();
-      for (const id of tests) if (order.has(id)) known.add(id);
-      testsOf.set(probe, known);
-    }
-  }
+  const isTest = (whole: string): boolean => journeys.has(whole) || (ended.has(whole) && whole !== fileOf(whole));
+  const scopes = [...reached].map(([whole, probes]) => ({
+    probes,
+    isShared: !isTest(whole),
+    tests: isTest(whole) ? [whole] : [...seconds.keys()].filter((id) => isUnder(id, whole)),
+  }));
+  const scopesOf = placed.map((): number[] => []);
+  for (const [index, { probes }] of scopes.entries()) for (const probe of probes) scopesOf[probe]?.push(index);
+  // Thousands of probes may be reached as modules load, each for thousands of tests, so they share one list.
+  const known = new Map<string, Pick<Candidate, 'tests' | 'isShared'>>();
   const candidates = placed.flatMap((each, probe): Candidate[] => {
-    const tests = [...(testsOf.get(probe) ?? [])].sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
-    return tests.length > 0 ? [{ ...each, tests, isShared: shared.has(probe) }] : [];
+    const [own, key] = [scopesOf[probe]?.flatMap((index) => scopes[index] ?? []) ?? [], String(scopesOf[probe])];
+    const reach = known.get(key) ?? {
+      tests: [...new Set(own.flatMap(({ tests }) => tests))]
+        .filter((id) => order.has(id))
+        .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0)),
+      isShared: own.some(({ isShared }) => isShared),
+    };
+    known.set(key, reach);
+    return reach.tests.length > 0 ? [{ ...each, ...reach }] : [];
   });
   return { candidates, seconds, overhead: Math.max(0, overhead), journeys, turns };
 }

@@ -55,7 +55,7 @@ function assignment(state: RunState): string[] {
     .filter((each) => isOpen(each) && about?.disputed?.includes(each.test))
     .map(({ test, reason }) => `The builder says that “${test}” is wrong: ${reason}`);
   const rule =
-    'Read each disputed test beside the spec. The builder would gain from a weaker one, so take nothing on its word. Amend a test that asks what the spec does not, and leave any other as it is. Then submit these requirements with all their tests.';
+    'Read each disputed test beside the spec. The builder would gain from a weaker one, so take nothing on its word. Amend a test that asks what the spec does not, and leave every other as it is. Then submit these requirements with all their tests.';
   return [`${text}\n${lines.join('\n')}`, ...(about?.disputed ? [[...disputes, rule].join('\n')] : [])];
 }
 
@@ -88,7 +88,10 @@ export const examiner: Role = {
   finish: submitAcceptance,
   maxReplies: 25,
   isInVain({ program, current }) {
-    const earlier = program.slice(Math.max(0, current - MAX_IN_VAIN), current);
+    const earlier = program.slice(
+      Math.max(0, current - Math.min(MAX_IN_VAIN, program[current]?.about?.batch ?? 0)),
+      current,
+    );
     return (
       earlier.filter(({ role, outcome, isDeclined }) => role === EXAMINER && outcome === 'skipped' && !isDeclined)
         .length === MAX_IN_VAIN

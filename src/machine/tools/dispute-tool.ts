@@ -22,7 +22,7 @@ export const disputeTest = defineTool({
       state.disputes.findLast((each) => each.test === id && each.request === state.followUps.length)?.ruling;
     if (named.every((id) => rulingOn(id) === 'upheld'))
       return failed('An examiner has upheld that test, so the code has to meet it.');
-    const fresh = named.filter((id) => rulingOn(id) === undefined || rulingOn(id) === 'amended');
+    const fresh = named.filter((id) => rulingOn(id) !== null && rulingOn(id) !== 'upheld');
     return {
       ...ok('It no longer holds up your completion, and will be ruled on afterwards.'),
       effects: fresh.map((id) => ({ type: 'disputed', test: id, reason: reason.slice(0, MAX_REASON).toWellFormed() })),

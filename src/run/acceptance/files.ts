@@ -13,9 +13,10 @@ export const hasExaminersFolder = (files: ReadonlyMap<string, string | Uint8Arra
 
 type Run = Pick<RunState, 'settings' | 'origin'>;
 
-/** What an imported project already had in that folder stays its own. */
+/** What the project already had in that folder stays its own. */
 export function isAcceptance({ settings, origin }: Run, path: string): boolean {
-  return settings.acceptance !== undefined && path.startsWith(`${ACCEPTANCE}/`) && !origin?.files.has(path);
+  if (!settings.acceptance || !path.startsWith(`${ACCEPTANCE}/`)) return false;
+  return !origin?.files.has(path) && !settings.acceptance.notOwn?.includes(path);
 }
 
 function partOf(report: CheckReport, isKept: (path: string) => boolean): CheckReport {

@@ -5,6 +5,7 @@ import type { Finding } from '../findings.ts';
 import type { Mutation } from '../mutants.ts';
 import type { RunState } from '../state.ts';
 import { isAcceptance } from './files.ts';
+import { describeRuling } from './shapes.ts';
 import { standingsOf, strayFailures, unmetIn, type Standing } from './standing.ts';
 
 export const [UNMET, UNPROVEN, STRAY] = ['unmet', 'unproven', 'left-over'];
@@ -34,16 +35,26 @@ export function describeMutation({ tried, caught, possible }: Mutation): string 
   return `The tests caught ${caught} of ${plural(tried, 'planted fault')}.${rest}`;
 }
 
-function ofJudge({ evaluation, lastJudged }: RunState, standings: readonly Standing[]): Finding[] {
-  const isCurrent = evaluation.features !== undefined;
+function ofJudge({ evaluation, lastJudged, retired }: RunState, standings: readonly Standing[]): Finding[] {
+  const current = unmetIn(evaluation.features);
+  const settled = new Set(retired.map(({ text }) => text));
+  // One whose test fails has that finding already.
+  for (const { text, broken } of standings) settled[broken.length > 0 ? 'add' : 'delete'](text);
   return [...unmetIn(lastJudged)].flatMap(([text, { reason, evidence }]): Finding[] => {
-    if (standings.some((each) => each.text === text && each.broken.length > 0)) return [];
+    if (settled.has(text)) return [];
     const found = `A judge found “${text}” unmet: ${reason.replaceAll(/\s+/g, ' ')}`;
     const common = { subject: text, unit: 'requirement' };
     // A change to any file must not make the judge's word vanish.
-    return isCurrent
+    return current.has(text)
       ? [{ kind: UNMET, severity: 'failure', message: found, ...placeOf(evidence[0]), ...common }]
-      : [{ kind: 'to-judge-again', severity: 'caveat', message: `${found} The files have changed since.`, ...common }];
+      : [
+          {
+            kind: 'to-judge-again',
+            severity: 'caveat',
+            message: `${found} That was before the latest change.`,
+            ...common,
+          },
+        ];
   });
 }
 
@@ -64,7 +75,7 @@ function ofExamination(state: RunState, standings: readonly Standing[]): Finding
     ...lint,
     ...disputes.flatMap(({ test, reason, ruling }) =>
       ruling
-        ? note('disputed', `The builder disputed “${test}”, and an examiner ${ruling} it. It had said: ${reason}`)
+        ? note('disputed', `The builder disputed “${test}”, and ${describeRuling(ruling)}. It had said: ${reason}`)
         : [],
     ),
     ...retired.map(({ id, text, by }) =>

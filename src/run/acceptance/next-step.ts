@@ -4,10 +4,11 @@ import { programIsFinished, type RunState } from '../state.ts';
 import type { Dispute } from './shapes.ts';
 import { standingsOf, claimsById } from './standing.ts';
 
-export type AcceptanceStep =
+/** A step that adds instructions to the program. */
+export type Extension =
   | { type: 'examine' | 'repair'; requirements: number[]; round?: number }
-  | { type: 'rule'; requirements: number[]; disputed: string[] }
-  | { type: 'prove' };
+  | { type: 'rule'; requirements: number[]; disputed: string[] };
+type AcceptanceStep = Extension | { type: 'list' | 'prove' };
 
 /** The rounds of repair since anything else was built or first examined. Infinite if the user skipped one. */
 function roundsUsed({ program }: RunState): number {
@@ -24,6 +25,7 @@ export const isOpen = ({ ruling }: Dispute): boolean => ruling === null;
 export function acceptanceStep(state: RunState): AcceptanceStep | null {
   const { settings, findings, files, program, disputes, proof } = state;
   if (!settings.acceptance || !state.isChecked || !programIsFinished(state) || !state.checkIsCurrent) return null;
+  if (state.requirements.length + state.retired.length === 0) return { type: 'list' };
   // The examiner's tests would only fail for the same cause.
   if (findings.some(({ severity }) => severity === 'failure')) return null;
 

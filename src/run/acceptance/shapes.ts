@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { count } from '../messages.ts';
 import { mutant, mutation } from '../mutants.ts';
 
-export const MAX_REQUIREMENTS = 300;
+/** For one request, and for all of a run's. */
+export const [MAX_REQUIREMENTS, MAX_IN_RUN] = [300, 3000];
 export const MAX_REQUIREMENT_LENGTH = 1200;
 
-export const requirement = z.object({
+const requirement = z.object({
   /** Its number. It is never given to another requirement of the run. */
   id: count,
   text: z.string(),
@@ -14,6 +15,11 @@ export const requirement = z.object({
   isUsers: z.literal(true).optional(),
 });
 export type Requirement = z.infer<typeof requirement>;
+
+export const requirementList = z
+  .array(requirement)
+  .max(MAX_IN_RUN)
+  .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'Two requirements have one number');
 
 /** One that was taken off the list: by the user, or by the planner of a follow-up that overrules it. */
 export const retired = requirement.extend({ by: z.enum(['user', 'model']) });
@@ -37,9 +43,13 @@ export const dispute = z.object({
   reason: z.string(),
   /** How many follow-ups there had been. */
   request: count,
-  ruling: ruling.nullable(),
+  /** Null while it is open, and `unruled` if the examiner who was asked gave no answer. */
+  ruling: z.enum([...ruling.options, 'unruled']).nullable(),
 });
 export type Dispute = z.infer<typeof dispute>;
+
+export const describeRuling = (given: NonNullable<Dispute['ruling']>): string =>
+  given === 'unruled' ? 'no examiner ruled on it' : `an examiner ${given} it`;
 
 /** What planting faults has shown of the files as they are now. */
 export const proof = z.object({
@@ -60,6 +70,8 @@ export const about = z.object({
   requirements: z.array(count),
   /** The tests to rule on. */
   disputed: z.array(z.string()).optional(),
+  /** How many examinations were planned with this one, and come before it. */
+  batch: count.optional(),
   /** Of repair, from 1. */
   round: count.optional(),
 });

@@ -42,9 +42,8 @@ export function unmetIn(
   );
 }
 
-function whyUnproven(state: RunState, claim: Claim | undefined): string {
-  const { settings, proof, checkIsCurrent, findings } = state;
-  const isHeldUp = checkIsCurrent && findings.some(({ severity }) => severity === 'failure');
+function whyUnproven(state: RunState, claim: Claim | undefined, seen: ReadonlySet<string>, isHeldUp: boolean): string {
+  const { settings, proof, checkIsCurrent } = state;
   if (!settings.acceptance) return 'The examiner was turned off.';
   if (!claim) return isHeldUp ? 'It is examined once the checks pass.' : 'It has not been examined yet.';
   if (claim.struck?.length) return `Its test “${claim.struck.join('”, “')}” was struck.`;
@@ -53,15 +52,17 @@ function whyUnproven(state: RunState, claim: Claim | undefined): string {
   if (!checkIsCurrent) return 'Its tests have not run on the files as they are now.';
   if (!proof)
     return `Its tests pass, and ${isHeldUp ? 'faults are planted once the checks do' : 'no fault has been planted yet'}.`;
-  if (proof.obstacle !== undefined) return `Its tests pass, and no fault could be planted. ${proof.obstacle}`;
-  return proof.seen.some(({ test }) => claim.tests.includes(test))
-    ? ''
+  if (claim.tests.some((id) => seen.has(id))) return '';
+  return proof.obstacle !== undefined
+    ? `Its tests pass, and no fault could be planted. ${proof.obstacle}`
     : 'Its tests pass, but none was seen to fail under a planted fault, so they may pass whatever the code does.';
 }
 
 export function standingsOf(state: RunState): Standing[] {
   const { requirements, check, checkIsCurrent, settings, evaluation } = state;
   const [claims, results, unmet] = [claimsById(state), resultsOf(check), unmetIn(evaluation.features)];
+  const seen = new Set(state.proof?.seen.map(({ test }) => test));
+  const isHeldUp = checkIsCurrent && state.findings.some(({ severity }) => severity === 'failure');
   return requirements.map((requirement): Standing => {
     const claim = settings.acceptance && claims.get(requirement.id);
     const tests = claim?.tests ?? [];
@@ -70,7 +71,7 @@ export function standingsOf(state: RunState): Standing[] {
     const fate = first?.outcome === 'failed' ? `fails${first.message ? `: ${first.message}` : '.'}` : 'no longer runs.';
     const judged = unmet.get(requirement.text);
     const failure = first ? `The test “${first.id}” ${fate}` : judged && `A judge found it unmet: ${judged.reason}`;
-    const reason = failure ?? whyUnproven(state, claim);
+    const reason = failure ?? whyUnproven(state, claim, seen, isHeldUp);
     return { ...requirement, status: failure ? 'failing' : reason ? 'unproven' : 'proven', tests, broken, reason };
   });
 }

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { isAcceptance } from '../../../run/acceptance/files.ts';
   import { readFiles } from '../../../run/contents.ts';
   import { BUILDER } from '../../../run/settings.ts';
   import { LANGUAGE_NAMES, METRIC_NAMES, SCORED } from '../../../scoring/metrics.ts';
@@ -16,7 +18,19 @@
   // Another role's files include what it was given, such as a library, which is not its work.
   const language = $derived(isBuild ? detectLanguage([...tree.keys()]) : null);
   const read = (): Promise<Map<string, string>> =>
-    readFiles(new Map([...tree].filter(([path]) => isWorthReading(path))), run.session.journal.read);
+    readFiles(
+      new Map(
+        [...tree].filter(
+          ([path]) =>
+            isWorthReading(path) &&
+            !isAcceptance(
+              untrack(() => run.state),
+              path,
+            ),
+        ),
+      ),
+      run.session.journal.read,
+    );
 
   const measuring = new Measuring(() => {
     const chosen = language;

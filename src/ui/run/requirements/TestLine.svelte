@@ -1,6 +1,7 @@
 <!-- One acceptance test: how it fares, and the fault that it was seen to notice. -->
 <script lang="ts">
   import { strike } from '../../../engine/requirements.ts';
+  import { describeRuling } from '../../../run/acceptance/shapes.ts';
   import { fileOf, type TestResult } from '../../../run/check.ts';
   import { isJourney } from '../../../run/journeys.ts';
   import { loadEngine } from '../../app/lazy.ts';
@@ -44,7 +45,7 @@
     {/if}
     {#if dispute}
       <p class="muted">
-        The builder disputed it{dispute.ruling ? `, and an examiner ${dispute.ruling} it` : ''}: “{dispute.reason}”
+        The builder disputed it{dispute.ruling ? `, and ${describeRuling(dispute.ruling)}` : ''}: “{dispute.reason}”
       </p>
     {/if}
   </div>

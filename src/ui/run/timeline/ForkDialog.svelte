@@ -45,13 +45,14 @@
   let allowsNetwork = $state(false);
 
   async function fork(): Promise<void> {
+    const { acceptance } = run.latest.settings;
     const settings = {
       ...limits,
       kind,
       role,
       confinement,
       strategy,
-      acceptance: run.latest.settings.acceptance,
+      acceptance: acceptance && { ...acceptance, ...(fromReceived && { repairs: preferences.value.repairs }) },
       maxReplies,
       overrides: fromReceived ? undefined : overrides,
       ...(custom && settingsOf($state.snapshot(custom))),
