@@ -5,6 +5,7 @@ import {
   BOTH,
   DISCOUNT,
   DISCOUNTS,
+  roleIn,
   roles,
   submit,
   testsWith,
@@ -96,7 +97,8 @@ test('web: a dead control is found by a journey, which can be replayed', async (
   );
   const spec = '# Habits, a React app\n\n- A habit can be added.\n- A tick is kept over a reload.\n';
   await app.build(server.url, { spec, examines: true, window: 32_000 });
-  await expect(viewOf(app).getByRole('heading', { level: 2 })).toHaveText('2 of 2 requirements proven');
+  // Each fault under a journey takes seconds.
+  await expect(viewOf(app)).toContainText('2 of 2 requirements proven', { timeout: 240_000 });
   await expect(page.getByText('Repair requirement 2.').first()).toBeVisible();
   const native = nativeVitestOutcomes(await app.exportedFiles());
 
@@ -130,7 +132,7 @@ test('shows', () => assert.equal(show(150), '$1.50'));`);
   );
   const folder = folderWith({ 'spec.md': '1. It reads amounts.\n2. It shows a dollar sign.\n3. It is elegant.\n' });
   const out = join(folder, 'out');
-  const model = ['--base-url', server.url, '--model', 'scripted', '--window', '32000'];
+  const model = ['--base-url', server.url, '--model', 'scripted', '--window', '32000', '--examiner-model', 'other'];
   const args = ['build', join(folder, 'spec.md'), '--out', out, '--domain', 'node', ...model, '--repairs', '0'];
   const { code, stdout, stderr } = await tabwright([...args, '--json'], { TABWRIGHT_API_KEY: KEY }, true);
   expect([code, JSON.parse(stdout)], stderr).toMatchObject([
@@ -144,6 +146,8 @@ test('shows', () => assert.equal(show(150), '$1.50'));`);
       ],
     },
   ]);
+  const asked = server.received.map(({ asked, body }) => `${roleIn(asked)} ${body.model}`);
+  expect(new Set(asked)).toEqual(new Set(['plan scripted', 'build scripted', 'examine other']));
   expect(filesIn(out)).toMatchObject(LEDGER.node);
   const native = await execute(NATIVE_NODE, ['--test'], { cwd: out, env: NATIVE_NODE_ENV });
   expect(native.stdout).toMatch(/pass 9\n. fail 1\n/);

@@ -99,6 +99,15 @@ export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     await stop('shared-run');
   },
 
+  async 'an examined run'(app, look) {
+    const { stop, open, dialog } = guide(app, look);
+    await restoreDatabase(app.page, 5);
+    await open('runs', 'Till');
+    await app.button(/^2 A total/).click();
+    await stop('requirements');
+    await dialog('edit-requirements', () => app.button('Edit the requirements').click());
+  },
+
   async libraries(app, look) {
     const { stop, open, tabs } = guide(app, look);
     await restoreDatabase(app.page, 2);

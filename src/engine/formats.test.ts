@@ -13,11 +13,13 @@ import { filesOf } from '../../test/support/harness.ts';
 import { nativeRuntime } from '../../test/support/native-runtime.ts';
 import { describeSample, restoreDatabase } from '../../test/support/samples.ts';
 import { RUN_FORMAT } from '../run/events.ts';
+import { apply } from '../run/fold.ts';
 import { readLog } from '../run/format.ts';
 import { summarise } from '../run/report.ts';
 import { findingsOf } from '../run/verdict.ts';
 import { readRunFile } from '../sharing/run-file.ts';
 import { Journal } from './journal.ts';
+import { keepEvaluation } from './steering.ts';
 
 const folderOf = (format: number) => `test/fixtures/format-${format}`;
 const FOLDERS = ['gallery', ...Array.from({ length: RUN_FORMAT }, (_, index) => folderOf(index + 1))];
@@ -92,6 +94,14 @@ describe.each([3, 4])('unfinished in format %i,', (format) => {
       expect(server.received).toHaveLength(3);
     }
   });
+});
+
+test('what an earlier release’s judge found unmet is a caveat, and fails the run if a judge finds it again', async () => {
+  const [run] = await readRunFile(new Blob([readFileSync(`${folderOf(3)}/imported.tabwright.zip`)]));
+  const { state } = Journal.unstored(run);
+  expect(findingsOf(state)).toContainEqual(expect.objectContaining({ kind: 'to-judge-again', severity: 'caveat' }));
+  const { events } = keepEvaluation({ features: state.evaluation.features }, state).prepare(state)!;
+  expect(summarise(events.reduce(apply, state)).verdict).toBe('failing');
 });
 
 test('a run of a kind that this release lacks is refused by name', async () => {

@@ -192,10 +192,14 @@ export function mend(findings: readonly Finding[]): Steering {
 /** Keeps what was found about the run as it stood, unless it has moved on since. */
 export function keepEvaluation(found: Evaluation, of: RunState): Steering {
   return {
-    prepare: ({ files, followUps }) =>
-      changedPaths(files, of.files).length === 0 && followUps.length === of.followUps.length
-        ? { events: [{ type: 'evaluated', ...found }] }
-        : null,
+    prepare({ files, followUps, requirements: listed, retired }) {
+      if (changedPaths(files, of.files).length > 0 || followUps.length !== of.followUps.length) return null;
+      // A run that was stored without a list takes the judge's.
+      const judged = listed.length + retired.length === 0 ? (found.features?.requirements ?? []) : [];
+      const requirements = judged.map(({ text }, index) => ({ id: index + 1, text }));
+      const listing: RunEvent[] = judged.length > 0 ? [{ type: 'required', requirements, by: 'spec' }] : [];
+      return { events: [...listing, { type: 'evaluated', ...found }] };
+    },
   };
 }
 

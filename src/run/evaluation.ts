@@ -1,4 +1,4 @@
-// What is measured in a run's files, or judged by a model. None of it bears on the verdict.
+// What is measured in a run's files, or judged by a model.
 import { z } from 'zod';
 import { count } from './messages.ts';
 

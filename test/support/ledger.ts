@@ -1,16 +1,6 @@
 // One small library in two languages, with tests that leave some of it unchecked.
 import { manifest, testFile } from './node-projects.ts';
 
-export const LEDGER_SPEC = `# Ledger
-
-1. An amount such as \`12.5\` is read as whole cents. Any other text is refused with an error.
-2. Cents are written with two decimals, and a minus sign if they are negative.
-3. An amount is split equally among people. Leftover cents go to the first names listed.
-4. Each person's balance is what they paid less their shares. The balances add up to zero.
-5. The payments that settle a group are listed, and leave everyone at zero.
-6. An expense of over 1,000.00 is refused.
-`;
-
 const python = {
   'README.md': '# Ledger\n\nSplits shared expenses. Import from `ledger.money` and `ledger.group`.\n',
   'conftest.py': '',

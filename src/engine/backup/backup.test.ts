@@ -67,6 +67,15 @@ test('someone else’s backup gives read-only runs and no settings, until the us
   ]);
 });
 
+test('what was verified of a received run comes back with it', async () => {
+  const proof = { seen: [{ test: 'test_a', mutant: null }], reach: [], mutation: null };
+  const received = { verified: { report: journal.state.check!, findings: [], proof } };
+  const [there, here] = [await storesWith(), await storesWith()];
+  await (await RunAdder.open(there)).add(await runOf('One'), { id: 'a1', received, createdAt: 1, updatedAt: 2 });
+  await restore(here, [await backUp(there)], true, ignore);
+  expect(await here.runs.rows()).toMatchObject([{ received }]);
+});
+
 test('a damaged run is named and costs only itself, and a file that is no zip stores nothing', async () => {
   const backup = await backUp(await storesWith({ a1: await runOf('One'), b2: await runOf('Two') }));
   const entries = unzipSync(new Uint8Array(await backup.arrayBuffer()));

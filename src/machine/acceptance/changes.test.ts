@@ -1,7 +1,20 @@
 // What later examiners, repairs and the user's own changes do to requirements that have been examined.
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ADDS, BOTH, DISCOUNTS, roles, submit, testsWith, TILL } from '../../../test/support/examined.ts';
+import { serve, tabwright } from '../../../test/support/command.ts';
+import {
+  ADDS,
+  BOTH,
+  DISCOUNT,
+  DISCOUNTS,
+  roles,
+  submit,
+  testsWith,
+  TILL,
+  TILL_SPEC,
+} from '../../../test/support/examined.ts';
 import { built, OPTIONS, requestsOf, runtime, statuses, WHOLE } from '../../../test/support/examined-run.ts';
+import { filesIn, folderWith } from '../../../test/support/folders.ts';
 import { environmentFor, newRun, newStore, scriptedModel } from '../../../test/support/harness.ts';
 import { call, complete, edit, together, view, write } from '../../../test/support/script.ts';
 import { syntax } from '../../../test/support/syntax.ts';
@@ -176,4 +189,18 @@ test('a link in which two requirements have one number is refused', async () => 
   expect(() => validateLog(text.replaceAll('{"id":2,"text":"A total', '{"id":1,"text":"A total'))).toThrow(
     'one number',
   );
+});
+
+test('the command puts the examiner’s tests in a patch only when asked', async () => {
+  const server = await serve(roles({ build: [together(DISCOUNT, complete()), complete()] }));
+  const patchWith = async (...flags: string[]) => {
+    const folder = folderWith({ 'spec.md': TILL_SPEC });
+    const places = ['--from', folderWith(TILL), '--out', join(folder, 'out'), '--patch', join(folder, 'patch')];
+    const args = ['build', join(folder, 'spec.md'), ...places, '--base-url', server.url, '--window', '32000'];
+    const { code, stderr } = await tabwright([...args, ...flags], { runtime: () => runtime, examines: true });
+    expect(code, stderr).toBe(0);
+    return filesIn(folder).patch;
+  };
+  expect(await patchWith()).not.toContain('acceptance/');
+  expect(await patchWith('--patch-acceptance')).toContain(`+++ b/${FILE}`);
 });

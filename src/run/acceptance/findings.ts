@@ -36,7 +36,7 @@ export function describeMutation({ tried, caught, possible }: Mutation): string 
 }
 
 function ofJudge({ evaluation, lastJudged, retired }: RunState, standings: readonly Standing[]): Finding[] {
-  const current = unmetIn(evaluation.features);
+  const [current, listed] = [unmetIn(evaluation.features), new Set(standings.map(({ text }) => text))];
   const settled = new Set(retired.map(({ text }) => text));
   // One whose test fails has that finding already.
   for (const { text, broken } of standings) settled[broken.length > 0 ? 'add' : 'delete'](text);
@@ -44,17 +44,11 @@ function ofJudge({ evaluation, lastJudged, retired }: RunState, standings: reado
     if (settled.has(text)) return [];
     const found = `A judge found “${text}” unmet: ${reason.replaceAll(/\s+/g, ' ')}`;
     const common = { subject: text, unit: 'requirement' };
-    // A change to any file must not make the judge's word vanish.
-    return current.has(text)
-      ? [{ kind: UNMET, severity: 'failure', message: found, ...placeOf(evidence[0]), ...common }]
-      : [
-          {
-            kind: 'to-judge-again',
-            severity: 'caveat',
-            message: `${found} That was before the latest change.`,
-            ...common,
-          },
-        ];
+    if (current.has(text) && listed.has(text))
+      return [{ kind: UNMET, severity: 'failure', message: found, ...placeOf(evidence[0]), ...common }];
+    // A change must not make the judge's word vanish. Runs of format 4 have no list, and their judges' were unsound.
+    const why = listed.has(text) ? 'That was before the latest change.' : 'That is not on the run’s own list.';
+    return [{ kind: 'to-judge-again', severity: 'caveat', message: `${found} ${why}`, ...common }];
   });
 }
 
