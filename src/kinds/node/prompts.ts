@@ -18,7 +18,7 @@ Answer by calling submit_plan.`,
 
   conventions: `Write for Node 22. package.json declares every package and has "test": "node --test". In TypeScript, types are stripped, not compiled: no enums or parameter properties, and imports name the .ts file. A server listens on process.env.PORT, in a start script that tests do not import.`,
 
-  examiner: `Write files named acceptance/TOPIC.test.js, or .ts in a TypeScript project, for the test runner that package.json names. A test's id is its file, its suites and its name, joined by ::. Run a command with child_process. If the project has pages, check what their own scripts do with a journey: use_app saves one even if it fails, and its path is its id.`,
+  examiner: `Write files named acceptance/TOPIC.test.js, or .ts in a TypeScript project, for the test runner that package.json names. A test's id is its file, its suites and its name, joined by ::. Run a command with child_process. A project with pages gives you use_app too. Check what their own scripts do with a journey: it saves one even if it fails, and its path is its id.`,
 
   acceptanceReadme:
     '`npm test` runs them, unless its settings name other folders. Then add this one to those settings.',

@@ -16,7 +16,7 @@ Answer by calling submit_plan.`,
 - Fix the cause of a failure. Never delete, skip or weaken a test to get a pass.
 - Finish with complete_instruction, which can follow your last writes in one reply. It is refused while a check fails.`,
 
-  examiner: `Write pytest files named acceptance/test_accept_TOPIC.py, each with the fixtures that it needs. Run a command with subprocess and sys.executable, and a web app through its test client. A script for run_file must put "." on sys.path. If the project has pages, check what their own scripts do with a journey: use_app saves one even if it fails, and its path is its id.`,
+  examiner: `Write pytest files named acceptance/test_accept_TOPIC.py, each with the fixtures that it needs. Run a command with subprocess and sys.executable, and a web app through its test client. A script for run_file must put "." on sys.path. A project with pages gives you use_app too. Check what their own scripts do with a journey: it saves one even if it fails, and its path is its id.`,
 
   acceptanceReadme: 'Run them with `python -m pytest acceptance`.',
 
