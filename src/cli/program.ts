@@ -12,6 +12,7 @@ import type { Connect } from './connect.ts';
 import { measure } from './measure.ts';
 import { merge } from './merge.ts';
 import { BAD_INPUT, plainLine, SUCCESS } from './output.ts';
+import { resume } from './resume.ts';
 import { servePage } from './serve.ts';
 
 const DEFAULT_PORT = 4747;
@@ -53,6 +54,39 @@ const domain = (help: string, kinds: readonly Kind[]): Option =>
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const strict = (): Option => new Option('--strict', 'exit with 1 on a caveat too');
 
+/** Those of both `build` and `resume`. */
+function withBuildOptions(command: Command): Command {
+  return command
+    .option('--base-url <url>', 'the model’s endpoint')
+    .option('--provider <id>', 'a preset, such as openai or ollama (default: by the base URL)')
+    .option('--model <name>', 'needed unless the endpoint lists just one')
+    .option('--window <tokens>', 'the context window to use', numberFrom(1, 1e9, 'whole number'))
+    .option('--effort <level>', 'reasoning effort, such as low or high')
+    .option('--max-cost <dollars>', 'spending cap for the whole run (default: 5)', numberFrom(0, 1e6, 'number'))
+    .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
+    .addOption(
+      new Option('--examiner-model <name>', 'another model at the same endpoint to examine the requirements').conflicts(
+        'acceptance',
+      ),
+    )
+    .addOption(
+      new Option('--repairs <n>', `rounds of repair for failing requirements (default: ${DEFAULT_ACCEPTANCE.repairs})`)
+        .argParser(numberFrom(0, MAX_REPAIRS, 'whole number'))
+        .conflicts('acceptance'),
+    )
+    .option('--git', 'make the folder a git repository, with a commit for each step')
+    .option('--save-run <file>', 'also write the run file, which the page can import')
+    .option('--patch <file>', 'with --from, also write the change as a patch for git apply')
+    .option('--patch-acceptance', 'put the examiner’s tests in that patch too')
+    .option('--site <file>', 'for a web app, also write the built static site as a zip')
+    .option('--epub <file>', 'with --domain book, also write the finished book as an EPUB')
+    .addOption(timeout())
+    .addOption(packageIndex())
+    .addOption(npmRegistry())
+    .addOption(strict())
+    .option('--json', 'print the result as one line of JSON');
+}
+
 function programFor(connect: Connect, exit: (code: number) => void): Command {
   const program = new Command('tabwright')
     .description(description)
@@ -73,54 +107,35 @@ function programFor(connect: Connect, exit: (code: number) => void): Command {
       console.log((await servePage(port)).url);
     });
 
-  program
-    .command('build')
+  withBuildOptions(program.command('build'))
     .description('build a project from a spec; the key comes from TABWRIGHT_API_KEY')
     .argument('<spec>', 'a text file')
     .requiredOption('--out <dir>', 'an empty or new folder for the project')
-    .option('--base-url <url>', 'the model’s endpoint')
-    .option('--provider <id>', 'a preset, such as openai or ollama (default: by the base URL)')
-    .option('--model <name>', 'needed unless the endpoint lists just one')
-    .option('--window <tokens>', 'the context window to use', numberFrom(1, 1e9, 'whole number'))
-    .option('--effort <level>', 'reasoning effort, such as low or high')
-    .option('--max-cost <dollars>', 'spending cap (default: 5)', numberFrom(0, 1e6, 'number'))
-    .option('--max-calls <n>', 'limit on calls of unknown cost (default: 500)', numberFrom(0, 1e6, 'whole number'))
     .option('--no-acceptance', 'do not examine the requirements; the verdict rests on the gates alone')
-    .addOption(
-      new Option('--examiner-model <name>', 'another model at the same endpoint to examine them').conflicts(
-        'acceptance',
-      ),
-    )
-    .addOption(
-      new Option('--repairs <n>', `rounds of repair for failing requirements (default: ${DEFAULT_ACCEPTANCE.repairs})`)
-        .argParser(numberFrom(0, MAX_REPAIRS, 'whole number'))
-        .conflicts('acceptance'),
-    )
-    .option('--save-run <file>', 'also write the run file, which the page can import')
     .option('--from <dir>', 'an existing project to start from, which is left as it is')
     .option(
       '--include-secret <path>',
       'with --from, a file that comes in though it holds a secret; may be repeated',
       repeated,
     )
-    .option('--patch <file>', 'with --from, also write the change as a patch for git apply')
-    .option('--patch-acceptance', 'put the examiner’s tests in that patch too')
-    .option('--site <file>', 'for a web app, also write the built static site as a zip')
-    .option('--epub <file>', 'with --domain book, also write the finished book as an EPUB')
     .addOption(
       domain(
         `kind of project (default: told from the files of --from or a technology that the spec names, or else ${DEFAULT_KIND.name})`,
         KINDS,
       ),
     )
-    .addOption(timeout())
-    .addOption(packageIndex())
-    .addOption(npmRegistry())
     .addOption(runtime())
-    .addOption(strict())
-    .option('--json', 'print the result as one line of JSON')
     .action(async (spec: string, options: Parameters<typeof build>[2]) => {
       exit(await build(connect, spec, options));
+    });
+
+  withBuildOptions(program.command('resume'))
+    .description('go on with a build that stopped, or ask a finished one for more; what is not given stays as it was')
+    .argument('<dir>', 'the build’s --out; what you have changed there comes in as your own edits')
+    .option('--request <text>', 'a follow-up, such as a change or a feature')
+    .option('--hint <text>', 'advice for the step that it stopped in')
+    .action(async (folder: string, options: Parameters<typeof resume>[2]) => {
+      exit(await resume(connect, folder, options));
     });
 
   program

@@ -29,7 +29,7 @@ async function fileAt(path: string, name: string): Promise<FileItem> {
   return { kind: 'file', name, size, isExecutable, read: () => readFile(path).catch(cannot('read', path)) };
 }
 
-function folderAt(path: string, name: string): FolderItem {
+export function folderAt(path: string, name: string): FolderItem {
   async function list(): Promise<Item[]> {
     const items: Item[] = [];
     for (const entry of await readdir(path, { withFileTypes: true }).catch(cannot('read', path))) {
@@ -89,7 +89,10 @@ export function warnOfLeftOut(folder: string, { leftOut }: Sifted): void {
 }
 
 /** The engine keeps the files for the next call that needs a project. */
-export async function sendFiles(call: Call, { files }: Sifted): Promise<void> {
+export async function sendFiles(
+  call: Call,
+  { files }: { files: ReadonlyMap<string, Pick<FileItem, 'read'>> },
+): Promise<void> {
   let [batch, size]: [EncodedFiles, number] = [[], 0];
   for (const [path, file] of files) {
     const { buffer, byteOffset, length } = await file.read();

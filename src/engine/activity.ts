@@ -52,7 +52,7 @@ function describeCompletion({ by, summary, accepted = [] }: EventOf<'completed'>
   if (by === 'strategy')
     return { kind: 'restart', tone: 'warn', title: 'The context was full, which ends the instruction in this method' };
   const caveats = labelsWithin(accepted);
-  const title = [`Completed instruction ${number}`, ...caveats].join(', ');
+  const title = [`Completed step ${number}`, ...caveats].join(', ');
   const detail = [summary, ...accepted.map(({ message }) => message)].join('\n');
   return { kind: 'done', tone: caveats.length > 0 ? 'warn' : 'good', title, detail };
 }
@@ -125,11 +125,11 @@ function describe(event: RunEvent, before: RunState): Described {
         title:
           before.phase === 'planning'
             ? 'Planning'
-            : `Instruction ${number} of ${before.program.length}${instruction?.about ? `: ${instruction.text.replace(/\.$/, '')}` : ''}`,
+            : `Step ${number} of ${before.program.length}${instruction?.about ? `: ${instruction.text.replace(/\.$/, '')}` : ''}`,
       };
     case 'planned': {
       if (before.settings.role !== BUILDER || event.by === 'machine') return null;
-      const size = plural(event.instructions.length, 'instruction');
+      const size = plural(event.instructions.length, 'step');
       return event.by === 'user'
         ? byUser(`Plan set by hand: ${size} to go`)
         : { kind: 'done', title: `Planned ${size}` };
@@ -168,7 +168,7 @@ function describe(event: RunEvent, before: RunState): Described {
         kind: 'restart',
         title: event.isStalled
           ? 'No progress; restarted with a list of what was tried'
-          : 'The context was full; restarted from a summary',
+          : 'The model’s memory was full; restarted from its notes',
         detail: event.summary || undefined,
       };
     case 'repeated':
@@ -186,6 +186,16 @@ function describe(event: RunEvent, before: RunState): Described {
       return byUser(`Hint: ${event.text}`);
     case 'requested':
       return byUser(`Follow-up: ${event.text}`);
+    case 'questioned':
+      return {
+        kind: 'said',
+        title: `Asked you ${plural(event.questions.length, 'question')}`,
+        detail: event.questions.join('\n'),
+      };
+    case 'clarified':
+      return byUser('Answered the planner’s questions', event.answers.filter(Boolean).join('\n') || undefined);
+    case 'inquired':
+      return byUser(`Asked: ${event.question}`, event.answer || 'No answer came.');
     case 'locked':
       return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
     case 'skipped':
@@ -193,19 +203,19 @@ function describe(event: RunEvent, before: RunState): Described {
         ? {
             kind: 'alert',
             tone: 'warn',
-            title: `Instruction ${number} got no usable answer, and was skipped${event.undoes ? ' and undone' : ''}`,
+            title: `Step ${number} got no usable answer, and was skipped${event.undoes ? ' and undone' : ''}`,
           }
-        : byUser(`Skipped instruction ${number}`);
+        : byUser(`Skipped step ${number}`);
     case 'rolledBack':
       return byUser(
-        `Rolled back to before instruction ${numberOf(before, event.instruction)}${event.plansAfter ? '. The follow-up is planned when the plan has run again' : ''}`,
+        `Rolled back to before step ${numberOf(before, event.instruction)}${event.plansAfter ? '. The follow-up is planned when the plan has run again' : ''}`,
       );
     case 'forked':
       return byUser(
         `Forked here, with ${event.settings.model.model}${event.fromReceived ? '. All above is the sender’s' : ''}`,
       );
     case 'condensed':
-      return byUser('Shared with its files alone, without the steps that built them');
+      return byUser('Shared with its files alone, without their history');
     case 'configured': {
       const { model } = event.settings.model;
       return byUser(model === before.settings.model.model ? 'Settings changed' : `Model changed to ${model}`);

@@ -3,13 +3,15 @@ import type { Environment } from '../machine/environment.ts';
 import { perform } from '../machine/perform.ts';
 import type { Commit } from '../run/events.ts';
 import { messageOf } from '../util/message-of.ts';
-import type { RunState } from '../run/state.ts';
+import { isUnderway, type RunState } from '../run/state.ts';
 import { StorageFull } from '../run/store.ts';
 import type { Journal } from './journal.ts';
 
 export interface DriveHooks {
   /** Called before each step. Returning false pauses the run there. */
   beforeStep?: (action: Action) => boolean;
+  /** Awaited before each step that is no part of an instruction or of planning. It may commit. */
+  atRest?: () => Promise<void>;
 }
 
 /** The user may commit while a step is under way. This says whether the step's result still applies. */
@@ -45,6 +47,7 @@ export async function drive(
   await save(journal, unsaved.get(journal) ?? (() => null));
   await journal.commit((state) => (state.halt ? { events: [{ type: 'resumed' }] } : null));
   while (!environment.signal.aborted) {
+    if (!isUnderway(journal.state) && !journal.state.context) await hooks.atRest?.();
     const { state } = journal;
     const action = decide(state, journal.kind);
     if (action.type === 'stop' || hooks.beforeStep?.(action) === false) return;

@@ -8,8 +8,10 @@ import type { ModelChoice } from '../run/settings.ts';
 import type { RunStore } from '../run/store.ts';
 import type { Syntax } from '../run/syntax.ts';
 import type { Tabs } from '../run/tabs.ts';
+import { shortTitleOf } from '../run/title.ts';
 import type { Language, Measurement } from '../scoring/metrics.ts';
 import { fork, type Fork } from './fork.ts';
+import { LinkedFolder } from './home/linked-folder.ts';
 import { Journal, type NewRun } from './journal.ts';
 import { keyFinder } from './key-finder.ts';
 import { maskedModel } from './masked-model.ts';
@@ -38,6 +40,7 @@ export class Engine {
   readonly measure: EngineParts['measure'];
   /** Sessions outlive their screen, so a run goes on while the user looks elsewhere. */
   readonly #sessions = new Sessions();
+  readonly #folders = new WeakMap<Session, LinkedFolder>();
   readonly #models = new Map<string, Model>();
   /** An experiment drives its runs as if from another tab, so that this tab's Run screen can follow them too. */
   readonly #tabsOfJobs: Tabs;
@@ -49,9 +52,11 @@ export class Engine {
     [this.tabs, this.#tabsOfJobs] = [openTabs(), openTabs()];
   }
 
+  readonly holdsKey = (text: string): boolean => keyFinder(this.keys)(text);
+
   /** What the user types goes into the log, and from there to exports and the sandbox. */
   readonly refuseKeysIn = (text: string): void => {
-    if (keyFinder(this.keys)(text))
+    if (this.holdsKey(text))
       throw new Error(
         'That text holds your model key, which would be stored with the run and shared with it. Take it out.',
       );
@@ -95,13 +100,42 @@ export class Engine {
   }
 
   #adopt(journal: Journal): Session {
-    return this.#sessions.add(new Session(journal, this.#adapters(journal)));
+    return this.#sessions.add(this.#ownSession(journal));
+  }
+
+  #ownSession(journal: Journal): Session {
+    const session: Session = new Session(journal, {
+      ...this.#adapters(journal),
+      atRest: () => this.folderOf(session).sync(),
+    });
+    if (journal.state.title === null) {
+      const stop = journal.subscribe(() => {
+        if (journal.state.title === null) return;
+        stop();
+        // The title that it has will do.
+        this.#takeTitle(journal).catch(() => undefined);
+      });
+    }
+    return session;
+  }
+
+  /** The planner's, unless the user has given one. */
+  async #takeTitle({ id, state: { spec, title } }: Journal): Promise<void> {
+    if (title && (await this.store.row(id))?.title === shortTitleOf(spec)) await this.store.amend(id, { title });
+  }
+
+  /** It does nothing until the user links a folder. */
+  folderOf(session: Session): LinkedFolder {
+    const parts = { copies: this.stores.copies, tabs: this.tabs, holdsKey: this.holdsKey };
+    const folder = this.#folders.get(session) ?? new LinkedFolder(session, parts);
+    this.#folders.set(session, folder);
+    return folder;
   }
 
   session(id: string): Promise<Session | null> {
     return this.#sessions.get(id, async () => {
       const journal = await Journal.open(this.store, id);
-      return journal && new Session(journal, this.#adapters(journal));
+      return journal && this.#ownSession(journal);
     });
   }
 
@@ -111,6 +145,7 @@ export class Engine {
     if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
       throw new Error('Another tab is driving this run. Pause it there first.');
     if (session) this.#sessions.close(session);
+    for (const name of ['exported', 'link'] as const) await this.stores.copies.put(id, name, null);
     this.tabs.tell({ runId: id, type: 'changed' });
   }
 

@@ -12,10 +12,11 @@ import { apply, fold } from '../run/fold.ts';
 import { summarise, withVerification } from '../run/report.ts';
 import { withIds, type InstructionDraft } from '../run/program.ts';
 import { BUILDER, type RunSettings } from '../run/settings.ts';
-import { cleanSpec, titleOf } from '../run/spec.ts';
+import { cleanSpec } from '../run/spec.ts';
 import type { RunState } from '../run/state.ts';
 import type { Received } from '../run/report.ts';
 import type { RunRow, RunStore } from '../run/store.ts';
+import { shortTitleOf } from '../run/title.ts';
 import { RunSecrets } from '../secrets/run-secrets.ts';
 
 type LogStore = Pick<RunStore, 'append' | 'events' | 'content'>;
@@ -53,6 +54,8 @@ async function withScaffold(run: NewRun): Promise<NewRun> {
 /** One run's log with its folded state. The state moves only after the store has the events. */
 export class Journal {
   readonly kind: Kind;
+  /** Each commit waits for it. */
+  afterCommit?: (commit: Commit) => Promise<void>;
   readonly #store: LogStore;
   readonly #events: RunEvent[];
   readonly #listeners = new Set<() => void>();
@@ -60,6 +63,7 @@ export class Journal {
   readonly #contents = new Map<string, string>();
   #state: RunState;
   readonly #inTurn = pLimit(1);
+  readonly #scanInTurn = pLimit(1);
   readonly #secrets = new RunSecrets((hash) => this.read(hash));
 
   private constructor(
@@ -105,7 +109,7 @@ export class Journal {
       events.push({ type: 'planned', instructions: withIds(program, { lastInstructionId: 0, settings }), by: 'user' });
     if (program?.length && hasRequirements)
       events.push({ type: 'required', requirements: withRequest({ requirements: [], retired: [] }, spec), by: 'spec' });
-    return Journal.create(store, title ?? titleOf(spec), { events, contents }, null, id);
+    return Journal.create(store, title ?? shortTitleOf(spec), { events, contents }, null, id);
   }
 
   static async create(
@@ -153,7 +157,7 @@ export class Journal {
   };
 
   secrets(): Promise<RunSecrets> {
-    return this.#inTurn(() => this.#secrets.catchUp(this.#events));
+    return this.#scanInTurn(() => this.#secrets.catchUp(this.#events));
   }
 
   /** The row under which this log is first stored. */
@@ -176,6 +180,7 @@ export class Journal {
       const next = commit.events.reduce(apply, this.#state);
       await this.#store.append(this.id, this.#events.length, commit, summarise(next));
       this.#advance(commit.events, next);
+      await this.afterCommit?.(commit);
     });
   }
 

@@ -6,7 +6,8 @@ import type { Runtime } from '../run/runtime.ts';
 import { StorageFull } from '../run/store.ts';
 import type { Live, Tabs } from '../run/tabs.ts';
 import { messageOf } from '../util/message-of.ts';
-import { drive } from './drive.ts';
+import { drive, type DriveHooks } from './drive.ts';
+import { inquire } from './inquiry.ts';
 import type { Journal } from './journal.ts';
 import { rememberChecks } from './remember-checks.ts';
 import { sleep } from '../util/sleep.ts';
@@ -24,6 +25,7 @@ export interface Adapters {
   /** Asked before each request. A no pauses the run. */
   mayAsk?: () => boolean;
   reserve?: Environment['reserve'];
+  atRest?: DriveHooks['atRest'];
 }
 
 export interface SessionView {
@@ -31,16 +33,19 @@ export interface SessionView {
   driver: 'this-tab' | 'another-tab' | null;
   isPausing: boolean;
   live: Live | null;
+  /** The user's question that is being answered. */
+  question: string | null;
   /** Why this tab stopped driving, when the reason could not be put in the log. */
   trouble: { isStorageFull: boolean; message: string } | null;
 }
 
 /** One run in this tab: drives it while holding its lock, or follows the tab that does. */
 export class Session {
-  #view: SessionView = { driver: null, isPausing: false, live: null, trouble: null };
+  #view: SessionView = { driver: null, isPausing: false, live: null, question: null, trouble: null };
   readonly #listeners = new Set<() => void>();
   readonly #runtime: Runtime;
   #stopper = new AbortController();
+  #asking: AbortController | undefined;
   #driving: Promise<void> | null = null;
   #steering: Promise<void> = Promise.resolve();
   #draftTimer: ReturnType<typeof setTimeout> | undefined;
@@ -118,6 +123,26 @@ export class Session {
     return turn;
   }
 
+  /** Has the model answer a question about the run, beside whatever else is going on. */
+  async ask(question: string): Promise<void> {
+    if (this.#view.question !== null) throw new Error('Wait for the answer to your last question.');
+    this.adapters.refuseKeysIn(question);
+    const { signal } = (this.#asking = new AbortController());
+    this.#update({ question });
+    try {
+      const environment = { ...this.#environment(), model: this.adapters.model, signal, onDraft: () => undefined };
+      const { event, failure } = await inquire(this.journal, question, environment);
+      if (event.totals.calls > 0) await this.steer({ prepare: () => ({ events: [event] }) });
+      if (failure) throw new Error(failure);
+    } finally {
+      this.#update({ question: null });
+    }
+  }
+
+  stopAsking(): void {
+    this.#asking?.abort();
+  }
+
   /** Resolves once all that the user has done so far is in the log. */
   settled(): Promise<void> {
     return this.#steering;
@@ -161,7 +186,8 @@ export class Session {
       const hadLock = await adapters.tabs.exclusively(journal.id, async () => {
         this.#update({ driver: 'this-tab', trouble: null });
         await journal.catchUp();
-        await drive(journal, this.#environment(), { beforeStep: (action) => this.#beforeStep(action) }).finally(() => {
+        const hooks = { beforeStep: (action: Action) => this.#beforeStep(action), atRest: adapters.atRest };
+        await drive(journal, this.#environment(), hooks).finally(() => {
           this.#show(null);
         });
       });

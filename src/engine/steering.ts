@@ -5,6 +5,7 @@ import { whyNotCreatable } from '../machine/tools/write-rules.ts';
 import { SPEC_PATH } from '../machine/spec-file.ts';
 import { fileOf } from '../run/check.ts';
 import { changedPaths } from '../run/contents.ts';
+import { MAX_QUESTION_LENGTH, openQuestions } from '../run/dialogue.ts';
 import { hashOf } from '../run/hash.ts';
 import type { Commit, RunEvent } from '../run/events.ts';
 import type { Evaluation } from '../run/evaluation.ts';
@@ -205,4 +206,15 @@ export function keepEvaluation(found: Evaluation, of: RunState): Steering {
 
 export function followUp(text: string): Steering {
   return interrupting({ type: 'requested', text: cleanSpec(text) }, programIsFinished);
+}
+
+/** `asked` are the questions as the user saw them. */
+export function answerQuestions(asked: readonly string[], given: readonly string[]): Steering {
+  if (given.some(({ length }) => length > MAX_QUESTION_LENGTH))
+    throw new Error(`An answer has at most ${MAX_QUESTION_LENGTH} characters.`);
+  const answers = asked.map((_, at) => given[at]?.trim().toWellFormed() ?? '');
+  return interrupting(
+    { type: 'clarified', answers },
+    (state) => JSON.stringify(openQuestions(state)) === JSON.stringify(asked),
+  );
 }

@@ -22,6 +22,12 @@ export interface Toolchain {
   buildsSite?: true;
   /** What runs an export's tests. */
   testCommand: string;
+  /** What a person types in an export. `servers` are the commands by which a check has started its app. */
+  commands(files: FileTree, read: ReadContent, servers: string[]): Promise<{ install: string; start: string[] }>;
+  /** The lines of a new repository's .gitignore. */
+  ignored: readonly string[];
+  /** The steps, in YAML, by which GitHub Actions runs the tests on the version of the language that runs here. */
+  workflow(files: FileTree, read: ReadContent): Promise<string[]>;
   /** Tells a library's designer how to lay it out. */
   packaging(library: string): string;
   /** A script that fails unless the library imports. */
@@ -91,7 +97,7 @@ export const CODE_WORDING: Omit<Wording, 'checker' | 'newFile'> = {
   lint: 'Lint',
   checking: 'Running lint and tests',
   beforeCheck: 'Tests run after each change to the files.',
-  green: 'Every instruction is done, the tests pass, and none was dropped or weakened on the way.',
+  green: 'Every step is done, the tests pass, and none was dropped or weakened on the way.',
   limit: (isImported) =>
     `The model wrote ${isImported ? 'the new' : 'its own'} tests, so they show only what it chose to test.`,
 };

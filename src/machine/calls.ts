@@ -8,6 +8,7 @@ import type { KindRules } from './kind.ts';
 import { roleOf, ROLES } from './roles/index.ts';
 import { specFitsPrompt } from './spec-file.ts';
 import { clip } from './tokens.ts';
+import { askUser } from './tools/ask-tool.ts';
 import { TOOLS, toolsIn } from './tools/index.ts';
 import { invalid, lineFrom, type Answer, type CallLine, type Tool, type ToolUse } from './tools/tool.ts';
 import { answerRoom } from './window.ts';
@@ -22,7 +23,7 @@ export function toolsOffered(state: RunState, kind: KindRules): Tool[] {
   );
   if (state.phase !== 'planning') return [...tools, finish];
   const hasAnythingToRead = state.files.size > 0 || !specFitsPrompt(state);
-  return hasAnythingToRead ? [finish, ...tools] : [finish];
+  return [finish, ...tools.filter((tool) => hasAnythingToRead || tool === askUser)];
 }
 
 export function needsCheck(call: ToolCall, state: RunState, kind: KindRules): boolean {

@@ -1,7 +1,7 @@
 import { acceptanceStep, type Extension } from '../run/acceptance/next-step.ts';
 import { isProvisional } from '../run/check.ts';
 import type { Halt } from '../run/events.ts';
-import { awaitsCheck, programIsFinished, type RunState } from '../run/state.ts';
+import { awaitsCheck, awaitsUser, programIsFinished, type RunState } from '../run/state.ts';
 import { needsCheck } from './calls.ts';
 import { feedbackOwed, owesFeedback } from './feedback.ts';
 import type { KindRules } from './kind.ts';
@@ -32,7 +32,7 @@ export function decide(state: RunState, kind: KindRules): Action {
   const { context } = state;
   const isUnchecked = awaitsCheck(state);
   if (state.inFlight) return { type: 'settle' };
-  if (state.halt || state.phase === 'approval') return { type: 'stop' };
+  if (state.halt || awaitsUser(state)) return { type: 'stop' };
   if (programIsFinished(state)) return isUnchecked ? { type: 'check' } : afterProgram(state);
 
   // Finish with the model's last reply: run its calls, check what they wrote, and say how that went.

@@ -2,8 +2,10 @@
 import { hasFailures } from '../run/check.ts';
 import type { RunEvent } from '../run/events.ts';
 import type { Brief } from '../run/messages.ts';
+import { BUILDER } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 import { filesSeen } from './acceptance/blind.ts';
+import { describeAgentsFiles } from './agents-file.ts';
 import { toolsOffered } from './calls.ts';
 import { checkHeadline, describeCheck } from './check-text.ts';
 import type { CodeEnvironment } from './environment.ts';
@@ -32,14 +34,16 @@ function describeSpec(state: RunState): string {
     : `The spec is too long to show here. Read what you need of ${SPEC_PATH} with view_files and search_files.`;
 }
 
-function briefFor(state: RunState, kind: KindRules, abilities: string | undefined): Brief {
-  const { overrides, confinement } = state.settings;
+async function briefFor(state: RunState, kind: KindRules, { runtime, read, signal }: CodeEnvironment): Promise<Brief> {
+  const { overrides, confinement, role } = state.settings;
   const { name, prompt, sees, isBlind } = roleOf(state);
   const parts = [
     overrides?.[name]?.prompt ?? (typeof prompt === 'string' ? prompt : prompt(kind)),
     state.origin && (isBlind ? CHANGED : EXISTING),
     confinement ? kind.prompts.confined : kind.prompts.conventions,
-    abilities,
+    await runtime.describe?.(signal),
+    // Whoever judges the work takes no orders from it.
+    ...(role === BUILDER && !isBlind ? await describeAgentsFiles(state, read) : []),
     sees.includes('spec') && describeSpec(state),
   ];
   return { system: parts.filter(Boolean).join('\n\n'), tools: toolsOffered(state, kind).map(({ spec }) => spec) };
@@ -73,7 +77,7 @@ export async function openContext(state: RunState, kind: KindRules, environment:
     ...hints.map(describeHint),
     ...(progress ? [`${isSummaryOfStall ? TRIED : NOTED}\n${progress}`] : []),
   ].join('\n\n');
-  const brief = briefFor(state, kind, await environment.runtime.describe?.(environment.signal));
+  const brief = await briefFor(state, kind, environment);
   const opened: RunEvent = { type: 'opened', text: withRoomLeft(text, { ...state, brief }) };
   return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
 }

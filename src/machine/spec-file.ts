@@ -1,4 +1,6 @@
+import { group } from 'd3-array';
 import type { Requirement } from '../run/acceptance/shapes.ts';
+import type { Clarification } from '../run/dialogue.ts';
 import type { RunState } from '../run/state.ts';
 import { fitsIn } from './tokens.ts';
 import { allowedWindow } from './window.ts';
@@ -6,12 +8,20 @@ import { allowedWindow } from './window.ts';
 /** Where the tools find the spec when it is too long for the prompt. It is not part of the store. */
 export const SPEC_PATH = '.tabwright/spec.md';
 
-export function wholeSpec({ spec, followUps, requirements, retired }: RunState): string {
+function describeAnswers({ questions, answers }: Clarification): string[] {
+  const lines = questions.flatMap((question, at) => (answers?.[at] ? `- ${question}\n  ${answers[at]}` : []));
+  return lines.length > 0 ? [['The user answered these questions:', ...lines].join('\n')] : [];
+}
+
+export function wholeSpec({ spec, followUps, clarifications, requirements, retired }: RunState): string {
+  const byRequest = group(clarifications, ({ request }) => request);
+  const answersTo = (request: number): string[] => (byRequest.get(request) ?? []).flatMap(describeAnswers);
   const listOf = (heading: string, all: readonly Requirement[]): string[] =>
     all.length > 0 ? [[heading, ...all.map(({ text }) => `- ${text}`)].join('\n')] : [];
   return [
     spec,
-    ...followUps.map((request) => `Later, the user asked for this:\n${request}`),
+    ...answersTo(0),
+    ...followUps.flatMap((request, at) => [`Later, the user asked for this:\n${request}`, ...answersTo(at + 1)]),
     ...listOf(
       'The user also requires this, whatever is said above:',
       requirements.filter(({ isUsers }) => isUsers),

@@ -28,7 +28,7 @@ function lastWords({ context }: RunState): string {
 
 export function haltForLackOfProgress(state: RunState): Halt | null {
   const { effort, phase, current } = state;
-  const subject = phase === 'planning' ? 'Planning' : `Instruction ${current + 1}`;
+  const subject = phase === 'planning' ? 'Planning' : `Step ${current + 1}`;
   if (effort.setbacks >= MAX_SETBACKS)
     return {
       reason: 'stuck',

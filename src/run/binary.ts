@@ -1,6 +1,7 @@
 // The store holds text. A file that is not text is held as base64, behind a mark that no text file starts with.
 import { base64 } from '@scure/base';
 import { utf16Of } from '../util/text-of.ts';
+import { hashOf } from './hash.ts';
 
 const MARK = '\0base64\0';
 
@@ -9,6 +10,15 @@ export const isBinary = (stored: string): boolean => stored.startsWith(MARK);
 /** Loses nothing: `fromStored` gives the same bytes, with their byte-order mark and line ends. */
 export function toStored(bytes: Uint8Array): string {
   return (bytes.includes(0) ? null : utf8Of(bytes)) ?? MARK + base64.encode(bytes);
+}
+
+/** The stored form that these bytes came from. A model may have written a text with a NUL in it. */
+export function storedWithHash(bytes: Uint8Array, hash: string): string {
+  const stored = [toStored, utf8Of]
+    .map((decode) => decode(bytes))
+    .find((each) => each !== null && hashOf(each) === hash);
+  if (typeof stored !== 'string') throw new Error(`A saved file (${hash.slice(0, 12)}…) is damaged.`);
+  return stored;
 }
 
 function utf8Of(bytes: Uint8Array): string | null {

@@ -54,7 +54,7 @@ export const checkReport = z.object({
   lacksPackages: z.literal(true).optional(),
   /** What went wrong as its pages were opened. Absent if they were not. */
   app: z.array(appProblem).optional(),
-  /** How the app that has these journeys is started outside the tab. */
+  /** How its app is started outside the tab. */
   servers: servers.optional(),
   /** Modules that the runtime supplied and a clean install would not, each with its package; and where the project lists its own. */
   undeclared: z.object({ modules: z.record(z.string(), z.string()), manifests: z.array(z.string()) }).optional(),

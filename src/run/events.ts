@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { claim, dispute, proof, requirementList, retired, ruling } from './acceptance/shapes.ts';
 import { checkReport, testResult } from './check.ts';
 import type { Contents } from './contents.ts';
+import { clarification } from './dialogue.ts';
 import { evaluation, features } from './evaluation.ts';
 import { importFacts, leftOut } from './left-out.ts';
 import { review } from './review.ts';
@@ -49,7 +50,12 @@ export const runEvent = z.discriminatedUnion('type', [
   event('planned', {
     instructions: z.array(plannedInstruction),
     by: z.enum([...author.options, 'strategy', 'machine']),
+    /** The planner's name for a run whose spec has none. */
+    title: text.max(200).optional(),
   }),
+  /** The planner waits for the user's answers, and then begins again. */
+  event('questioned', { questions: clarification.shape.questions.min(1) }),
+  event('clarified', { answers: clarification.shape.answers.unwrap() }),
   /** Replaces the list of requirements. */
   event('required', { requirements: requirementList, by: z.enum([...author.options, 'spec']) }),
 
@@ -161,12 +167,15 @@ export const runEvent = z.discriminatedUnion('type', [
   }),
   /** Asks for more work on a finished run. */
   event('requested', { text }),
+  /** The user's question about the run, and what it cost. The answer is empty if none came. */
+  event('inquired', { question: text, answer: text, totals }),
 
   /** A new run goes on from here, with a bill of its own. One forked from a received run trusts nothing before this. */
   event('forked', { settings: runSettings, fromReceived: z.boolean() }),
   /** Stands for a history that was left out of a link, and keeps what the report must own up to. */
   event('condensed', {
     followUps: z.array(text),
+    clarifications: z.array(clarification).default([]),
     phase: z.enum(['planning', 'approval', 'executing']),
     program: z.array(
       plannedInstruction.extend({ outcome: z.enum(['done', 'skipped']).nullable(), summary: text, result }),

@@ -48,7 +48,7 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
     const group = groups.get(`${severity} ${kind}`) ?? { label: '', severity, findings: [] };
     group.findings.push(each);
     group.label =
-      `${unit === undefined ? '' : plural(group.findings.length, unit)} ${kind.replaceAll('-', ' ')}`.trim();
+      `${unit === undefined ? '' : plural(group.findings.length, unit === 'instruction' ? 'step' : unit)} ${kind.replaceAll('-', ' ')}`.trim();
     groups.set(`${severity} ${kind}`, group);
   }
   const sorted = [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
@@ -57,6 +57,6 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
 
 export const labelsOf = (findings: readonly Finding[]): string[] => groupFindings(findings).map(({ label }) => label);
 
-/** For the findings of one instruction, where “1 instruction untested” would say too much. */
+/** For the findings of one instruction, where “1 step untested” would say too much. */
 export const labelsWithin = (findings: readonly Finding[]): string[] =>
   labelsOf(findings.map((each) => (each.unit === 'instruction' ? { ...each, unit: undefined } : each)));

@@ -192,6 +192,7 @@ export function rollBack(state: RunState, { instruction: id, plansAfter }: Event
     // What the user locked is theirs, whenever they wrote it.
     ...backTo(state, before, state.locked),
     plansAfter: state.plansAfter || plansAfter === true,
+    clarifications: state.clarifications.filter(({ answers }) => answers !== null),
     phase: 'executing',
     current,
     program,

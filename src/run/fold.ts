@@ -1,4 +1,5 @@
 import * as acceptance from './acceptance/fold.ts';
+import { addTotals, withAnswers } from './dialogue.ts';
 import type { RunEvent } from './events.ts';
 import * as conversation from './fold-conversation.ts';
 import * as origin from './fold-origin.ts';
@@ -39,7 +40,15 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'hinted':
       return withoutStall({ ...state, effort: { ...state.effort, hints: [...state.effort.hints, event.text] } });
     case 'planned':
-      return program.replaceRemaining(state, event);
+      return program.replaceRemaining({ ...state, title: state.title ?? event.title ?? null }, event);
+    case 'questioned': {
+      const asked = { request: state.followUps.length, questions: event.questions, answers: null };
+      return { ...state, clarifications: [...state.clarifications, asked], context: null };
+    }
+    case 'clarified':
+      return withoutStall({ ...state, clarifications: withAnswers(state.clarifications, event.answers) });
+    case 'inquired':
+      return { ...state, totals: addTotals(state.totals, event.totals) };
     case 'required':
       return acceptance.setRequirements(state, event);
     case 'examined':

@@ -6,7 +6,7 @@ export type TypedLimits = Record<Limit, number | null>;
 export const RULES: Record<Limit, string> = {
   maxCost: 'The spending cap must be an amount such as 5 or 2.50, or empty for no cap.',
   maxCalls: 'The call limit must be a whole number, or empty for no limit.',
-  maxInstructions: 'The number of instructions must be a whole number from 1, or empty for no limit.',
+  maxInstructions: 'The number of steps must be a whole number from 1, or empty for no limit.',
   checkSeconds: `The time limit for a check must be between 1 and ${MAX_SECONDS} seconds.`,
   stallSeconds: `The stall limit must be between 1 and ${MAX_SECONDS} seconds.`,
 };

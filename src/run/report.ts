@@ -3,7 +3,7 @@ import type { Proof } from './acceptance/shapes.ts';
 import { countTests, type GatedCheck, type TestCounts } from './check.ts';
 import { labelsOf } from './findings.ts';
 import type { Totals } from './messages.ts';
-import { awaitsCheck, programIsFinished, type RunState } from './state.ts';
+import { awaitsCheck, awaitsUser, programIsFinished, type RunState } from './state.ts';
 import { findingsOf, verdictOf, type Verdict } from './verdict.ts';
 
 /** What the log says of a run. An `unfinished` run is running while a tab holds its lock, and paused otherwise. */
@@ -11,7 +11,7 @@ export type RunStatus = 'unfinished' | 'approval' | 'complete' | 'stuck' | 'budg
 
 export function statusOf(state: RunState): RunStatus {
   if (state.halt) return state.halt.reason;
-  if (state.phase === 'approval') return 'approval';
+  if (awaitsUser(state)) return 'approval';
   return programIsFinished(state) && !awaitsCheck(state) && !acceptanceStep(state) ? 'complete' : 'unfinished';
 }
 

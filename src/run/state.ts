@@ -1,6 +1,7 @@
 import type { Claim, Dispute, Proof, Requirement, Retired } from './acceptance/shapes.ts';
 import type { CheckReport } from './check.ts';
 import type { FileTree } from './contents.ts';
+import { openQuestions, type Clarification } from './dialogue.ts';
 import type { EventOf, Halt } from './events.ts';
 import type { Evaluation, Features } from './evaluation.ts';
 import type { ImportFacts, LeftOut } from './left-out.ts';
@@ -133,7 +134,10 @@ export interface Effort {
 
 export interface RunState extends Work {
   spec: string;
+  /** The planner's name for it. */
+  title: string | null;
   followUps: readonly string[];
+  clarifications: readonly Clarification[];
   requirements: readonly Requirement[];
   retired: readonly Retired[];
   proof: Proof | null;
@@ -218,7 +222,9 @@ export const NO_EFFORT: Effort = {
 export function initialState({ spec, settings, isChecked }: EventOf<'started'>): RunState {
   return {
     spec,
+    title: null,
     followUps: [],
+    clarifications: [],
     requirements: [],
     retired: [],
     claims: [],
@@ -272,6 +278,9 @@ export function currentInstruction({ phase, program, current }: RunState): Instr
   return (phase === 'executing' && program[current]) || null;
 }
 
+/** An instruction has been begun, and so the files may be half done. */
+export const isUnderway = (state: RunState): boolean => Boolean(currentInstruction(state)?.before);
+
 /** The model that is at work now. */
 export function modelOf(state: RunState): ModelChoice {
   const { model, acceptance } = state.settings;
@@ -286,3 +295,6 @@ export function numberOf({ program }: RunState, id: number): number {
 export function awaitsCheck(state: RunState): boolean {
   return !state.checkIsCurrent && state.isChecked;
 }
+
+/** For the answers to the planner's questions, or for the approval of its plan. */
+export const awaitsUser = (state: RunState): boolean => state.phase === 'approval' || openQuestions(state).length > 0;

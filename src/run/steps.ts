@@ -18,6 +18,7 @@ function continuesStep(event: RunEvent, before: RunEvent | undefined): boolean {
       return event.by === 'user' ? isPartOfStart(before) : event.by !== 'machine';
     case 'imported':
     case 'refused':
+    case 'questioned':
     case 'examined':
     case 'disputed':
     case 'completed':

@@ -20,7 +20,7 @@ function skippedIn({ program }: RunState): Finding[] {
           {
             kind: 'skipped',
             severity: 'caveat',
-            message: `Instruction ${index + 1} was skipped.`,
+            message: `Step ${index + 1} was skipped.`,
             unit: 'instruction',
             instruction: id,
           },

@@ -41,6 +41,7 @@ function withoutHistory(state: RunState): RunEvent[] {
     {
       type: 'condensed',
       followUps: [...followUps],
+      clarifications: [...state.clarifications],
       phase,
       program: program.map(({ before: _before, after: _after, isDeclined: _declined, ...instruction }) => instruction),
       check: checkIsCurrent ? check : null,

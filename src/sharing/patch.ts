@@ -1,10 +1,9 @@
-// What a run changed in an imported project, as `git apply` takes it.
-import { sha1 } from '@noble/hashes/legacy.js';
-import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+// What a run changed in a project, as `git apply` takes it.
 import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatch, type StructuredPatchHunk } from 'diff';
-import { fromStored } from '../run/binary.ts';
+import { fromStored, isBinary } from '../run/binary.ts';
 import { changedPaths, type FileTree, type ReadContent } from '../run/contents.ts';
 import type { ImportFacts } from '../run/left-out.ts';
+import { blobIdOf } from './git/revision.ts';
 
 /** Bounds the diff's time. Past it all of the file's lines are replaced. */
 const MAX_EDITS = 5000;
@@ -52,9 +51,8 @@ function headerOf({ path, before, after, isExecutable }: Change): Omit<Structure
 
 /** git takes a file's own hash in place of its bytes. */
 function binaryRemoval(change: Change, bytes: Uint8Array): string {
-  const hash = bytesToHex(sha1(concatBytes(utf8ToBytes(`blob ${bytes.length}\0`), bytes)));
   const patch = formatPatch({ ...headerOf(change), hunks: [], isGit: true, isBinary: true });
-  return patch.replace(/^Binary files /m, `index ${hash}..${'0'.repeat(40)}\n$&`);
+  return patch.replace(/^Binary files /m, `index ${blobIdOf(bytes)}..${'0'.repeat(40)}\n$&`);
 }
 
 function patchOf(change: Change, isGit: boolean): string {
@@ -85,17 +83,20 @@ export async function writePatch(
   const contentOf = (hash: string | undefined): Promise<string> | null => (hash === undefined ? null : read(hash));
   // Removals come first, since a new file may take the place of a folder.
   const paths = changedPaths(before, after).sort((a, b) => Number(after.has(a)) - Number(after.has(b)));
+  const binaries: string[] = [];
   const parts = paths.map(async (path) => {
     const old = await contentOf(before.get(path));
     const change = {
       path: (repositoryPath ?? '') + path,
       before: old === null ? null : fromStored(old),
-      // A run writes only text.
       after: await contentOf(after.get(path)),
       isExecutable: executable.includes(path),
     };
+    // Such a file can only have come from the user's own folder.
+    if (isBinary(change.after ?? '')) return void binaries.push(`${path} is not text, and is not in this patch.\n`);
     return patchOf(change, repositoryPath !== undefined);
   });
   const patch = (await Promise.all(parts)).join('');
-  return repositoryPath === undefined && /^diff --git /m.test(patch) ? SKIPS_REMOVALS + patch : patch;
+  const skips = repositoryPath === undefined && /^diff --git /m.test(patch) ? SKIPS_REMOVALS : '';
+  return patch && skips + binaries.sort().join('') + patch;
 }

@@ -7,6 +7,8 @@ export interface FileItem {
   kind: 'file';
   name: string;
   size: number;
+  /** When it was last written, where that is known. */
+  modified?: number;
   /** Absent if its mode is unknown. */
   isExecutable?: boolean;
   read(): Promise<Uint8Array>;
@@ -46,7 +48,7 @@ export interface Surroundings {
   rules: readonly Rules[];
 }
 
-async function itemAt(items: readonly Item[], [name, ...rest]: string[]): Promise<Item | undefined> {
+export async function itemAt(items: readonly Item[], [name, ...rest]: string[]): Promise<Item | undefined> {
   const item = items.find((each) => each.name === name);
   return item?.kind === 'folder' && rest.length > 0
     ? itemAt(await item.list(), rest)

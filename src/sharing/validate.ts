@@ -38,6 +38,8 @@ function workOf(state: RunState, { type }: RunEvent): number {
     examined: type === 'examined' ? standingsWork(state) + disputes.length : 0,
     proved: type === 'proved' ? standingsWork(state) : 0,
     disputed: disputes.length,
+    questioned: state.clarifications.length,
+    clarified: state.clarifications.length,
     struck:
       type === 'struck' ? claims.reduce((sum, { tests, struck = [] }) => sum + 1 + tests.length + struck.length, 0) : 0,
     skipped: files.size + requirements.length + claims.length + disputes.length + state.handEdits.length,

@@ -1,3 +1,4 @@
+import { IndexedDbCopies } from './copy-store.ts';
 import { openDatabase, type Database } from './database.ts';
 import { IndexedDbExperiments } from './experiment-store.ts';
 import { IndexedDbStore } from './indexed-db-store.ts';
@@ -7,6 +8,7 @@ import { BrowserTabs } from './tabs.ts';
 /** All that is needed to look at what is stored. It loads in a fraction of the engine's time. */
 export class Stores {
   readonly tabs = new BrowserTabs();
+  readonly copies = new IndexedDbCopies();
   readonly runs: IndexedDbStore;
   readonly experiments: IndexedDbExperiments;
   readonly libraries: LibraryStore;

@@ -3,6 +3,7 @@ import 'fake-indexeddb/auto';
 import { randomUUID } from 'node:crypto';
 import { Engine } from '../../src/engine/engine.ts';
 import type { ConfinedRuntime, Confinement } from '../../src/run/confinement.ts';
+import type { CopyStore } from '../../src/run/copies.ts';
 import type { Runtime } from '../../src/run/runtime.ts';
 import type { TabMessage, Tabs } from '../../src/run/tabs.ts';
 import { openDatabase } from '../../src/storage/database.ts';
@@ -49,6 +50,15 @@ export const allStoresOf = ({ stores }: Engine) => ({
   tabs: tabOpener()(),
 });
 
+/** A stand-in for a folder's handle cannot be cloned into a database. */
+function memoryCopies(): CopyStore {
+  const kept = new Map();
+  return {
+    get: async (run, name) => kept.get(`${run} ${name}`) ?? null,
+    put: async (run, name, value) => void kept.set(`${run} ${name}`, value),
+  };
+}
+
 export async function newEngine({ runtime = toyRuntime, database = randomUUID() }: EngineOptions = {}) {
   const opened = await openDatabase(database);
   const get = async (confinement?: Confinement) => ({
@@ -59,6 +69,7 @@ export async function newEngine({ runtime = toyRuntime, database = randomUUID() 
   const stores = {
     runs: new IndexedDbStore(opened),
     experiments: new IndexedDbExperiments(opened),
+    copies: memoryCopies(),
     persist: () => undefined,
   };
   librariesOf.set(stores, new LibraryStore(opened));

@@ -22,3 +22,6 @@ export function filesIn(folder: string): Record<string, string> {
 
 export const inFolder = (folder: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+
+// A build keeps its log in the user's state folder, and a test must not.
+process.env.XDG_STATE_HOME = join(SCRATCH, 'state');

@@ -18,9 +18,9 @@ declare const tabwrightProgress: (json: string) => void;
 
 export async function startEngine(): Promise<{ engine: Engine; commands: Commands }> {
   let [packageIndex, npmRegistry] = [DEFAULT_INDEX, DEFAULT_REGISTRY];
-  const { runs, experiments } = await Stores.open();
+  const { runs, experiments, copies } = await Stores.open();
   const engine = new Engine({
-    stores: { runs: withoutSavingFiles(runs), experiments, persist: () => undefined },
+    stores: { runs: withoutSavingFiles(runs), experiments, copies, persist: () => undefined },
     runtimes: new BrowserRuntimes({
       index: { url: () => packageIndex, onProgress: () => undefined },
       registry: { url: () => npmRegistry, onProgress: () => undefined },

@@ -1,6 +1,7 @@
 // What the engine offers to the `tabwright` command. All of it is JSON, since it crosses into a browser.
 import type { Standing } from '../../run/acceptance/standing.ts';
 import type { TestCounts, TestResult } from '../../run/check.ts';
+import type { RunEvent } from '../../run/events.ts';
 import type { Finding } from '../../run/findings.ts';
 import type { LeftOut } from '../../run/left-out.ts';
 import type { Mutation } from '../../run/mutants.ts';
@@ -9,6 +10,7 @@ import type { Verdict } from '../../run/verdict.ts';
 import type { Language, Metrics } from '../../scoring/metrics.ts';
 import type { Ratios } from '../../scoring/score.ts';
 import type { Interruption } from '../experiments/runner.ts';
+import type { Edit } from '../home/take-edits.ts';
 
 /** Where the code runs. */
 export interface Placement {
@@ -32,7 +34,19 @@ export interface NamedModel {
   effort?: string;
 }
 
-export interface BuildRequest extends Placement, NamedModel {
+interface Limits {
+  maxCost?: number;
+  maxCalls?: number;
+  checkSeconds?: number;
+  /** A model at the same endpoint. */
+  examinerModel?: string;
+  repairs?: number;
+}
+
+export interface BuildRequest extends Placement, NamedModel, Limits {
+  /** The id that the run gets. */
+  run: string;
+  git?: boolean;
   /** The bytes of its file, in base64. */
   spec: string;
   /** Set if the received files are a project to start from. */
@@ -43,14 +57,19 @@ export interface BuildRequest extends Placement, NamedModel {
     executable: Record<string, boolean | undefined>;
     withSecrets: string[];
   };
-  maxCost?: number;
-  maxCalls?: number;
-  checkSeconds?: number;
   /** False turns the examiner off. */
   acceptance?: boolean;
-  /** A model at the same endpoint. */
-  examinerModel?: string;
-  repairs?: number;
+}
+
+/** The contents that its events and edits name have been received, each under its hash. What is absent stays as it was. */
+export interface ResumeRequest extends NamedModel, Limits {
+  run: string;
+  events: RunEvent[];
+  edits: Edit[];
+  /** With a repository, the position of its last commit. */
+  committed?: number;
+  request?: string;
+  hint?: string;
 }
 
 export type MutationScore = Pick<Mutation, 'tried' | 'caught'>;
@@ -59,6 +78,7 @@ export interface BuildResult {
   summary: RunSummary;
   findings: Finding[];
   requirements: Pick<Standing, 'id' | 'text' | 'status' | 'tests'>[];
+  isExamined: boolean;
   mutation?: MutationScore;
   /** Why the run stopped short, if it did. */
   message: string | null;
@@ -135,6 +155,9 @@ export interface BenchResult {
 export interface Commands {
   /** Rejects with a message for the user if the request is not usable. */
   build(request: BuildRequest): Promise<BuildResult>;
+  resume(request: ResumeRequest): Promise<BuildResult>;
+  /** Says that the latest `logged` step is on disk. The build waits for that. */
+  acknowledge(): Promise<void>;
   stop(): Promise<void>;
   /** Takes a URL, or "none". */
   usePackageIndex(url: string): Promise<void>;
@@ -154,10 +177,27 @@ export interface Commands {
   merge(shards: Shard[]): Promise<BenchResult>;
 }
 
+/** One step of a build. */
+export interface Logged {
+  events: RunEvent[];
+  contents: [hash: string, stored: string][];
+  /** Files of the imported project, which the command copies itself. */
+  imported: [path: string, hash: string][];
+}
+
+export interface ReportedCommit {
+  position: number;
+  message: string;
+  /** A null hash removes the file. `text` is given where the log has no such content. */
+  changes: { path: string; mode: string; hash: string | null; text?: string }[];
+}
+
 export interface Progress {
   lines: string[];
-  /** Paths in the imported project, to be copied as they are. */
-  copied: string[];
+  logged?: Logged;
+  /** Changes to the files that a build's folder has beside the run's. */
+  extras: [path: string, text: string | null][];
+  commits: ReportedCommit[];
   /** Files that changed since the last report. Null content means deleted. */
   files: [path: string, content: string | null][];
   /** What is added to the end of files, once `files` are written. */

@@ -7,52 +7,22 @@ import { untested } from '../../machine/gates/untested.ts';
 import { GUESSED_PRICE, isHosted } from '../../models/hosted.ts';
 import { standingsOf } from '../../run/acceptance/standing.ts';
 import { countPreexisting } from '../../run/check.ts';
-import { changedPaths, readProject, type FileTree } from '../../run/contents.ts';
-import { isJourney, JOURNEYS } from '../../run/journeys.ts';
 import { readLimits } from '../../run/limits.ts';
-import { isWithin } from '../../run/paths.ts';
 import { summarise } from '../../run/report.ts';
 import { DEFAULT_ACCEPTANCE, DEFAULT_SETTINGS, type Acceptance } from '../../run/settings.ts';
 import { numberOf, type RunState } from '../../run/state.ts';
 import { findingsOf } from '../../run/verdict.ts';
 import { importProject, type ImportedProject } from '../../sharing/imported-project.ts';
-import { journeyTests } from '../../sharing/playwright/journey-tests.ts';
 import { specIn } from '../../sharing/spec-file.ts';
 import { plural } from '../../util/plural.ts';
-import { ActivityFeed } from '../activity.ts';
 import type { Engine } from '../engine.ts';
-import type { Journal } from '../journal.ts';
 import { keyFinder } from '../key-finder.ts';
 import type { Session } from '../session.ts';
-import type { BuildRequest, BuildResult, Progress, Report } from './api.ts';
+import type { BuildRequest, BuildResult, Report } from './api.ts';
 import { chooseModel } from './choose-model.ts';
 import { chooseRuntime } from './placement.ts';
 
 const MAX_NAMED = 50;
-
-/** Reports after every commit, so that the command has the files so far however the run ends. */
-function reportProgress(journal: Journal, report: Report): () => Promise<void> {
-  const feed = new ActivityFeed();
-  // The command has copied an imported project itself. A scaffold is news to it.
-  let [told, sent]: [number, FileTree] = [0, journal.state.origin ? journal.state.files : new Map()];
-  let reporting = Promise.resolve();
-  journal.subscribe(() => {
-    const items = feed.update(journal.events);
-    const lines = items.slice(told).map((item) => (item.kind === 'heading' ? '' : '  ') + item.title);
-    told = items.length;
-    const [before, now] = [sent, (sent = journal.state.files)];
-    const paths = before === now ? [] : changedPaths(before, now);
-    reporting = reporting.then(async () => {
-      const files: Progress['files'] = [];
-      for (const path of paths) {
-        const hash = now.get(path);
-        files.push([path, hash === undefined ? null : await journal.read(hash)]);
-      }
-      report({ lines, files });
-    });
-  });
-  return () => reporting;
-}
 
 function describeImport({ files, leftOut }: ImportedProject): string[] {
   const named = leftOut.slice(0, MAX_NAMED).map(({ path, reason }) => `  left out ${path}: ${reason}`);
@@ -114,10 +84,11 @@ export async function startBuild(
   const project = request.project && (await importReceived(engine, request.project, given));
   const session = await engine.create({
     ...project,
+    id: request.run,
     spec,
     settings: { ...DEFAULT_SETTINGS, ...limits, ...runtime, model, ...(acceptance && { acceptance }) },
   });
-  if (project) report({ lines: describeImport(project), copied: project.files.map(([path]) => path) });
+  if (project) report({ lines: describeImport(project) });
   return session;
 }
 
@@ -133,28 +104,14 @@ function detailsOf(state: RunState): BuildResult['details'] {
   };
 }
 
-export async function finishBuild(
-  engine: Engine,
-  session: Session,
-  report: Report,
-  signal: AbortSignal,
-): Promise<BuildResult> {
-  const reported = reportProgress(session.journal, report);
-  if (!signal.aborted) await session.run();
-  await reported();
-  const { fallback } = engine.runtimes;
-  if (fallback) report({ lines: [fallback] });
-  const { state, read } = session.journal;
-  const journeys = await readProject(
-    new Map([...state.files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path))),
-    read,
-  );
-  report({ files: journeyTests(journeys, state.check?.servers) });
+export function resultOf(session: Session): BuildResult {
+  const { state } = session.journal;
   const mutation = state.proof?.mutation;
   return {
     summary: summarise(state),
     findings: findingsOf(state),
     requirements: standingsOf(state).map(({ id, text, status, tests }) => ({ id, text, status, tests })),
+    isExamined: state.settings.acceptance !== undefined,
     ...(mutation && { mutation: { tried: mutation.tried, caught: mutation.caught } }),
     message: state.halt?.message ?? session.view.trouble?.message ?? null,
     details: detailsOf(state),

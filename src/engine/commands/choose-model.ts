@@ -1,6 +1,6 @@
 import { defaultWindow, describeModel, listModels } from '../../models/catalogue.ts';
 import { cleanBaseUrl, cleanKey, cleanWorkspace } from '../../models/endpoint.ts';
-import { providerAt, PROVIDERS } from '../../models/providers.ts';
+import { providerAt, providerById, PROVIDERS } from '../../models/providers.ts';
 import { MIN_WINDOW, modelChoice, type ModelChoice } from '../../run/settings.ts';
 import type { Keys } from '../../run/keys.ts';
 import type { NamedModel } from './api.ts';
@@ -28,6 +28,16 @@ export function endpointOf(
   return { provider: preset ?? providerAt(baseUrl), baseUrl };
 }
 
+export function requireKey(provider: string, key: string, terms = FLAGS): void {
+  const { keysUrl, name } = providerById(provider);
+  if (keysUrl && !key.trim()) throw new Error(`${name} needs a key in ${terms.key}.`);
+}
+
+export function requireWindow(choice: ModelChoice): ModelChoice {
+  if (modelChoice.safeParse(choice).success) return choice;
+  throw new Error(`The window must be from ${MIN_WINDOW} to 10000000 tokens, not ${choice.window}.`);
+}
+
 export async function chooseModel(request: NamedModel, keys: Keys, terms = FLAGS): Promise<ModelChoice> {
   const connection = {
     ...endpointOf(request, terms),
@@ -35,7 +45,7 @@ export async function chooseModel(request: NamedModel, keys: Keys, terms = FLAGS
     workspace: cleanWorkspace(request.workspace ?? ''),
   };
   const { provider, baseUrl, key, workspace } = connection;
-  if (provider.keysUrl && !key) throw new Error(`${provider.name} needs a key in ${terms.key}.`);
+  requireKey(provider.id, key, terms);
   keys.hold(baseUrl, key, workspace);
 
   const offered = request.model ? [] : await listModels(connection);
@@ -52,7 +62,5 @@ export async function chooseModel(request: NamedModel, keys: Keys, terms = FLAGS
     price: facts.price,
     ...(facts.isListPrice && { isListPrice: facts.isListPrice }),
   };
-  if (!modelChoice.safeParse(choice).success)
-    throw new Error(`The window must be from ${MIN_WINDOW} to 10000000 tokens, not ${window}.`);
-  return choice;
+  return requireWindow(choice);
 }

@@ -1,14 +1,16 @@
 import { strToU8 } from 'fflate';
 import { bundleOf } from '../../run/bundle.ts';
-import { titleOf } from '../../run/spec.ts';
+import { shortTitleOf } from '../../run/title.ts';
 import { packRun } from '../../sharing/run-file.ts';
 import type { Engine } from '../engine.ts';
 import { exportAs } from '../exports.ts';
 import type { Session } from '../session.ts';
-import type { Commands, Progress, Report } from './api.ts';
-import { finishBuild, startBuild } from './build.ts';
+import type { BuildResult, Commands, Progress, Report } from './api.ts';
+import { resultOf, startBuild } from './build.ts';
 import { checkFolder } from './check.ts';
 import { measureFolder } from './measure.ts';
+import { Reporter } from './reporter.ts';
+import { reopen } from './resume.ts';
 import { encodedPieces, Inbox } from './transport.ts';
 
 export interface CommandHost {
@@ -24,12 +26,36 @@ export function createCommands(engine: Engine, host: CommandHost): Commands {
   let pieces: Generator<string, null> | undefined;
   const inbox = new Inbox();
   const stopper = new AbortController();
-  const report: Report = (progress) => host.onProgress({ lines: [], copied: [], files: [], appended: [], ...progress });
+  const report: Report = (progress) =>
+    host.onProgress({ lines: [], files: [], appended: [], extras: [], commits: [], ...progress });
+  let reporter: Reporter | undefined;
+  const run = async (): Promise<void> => (stopper.signal.aborted ? undefined : session?.run());
+
+  async function finish(ended: Session, lines: string[] = []): Promise<BuildResult> {
+    const { fallback } = engine.runtimes;
+    report({ lines: [...lines, ...(fallback ? [fallback] : [])] });
+    await reporter?.end();
+    return resultOf(ended);
+  }
+
   return {
     async build(request) {
       session = await startBuild(engine, request, inbox.take(), report);
-      return finishBuild(engine, session, report, stopper.signal);
+      reporter = new Reporter(session.journal, report, request.git ? 0 : undefined);
+      await reporter.begin();
+      await run();
+      return finish(session);
     },
+
+    async resume(request) {
+      const reopened = await reopen(engine, request, inbox.take());
+      ({ session } = reopened);
+      reporter = new Reporter(session.journal, report, request.committed);
+      await reporter.rejoin();
+      return finish(session, await reopened.goOn(run));
+    },
+
+    acknowledge: () => Promise.resolve().then(() => reporter?.acknowledge()),
 
     async stop() {
       stopper.abort(new Error('Interrupted.'));
@@ -47,7 +73,11 @@ export function createCommands(engine: Engine, host: CommandHost): Commands {
       const { fromOthers, fromCopies } = await journal.secrets();
       if (form === 'run') {
         if (fromOthers.places) report({ lines: [`The run file is without the secrets in ${fromOthers.places}.`] });
-        const run = await bundleOf(titleOf(journal.state.spec), journal.events, journal.read);
+        const run = await bundleOf(
+          journal.state.title ?? shortTitleOf(journal.state.spec),
+          journal.events,
+          journal.read,
+        );
         pieces = encodedPieces(packRun(fromOthers.fromRun(run)));
         return;
       }

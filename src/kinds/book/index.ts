@@ -26,7 +26,7 @@ export const book: Kind = {
     tests: 'Checks',
     lint: 'Layout',
     checking: 'Reviewing the book',
-    beforeCheck: 'Each chapter is reviewed when an instruction ends.',
+    beforeCheck: 'Each chapter is reviewed when a step ends.',
     green: 'Every chapter is written, and the model’s review found no contradiction.',
     limit: () => 'The review is model-judged, so it can miss a contradiction, and it does not check facts.',
   },

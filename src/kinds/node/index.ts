@@ -37,6 +37,15 @@ export const node: CodeKind = {
     script: /(?<!\.d)\.[cm]?[jt]s$/,
     manifest: /^package\.json$/,
     testCommand: 'npm test',
+    commands: async (...given) => (await import('./commands.ts')).commandsFor(...given),
+    ignored: ['node_modules/', 'dist/', 'coverage/'],
+    workflow: () =>
+      Promise.resolve([
+        'uses: actions/setup-node@v5\nwith:\n  node-version: 22',
+        'run: npm install',
+        'run: npm test',
+        'run: npm run build --if-present',
+      ]),
     packaging: (name) =>
       `It is imported as \`${name}\`. Its package.json has that name, "type": "module", "exports" naming the entry file, "test": "node --test", and no dependencies.`,
     importProbe: (name) => ['probe.mjs', `import ${JSON.stringify(name)};`],

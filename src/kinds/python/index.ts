@@ -37,6 +37,12 @@ export const python: CodeKind = {
     script: /\.py$/,
     manifest: /^(requirements\.txt|pyproject\.toml|setup\.py)$/,
     testCommand: 'python -m pytest',
+    commands: async (files, read, start) => ({
+      install: await (await import('./workflow.ts')).installCommand(files, read),
+      start,
+    }),
+    ignored: ['__pycache__/', '.pytest_cache/', '.venv/', '*.egg-info/', 'instance/'],
+    workflow: async (files, read) => (await import('./workflow.ts')).workflowFor(files, read),
     packaging: (name) =>
       `It is imported as \`${name}\`, so put the package in \`${name}/\` with an \`__init__.py\`. Only its tests may import pytest.`,
     // A folder with no __init__.py imports too, and holds nothing.

@@ -70,8 +70,10 @@ export async function withPages(
   runtime: Runtime,
   limits: JobLimits,
 ): Promise<CheckReport> {
+  let { servers } = report;
   const problemsOf = async (project: ProjectFiles): Promise<AppProblem[] | undefined> => {
     const visit = hasPages(project, layout) ? await runtime.browse?.(project, 'links', limits) : null;
+    if (project === files && visit?.servers.length) ({ servers } = visit);
     // A journey has seen the pages that no home page leads to.
     const harmless = ['console', 'request', ...([...project.keys()].some(isJourney) ? ['home'] : [])];
     return visit?.problems.filter(({ kind }) => !harmless.includes(kind));
@@ -81,6 +83,7 @@ export async function withPages(
   const before = new Set((original && problems.length > 0 ? await problemsOf(original) : [])?.map(keyOf));
   return {
     ...report,
+    ...(servers && { servers }),
     app: problems.map((each) => (before.has(keyOf(each)) ? { ...each, isPreexisting: true } : each)),
   };
 }

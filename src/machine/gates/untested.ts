@@ -19,7 +19,7 @@ export const untested: Gate = {
     if (!run) return failed > 0 ? [] : [{ severity: 'failure', message: 'No test ran, which is not a pass.' }];
     const instruction = currentInstruction(run);
     if (!instruction) return [{ severity: 'caveat', message: 'No test passes.' }];
-    const message = `No test passed at the end of instruction ${run.current + 1}.`;
+    const message = `No test passed at the end of step ${run.current + 1}.`;
     return [{ severity: 'caveat', message, unit: 'instruction', instruction: instruction.id }];
   },
   refusal: ([first]) =>

@@ -1,4 +1,5 @@
 import { currentInstruction, type RunState } from '../../run/state.ts';
+import { adviser } from './adviser.ts';
 import { auditor } from './auditor.ts';
 import { baseline, reader, stepper } from './baselines.ts';
 import { builder } from './builder.ts';
@@ -16,6 +17,7 @@ export const ROLES: Role[] = [
   examiner,
   repairer,
   judge,
+  adviser,
   implementer,
   auditor,
   drafter,

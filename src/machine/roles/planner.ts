@@ -4,7 +4,8 @@ import { readRequirements } from '../acceptance/from-spec.ts';
 import { latestRequest } from '../acceptance/listing.ts';
 import type { KindRules } from '../kind.ts';
 import { linesThatFit } from '../tokens.ts';
-import { submitPlan, submitPlanWithRequirements } from '../tools/plan-tool.ts';
+import { mayAskUser } from '../tools/ask-tool.ts';
+import { needsTitle, submitPlan, submitPlanFor } from '../tools/plan-tool.ts';
 import { noticeRoom } from '../window.ts';
 import type { Role } from './role.ts';
 
@@ -37,12 +38,20 @@ function requirementsTask(state: RunState): string[] {
   ];
 }
 
+const ASK =
+  'If the spec leaves open something that would change what you build, call ask_user first. Ask in the user’s words, and never about what a sensible default settles.';
+
+const extraTasks = (state: RunState): string[] => [
+  ...(needsTitle(state) ? ['Also give a `title` for it, of two to four words.'] : []),
+  ...(mayAskUser(state) ? [ASK] : []),
+];
+
 export const planner: Role = {
   name: PLANNER,
   prompt: ({ prompts }) => prompts.planner,
-  task: (state, kind) => [planTask(state, kind), ...requirementsTask(state)].join('\n'),
+  task: (state, kind) => [planTask(state, kind), ...requirementsTask(state), ...extraTasks(state)].join('\n'),
   may: ['read'],
   sees: ['spec', 'files', 'summary'],
   finish: submitPlan,
-  finishFor: ({ settings }) => settings.acceptance && submitPlanWithRequirements,
+  finishFor: submitPlanFor,
 };

@@ -1,5 +1,6 @@
 import type { ToolGroup } from '../access.ts';
 import { useApp } from './app-tool.ts';
+import { askUser } from './ask-tool.ts';
 import { disputeTest } from './dispute-tool.ts';
 import { listFilesTool, viewFiles } from './read-tools.ts';
 import { runFile, runTests } from './run-tools.ts';
@@ -19,6 +20,7 @@ export const TOOLS: Tool[] = [
   runFile,
   useApp,
   disputeTest,
+  askUser,
 ];
 
 export const toolsIn = (groups: readonly ToolGroup[]): Tool[] =>

@@ -17,7 +17,7 @@ export const dropped = (id: string, instruction: number): Finding => ({
 export const untested = (number: number, instruction: number): Finding => ({
   kind: 'untested',
   severity: 'caveat',
-  message: `No test passed at the end of instruction ${number}.`,
+  message: `No test passed at the end of step ${number}.`,
   unit: 'instruction',
   instruction,
 });

@@ -147,10 +147,7 @@ export function upgradeRow<Row>(stored: Row): Row {
   if (!row) return stored;
   const { status, droppedTests, untested: numbers, skipped, ...rest } = row.summary;
   const known = [...droppedTests.map((id) => dropped(id, 0)), ...numbers.map((number) => untested(number, 0))];
-  const caveats = [
-    ...labelsOf(known),
-    ...(skipped.length > 0 ? [`${plural(skipped.length, 'instruction')} skipped`] : []),
-  ];
+  const caveats = [...labelsOf(known), ...(skipped.length > 0 ? [`${plural(skipped.length, 'step')} skipped`] : [])];
   return {
     ...stored,
     summary: { ...rest, status: status === 'review' ? 'approval' : status, caveats },

@@ -10,8 +10,7 @@
   const LINKS = [
     { href: '#/', text: 'New build', screens: ['start'] },
     { href: '#/runs', text: 'Runs', screens: ['runs', 'run'] },
-    { href: '#/libraries', text: 'Libraries', screens: ['libraries'] },
-    { href: '#/benchmarks', text: 'Benchmarks', screens: ['benchmarks'] },
+    { href: '#/libraries', text: 'Lab', screens: ['lab'] },
     { href: '#/settings', text: 'Settings', screens: ['settings'] },
   ];
 

@@ -4,7 +4,7 @@ type LoadScreen = () => Promise<{ default: Component<{ argument: string }> | Com
 
 /** Hash routes work under any sub-path of any static host. */
 const SCREENS: {
-  screen: 'run' | 'shared' | 'runs' | 'libraries' | 'benchmarks' | 'settings';
+  screen: 'run' | 'shared' | 'runs' | 'lab' | 'settings';
   pattern: RegExp;
   load: LoadScreen;
 }[] = [
@@ -12,32 +12,32 @@ const SCREENS: {
   { screen: 'shared', pattern: /^#((?:run|url|gist)=.*)$/, load: () => import('../shared/SharedScreen.svelte') },
   { screen: 'shared', pattern: /^#\/gallery\/(.+)$/, load: () => import('../gallery/RecordingScreen.svelte') },
   { screen: 'runs', pattern: /^#\/runs$/, load: () => import('../runs/Runs.svelte') },
-  { screen: 'libraries', pattern: /^#\/libraries$/, load: () => import('../libraries/Experiments.svelte') },
-  { screen: 'libraries', pattern: /^#\/libraries\/new$/, load: () => import('../libraries/new/NewExperiment.svelte') },
-  { screen: 'libraries', pattern: /^#\/libraries\/mine$/, load: () => import('../libraries/mine/MyLibraries.svelte') },
+  { screen: 'lab', pattern: /^#\/libraries$/, load: () => import('../libraries/Experiments.svelte') },
+  { screen: 'lab', pattern: /^#\/libraries\/new$/, load: () => import('../libraries/new/NewExperiment.svelte') },
+  { screen: 'lab', pattern: /^#\/libraries\/mine$/, load: () => import('../libraries/mine/MyLibraries.svelte') },
   {
-    screen: 'libraries',
+    screen: 'lab',
     pattern: /^#\/libraries\/mine\/(.+)$/,
     load: () => import('../libraries/mine/LibraryScreen.svelte'),
   },
   {
-    screen: 'libraries',
+    screen: 'lab',
     pattern: /^#\/libraries\/result$/,
     load: () => import('../libraries/results/BareResultScreen.svelte'),
   },
   {
-    screen: 'libraries',
+    screen: 'lab',
     pattern: /^#\/experiment\/(.+)$/,
     load: () => import('../experiments/ExperimentScreen.svelte'),
   },
-  { screen: 'benchmarks', pattern: /^#\/benchmarks$/, load: () => import('../benchmarks/Benchmarks.svelte') },
-  { screen: 'benchmarks', pattern: /^#\/benchmarks\/new$/, load: () => import('../benchmarks/NewBenchmark.svelte') },
+  { screen: 'lab', pattern: /^#\/benchmarks$/, load: () => import('../benchmarks/Benchmarks.svelte') },
+  { screen: 'lab', pattern: /^#\/benchmarks\/new$/, load: () => import('../benchmarks/NewBenchmark.svelte') },
   {
-    screen: 'benchmarks',
+    screen: 'lab',
     pattern: /^#\/benchmark\/(.+)$/,
     load: () => import('../experiments/ExperimentScreen.svelte'),
   },
-  { screen: 'libraries', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
+  { screen: 'lab', pattern: /^#\/measure$/, load: () => import('../measure/Measure.svelte') },
   { screen: 'settings', pattern: /^#\/settings$/, load: () => import('../settings/Settings.svelte') },
 ];
 

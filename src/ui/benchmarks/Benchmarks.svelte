@@ -6,6 +6,7 @@
   import ExperimentList from '../experiments/ExperimentList.svelte';
   import ListPage from '../experiments/ListPage.svelte';
   import { receiveExperiment } from '../experiments/receive.ts';
+  import LabNav from '../parts/LabNav.svelte';
 
   function describe({ plan }: BenchmarkDocument): string[] {
     const tasks = [...plan.tasks.map(({ name }) => name), ...(plan.problems.length > 0 ? [HUMANEVAL] : [])];
@@ -18,6 +19,7 @@
 </script>
 
 <ListPage title="Benchmarks" create={{ href: '#/benchmarks/new', text: 'New benchmark' }} accept=".zip" onopen={open}>
+  <LabNav current="Benchmarks" />
   <ExperimentList kind="benchmarks" {describe}>
     <h2>Compare methods and models on the same specs</h2>
     <p>

@@ -27,7 +27,7 @@
 <main class="page" {@attach fileDrops(open)}>
   <div>
     <div class="row wrap">
-      <h1 class="grow">{title}</h1>
+      <h1 class="grow">Lab</h1>
       <FileButton text="Open a result…" label="Result file" {accept} disabled={isOpening} onchosen={open} />
       <FileButton text="Open a folder…" label="Result folder" folder disabled={isOpening} onchosen={open} />
       <a class="button primary" href={create.href}>{create.text}</a>

@@ -5,7 +5,7 @@
   import ExperimentList from '../experiments/ExperimentList.svelte';
   import ListPage from '../experiments/ListPage.svelte';
   import { RECORDED_EXPERIMENT } from '../gallery/recordings.ts';
-  import LibrariesNav from './LibrariesNav.svelte';
+  import LabNav from '../parts/LabNav.svelte';
   import { openResult } from './open-result.ts';
 
   // What most visitors open next. Whatever fails here fails again, and is reported, when it is really needed.
@@ -27,7 +27,7 @@
   accept=".zip,.json"
   onopen={openResult}
 >
-  <LibrariesNav current="Experiments" />
+  <LabNav current="Libraries" />
   <ExperimentList kind="libraries" {describe}>
     <h2>Score a library by what agents can write with it</h2>
     <p>

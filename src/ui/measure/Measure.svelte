@@ -2,7 +2,7 @@
   import OtherDrafts from '../parts/OtherDrafts.svelte';
   import { LANGUAGE_NAMES } from '../../scoring/metrics.ts';
   import NotKeptNote from '../experiments/NotKeptNote.svelte';
-  import LibrariesNav from '../libraries/LibrariesNav.svelte';
+  import LabNav from '../parts/LabNav.svelte';
   import Comparison from './Comparison.svelte';
   import { measureDraft, type Side } from './measure-draft.svelte.ts';
   import { Measuring } from './measuring.svelte.ts';
@@ -25,7 +25,7 @@
       {#each Object.entries(LANGUAGE_NAMES) as [value, name] (value)}<option {value}>{name}</option>{/each}
     </select>
   </div>
-  <LibrariesNav current="Measure" />
+  <LabNav current="Measure" />
   <Comparison {solution} {reference} />
   <OtherDrafts of={measureDraft.typed} />
   <NotKeptNote drafts={measureDraft.kept} />

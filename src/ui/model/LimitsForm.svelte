@@ -12,12 +12,7 @@
     bind:maxCost={limits.maxCost}
     bind:maxCalls={limits.maxCalls}
   />
-  <NumberField
-    label="Most instructions"
-    placeholder="No limit"
-    hint="In one plan."
-    bind:value={limits.maxInstructions}
-  />
+  <NumberField label="Most steps" placeholder="No limit" hint="In one plan." bind:value={limits.maxInstructions} />
   <NumberField label="Check time limit (s)" hint="A check that takes longer fails." bind:value={limits.checkSeconds} />
   <NumberField label="Stall limit (s)" hint="A silent stream is tried again." bind:value={limits.stallSeconds} />
 </div>

@@ -50,7 +50,7 @@
   <textarea class="input code" rows="5" maxlength={MAX_PROMPT_LENGTH} bind:value={custom.planner}></textarea>
 </label>
 <label class="field">
-  <span>Prompt for each instruction</span>
+  <span>Prompt for each step</span>
   <textarea class="input code" rows="6" maxlength={MAX_PROMPT_LENGTH} bind:value={custom.builder}></textarea>
 </label>
 <div class="field" role="group" aria-label="Tools">

@@ -14,7 +14,7 @@
     running: ['Running', 'active'],
     unfinished: ['Paused', ''],
     needsCheck: ['Needs a check', 'warn'],
-    approval: ['Plan ready', 'active'],
+    approval: ['Waiting for you', 'active'],
     stuck: ['Stuck', 'warn'],
     budget: ['Cap reached', 'warn'],
     error: ['Needs attention', 'bad'],

@@ -1,14 +1,17 @@
 <!-- Why the run is not moving, and the way on. -->
 <script lang="ts">
+  import { openQuestions } from '../../run/dialogue.ts';
   import { awaitsCheck, currentInstruction, modelOf, programIsFinished } from '../../run/state.ts';
   import { approvePlan, rollBack, skip } from '../../engine/steering.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import { exportProject } from './export.ts';
+  import QuestionsForm from './QuestionsForm.svelte';
   import { getRun } from './run-view.svelte.ts';
 
   const run = getRun();
   const { halt, phase } = $derived(run.state);
   const underway = $derived(currentInstruction(run.state));
+  const questions = $derived(openQuestions(run.state));
   const { trouble, driver } = $derived(run.view);
 
   const approve = (): Promise<void> => run.goOn(approvePlan);
@@ -20,7 +23,7 @@
   <div class="banner note bad row wrap" role="alert">
     <p class="grow">
       {trouble.message}
-      {#if trouble.isStorageFull}All up to the last step is kept. Export it, delete old runs or free disk space, then
+      {#if trouble.isStorageFull}All that was stored is kept. Export it, delete old runs or free disk space, then
         resume.{/if}
     </p>
     {#if trouble.isStorageFull}
@@ -53,6 +56,8 @@
   <div class="banner note warn" role="status">
     The page closed in the middle of a reply. Resume asks for it again, and counts the lost one by estimate.
   </div>
+{:else if questions.length > 0 && run.canSteer}
+  <QuestionsForm {questions} />
 {:else if phase === 'approval'}
   <div class="banner note row wrap" role="status">
     <p class="grow">The plan is ready. Nothing is built until you approve it.</p>

@@ -2,15 +2,14 @@
   import { spentOf } from '../../run/cost.ts';
   import { plural } from '../../util/plural.ts';
   import { hasEstimatedTokens } from '../gallery/recordings.ts';
-  import { formatCount, formatTokens } from '../parts/format.ts';
+  import { formatTokens } from '../parts/format.ts';
   import { formatDollars } from '../../util/format-dollars.ts';
   import { modelOf } from '../../run/state.ts';
   import { getRun } from './run-view.svelte.ts';
 
   const run = getRun();
   const model = $derived(modelOf(run.state));
-  const { settings, totals, context } = $derived(run.state);
-  const used = $derived(context?.tokens ?? 0);
+  const { settings, totals } = $derived(run.state);
 
   const cost = $derived.by(() => {
     const cap = settings.maxCost === null ? '' : ` of ${formatDollars(settings.maxCost)}`;
@@ -29,13 +28,6 @@
   <div class="model">
     <dt>Model</dt>
     <dd class="clipped" title={model.baseUrl}>{model.model}</dd>
-  </div>
-  <div>
-    <dt>Context</dt>
-    <dd class="row">
-      <span class="bar"><span style:width="{Math.min(100, (100 * used) / model.window)}%"></span></span>
-      {formatCount(used)} of {formatCount(model.window)}
-    </dd>
   </div>
   <div>
     <dt>Tokens{hasEstimatedTokens(settings.model) ? ', estimated' : ''}</dt>
@@ -70,18 +62,5 @@
 
   .model {
     max-width: 150px;
-  }
-
-  .bar {
-    display: flex;
-    width: 44px;
-    height: 5px;
-    overflow: hidden;
-    border-radius: 3px;
-    background: var(--line);
-  }
-
-  .bar span {
-    background: var(--accent);
   }
 </style>

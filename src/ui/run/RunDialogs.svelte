@@ -10,6 +10,7 @@
   import LimitsForm from '../model/LimitsForm.svelte';
   import ModelDialog from '../model/ModelDialog.svelte';
   import Dialog from '../parts/Dialog.svelte';
+  import Failure from '../parts/Failure.svelte';
   import RenameDialog from '../runs/RenameDialog.svelte';
   import { getRun } from './run-view.svelte.ts';
   import ShareDialog from './share/ShareDialog.svelte';
@@ -103,6 +104,12 @@
   <RenameDialog id={run.session.journal.id} title={run.title} onrename={(title) => (run.title = title)} {onclose} />
 {:else if run.dialog === 'share'}
   <ShareDialog {onclose} />
+{:else if run.dialog === 'home'}
+  {#await import('./home/HomeDialog.svelte') then { default: HomeDialog }}
+    <HomeDialog {onclose} />
+  {:catch error}
+    <Dialog title="Take it home" {onclose}><Failure title="This could not be loaded" {error} /></Dialog>
+  {/await}
 {:else if run.dialog === 'fork'}
   <ForkDialog {onclose} />
 {:else if run.dialog === 'spec'}

@@ -1,5 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import FolderSync from '@lucide/svelte/icons/folder-sync';
+  import House from '@lucide/svelte/icons/house';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import Share from '@lucide/svelte/icons/share-2';
@@ -12,6 +14,7 @@
   import Menu from '../parts/Menu.svelte';
   import StatusBadge from '../parts/StatusBadge.svelte';
   import { exportProject } from './export.ts';
+  import { getLink } from './home/link.svelte.ts';
   import Meters from './Meters.svelte';
   import { getRun } from './run-view.svelte.ts';
 
@@ -19,11 +22,14 @@
   const isDriving = $derived(run.view.driver === 'this-tab');
   const canResume = $derived(run.canSteer && !run.isRunning && !['complete', 'approval'].includes(run.summary.status));
 
+  const isDone = $derived(run.canSteer && run.summary.status === 'complete');
+  const [own] = run.kind.exports ?? [];
+  const link = getLink();
   const exports = $derived([
     ...(run.kind.toolchain?.buildsSite ? [{ extension: SITE, name: 'site' }] : []),
     { extension: 'zip', name: 'zip' },
     ...(run.state.origin ? [{ extension: 'patch', name: 'patch' }] : []),
-    ...(run.kind.exports?.slice(0, 1) ?? []),
+    ...(own ? [own] : []),
   ]);
 
   /** Only a site takes long enough to need showing. */
@@ -46,7 +52,7 @@
     {#if run.timeline.cursor === null}
       <StatusBadge summary={run.summary} isRunning={run.isRunning} isClaim={run.isClaim} source={run.source} />
     {:else}
-      <small class="clipped">as it was at step {run.timeline.position + 1}</small>
+      <small class="clipped">as it was at moment {run.timeline.position + 1}</small>
     {/if}
   </div>
   <Meters />
@@ -55,7 +61,7 @@
       <button
         class="button"
         disabled={run.view.isPausing}
-        title="Pause after the current step"
+        title="Pause once the model’s reply has come"
         onclick={() => run.session.pause()}
       >
         <Pause />
@@ -75,12 +81,9 @@
       </button>
     {/if}
     <button class="button" onclick={() => (run.dialog = 'share')}><Share /> Share</button>
-    {#each exports as { extension, name }, index (extension)}
+    {#each exports as { extension, name } (extension)}
       <button
-        class={[
-          'button',
-          { primary: run.canSteer && run.summary.status === 'complete' && index === exports.length - 1 },
-        ]}
+        class={['button', { primary: isDone && extension === own?.extension }]}
         disabled={run.state.files.size === 0 || exporting === extension}
         onclick={() => save(extension)}
       >
@@ -88,6 +91,9 @@
         {exporting === extension ? 'Building…' : `Export ${name}`}
       </button>
     {/each}
+    <button class={['button', { primary: isDone && !own }]} onclick={() => (run.dialog = 'home')}>
+      {#if link.view}<FolderSync />{:else}<House />{/if} Take it home
+    </button>
     <Menu
       label="More actions"
       items={[

@@ -6,6 +6,8 @@
   import Banner from './Banner.svelte';
   import { JudgingView, setJudging } from './evaluation/judging.svelte.ts';
   import FallBackBanner from './FallBackBanner.svelte';
+  import FolderBanner from './home/FolderBanner.svelte';
+  import { LinkState, setLink } from './home/link.svelte.ts';
   import JobBanner from './JobBanner.svelte';
   import Panels from './panels/Panels.svelte';
   import { endsInRequirements, setRun, type RunView } from './run-view.svelte.ts';
@@ -13,43 +15,56 @@
   import RunHeader from './RunHeader.svelte';
   import ReceivedBanner from './share/ReceivedBanner.svelte';
   import FileTree from './sidebar/FileTree.svelte';
-  import Program from './sidebar/Program.svelte';
+  import Plan from './sidebar/Plan.svelte';
+  import Sidebar from './sidebar/Sidebar.svelte';
   import Stage from './Stage.svelte';
   import TimelineBar from './timeline/TimelineBar.svelte';
 
   const { run, plays = false }: { run: RunView; plays?: boolean } = $props();
   setRun(untrack(() => run));
   setJudging(new JudgingView(untrack(() => run)));
+  const link = setLink(new LinkState());
   $effect(() => run.follow());
+  $effect(() => untrack(() => link.follow(run)));
   onMount(() => void (plays && run.timeline.play()));
 
   const isNarrow = new MediaQuery('width < 760px');
+
+  function openSearch(event: KeyboardEvent): void {
+    if (!(event.ctrlKey || event.metaKey) || !event.shiftKey || event.key.toLowerCase() !== 'f') return;
+    event.preventDefault();
+    run.startSearch();
+  }
 </script>
 
 <svelte:head><title>{run.title} · Tabwright</title></svelte:head>
 
-<main class={{ narrow: isNarrow.current }}>
+<svelte:window onkeydown={openSearch} />
+
+<main
+  class={{
+    narrow: isNarrow.current,
+    'for-plan': run.isPlanning && run.stage === 'code',
+    'for-app': run.stage === 'preview',
+  }}
+>
   <RunHeader />
   {#if run.experiment}<JobBanner experiment={run.experiment} />{/if}
   {#if run.received && !(run.experiment && run.latest.settings.role !== BUILDER)}<ReceivedBanner
     />{:else if run.timeline.cursor === null && !run.experiment}<Banner />{/if}
+  <FolderBanner />
   <FallBackBanner />
   {#if isNarrow.current}
+    {#if run.isPlanning}<div class="stacked"><Plan /></div>{/if}
     {#each plays || endsInRequirements(run.latest) ? [Stage, FileTree, Panels] : [Panels, FileTree, Stage] as Part (Part)}
       <div class={['stacked', { tall: Part !== FileTree }]}><Part /></div>
     {/each}
-    <div class="stacked"><Program /></div>
+    {#if !run.isPlanning}<div class="stacked"><Plan /></div>{/if}
   {:else}
     <PaneGroup direction="horizontal" autoSaveId="tabwright.columns" class="panes">
-      <Pane defaultSize={21} minSize={12}>
-        <PaneGroup direction="vertical" autoSaveId="tabwright.sidebar">
-          <Pane defaultSize={58} minSize={10}><Program /></Pane>
-          <PaneResizer class="resizer" aria-label="Resize the program" />
-          <Pane minSize={10}><FileTree /></Pane>
-        </PaneGroup>
-      </Pane>
-      <PaneResizer class="resizer" aria-label="Resize the sidebar" />
-      <Pane minSize={20}><Stage /></Pane>
+      <Pane defaultSize={21} minSize={12} class="side"><Sidebar /></Pane>
+      <PaneResizer class="resizer side-resizer" aria-label="Resize the sidebar" />
+      <Pane minSize={20} class="stage"><Stage /></Pane>
       <PaneResizer class="resizer" aria-label="Resize the panel" />
       <Pane defaultSize={31} minSize={18}><Panels /></Pane>
     </PaneGroup>
@@ -79,6 +94,19 @@
 
   .tall {
     height: 65dvh;
+  }
+
+  /* The panes set their own sizes inline. */
+  .for-plan :global(.side) {
+    flex-grow: 60 !important;
+  }
+
+  .for-app :global(.stage) {
+    flex-grow: 78 !important;
+  }
+
+  .for-app :global(:is(.side, .side-resizer)) {
+    display: none;
   }
 
   main :global {

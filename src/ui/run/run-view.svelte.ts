@@ -11,6 +11,7 @@ import { type RuntimeChoice } from '../../run/settings.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Received } from '../../run/report.ts';
 import type { Live } from '../../run/tabs.ts';
+import { shortTitleOf } from '../../run/title.ts';
 import type { Session, SessionView } from '../../engine/session.ts';
 import type { Steering } from '../../engine/steering.ts';
 import { toasts } from '../app/toasts.svelte.ts';
@@ -31,7 +32,7 @@ const firstStage = (state: RunState): string =>
   isJudge(state.settings) ? 'evaluation' : endsInRequirements(state) ? 'requirements' : 'code';
 
 export type RunDialog =
-  'model' | 'limits' | 'plan' | 'requirements' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork';
+  'model' | 'limits' | 'plan' | 'requirements' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork' | 'home';
 
 interface Shown {
   title: string;
@@ -68,6 +69,10 @@ export class RunView {
   comparing = $state<'step' | 'all' | number | null>(null);
   /** Which of those changes is shown. */
   comparedPath = $state('');
+
+  /** What is typed in the search across files, or null while that is closed. */
+  search = $state<string | null>(null);
+  searchCalls = $state(0);
 
   /** The journey that is shown in place of the preview. Each replay is a new object. */
   replaying = $state.raw<{ path: string } | null>(null);
@@ -113,6 +118,8 @@ export class RunView {
   readonly canSteer = $derived(this.isOwn && this.#cursor === null);
   /** It has ended, and can be given more to do. */
   readonly isOver = $derived(this.canSteer && !this.isRunning && this.summary.status === 'complete');
+  /** Its first plan is being made or read, so there is no code to look at yet. */
+  readonly isPlanning = $derived(this.state.phase !== 'executing' && this.state.current === 0 && !this.state.origin);
   /** The results on show are the sender's. */
   readonly isClaim = $derived.by(() => this.received !== null && (!this.received.verified || this.#cursor !== null));
 
@@ -163,6 +170,8 @@ export class RunView {
   /** Keeps the view current until the returned function is called. */
   follow(): () => void {
     const update = (): void => {
+      const { title, spec } = this.session.journal.state;
+      if (title && !this.#snapshot.state.title && this.title === shortTitleOf(spec)) this.title = title;
       this.#snapshot = this.#takeSnapshot();
     };
     update();
@@ -184,6 +193,11 @@ export class RunView {
     this.picked = { path, line };
     this.comparing = null;
     this.stage = 'code';
+  }
+
+  startSearch(): void {
+    [this.search, this.stage] = [this.search ?? '', 'code'];
+    this.searchCalls++;
   }
 
   replay(path: string): void {

@@ -21,7 +21,7 @@
       formatTime(row.updatedAt),
       row.received && 'received',
       model,
-      instructions.total > 0 && `${instructions.finished} of ${plural(instructions.total, 'instruction')}`,
+      instructions.total > 0 && `${instructions.finished} of ${plural(instructions.total, 'step')}`,
       tests.passed > 0 && `${plural(tests.passed, 'test')} passing`,
       tests.failed > 0 && `${tests.failed} failing`,
       errors > 0 && plural(errors, 'lint error'),

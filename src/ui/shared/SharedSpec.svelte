@@ -26,14 +26,14 @@
       <button class="button primary" onclick={use}>Use this spec</button>
     </div>
     <p class="muted prose">
-      {`Someone shared this spec for a ${custom ? 'custom' : kindNamed(kind).label} project. They used ${model.model} with a ${formatCount(model.window)} window, and ${maxInstructions === null ? 'any number of' : `at most ${maxInstructions}`} instructions. You build it with your own model and your own cap.`}
+      {`Someone shared this spec for a ${custom ? 'custom' : kindNamed(kind).label} project. They used ${model.model} with a ${formatCount(model.window)} window, and ${maxInstructions === null ? 'any number of' : `at most ${maxInstructions}`} steps. You build it with your own model and your own cap.`}
     </p>
     <pre class="card">{spec}</pre>
     {#if custom}
       <p class="muted">It comes with these prompts, which take the place of your own on the Start screen.</p>
       <h2>Prompt for planning</h2>
       <pre class="card">{custom.planner}</pre>
-      <h2>Prompt for each instruction</h2>
+      <h2>Prompt for each step</h2>
       <pre class="card">{custom.builder}</pre>
       <p><strong>Tools:</strong> {custom.tools?.join(', ') ?? 'all that its checker supports'}</p>
     {/if}

@@ -10,11 +10,27 @@
   import { projectDraft } from './project-draft.svelte.ts';
   import { specDraft } from './spec-draft.svelte.ts';
 
-  const { model, defaults } = $derived(preferences.value);
-  const { name: kind, wording, label } = $derived(kindNamed(specDraft.kind));
+  const { isWhole }: { isWhole: boolean } = $props();
+  const { model, defaults, examines } = $derived(preferences.value);
+  const { name: kind, wording, label, toolchain } = $derived(kindNamed(specDraft.kind));
+  const hasCap = $derived(Number.isFinite(specDraft.maxCost) && (!model || model.price !== null || isHosted(model)));
 </script>
 
-{#if model}
+{#if specDraft.text.trim()}
+  <small data-testid="choices">
+    {[
+      `${specDraft.isKindTold ? 'The spec suggests the project' : 'The project is'} “${specDraft.custom ? 'Custom' : label}”.`,
+      specDraft.plannedBy === 'review' && 'You review the plan first.',
+      toolchain && !examines && 'Requirements are not proven.',
+      hasCap && `It spends at most $${String(specDraft.maxCost)}.`,
+      !isWhole && 'Options changes that.',
+    ]
+      .filter(Boolean)
+      .join(' ')}
+  </small>
+{/if}
+<!-- A run that the cap cannot hold is told of in any case. -->
+{#if model && (isWhole || !hasCap)}
   <small>
     {providerById(model.provider).name}, {formatCount(model.window)} window,
     {#if model.price}
@@ -29,9 +45,8 @@
     {/if}
   </small>
 {/if}
-{#if specDraft.isKindTold}<small>The spec suggests the project “{label}”. You can choose another above.</small>{/if}
 {#each lacksFor(specDraft.text, kindNamed(kind)) as lack (lack)}<p class="note warn" role="status">{lack}</p>{/each}
-{#if wording.note}
+{#if wording.note && (isWhole || specDraft.text.trim())}
   <small>
     {wording.note}
     {#if mayUseContainers(kind)}

@@ -1,10 +1,17 @@
+<script lang="ts" module>
+  const PARTS = ['Examples', 'Your own files', 'Options'] as const;
+  /** They stay as they are while the user looks at another screen. */
+  const shown = $state({ Examples: false, 'Your own files': false, Options: false });
+</script>
+
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import Cpu from '@lucide/svelte/icons/cpu';
   import Hammer from '@lucide/svelte/icons/hammer';
   import { messageOf } from '../../util/message-of.ts';
   import type { ModelChoice } from '../../run/settings.ts';
   import { cleanSpec } from '../../run/spec.ts';
-  import { kindNamed, KINDS } from '../../kinds/index.ts';
   import { loadAhead, loadEngine } from '../app/lazy.ts';
   import { acceptanceOf, preferences } from '../app/preferences.svelte.ts';
   import { recordingHref, runHref } from '../app/hrefs.ts';
@@ -13,14 +20,15 @@
   import { lacksKey } from '../model/lacks-key.ts';
   import { settingsOf } from '../parts/custom.ts';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
-  import NumberField from '../parts/NumberField.svelte';
   import Failure from '../parts/Failure.svelte';
-  import ProgramEditor from '../parts/ProgramEditor.svelte';
   import ChoiceNotes from './ChoiceNotes.svelte';
+  import Examples from './Examples.svelte';
+  import Options from './Options.svelte';
+  import OwnFiles from './OwnFiles.svelte';
   import { projectDraft } from './project-draft.svelte.ts';
   import ProjectCard from './ProjectCard.svelte';
+  import SetAside from './SetAside.svelte';
   import { CUSTOM, specDraft } from './spec-draft.svelte.ts';
-  import SpecSources from './SpecSources.svelte';
 
   const { model, defaults, examines } = $derived(preferences.value);
   const kind = $derived(specDraft.kind);
@@ -30,6 +38,11 @@
   let problem = $state('');
   let isStarting = $state(false);
   const canBuild = $derived(!isStarting && !projectDraft.isReading);
+
+  // What the user has written or is about to be held to is not hidden.
+  $effect(() => {
+    if (specDraft.choice === CUSTOM || specDraft.plannedBy === 'own') shown.Options = true;
+  });
 
   $effect(() => {
     if (!hasSpec) return;
@@ -60,7 +73,7 @@
       const { maxCost, custom, program, plannedBy } = specDraft;
       const { maxInstructions = defaults.maxInstructions } = specDraft.planning;
       const limits = readLimits({ ...defaults, maxCost, maxInstructions });
-      if (program?.length === 0) throw new Error('Write at least one instruction, or let the model plan.');
+      if (program?.length === 0) throw new Error('Write at least one step, or let the model plan.');
       if (!choice || lacksKey(choice)) {
         modelDialog = 'choose-and-build';
         return;
@@ -104,10 +117,10 @@
 <main class="page" {@attach fileDrops(open)}>
   <div>
     <div>
-      <h1>Paste a spec. Leave with a tested codebase.</h1>
+      <h1>Describe it. Leave with tested code.</h1>
       <p class="lead muted">
-        Your model writes a web app or a Python or Node project, or adds to yours, and every change is linted and tested
-        in this tab. Your key goes only to your provider, and the generated code cannot reach it.
+        Your model writes a web app or a Python or Node project, or adds to yours, and every change is tested in this
+        tab. Your key goes only to your provider, and the generated code cannot reach it.
         {#if !model}No key? <a href={recordingHref('url-shortener')}>Watch a recorded build</a>.{/if}
       </p>
     </div>
@@ -117,8 +130,8 @@
         class="input spec"
         aria-label="Spec"
         placeholder={projectDraft.chosen
-          ? 'Describe what to add or change. A numbered list of requirements works best.'
-          : 'Describe what to build. A numbered list of requirements works best. You can also drop a spec file, a project’s folder or its zip here.'}
+          ? 'Describe what to add or change.'
+          : 'Describe what to build, in a paragraph or as a list. You can also drop a spec, or a project’s folder or zip, here.'}
         bind:value={specDraft.text}
         onkeydown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && build(model)}></textarea>
 
@@ -132,62 +145,26 @@
         />
       {/if}
 
-      <SpecSources {open} />
-
-      <div class="options">
-        <div class="field">
-          <label for="kind">Project</label>
-          <select id="kind" class="input" bind:value={specDraft.choice}>
-            {#each KINDS.filter((each) => !each.needsOwnPrompts) as { name, label } (name)}<option value={name}>
-                {label}
-              </option>{/each}
-            <option value={CUSTOM}>Custom</option>
-          </select>
-        </div>
-        <div class="field">
-          <span>Model</span>
-          <button
-            class="input row"
-            aria-label="Model: {model?.model ?? 'Choose a model'}"
-            onclick={() => (modelDialog = 'choose')}
-          >
-            <span class="grow clipped">{model?.model ?? 'Choose a model'}</span>
-            <ChevronDown />
-          </button>
-        </div>
-        <div class="field">
-          <label for="planning">Plan</label>
-          <select id="planning" class="input" bind:value={specDraft.plannedBy}>
-            <option value="model">The model plans</option>
-            <option value="review">I review its plan first</option>
-            <option value="own">I write the plan</option>
-          </select>
-        </div>
-        <NumberField label="Spending cap ($)" placeholder="No cap" bind:value={specDraft.maxCost} />
-        <button class="button primary" disabled={!canBuild} onclick={() => build(model)}>
-          <Hammer /> Build
+      <div class="row wrap">
+        <button
+          class="link row"
+          aria-label="Model: {model?.model ?? 'Choose a model'}"
+          onclick={() => (modelDialog = 'choose')}
+        >
+          <Cpu /><span class="clipped">{model?.model ?? 'Choose a model'}</span>
         </button>
+        {#each PARTS as part (part)}
+          <button class="link row" aria-expanded={shown[part]} onclick={() => (shown[part] = !shown[part])}>
+            {part}{#if shown[part]}<ChevronUp />{:else}<ChevronDown />{/if}
+          </button>
+        {/each}
+        <button class="button primary" disabled={!canBuild} onclick={() => build(model)}><Hammer /> Build</button>
       </div>
-      {#if kindNamed(kind).toolchain}
-        <label class="row">
-          <input type="checkbox" bind:checked={() => examines, (on) => preferences.update({ examines: on })} />
-          <span>Prove each requirement <span class="muted">with an examiner’s tests, and repair what fails</span></span>
-        </label>
-      {/if}
-      <ChoiceNotes />
-      {#if specDraft.choice === CUSTOM}
-        {#await import('../parts/CustomFields.svelte') then { default: CustomFields }}
-          <CustomFields bind:custom={specDraft.own.fields} {kind} onkind={(chosen) => (specDraft.kind = chosen)} />
-        {:catch error}
-          <p class="note warn" role="alert">{messageOf(error)}</p>
-        {/await}
-      {/if}
-      {#if specDraft.plannedBy === 'own'}
-        <div class="field">
-          <span>Your plan <small>Each instruction is carried out in a fresh context.</small></span>
-          <ProgramEditor bind:instructions={specDraft.planning.plan} />
-        </div>
-      {/if}
+      <SetAside />
+      <div class="part" hidden={!shown.Examples}><Examples /></div>
+      <div class="part" hidden={!shown['Your own files']}><OwnFiles {open} /></div>
+      <div class="part" hidden={!shown.Options}><Options /></div>
+      <ChoiceNotes isWhole={shown.Options} />
       {#if problem}<p class="note bad" role="alert" {@attach (note) => note.scrollIntoView({ block: 'nearest' })}>
           {problem}
         </p>{/if}
@@ -223,27 +200,32 @@
   }
 
   .spec {
-    height: clamp(130px, 19vh, 400px);
+    height: clamp(150px, 26vh, 400px);
     padding: 12px;
     font-size: 14px;
   }
 
-  .options {
-    display: grid;
-    grid-template-columns: 108px minmax(0, 1.5fr) minmax(0, 1.3fr) 120px 96px;
-    align-items: end;
-    gap: 12px;
-    padding-top: 14px;
-    border-top: 1px solid var(--line);
+  .wrap {
+    gap: 8px 18px;
   }
 
-  @media (width < 680px) {
-    .options {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-    }
+  .link {
+    gap: 4px;
+    max-width: 240px;
+    min-height: 24px;
+  }
 
-    .options > .button {
-      grid-column: span 2;
-    }
+  .primary {
+    height: 34px;
+    margin-left: auto;
+    padding-inline: 18px;
+  }
+
+  .part:not([hidden]) {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 14px;
+    padding-top: 14px;
+    border-top: 1px solid var(--line);
   }
 </style>

@@ -10,7 +10,7 @@
   import { fileDrops } from '../../parts/file-drops.ts';
   import Menu from '../../parts/Menu.svelte';
   import Waiting from '../../parts/Waiting.svelte';
-  import LibrariesNav from '../LibrariesNav.svelte';
+  import LabNav from '../../parts/LabNav.svelte';
   import { libraryHref } from '../links.ts';
   import LibrarySource, { chosenLibrary } from './LibrarySource.svelte';
   import { OpenLibrary } from './open-library.svelte.ts';
@@ -35,11 +35,11 @@
 <main class="page" {@attach fileDrops((event) => toasts.showIfFails(async () => add(await chosenLibrary(event))))}>
   <div>
     <div class="row wrap">
-      <h1 class="grow">Libraries</h1>
+      <h1 class="grow">Lab</h1>
       <span class="muted">Bring one from</span>
       <LibrarySource onbrought={add} />
     </div>
-    <LibrariesNav current="My libraries" />
+    <LabNav current="My libraries" />
     {#await listing}
       <Waiting text="Reading your libraries…" />
     {:then libraries}

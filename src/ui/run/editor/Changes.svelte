@@ -16,7 +16,7 @@
     if (of === 'all') return ['All changes since the import', origin?.files ?? NONE, files];
     const instruction = program.find(({ id }) => id === of);
     const left = instruction?.after ?? files;
-    const name = instruction ? `instruction ${numberOf(run.state, of)}` : 'an instruction that is not planned yet';
+    const name = instruction ? `step ${numberOf(run.state, of)}` : 'a step that is not planned yet';
     return [`Changes in ${name}`, instruction?.before?.files ?? left, left];
   });
   const changed = $derived(changedPaths(before, after));

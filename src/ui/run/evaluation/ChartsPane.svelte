@@ -32,7 +32,7 @@
           ></div>{/if}
       </section>
     {/each}
-    <small>A grey line marks the start of each instruction.</small>
+    <small>A grey line marks the start of each step.</small>
   </div>
 </div>
 

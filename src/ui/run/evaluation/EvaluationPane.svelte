@@ -20,7 +20,7 @@
 {:else}
   <div class="evaluation">
     {#if run.timeline.cursor !== null}
-      <p class="note">This is about the run’s latest files, not those at this step.</p>
+      <p class="note">This is about the run’s latest files, not those at this moment.</p>
     {:else if run.isRunning}
       <p class="note">The files are still changing. Evaluate them once the run ends, or pause it.</p>
     {/if}

@@ -92,7 +92,7 @@ function checksChart({ checks, calls }: Course): Chart {
 function contextChart({ sizes, restarts }: Course, window: number): Chart {
   const at = { x: 'call', y: 'tokens' };
   return {
-    title: 'Context use, in tokens',
+    title: 'The size of each request, in tokens',
     legend: [
       ['─ a request with its reply', 'var(--accent)'],
       ['┊ restart from a summary', 'var(--warn)'],

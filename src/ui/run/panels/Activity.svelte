@@ -46,7 +46,7 @@
 </script>
 
 {#if run.activity.length === 0}
-  <div class="empty"><p>Each step that the model takes is listed here.</p></div>
+  <div class="empty"><p>All that the model does is listed here.</p></div>
 {:else}
   <VList bind:this={list} class="pane-body" data={run.activity} getKey={(item) => item.at} {onscroll}>
     {#snippet children({ at, kind, title, tone, detail })}

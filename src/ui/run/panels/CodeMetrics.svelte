@@ -54,7 +54,7 @@
           <dd>{formatWhole(metrics[key])}</dd>
         {/each}
       </dl>
-      <p><button class="link" onclick={() => toasts.showIfFails(showLines)}>See what each line costs</button></p>
+      <p><button class="link" onclick={() => toasts.showIfFails(showLines)}>See the metrics line by line</button></p>
     {:else}
       <p class="muted">{measuring.isStale ? 'Measuring…' : measuring.problem}</p>
     {/if}

@@ -3,6 +3,7 @@
   import { programIsFinished } from '../../../run/state.ts';
   import { followUp, hint } from '../../../engine/steering.ts';
   import { forgetDraft, keepDraft, readDraft } from '../../app/drafts.svelte.ts';
+  import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
@@ -11,10 +12,11 @@
   let text = $state(readDraft(name, z.string()) ?? '');
   keepDraft(name, () => text || null);
   let isSending = false;
+  const isAsking = $derived(run.view.question !== null);
 
   async function send(event: Event): Promise<void> {
     event.preventDefault();
-    if (!text.trim() || isSending) return;
+    if (!text.trim() || isSending || isAsking) return;
     const goesOn = isFollowUp || run.summary.status === 'stuck';
     const sent = text;
     isSending = true;
@@ -26,6 +28,13 @@
     text = text.replace(sent, '');
     if (goesOn) await run.session.run();
   }
+
+  async function ask(): Promise<void> {
+    const asked = text;
+    if (!(await toasts.showIfFails(() => run.session.ask(asked.trim())))) return;
+    forgetDraft(name);
+    text = text.replace(asked, '');
+  }
 </script>
 
 <form class="row" onsubmit={send}>
@@ -33,10 +42,25 @@
     class="input"
     rows="1"
     aria-label={isFollowUp ? 'Follow-up request' : 'Hint'}
-    placeholder={isFollowUp ? 'Ask for a change or a feature' : 'Give the model a hint'}
+    placeholder={isFollowUp ? 'A change, or a question' : 'A hint, or a question'}
     bind:value={text}
     onkeydown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && send(event)}></textarea>
-  <button class="button" disabled={!text.trim()}>Send</button>
+  <button
+    type="button"
+    class="button"
+    title="Get an answer, and change nothing"
+    disabled={!text.trim() || isAsking}
+    onclick={ask}
+  >
+    Ask
+  </button>
+  <button
+    class="button"
+    title={isFollowUp ? 'Have it built' : 'Give it to the model'}
+    disabled={!text.trim() || isAsking}
+  >
+    Send
+  </button>
 </form>
 
 <style>

@@ -22,7 +22,7 @@
   {/if}
   {#if instruction !== undefined && hasChanges}
     <button class="link" onclick={() => run.compare(instruction, path ?? finding.subject?.split('::', 1)[0])}>
-      Changes in instruction {numberOf(run.state, instruction)}
+      Changes in step {numberOf(run.state, instruction)}
     </button>
   {/if}
 </p>

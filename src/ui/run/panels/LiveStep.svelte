@@ -21,7 +21,7 @@
       return `Trying again in ${Math.max(0, Math.ceil((retryAt - Math.max(now, Date.now())) / 1000))} s`;
     if (step === 'checking') return run.kind.wording.checking;
     if (step === 'proving') return 'Planting faults, to see the tests fail';
-    if (step === 'summarising') return 'Summarising a full context';
+    if (step === 'summarising') return 'The model’s memory is full, so it takes notes';
     if (path) return `Writing ${path}`;
     if (step === 'working') return 'Working';
     if (!draft) return 'Waiting for the model';

@@ -4,6 +4,7 @@
   import { statusOf } from '../../../run/report.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Activity from './Activity.svelte';
+  import Answer from './Answer.svelte';
   import Composer from './Composer.svelte';
   import ModelContext from './ModelContext.svelte';
   import { problemsOf } from './problems.ts';
@@ -43,7 +44,7 @@
       <Tabs.Trigger value="problems">
         Problems {#if errors > 0}<b class="bad">{errors}</b>{/if}
       </Tabs.Trigger>
-      <Tabs.Trigger value="context">Context</Tabs.Trigger>
+      <Tabs.Trigger value="context">Prompt</Tabs.Trigger>
       <Tabs.Trigger value="report">Report</Tabs.Trigger>
     </Tabs.List>
     {#if run.isClaim && ['tests', 'problems', 'report'].includes(tab)}<p class="claim warn">
@@ -55,7 +56,7 @@
       </Tabs.Content>
     {/each}
   </Tabs.Root>
-  {#if run.canSteer}<Composer />{/if}
+  {#if run.canSteer}<Answer /><Composer />{/if}
 </section>
 
 <style>

@@ -2,6 +2,7 @@
   import { countPreexisting } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
   import { spentOf } from '../../../run/cost.ts';
+  import { BUILDER } from '../../../run/settings.ts';
   import { plural } from '../../../util/plural.ts';
   import { findingsOf } from '../../../run/verdict.ts';
   import { hasEstimatedTokens } from '../../gallery/recordings.ts';
@@ -11,15 +12,16 @@
   import { getRun } from '../run-view.svelte.ts';
   import CodeMetrics from './CodeMetrics.svelte';
   import Findings from './Findings.svelte';
+  import Overview from './Overview.svelte';
 
   const run = getRun();
   const { wording, toolchain } = run.kind;
   const VERDICTS = {
     green: ['good', wording.green],
     caveats: ['warn', 'The run is complete. Read these caveats before you rely on it.'],
-    failing: ['bad', 'The program has ended, and the checks fail.'],
+    failing: ['bad', 'The build has ended, and the checks fail.'],
     unchecked: ['', 'The model has finished. This kind of run is not linted or tested as it goes.'],
-    needsCheck: ['warn', 'The program has ended, but the files have not been checked as they are now.'],
+    needsCheck: ['warn', 'The build has ended, but the files have not been checked as they are now.'],
     unfinished: ['', 'The run is not finished. This is how it stands.'],
   };
 
@@ -34,10 +36,17 @@
   <p class={['note', !run.isClaim && tone]}>
     {verdict === 'green' && settings.acceptance ? 'Every requirement is proven. ' : ''}{sentence}
   </p>
+  {#if verdict && settings.role === BUILDER}<Overview />{/if}
+  {#if verdict && verdict !== 'unchecked'}
+    <section>
+      <h3>What is not done</h3>
+      {#if verdict === 'green'}<p class="muted">Nothing that the model reported or that the checks found.</p>{/if}
+    </section>
+  {/if}
   <Findings {findings} />
-  {#if check?.app}<p><button class="button" onclick={() => run.show('preview')}>Try the app</button></p>{/if}
+  <h3>Figures</h3>
   <dl>
-    <dt>Instructions</dt>
+    <dt>Steps</dt>
     <dd>{program.filter(({ outcome }) => outcome === 'done').length} of {instructions.total} done</dd>
     {#if check}
       <dt>{wording.tests}</dt>
@@ -73,9 +82,6 @@
       {wording.limit(origin !== null)}
       <button class="link" onclick={() => run.show('evaluation')}>Evaluate it against the spec</button>
     </p>{/if}
-  {#if verdict && !origin && toolchain}
-    <p class="muted">To test the export, install its packages and run <code>{toolchain.testCommand}</code>.</p>
-  {/if}
   {#if origin}<LeftOutList leftOut={origin.leftOut} count={origin.leftOutCount} />{:else}<CodeMetrics />{/if}
 </div>
 

@@ -5,11 +5,14 @@
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Lock from '@lucide/svelte/icons/lock';
+  import Search from '@lucide/svelte/icons/search';
+  import X from '@lucide/svelte/icons/x';
   import { SvelteMap } from 'svelte/reactivity';
   import { VList } from 'virtua/svelte';
   import { testsWith } from '../../../run/check.ts';
   import { changedPaths } from '../../../run/contents.ts';
   import { getRun } from '../run-view.svelte.ts';
+  import SearchResults from './SearchResults.svelte';
   import { treeRows } from './tree-rows.ts';
 
   const run = getRun();
@@ -26,18 +29,44 @@
   const rows = $derived(treeRows(run.paths, isCollapsed));
   const check = $derived(run.state.check);
   const problems = $derived(Map.groupBy([...(check?.lint ?? []), ...testsWith(check, 'failed')], ({ path }) => path));
+  const focusOn = (_calls: number) => (input: HTMLInputElement) => input.focus();
 </script>
 
 <section class="pane" aria-label="Files">
   <div class="pane-bar row">
     <h2 class="caption grow">Files</h2>
+    <button
+      class="icon-button"
+      aria-label="Search in all files"
+      title="Search in all files (Ctrl+Shift+F)"
+      aria-pressed={run.search !== null}
+      onclick={() => (run.search === null ? run.startSearch() : (run.search = null))}
+    >
+      {#if run.search === null}<Search />{:else}<X />{/if}
+    </button>
     {#if run.canSteer}
       <button class="icon-button" aria-label="New file" title="New file" onclick={() => (run.dialog = 'new-file')}>
         <FilePlus />
       </button>
     {/if}
   </div>
-  {#if rows.length === 0}
+  {#if run.search !== null}
+    <div class="search">
+      <input
+        class="input"
+        type="search"
+        aria-label="Text to find"
+        placeholder="Search in all files"
+        spellcheck="false"
+        bind:value={run.search}
+        onkeydown={({ key }) => key === 'Escape' && (run.search = null)}
+        {@attach focusOn(run.searchCalls)}
+      />
+    </div>
+  {/if}
+  {#if run.search}
+    <SearchResults query={run.search} />
+  {:else if rows.length === 0}
     <div class="empty"><p>No files yet.</p></div>
   {:else}
     <VList class="pane-body" data={rows} getKey={(row) => row.path}>
@@ -64,6 +93,10 @@
 </section>
 
 <style>
+  .search {
+    padding: 0 8px 4px 14px;
+  }
+
   button.row {
     gap: 6px;
     width: 100%;

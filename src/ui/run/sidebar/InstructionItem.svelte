@@ -55,7 +55,11 @@
 <div class="instruction row" aria-current={isCurrent ? 'step' : undefined}>
   <Icon class={tone} role="img" aria-label={label} />
   <div class="grow">
-    <button class={['text', { short: !isOpen }]} aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
+    <button
+      class={['text', { short: !isOpen && !run.isPlanning }]}
+      aria-expanded={isOpen}
+      onclick={() => (isOpen = !isOpen)}
+    >
       <strong>{index + 1}</strong>
       {text}
     </button>
@@ -64,7 +68,7 @@
     {#if isOpen && instruction.summary}<p class="prose muted">{instruction.summary}</p>{/if}
   </div>
   <Menu
-    label="Actions for instruction {index + 1}"
+    label="Actions for step {index + 1}"
     items={[
       instruction.before !== null && {
         text: 'Show its changes',
@@ -77,14 +81,14 @@
   />
   {#if isRollingBack}
     <Dialog
-      title="Roll back to before instruction {index + 1}?"
+      title="Roll back to before step {index + 1}?"
       width={440}
       action={{ label: 'Roll back', run: () => run.session.steer(rollBack(instruction.id)) }}
       onclose={() => (isRollingBack = false)}
     >
       <p>
         The files go back to how they were then, your own edits too unless the file is locked, and the run goes on from
-        this instruction. What was there stays in the run’s history.
+        this step. What was there stays in the run’s history.
       </p>
     </Dialog>
   {/if}

@@ -7,7 +7,7 @@
   import { programIsFinished } from '../../../run/state.ts';
   import { forgetDraft, keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import Dialog from '../../parts/Dialog.svelte';
-  import ProgramEditor from '../../parts/ProgramEditor.svelte';
+  import PlanEditor from '../../parts/PlanEditor.svelte';
   import RequirementsEditor from '../requirements/RequirementsEditor.svelte';
   import { getRun } from '../run-view.svelte.ts';
 
@@ -42,7 +42,7 @@
     const instructions = typed.instructions
       .map((each) => ({ ...each, text: each.text.trim() }))
       .filter(({ text }) => text);
-    if (instructions.length + typed.from === 0) throw new Error('A plan needs at least one instruction.');
+    if (instructions.length + typed.from === 0) throw new Error('A plan needs at least one step.');
     // A run that reached its end behind the dialog would have gone on with what is added.
     const goesOn = run.latest.phase === 'approval' || (wasRunning && programIsFinished(run.latest));
     try {
@@ -69,14 +69,14 @@
 </script>
 
 <Dialog
-  title={!showsPlan ? 'Requirements' : showsList ? 'Plan and requirements' : 'Instructions still to do'}
+  title={!showsPlan ? 'Requirements' : showsList ? 'Plan and requirements' : 'Steps still to do'}
   width={820}
   action={{ label: showsPlan && run.latest.phase === 'approval' ? 'Approve and build' : 'Save', run: save }}
   onclose={close}
 >
   {#if showsPlan}
-    {#if showsList}<h3>Instructions still to do</h3>{/if}
-    <ProgramEditor bind:instructions={edit.instructions} first={edit.from + 1} />
+    {#if showsList}<h3>Steps still to do</h3>{/if}
+    <PlanEditor bind:instructions={edit.instructions} first={edit.from + 1} />
   {/if}
   {#if showsList}
     {#if showsPlan}<h3>Requirements</h3>{/if}

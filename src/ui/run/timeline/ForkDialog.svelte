@@ -76,7 +76,7 @@
   }
 </script>
 
-<Dialog title="Fork from step {step}" width={620} action={{ label: 'Fork and build', run: fork }} onclose={close}>
+<Dialog title="Fork from moment {step}" width={620} action={{ label: 'Fork and build', run: fork }} onclose={close}>
   <p class="muted">
     A new run of your own goes on from here, and this one stays as it is. Its cost starts at zero{limits.maxCost ===
     null

@@ -36,7 +36,7 @@
   </button>
   <button
     class="icon-button"
-    aria-label="Step back"
+    aria-label="Earlier"
     data-repeats
     disabled={position === 0}
     onclick={() => timeline.goTo(position - 1)}
@@ -46,7 +46,7 @@
   <input
     class="grow"
     type="range"
-    aria-label="Step"
+    aria-label="Moment"
     min="1"
     max={stepCount}
     value={position + 1}
@@ -54,14 +54,14 @@
   />
   <button
     class="icon-button"
-    aria-label="Step forward"
+    aria-label="Later"
     data-repeats
     disabled={timeline.cursor === null}
     onclick={() => timeline.goTo(position + 1)}
   >
     <ChevronRight />
   </button>
-  <small data-testid="step">Step {position + 1} of {stepCount}</small>
+  <small data-testid="step">Moment {position + 1} of {stepCount}</small>
   <button class="button" disabled={timeline.cursor === null} onclick={() => timeline.goTo(stepCount)}>Latest</button>
   <button class="button" onclick={() => (run.dialog = 'fork')}><GitFork /> Fork from here</button>
 </section>
@@ -83,7 +83,7 @@
   }
 
   small {
-    min-width: 105px;
+    min-width: 125px;
     margin: 0 auto 0 6px;
     font-variant-numeric: tabular-nums;
   }

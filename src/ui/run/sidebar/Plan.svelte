@@ -22,10 +22,10 @@
   });
 </script>
 
-<section class="pane" aria-label="Program">
+<section class="pane" aria-label="Plan">
   <div class="pane-bar row">
-    <h2 class="caption grow">Program</h2>
-    {#if program.length > 0}<small>{current} of {program.length}</small>{/if}
+    <h2 class="caption grow">Plan</h2>
+    {#if program.length > 0}<small>{current} of {program.length} done</small>{/if}
     {#if run.canSteer && phase !== 'planning'}
       <button
         class="icon-button"

@@ -13,7 +13,7 @@
 
 <ol>
   {#each instructions as instruction, index (index)}
-    {const name = $derived(`instruction ${first + index}`)}
+    {const name = $derived(`step ${first + index}`)}
     <li class="row">
       <span class="number muted">{first + index}</span>
       <textarea class="input" aria-label="Text of {name}" bind:value={instruction.text}></textarea>
@@ -39,7 +39,7 @@
 </ol>
 <div>
   <button type="button" class="button" onclick={() => (instructions = [...instructions, { text: '' }])}>
-    <Plus /> Add an instruction
+    <Plus /> Add a step
   </button>
 </div>
 

@@ -1,0 +1,53 @@
+// The files that a copy of the project gets beside the run's own.
+import type { Kind } from '../../kinds/kind.ts';
+import { wholeSpec } from '../../machine/spec-file.ts';
+import { readProject, type ReadContent } from '../../run/contents.ts';
+import { isJourney, JOURNEYS } from '../../run/journeys.ts';
+import { clashingPath, isWithin } from '../../run/paths.ts';
+import type { RunState } from '../../run/state.ts';
+import { journeyTests } from '../../sharing/playwright/journey-tests.ts';
+
+export type Extra = [path: string, text: string];
+
+const SPEC = 'SPEC.md';
+const WORKFLOWS = '.github/workflows';
+const ALWAYS_IGNORED = ['.DS_Store', '.env', '*.db', '*.sqlite', '*.sqlite3'];
+
+export async function journeyTestsOf({ files, check }: RunState, read: ReadContent): Promise<Extra[]> {
+  const journeys = [...files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path));
+  return journeyTests(await readProject(new Map(journeys), read), check?.servers);
+}
+
+const workflowOf = (steps: readonly string[]): string => `name: Tests
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+${steps.map((step) => `      - ${step.replaceAll('\n', '\n        ')}\n`).join('')}`;
+
+/** An imported project has its own. None takes the place of a file of the run. */
+async function repositoryFiles(state: RunState, { toolchain }: Kind, read: ReadContent): Promise<Extra[]> {
+  if (state.origin) return [];
+  const paths = [...state.files.keys()];
+  const isFree = (path: string): boolean => !state.files.has(path) && clashingPath(path, paths) === null;
+  const extras: Extra[] = [
+    [isFree(SPEC) ? SPEC : `original-${SPEC}`, `${wholeSpec(state)}\n`],
+    ['.gitignore', [...(toolchain?.ignored ?? []), ...ALWAYS_IGNORED, ''].join('\n')],
+  ];
+  if (toolchain && !paths.some((path) => isWithin(path, WORKFLOWS)))
+    extras.push([`${WORKFLOWS}/tests.yml`, workflowOf(await toolchain.workflow(state.files, read))]);
+  return extras.filter(([path]) => isFree(path));
+}
+
+/** For a repository or a linked folder. */
+export async function extrasOf(state: RunState, kind: Kind, read: ReadContent): Promise<Extra[]> {
+  const extras = [...(await repositoryFiles(state, kind, read)), ...(await journeyTestsOf(state, read))];
+  return extras.filter(([path]) => !state.files.has(path));
+}
