@@ -13,6 +13,7 @@ const LONG = [
   'node-runtimes',
   'public-layout',
   'requirements',
+  'resume',
   'tasks',
   'web-app',
 ].map((name) => `${name}.spec.ts`);

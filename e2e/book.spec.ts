@@ -33,7 +33,7 @@ Bake for 20~25 minutes, then 5~10,[^1] ~~never~~ less.[^far]
 
 test('a book is written, mended, read and exported as Markdown and a valid EPUB', async ({ app, page, serve }) => {
   const server = await serve(bookModel(36, AWKWARD));
-  await app.setLimit('Most instructions', 40);
+  await app.setLimit('Most steps', 40);
   await app.prepare(server.url, { window: 8192, spec: 'The Keeper\n\n1. Many days.' });
   await page.getByLabel('Project').selectOption('Book');
   await app.button('Build').click();
@@ -84,10 +84,10 @@ test('a custom run has the user’s prompts, tools and program, and is shared wi
   const server = await serve(() => steps.shift()!);
   await app.prepare(server.url, { spec: 'Haiku' });
   await page.getByLabel('Project').selectOption('Custom');
-  await page.getByLabel('Prompt for each instruction').fill('You are a poet.');
+  await page.getByLabel('Prompt for each step').fill('You are a poet.');
   await page.getByLabel('delete_files').uncheck();
   await page.getByLabel('Plan', { exact: true }).selectOption('I write the plan');
-  await page.getByLabel('Text of instruction 1').fill('Write about rain.');
+  await page.getByLabel('Text of step 1').fill('Write about rain.');
   await page.reload();
   await app.button('Build').click();
   await expect(app.status).toHaveText('Ended');
@@ -101,7 +101,7 @@ test('a custom run has the user’s prompts, tools and program, and is shared wi
   const other = await stranger();
   await other.page.goto(await app.link('spec'));
   await other.button(/^Use this spec/).click();
-  await expect(other.page.getByLabel('Prompt for each instruction')).toHaveValue('You are a poet.');
+  await expect(other.page.getByLabel('Prompt for each step')).toHaveValue('You are a poet.');
   await expect(other.page.getByLabel('delete_files')).not.toBeChecked();
-  await expect(other.page.getByLabel('Text of instruction 1')).toHaveValue('Write about rain.');
+  await expect(other.page.getByLabel('Text of step 1')).toHaveValue('Write about rain.');
 });

@@ -17,7 +17,7 @@ test('what is typed on Start outlasts examples and a reload, and is for one buil
   stranger,
 }) => {
   const server = await serve(QUICK);
-  const [spec, cap, step] = ['Spec', 'Spending cap', 'Text of instruction 1'].map((label) => page.getByLabel(label));
+  const [spec, cap, step] = ['Spec', 'Spending cap', 'Text of step 1'].map((label) => page.getByLabel(label));
   await app.prepare(server.url, { spec: 'Mine.' });
   await page.getByLabel('Plan').selectOption('own');
   await step.fill('My own step.');
@@ -42,7 +42,7 @@ test('what is typed on Start outlasts examples and a reload, and is for one buil
   const other = await stranger();
   await other.page.goto(await app.link('spec'));
   await other.button('Use this spec').click();
-  await expect(other.page.getByLabel('Text of instruction 1')).toHaveValue('My own step.');
+  await expect(other.page.getByLabel('Text of step 1')).toHaveValue('My own step.');
 
   await page.goto('./#/');
   await page.reload();
@@ -73,14 +73,14 @@ test('an edit of the plan and a message outlast the run’s next step and a relo
   await expect.poll(() => server.received.length).toBe(2);
   await page.getByLabel('Hint').fill('Half a thought');
   await app.button('Edit the plan').click();
-  await page.getByLabel('Text of instruction 2').fill('Take text too.');
+  await page.getByLabel('Text of step 2').fill('Take text too.');
   held.open();
   await expect(app.status).toHaveText('Complete');
   await app.button('Save').click();
   await expect(app.dialog.getByRole('alert')).toContainText('The run moved on while you edited');
 
   await page.reload();
-  await expect(page.getByLabel('Text of instruction 3')).toHaveValue('Take text too.');
+  await expect(page.getByLabel('Text of step 3')).toHaveValue('Take text too.');
   await app.button('Save').click();
   await app.button('Resume').click();
   await expect(page.getByTestId('report')).toContainText('3 of 3 done');
@@ -93,8 +93,8 @@ test('an edit of the plan and a message outlast the run’s next step and a relo
   const exportedName = async () =>
     (await Promise.all([page.waitForEvent('download'), app.button('Export zip').click()]))[0].suggestedFilename();
   const whole = await exportedName();
-  await page.getByLabel('Step', { exact: true }).fill('9');
-  expect(await exportedName()).toBe(whole.replace('.zip', '-at-step-9.zip'));
+  await page.getByLabel('Moment', { exact: true }).fill('9');
+  expect(await exportedName()).toBe(whole.replace('.zip', '-at-moment-9.zip'));
   await app.button('Latest').click();
   await message.fill('More.');
   await app.button('Send').click();
@@ -140,18 +140,18 @@ test('the drafts of two closed tabs both survive, each with its plan', async ({ 
   await first.goto('./');
   await first.getByLabel('Spec').fill('The first.');
   await first.getByLabel('Plan').selectOption('own');
-  await first.getByLabel('Text of instruction 1').fill('Its step.');
+  await first.getByLabel('Text of step 1').fill('Its step.');
   await first.reload();
   const second = await context.newPage();
   await second.goto('./');
   await second.getByLabel('Spec').fill('The second.');
-  await second.getByLabel('Text of instruction 1').fill('Another step.');
+  await second.getByLabel('Text of step 1').fill('Another step.');
   await expect.poll(() => second.evaluate(() => localStorage['tabwright.spec.others'])).toContain('The first.');
   for (const tab of [first, second]) await tab.close();
 
   await page.goto('./');
   const shown = async () =>
-    `${await page.getByLabel('Spec').inputValue()} ${await page.getByLabel('Text of instruction 1').inputValue()}`;
+    `${await page.getByLabel('Spec').inputValue()} ${await page.getByLabel('Text of step 1').inputValue()}`;
   const before = await shown();
   await page.getByRole('button', { name: 'Switch to another draft' }).click();
   expect([before, await shown()].sort()).toEqual(['The first. Its step.', 'The second. Another step.']);

@@ -21,7 +21,7 @@ test('the report leads with a finding, its diff and its line, and one click has 
   await expect(report).toContainText(
     /1 test weakened.*- assert\.equal\(double\(2\), 4\)\+ assert\.ok\(double\(2\)\).*Instructions/s,
   );
-  await report.getByRole('button', { name: 'Changes in instruction 2' }).click();
+  await report.getByRole('button', { name: 'Changes in step 2' }).click();
   await expect(page.locator('.monaco-diff-editor')).toContainText('assert.equal');
   await report.getByRole('button', { name: 'double.test.js:4' }).click();
   await expect(page.getByTestId('open-file')).toHaveText('double.test.js');

@@ -94,7 +94,7 @@ test('format 3: an import, a book, a custom project and a benchmark open whole',
   await expectImport();
   await page.goto(`./${String(fixture('custom-link.txt', 3)).trim()}`);
   await app.button(/^Use this spec/).click();
-  await expect(page.getByLabel('Prompt for each instruction')).toHaveValue('You are a poet.');
+  await expect(page.getByLabel('Prompt for each step')).toHaveValue('You are a poet.');
 
   await page.goto('./icon.svg');
   await page.evaluate(() => new Promise((resolve) => (indexedDB.deleteDatabase('tabwright').onsuccess = resolve)));

@@ -41,7 +41,7 @@ async function buildBookmarks(app: App, model: ModelServer) {
   await app.prepare(model.url, { spec: await app.page.getByLabel('Spec').inputValue() });
   await expect(app.page.getByLabel('Project', { exact: true })).toHaveValue('node');
   await app.button('Build').click();
-  await expect(app.page.getByTestId('report')).toContainText('Every instruction is done, the tests pass');
+  await expect(app.page.getByTestId('report')).toContainText('Every step is done, the tests pass');
   expect(model.received.at(-1)!.asked.turns.map(({ text }) => text)).toContainEqual(
     expect.stringMatching(/FAILED test\/app.test.js::refuses a bad or repeated URL.*410/),
   );

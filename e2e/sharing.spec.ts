@@ -73,18 +73,18 @@ test('the timeline shows each step’s files, tests, changes and exact context, 
 }) => {
   const run = await sampleRun();
   await page.goto(`./${await writeLink(run)}`);
-  await page.getByRole('slider', { name: 'Step' }).fill('1');
+  await page.getByRole('slider', { name: 'Moment' }).fill('1');
   await expect(page.getByText('No files yet.')).toBeVisible();
   await app.tab('Tests');
-  while (!(await page.getByText('1 passed, 1 failed').isVisible())) await app.button('Step forward').click();
+  while (!(await page.getByText('1 passed, 1 failed').isVisible())) await app.button('Later').click();
   await app.openFile('greeting.py');
   await expect(app.editor).toContainText('Hello, {name}!');
-  await app.button('Step forward').click();
-  await app.button('Step forward').click();
+  await app.button('Later').click();
+  await app.button('Later').click();
 
-  await app.tab('Context');
+  await app.tab('Prompt');
   const { system } = run.events.findLast((event) => event.type === 'briefed')!.brief;
-  const shown = await page.getByRole('tabpanel', { name: 'Context' }).locator('pre').allTextContents();
+  const shown = await page.getByRole('tabpanel', { name: 'Prompt' }).locator('pre').allTextContents();
   expect(shown[0]).toBe(system);
   expect(shown.slice(2)).toEqual([
     expect.stringContaining('Instruction 2 of 2'),
@@ -94,7 +94,7 @@ test('the timeline shows each step’s files, tests, changes and exact context, 
   ]);
 
   await app.button('Latest').click();
-  await app.menu('Actions for instruction 2', 'Show its changes');
+  await app.menu('Actions for step 2', 'Show its changes');
   await expect(app.button('tests/test_greeting.py new')).toBeVisible();
   await expect(page.locator('.line-delete.view-lines')).toContainText('Hello, {name}!');
   await app.button('Back to the file').click();
@@ -113,7 +113,7 @@ quickTest(
     await app.build(first.url);
     await expect(app.status).toHaveText('Complete');
     const asked = first.received.length;
-    await page.getByRole('slider', { name: 'Step' }).fill('12');
+    await page.getByRole('slider', { name: 'Moment' }).fill('12');
     await app.button('Fork from here').click();
     await page.getByLabel('Hint for the model').fill('Mind the capitals.');
     await app.fillModel(second.url, { model: 'second' });
@@ -146,7 +146,7 @@ test('a hostile run is shown as text, runs nothing, gets no key, and is found ou
   await page.goto(`./${await writeLink(hostile)}`);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(html.slice(0, 120));
   await expect(app.status).toHaveText('Sender says: complete');
-  for (const name of ['Activity', 'Tests', 'Context', 'Report']) await app.tab(name);
+  for (const name of ['Activity', 'Tests', 'Prompt', 'Report']) await app.tab(name);
   await expect(page.getByText('These are the sender’s results')).toBeVisible();
   await app.editor.click();
   await page.keyboard.type('typed');

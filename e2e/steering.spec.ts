@@ -82,16 +82,16 @@ test('a stuck run can be skipped, rolled back, replanned, handed to another mode
   const weak = await serve(program([write(QUICK_FILES)], [write({ 'more.test.js': FAILING_TEST })]));
   const strong = await serve(program([], [write({ 'notes.txt': 'Better.' })]));
   await app.build(weak.url);
-  await expect(app.alert).toContainText('Instruction 2 got no further');
+  await expect(app.alert).toContainText('Step 2 got no further');
   await app.button('Skip it').click();
   await expect(app.status).toHaveText('Ended with failures');
 
-  await app.menu('Actions for instruction 2', 'Roll back');
+  await app.menu('Actions for step 2', 'Roll back');
   await app.button('Roll back').click();
   await expect(app.status).toHaveText('Paused');
   expect(await app.exportedFiles()).toEqual(QUICK_FILES);
   await app.button('Edit the plan').click();
-  await page.getByLabel('Text of instruction 2').fill('Write notes.');
+  await page.getByLabel('Text of step 2').fill('Write notes.');
   await app.button('Save').click();
   await app.menu('More actions', 'Change model');
   await app.fillModel(strong.url, { model: 'strong' });
@@ -134,21 +134,21 @@ test('a plan can be reviewed and edited before anything is built', async ({ app,
   await app.prepare(server.url);
   await page.getByLabel('Plan').selectOption('review');
   await app.button('Build').click();
-  await expect(app.status).toHaveText('Plan ready');
+  await expect(app.status).toHaveText('Waiting for you');
   expect(server.received).toHaveLength(1);
   await app.button('Read and edit').click();
-  await page.getByLabel('Text of instruction 1').fill('Double it, <b>please</b>.');
+  await page.getByLabel('Text of step 1').fill('Double it, <b>please</b>.');
   await app.dialog.getByRole('button', { name: 'Approve and build' }).click();
   await expect(app.status).toHaveText('Complete');
   expect(lastWords(server)).toContain('Instruction 1 of 1:\nDouble it, <b>please</b>.');
-  await expect(page.getByRole('region', { name: 'Program' })).toContainText('<b>please</b>');
+  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('<b>please</b>');
 });
 
 test('the user’s own plan spares the planning call', async ({ app, page, serve }) => {
   const server = await serve(QUICK);
   await app.prepare(server.url);
   await page.getByLabel('Plan').selectOption('own');
-  await page.getByLabel('Text of instruction 1').fill('My own step.');
+  await page.getByLabel('Text of step 1').fill('My own step.');
   await app.button('Build').click();
   await expect(app.status).toHaveText('Complete');
   expect(server.received[0].asked.turns[0].text).toContain('My own step.');

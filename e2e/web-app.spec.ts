@@ -36,7 +36,7 @@ test('a React app is built, used by the model and in the preview, and passes nat
   await expect(page.getByLabel('Project', { exact: true })).toHaveValue('web');
   await expect(page.getByText('The spec names PostgreSQL.')).toBeVisible();
   await page.getByLabel('Plan').selectOption('own');
-  await page.getByLabel('Text of instruction 1').fill('Build it.');
+  await page.getByLabel('Text of step 1').fill('Build it.');
   await app.button('Build').click();
   await expect(app.status).toHaveText('Complete');
   await expect(page.getByTestId('report')).toContainText('5 passed, 0 failed');

@@ -73,7 +73,7 @@ test('a long run opens and scrubs quickly, and grows in step with its log', asyn
 
     // Jumps all over the run, each timed to the end of the next frame.
     const scrubs = await page
-      .getByRole('slider', { name: 'Step' })
+      .getByRole('slider', { name: 'Moment' })
       .evaluate(async (slider: HTMLInputElement, count) => {
         const times = [];
         for (let n = 1; n <= count; n++) {

@@ -92,10 +92,15 @@ export class App {
       await this.dialog.getByLabel(label, { exact: true }).fill(String(price[index]));
   }
 
+  /** Opens a part of the Start screen. */
+  async unfold(part: 'Options' | 'Examples' | 'Your own files') {
+    if ((await this.button(part).getAttribute('aria-expanded')) === 'false') await this.button(part).click();
+  }
+
   /** Goes as far as the Build button. */
   async prepare(url: string, options: BuildOptions = {}) {
     await this.page.goto(`${this.home}#/`);
-    await this.page.getByLabel('Spec').waitFor();
+    await this.unfold('Options');
     const examines = this.page.getByLabel('Prove each requirement');
     if (await examines.isVisible()) await examines.setChecked(options.examines ?? false);
     await this.page.getByLabel('Spec').fill(options.spec ?? SPEC);

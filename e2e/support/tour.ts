@@ -46,6 +46,7 @@ export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     const { stop, visit, dialog } = guide(app, look);
     await visit('');
     await dialog('model', () => app.button(/^Model:/).click());
+    for (const part of ['Examples', 'Your own files', 'Options'] as const) await app.unfold(part);
     await app.page.getByLabel('Project').selectOption('Custom');
     await app.page.getByLabel('Plan', { exact: true }).selectOption('I write the plan');
     await stop('custom');
@@ -80,7 +81,7 @@ export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
       'Console',
       'Problems',
       'Evaluation',
-      'Context',
+      'Prompt',
       'Charts',
     );
     await app.menu('More actions', 'Show all changes');
@@ -106,6 +107,15 @@ export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     await app.button(/^2 A total/).click();
     await stop('requirements');
     await dialog('edit-requirements', () => app.button('Edit the requirements').click());
+    await dialog('home', () => app.button('Take it home').click());
+    await dialog('github', async () => {
+      await app.button('Take it home').click();
+      await app.button('Push to GitHub…').click();
+    });
+    await app.button('Search in all files').click();
+    await app.page.getByLabel('Text to find').fill('total');
+    await app.page.getByText(/lines in \d files/).waitFor();
+    await stop('search');
   },
 
   async libraries(app, look) {
