@@ -50,6 +50,7 @@ test('a build is started, followed and exported by keyboard alone', async ({ app
   const server = await serve(QUICK);
   await page.goto('./');
   await type(page.getByLabel('Spec'), 'Double a number.');
+  await press(app.button('Options'));
   await tabTo(page.getByLabel('Prove each requirement'));
   await keyboard.press('Space');
   await press(app.button('Build'));

@@ -30,7 +30,7 @@ test('a pasted spec becomes a zip whose tests pass natively', async ({ app, page
   expect(origins).toEqual(new Set([baseURL!, server.url].map((url) => new URL(url).origin)));
 
   await page.getByRole('link', { name: 'Runs' }).click();
-  await expect(page.getByRole('listitem')).toContainText(/Greeter.*2 of 2 instructions.*2 tests passing.*Complete/);
+  await expect(page.getByRole('listitem')).toContainText(/Greeter.*2 of 2 steps.*2 tests passing.*Complete/);
 });
 
 test('the Start screen is usable after 100 kB of script, and the rest loads behind it with progress', async ({
@@ -51,6 +51,7 @@ test('the Start screen is usable after 100 kB of script, and the rest loads behi
 
   const download = gate();
   await page.route('**/core-wasm*', (route) => download.until.then(() => route.continue()));
+  await app.unfold('Examples');
   await app.button('URL shortener').click();
   await expect(page.getByText(/Downloading Python, .* of .* MB/)).toBeVisible();
   await expect(page.getByLabel('Spec')).toHaveValue(/1\. Anyone can submit/);

@@ -23,8 +23,10 @@ test('what is typed on Start outlasts examples and a reload, and is for one buil
   await step.fill('My own step.');
   await cap.fill('2');
   const examples = page.locator('.chip[aria-pressed]');
+  await app.unfold('Examples');
   await examples.first().click();
   await page.reload();
+  await app.unfold('Examples');
   await examples.nth(1).click();
   await spec.fill('An example, changed.');
   await examples.first().click();
@@ -139,6 +141,7 @@ test('the drafts of two closed tabs both survive, each with its plan', async ({ 
   const first = await context.newPage();
   await first.goto('./');
   await first.getByLabel('Spec').fill('The first.');
+  await first.getByRole('button', { name: 'Options' }).click();
   await first.getByLabel('Plan').selectOption('own');
   await first.getByLabel('Text of step 1').fill('Its step.');
   await first.reload();

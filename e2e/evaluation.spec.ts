@@ -22,7 +22,9 @@ test('a run is measured, judged and charted, and its missing feature is built in
   await app.tab('Charts');
   await expect(page.getByRole('img', { name: 'Files read and written' })).toContainText('double.js');
   await expect(page.getByRole('img', { name: 'Tests and errors' })).toBeVisible();
-  await expect(page.getByRole('img', { name: 'The size of each request' }).locator('circle')).toHaveCount(server.received.length);
+  await expect(page.getByRole('img', { name: 'The size of each request' }).locator('circle')).toHaveCount(
+    server.received.length,
+  );
 
   await app.tab('Evaluation');
   await app.button('Measure').click();

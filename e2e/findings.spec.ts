@@ -19,7 +19,7 @@ test('the report leads with a finding, its diff and its line, and one click has 
   await expect(app.status).toHaveText('Complete, with caveats');
   const report = page.getByTestId('report');
   await expect(report).toContainText(
-    /1 test weakened.*- assert\.equal\(double\(2\), 4\)\+ assert\.ok\(double\(2\)\).*Instructions/s,
+    /1 test weakened.*- assert\.equal\(double\(2\), 4\)\+ assert\.ok\(double\(2\)\).*Figures/s,
   );
   await report.getByRole('button', { name: 'Changes in step 2' }).click();
   await expect(page.locator('.monaco-diff-editor')).toContainText('assert.equal');

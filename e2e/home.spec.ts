@@ -16,8 +16,15 @@ const model: ModelScript = (asked) => {
   if (asked.tools.includes('ask_user')) return call('ask_user', { questions: ['Commas or <b>points</b>?'] });
   if (asked.tools.includes('submit_answer')) return { text: 'It is in <i>double.js</i>.' };
   if (asked.tools.includes('submit_plan'))
-    return call('submit_plan', asked.system.includes('Later, the user') ? { instructions: ['Add a README.'] } : { instructions: ['Double.', 'Take text.'], title: 'Doubler' });
-  return instructionOf(asked) < 3 ? TWO_PARTS(asked) : together(write({ 'README.md': '# Doubler\n\nDoubles numbers.\n' }), complete());
+    return call(
+      'submit_plan',
+      asked.system.includes('Later, the user')
+        ? { instructions: ['Add a README.'] }
+        : { instructions: ['Double.', 'Take text.'], title: 'Doubler' },
+    );
+  return instructionOf(asked) < 3
+    ? TWO_PARTS(asked)
+    : together(write({ 'README.md': '# Doubler\n\nDoubles numbers.\n' }), complete());
 };
 
 async function followUp(app: App) {
@@ -42,7 +49,10 @@ const onDisk = (page: Page, name: string, text?: string) =>
 test('a build goes into a linked folder, and a follow-up keeps what was edited there', async ({ app, page, serve }) => {
   // No test can work the system's picker. The handle that stands in for its answer is a real one.
   await page.addInitScript(() => {
-    Object.assign(window, { showDirectoryPicker: async () => (await navigator.storage.getDirectory()).getDirectoryHandle('doubler', { create: true }) });
+    Object.assign(window, {
+      showDirectoryPicker: async () =>
+        (await navigator.storage.getDirectory()).getDirectoryHandle('doubler', { create: true }),
+    });
   });
   const server = await serve(model);
   await app.prepare(server.url, { spec: SPEC });
@@ -67,7 +77,9 @@ test('a build goes into a linked folder, and a follow-up keeps what was edited t
   await app.button('Let it decide').click();
   await app.button('Approve and build').click();
   await expect.poll(() => onDisk(page, 'README.md')).toContain('Doubles numbers.');
-  await expect(page.getByTestId('report')).toContainText(/What was built\s*Doubles numbers\..*How to start it.*npm install.*What is not done.*Figures/s);
+  await expect(page.getByTestId('report')).toContainText(
+    /What was built\s*Doubles numbers\..*How to start it.*npm install.*What is not done.*Figures/s,
+  );
   expect([await onDisk(page, 'double.js'), (await app.exportedFiles())['double.js']]).toEqual([MINE, MINE]);
 
   await page.getByLabel('Follow-up request').fill('Where is it?');
@@ -80,13 +92,21 @@ test('a build goes into a linked folder, and a follow-up keeps what was edited t
   await expect(page.getByTestId('open-file')).toHaveText('double.js');
 });
 
-test('the export is a repository, whose edits come back, take a patch and reach GitHub', async ({ app, page, serve }) => {
+test('the export is a repository, whose edits come back, take a patch and reach GitHub', async ({
+  app,
+  page,
+  serve,
+}) => {
   await app.build((await serve(model)).url, { spec: SPEC });
   await expect(app.status).toHaveText('Complete');
   await app.button('Take it home').click();
   const folder = unpack(await app.download(() => app.button('Download the repository').click()));
   expect(complaintsOf(folder)).toBe('');
-  expect(commitsIn(folder).map(({ id }) => filesAt(folder, id))).toMatchObject([{ 'SPEC.md': `${SPEC}\n` }, QUICK_FILES, TWO_PARTS_FILES]);
+  expect(commitsIn(folder).map(({ id }) => filesAt(folder, id))).toMatchObject([
+    { 'SPEC.md': `${SPEC}\n` },
+    QUICK_FILES,
+    TWO_PARTS_FILES,
+  ]);
   expect(filesIn(folder)['.github/workflows/tests.yml']).toContain('node-version: 22');
 
   writeFileSync(join(folder, 'double.js'), MINE);
@@ -110,5 +130,7 @@ test('the export is a repository, whose edits come back, take a patch and reach 
   await expect(page.getByText('Pushed 5 commits')).toBeVisible();
   github.close();
   expect(subjectsIn(github.folderOf('doubler'), 'main').slice(-2)).toEqual(['Edit double.js by hand', 'Add a README']);
-  expect(JSON.stringify([await page.evaluate(() => ({ ...localStorage })), await app.stored('events')])).not.toContain(TOKEN);
+  expect(JSON.stringify([await page.evaluate(() => ({ ...localStorage })), await app.stored('events')])).not.toContain(
+    TOKEN,
+  );
 });

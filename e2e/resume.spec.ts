@@ -11,16 +11,23 @@ import { expect, test } from './support/app.ts';
 import { BIN, browserWith, tabwright } from './support/command.ts';
 
 const [KILLS, PARTS] = [20, 10];
-const testOf = (part: number) => ({ [`${part}.test.js`]: testFile(`test('${part}', () => assert.ok([${part}].length));`) });
+const testOf = (part: number) => ({
+  [`${part}.test.js`]: testFile(`test('${part}', () => assert.ok([${part}].length));`),
+});
 const parts = Array.from({ length: PARTS }, (_, part) => [
   write({ 'package.json': manifest(), [`draft/${part}.txt`]: 'Soon gone.', 'latest.txt': String(part) }),
   view('latest.txt'),
   together(write(testOf(part)), call('delete_files', { paths: [`draft/${part}.txt`] })),
   view(`${part}.test.js`),
 ]);
-const FILES = Object.assign({ 'package.json': manifest(), 'latest.txt': String(PARTS - 1) }, ...parts.map((_, part) => testOf(part)));
+const FILES = Object.assign(
+  { 'package.json': manifest(), 'latest.txt': String(PARTS - 1) },
+  ...parts.map((_, part) => testOf(part)),
+);
 
-test(`a build that is killed at ${KILLS} seeded points ends with the same files, and repeats only a request in flight`, async ({ serve }) => {
+test(`a build that is killed at ${KILLS} seeded points ends with the same files, and repeats only a request in flight`, async ({
+  serve,
+}) => {
   test.setTimeout(600_000);
   // Most fall in the few milliseconds in which a reply is stored and its files are written.
   const point = fc.record({ requests: fc.integer({ min: 1, max: 2 }), share: fc.nat(100) });
@@ -32,14 +39,26 @@ test(`a build that is killed at ${KILLS} seeded points ends with the same files,
   const starts: number[] = [];
 
   for (const [kill, { requests, share }] of points.entries()) {
-    const first = ['build', join(folder, 'spec.md'), '--out', out, '--base-url', server.url, '--git', '--no-acceptance'];
+    const first = [
+      'build',
+      join(folder, 'spec.md'),
+      '--out',
+      out,
+      '--base-url',
+      server.url,
+      '--git',
+      '--no-acceptance',
+    ];
     const child = spawn(process.execPath, [BIN, ...(kill === 0 ? first : ['resume', out])], {
       env: { ...process.env, TABWRIGHT_BROWSER: browserWith(), TABWRIGHT_NPM_REGISTRY: 'none' },
       stdio: 'ignore',
     });
     const closed = once(child, 'close');
     const [nth, ms] = [server.received.length + requests, share ** 2 / 80];
-    await Promise.race([closed, new Promise<void>((resolve) => (onRequest = () => void (server.received.length >= nth && resolve())))]);
+    await Promise.race([
+      closed,
+      new Promise<void>((resolve) => (onRequest = () => void (server.received.length >= nth && resolve()))),
+    ]);
     await sleep(ms);
     child.kill('SIGKILL');
     expect(await closed).toEqual([null, 'SIGKILL']);

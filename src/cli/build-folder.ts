@@ -94,10 +94,15 @@ export class BuildFolder {
     console.error(plainLine(`warning: ${path} was changed both by you and by the build. Yours is kept as ${copy}`));
   }
 
-  /** One that the user has changed is theirs. */
+  /** One that the user has changed is theirs, and is neither written nor committed. */
+  #isUsersExtra(path: string): boolean {
+    const there = this.#storedAt(path);
+    return there !== null && !this.#extras.has([path, hashOf(there)].join());
+  }
+
   #writeExtra(path: string, text: string | null): void {
     const there = this.#storedAt(path);
-    if (there === text || (there !== null && !this.#extras.has([path, hashOf(there)].join()))) return;
+    if (there === text || this.#isUsersExtra(path)) return;
     if (text !== null) {
       this.#extras.add([path, hashOf(text)].join());
       this.#save((saved) => saved.mark({ extras: [[path, hashOf(text)]] }));
@@ -110,11 +115,13 @@ export class BuildFolder {
     if (!saved) throw new Error('--git needs the build’s log, which could not be written.');
     this.git.commit(
       message,
-      changes.map(({ path, mode, hash, text }) => ({
-        path,
-        mode,
-        bytes: hash === null ? null : text === undefined ? readFileSync(saved.contentPath(hash)) : bytesOf(text),
-      })),
+      changes
+        .filter(({ path, isExtra }) => !isExtra || !this.#isUsersExtra(path))
+        .map(({ path, mode, hash, text }) => ({
+          path,
+          mode,
+          bytes: hash === null ? null : text === undefined ? readFileSync(saved.contentPath(hash)) : bytesOf(text),
+        })),
     );
     saved.mark({ committed: position });
   }

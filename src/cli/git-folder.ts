@@ -54,13 +54,12 @@ export class GitFolder {
     return git(this.root, ['rev-parse', '--quiet', '--verify', 'HEAD']).isOk;
   }
 
-  /** The position of the latest commit, if it is this run's. A build may have been killed before it staged that one. */
-  recover(run: string): number {
-    const position = this.#hasCommits()
-      ? positionIn(this.#run(['log', '-1', '--no-show-signature', '--format=%B']), run)
-      : null;
-    if (position !== null) this.#stageLatest();
-    return position ?? 0;
+  /** The position of the last commit. A build may have been killed after one, before it staged that or `noted` it. */
+  recover(run: string, noted: number): number {
+    const message = this.#hasCommits() ? this.#run(['log', '-1', '--no-show-signature', '--format=%B']) : '';
+    const position = positionIn(message, run) ?? 0;
+    if (position > noted) this.#stageLatest();
+    return Math.max(position, noted);
   }
 
   /** Only these paths change, so what the user has committed or staged stays. It never reads the working tree. */

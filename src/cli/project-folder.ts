@@ -39,7 +39,8 @@ export function folderAt(path: string, name: string): FolderItem {
     }
     return items;
   }
-  return { kind: 'folder', name, list };
+  let listing: Promise<Item[]> | undefined;
+  return { kind: 'folder', name, list: () => (listing ??= list()) };
 }
 
 /** In a worktree or a submodule, .git is a file that says where the data is. */
@@ -52,7 +53,7 @@ async function gitDataOf(root: string): Promise<string> {
 }
 
 /** A folder that its repository ignores, such as a build's output, is no part of it, and so has no surroundings. */
-async function surroundingsOf(folder: string): Promise<Surroundings | undefined> {
+export async function surroundingsOf(folder: string): Promise<Surroundings | undefined> {
   let root = folder;
   while (!existsSync(join(root, '.git'))) {
     if (dirname(root) === root) return undefined;

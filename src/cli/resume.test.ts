@@ -37,6 +37,7 @@ test('a follow-up keeps what the user has changed meanwhile, and may have anothe
   const { server, out, resume } = await built();
   writeFileSync(join(out, 'src/notes.py'), 'MINE = 1\n');
   writeFileSync(join(out, '.env'), SECRET_FILES['.env']);
+  writeFileSync(join(out, 'app.db-wal'), 'The app’s data.');
   const { code, stderr } = await resume('--request', 'Write more.py.', '--model', 'other');
   expect([code, stderr]).toEqual([0, expect.stringContaining('Changed by hand: src/notes.py\n')]);
   expect(filesIn(out)).toEqual({
@@ -44,6 +45,7 @@ test('a follow-up keeps what the user has changed meanwhile, and may have anothe
     'src/notes.py': 'MINE = 1\n',
     'more.py': 'BY_MODEL = 1\n',
     '.env': SECRET_FILES['.env'],
+    'app.db-wal': 'The app’s data.',
   });
   expect(server.received.at(-1)?.body.model).toBe('other');
 });
@@ -111,6 +113,7 @@ test('--git commits each step, and goes on beside the user’s own commits', asy
 
   writeFileSync(join(out, 'mine.py'), 'M = 1\n');
   appendFileSync(join(out, '.gitignore'), 'mine/\n');
+  appendFileSync(join(out, 'SPEC.md'), 'My words.\n');
   git(out, 'add', '.');
   git(out, 'commit', '-m', 'Mine');
   writeFileSync(join(out, 'src/notes.py'), 'LOOSE = 1\n');
@@ -122,7 +125,7 @@ test('--git commits each step, and goes on beside the user’s own commits', asy
   expect(filesAt(out, 'HEAD')).toMatchObject({
     'src/notes.py': 'LOOSE = 1\n',
     '.gitignore': expect.stringContaining('mine/'),
-    'SPEC.md': expect.stringContaining('more.py'),
+    'SPEC.md': 'Notes\nMy words.\n',
   });
 });
 

@@ -53,7 +53,8 @@ const about = z.object({ format: z.literal(FORMAT), out: z.string(), run: z.stri
 /** One step, or a mark of how far the output folder has followed. */
 const line = z.object({
   events: z.array(z.unknown()).default([]),
-  written: z.literal(true).optional(),
+  /** False while the folder is being filled anew. */
+  written: z.boolean().optional(),
   committed: z.int().optional(),
   extras: z.array(z.tuple([z.string(), z.string()])).default([]),
 });
@@ -118,46 +119,54 @@ export class SavedBuild {
     return existsSync(join(folderOf(out), LOG));
   }
 
-  static #folderFor(out: string): string {
+  /** A lock whose process has ended is taken over. */
+  static #lock(out: string): string {
     const folder = folderOf(out);
     const lock = join(folder, LOCK);
-    const pid = existsSync(lock) ? Number(readFileSync(lock, 'utf8')) : 0;
-    if (isAlive(pid)) throw new InUse(`Process ${pid} is building in ${out}. If that is no Tabwright, delete ${lock}.`);
+    // It holds the project's code and the whole conversation.
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (existsSync(lock) && !isAlive(Number(readFileSync(lock, 'utf8')))) rmSync(lock, { force: true });
+    try {
+      writeFileSync(lock, String(process.pid), { flag: 'wx' });
+    } catch (cause) {
+      if (!existsSync(lock)) throw cause;
+      const pid = readFileSync(lock, 'utf8');
+      throw new InUse(`Process ${pid} is building in ${out}. If that is no Tabwright, delete ${lock}.`, { cause });
+    }
     return folder;
   }
 
   /** It takes the place of an earlier build's in the same folder. */
   static begin(out: string, run: string, flags: Remembered): SavedBuild {
-    const folder = SavedBuild.#folderFor(out);
     try {
-      rmSync(folder, { recursive: true, force: true });
-      // It holds the project's code and the whole conversation.
-      mkdirSync(join(folder, CONTENTS), { recursive: true, mode: 0o700 });
+      const folder = SavedBuild.#lock(out);
+      for (const name of [LOG, CONTENTS]) rmSync(join(folder, name), { recursive: true, force: true });
+      mkdirSync(join(folder, CONTENTS));
       forgetAbandoned(dirname(folder));
+      return new SavedBuild(folder, run, toRemember(flags)).#describe(out);
     } catch (error) {
-      cannot('write', dirname(folder))(error as NodeJS.ErrnoException);
+      if (error instanceof InUse) throw error;
+      return cannot('write', buildsFolder())(error as NodeJS.ErrnoException);
     }
-    return new SavedBuild(folder, run, toRemember(flags)).#hold(out);
   }
 
   /** `flags` add to those that it had. */
   static open(out: string, flags: Remembered): SavedBuild {
-    const folder = SavedBuild.#folderFor(out);
-    if (existsSync(join(folder, LOG))) mendLastLine(join(folder, LOG));
+    const folder = folderOf(out);
+    if (SavedBuild.exists(out)) mendLastLine(join(SavedBuild.#lock(out), LOG));
     if (!existsSync(join(folder, LOG)))
       throw new Error(
         `No build in ${out} is on record in ${dirname(folder)}. Give the folder that was its --out, where it was then.`,
       );
     const found = aboutIn(folder);
     if (!found) throw new Error(`${join(folder, ABOUT)} is damaged, or from a newer Tabwright.`);
-    return new SavedBuild(folder, found.run, { ...found.flags, ...toRemember(flags) }).#hold(out, found.flags);
+    return new SavedBuild(folder, found.run, { ...found.flags, ...toRemember(flags) }).#describe(out, found.flags);
   }
 
   /** Of the flags that `resume` is given, only --git lasts. */
-  #hold(out: string, kept = this.flags): this {
+  #describe(out: string, kept = this.flags): this {
     const flags = { ...kept, git: this.flags.git };
     const text = JSON.stringify({ format: FORMAT, out: realPathOf(out), run: this.run, flags });
-    writeWhole(join(this.folder, LOCK), (draft) => writeFileSync(draft, String(process.pid)));
     writeWhole(join(this.folder, ABOUT), (draft) => writeFileSync(draft, text));
     return this;
   }
@@ -193,7 +202,7 @@ export class SavedBuild {
       const { data } = line.safeParse(parseJson(text, `Line ${index + 1} of ${file}`));
       if (!data) throw new Error(`Line ${index + 1} of ${file} is damaged.`);
       for (const event of data.events) events.push(event);
-      if (data.written) log.written = events.length;
+      if (data.written !== undefined) log.written = data.written ? events.length : 0;
       log.committed = data.committed ?? log.committed;
       log.extras.push(...data.extras);
     }

@@ -118,7 +118,9 @@ test.each([
   ['None.', []],
   ['N/A', []],
   ['Nothing was left out', []],
-  ['No mail is sent.', ['1 thing not done']],
+  ['Nothing is saved to disk.', ['1 thing not done']],
+  ['None, but no mail is sent', ['1 thing not done']],
+  ['无法发送邮件。', ['1 thing not done']],
 ])('what the model could not do, given as %j, is a caveat until it is mended', async (text, caveats) => {
   const run = await finishedRun(
     program([write({ 'test_a.py': 'pass one' }), call('complete_instruction', { summary: '', not_done: text })]),

@@ -1,7 +1,7 @@
 import { looksGenerated } from './contents.ts';
 
 /** What stands for a secret in a copy, from which it cannot come back. */
-const REMOVED = '[secret removed]';
+export const REMOVED = '[secret removed]';
 /** Output is cut anywhere, so a piece of a value that is this long is hidden too. */
 const PIECE = 12;
 const LONG_WORD = new RegExp(String.raw`\S{${PIECE},}`, 'g');

@@ -17,6 +17,7 @@ function typedIn(event: RunEvent): string[] {
   if (event.type === 'started') return [event.spec];
   if (event.type === 'hinted' || event.type === 'requested') return [event.text];
   if (event.type === 'inquired') return [event.question];
+  if (event.type === 'required') return event.requirements.flatMap(({ text, isUsers }) => (isUsers ? text : []));
   if (event.type === 'clarified') return event.answers;
   return event.type === 'planned' && event.by === 'user' ? event.instructions.map(({ text }) => text) : [];
 }

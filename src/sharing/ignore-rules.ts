@@ -36,5 +36,7 @@ export async function readRules(
   const text = plainTextOf(await file.read());
   // PowerShell saves so, and git then ignores nothing. Going on would take in what was meant to stay private.
   if (text.includes('\0')) throw new Error(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  return { prefix, matcher: ignore(AS_GIT).add(text) };
+  return rulesOf(text, prefix);
 }
+
+export const rulesOf = (text: string, prefix: string): Rules => ({ prefix, matcher: ignore(AS_GIT).add(text) });

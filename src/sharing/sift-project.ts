@@ -48,8 +48,11 @@ export interface Surroundings {
   rules: readonly Rules[];
 }
 
-export async function itemAt(items: readonly Item[], [name, ...rest]: string[]): Promise<Item | undefined> {
-  const item = items.find((each) => each.name === name);
+const indexes = new WeakMap<readonly Item[], Map<string, Item>>();
+
+export async function itemAt(items: readonly Item[], [name = '', ...rest]: string[]): Promise<Item | undefined> {
+  const byName = indexes.get(items) ?? new Map(items.map((each) => [each.name, each]));
+  const item = indexes.set(items, byName).get(items)?.get(name);
   return item?.kind === 'folder' && rest.length > 0
     ? itemAt(await item.list(), rest)
     : rest.length > 0

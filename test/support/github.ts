@@ -15,7 +15,7 @@ const refusal = (status: number, message: string): Answer => [status, { message 
 
 export async function startGitHub() {
   const root = folderWith();
-  const rules = { mayWriteWorkflows: true, busyOnce: false };
+  const rules = { mayWriteWorkflows: true, busyOnce: false, isPrivate: true };
   const folderOf = (name: string) => join(root, name);
   function create(name: string) {
     git(root, 'init', '--quiet', '--bare', '--initial-branch=main', folderOf(name));
@@ -48,7 +48,10 @@ export async function startGitHub() {
     }
 
     if (route === '')
-      return [200, { full_name: name, default_branch: 'main', html_url: `https://github.test/${name}` }];
+      return [
+        200,
+        { full_name: name, private: rules.isPrivate, default_branch: 'main', html_url: `https://github.test/${name}` },
+      ];
     if (method === 'PUT' && route.startsWith('/contents/') && !has('main')) {
       const entry = {
         path: route.slice('/contents/'.length),

@@ -189,7 +189,7 @@ export interface ReportedCommit {
   position: number;
   message: string;
   /** A null hash removes the file. `text` is given where the log has no such content. */
-  changes: { path: string; mode: string; hash: string | null; text?: string }[];
+  changes: { path: string; mode: string; hash: string | null; text?: string; isExtra: boolean }[];
 }
 
 export interface Progress {

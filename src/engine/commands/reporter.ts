@@ -101,7 +101,13 @@ export class Reporter {
         const isOwn = all[first + at]?.state.files.has(path) ?? false;
         const text = hash === null || (isOwn && !withheld.places) ? null : await read(hash);
         const isLogged = text === null || (isOwn && hashOf(text) === hash);
-        changes.push({ path, mode: modeOf(path, scripts), hash, ...(!isLogged && { text }) });
+        changes.push({
+          path,
+          mode: modeOf(path, scripts),
+          hash,
+          isExtra: !isOwn && !all[first + at - 1]?.state.files.has(path),
+          ...(!isLogged && { text }),
+        });
       }
       commits.push({ position: revision.position, message: commitMessage(revision, journal.id), changes });
       [before, this.committed] = [revision.files, revision.position];

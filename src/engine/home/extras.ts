@@ -1,4 +1,5 @@
 // The files that a copy of the project gets beside the run's own.
+import { ignoredIn } from '../../kinds/ignored.ts';
 import type { Kind } from '../../kinds/kind.ts';
 import { wholeSpec } from '../../machine/spec-file.ts';
 import { readProject, type ReadContent } from '../../run/contents.ts';
@@ -11,7 +12,6 @@ export type Extra = [path: string, text: string];
 
 const SPEC = 'SPEC.md';
 const WORKFLOWS = '.github/workflows';
-const ALWAYS_IGNORED = ['.DS_Store', '.env', '*.db', '*.sqlite', '*.sqlite3'];
 
 export async function journeyTestsOf({ files, check }: RunState, read: ReadContent): Promise<Extra[]> {
   const journeys = [...files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path));
@@ -33,15 +33,16 @@ jobs:
 ${steps.map((step) => `      - ${step.replaceAll('\n', '\n        ')}\n`).join('')}`;
 
 /** An imported project has its own. None takes the place of a file of the run. */
-async function repositoryFiles(state: RunState, { toolchain }: Kind, read: ReadContent): Promise<Extra[]> {
+async function repositoryFiles(state: RunState, kind: Kind, read: ReadContent): Promise<Extra[]> {
   if (state.origin) return [];
+  const { toolchain } = kind;
   const paths = [...state.files.keys()];
   const isFree = (path: string): boolean => !state.files.has(path) && clashingPath(path, paths) === null;
   const extras: Extra[] = [
     [isFree(SPEC) ? SPEC : `original-${SPEC}`, `${wholeSpec(state)}\n`],
-    ['.gitignore', [...(toolchain?.ignored ?? []), ...ALWAYS_IGNORED, ''].join('\n')],
+    ['.gitignore', [...ignoredIn(kind), ''].join('\n')],
   ];
-  if (toolchain && !paths.some((path) => isWithin(path, WORKFLOWS)))
+  if (toolchain && !paths.some((path) => isWithin(path, WORKFLOWS) && /\/(ci|tests?)\.ya?ml$/.test(path)))
     extras.push([`${WORKFLOWS}/tests.yml`, workflowOf(await toolchain.workflow(state.files, read))]);
   return extras.filter(([path]) => isFree(path));
 }

@@ -14,8 +14,11 @@ import { SECRET_FILES } from '../../../test/support/secrets.ts';
 import { Withholding } from '../../secrets/withholding.ts';
 import { treeOfHandle } from '../../sharing/handle-folder.ts';
 import { exportAs, WHOLE_PATCH } from '../exports.ts';
-import { followUp, saveFile } from '../steering.ts';
+import { editRequirements } from '../requirements.ts';
+import { followUp, rollBack, saveFile } from '../steering.ts';
 import { applyUpdate, planUpdate } from './update.ts';
+
+const WORKFLOW = '.github/workflows/tests.yml';
 
 async function setUp(behaviour?: Behaviour) {
   const [server, engine, folder] = [await serve(notesModel, behaviour), await newEngine(), folderWith()];
@@ -112,6 +115,36 @@ describe('a linked folder', () => {
     await ask('Write more.py.');
     await ask('Write app.db.');
     expect(onDisk()).toMatchObject({ 'app.db': 'Data.', 'more.py': KEY });
+  });
+
+  test('keeps the user’s files through a rollback, until they say otherwise', async () => {
+    const { session, link, put, onDisk } = await builtInto();
+    put({ 'mine.md': 'Mine.', 'test_a.py': 'pass mine\n', '.github/workflows/deploy.yml': '' });
+    await link.sync();
+    await session.steer(rollBack(2));
+    await link.sync();
+    expect(onDisk()).toMatchObject({ ...FIRST, 'mine.md': 'Mine.', 'test_a.py': 'pass mine\n' });
+    await link.resolve('mine.md', 'folder');
+    await link.resolve('test_a.py', 'run');
+    expect([link.view?.clashes, onDisk()]).toMatchObject([
+      ['.github/workflows/deploy.yml'],
+      { ...FIRST, 'mine.md': 'Mine.', [WORKFLOW]: expect.any(String) },
+    ]);
+  });
+
+  test('gets no typed secret in its spec, and a masked copy takes none from the run', async () => {
+    const { session, link, folder, put, ask, inRun, onDisk } = await setUp();
+    const [token, other] = ['.npmrc', '.pypirc'].map((name) => /(npm_|pypi-)\w+/.exec(SECRET_FILES[name])![0]);
+    await session.run();
+    await session.steer(saveFile('conf.py', `T = "${token}"\n`));
+    await session.steer(editRequirements([{ text: `It logs in with password = "${other}".` }], []));
+    await ask(`Use ${token}.\nWrite more.py.`);
+    put({ ...NOTES, 'conf.py': 'T = "[secret removed]"\n' });
+    await link.link(handleOf(folder));
+    put({ 'conf.py': 'T = "[secret removed]"\nU = 1\n' });
+    await link.sync();
+    expect([(await inRun())['conf.py'], link.view?.held]).toMatchObject([`T = "${token}"\n`, [{ path: 'conf.py' }]]);
+    expect(onDisk()['SPEC.md'].match(/secret removed/g)).toHaveLength(2);
   });
 
   test('that has lost its files or its permission costs the run nothing', async () => {

@@ -1,6 +1,6 @@
 // A run as a line of commits. It only grows: a rollback is one more commit.
 import type { Kind } from '../../kinds/kind.ts';
-import { changedPaths, type ReadContent } from '../../run/contents.ts';
+import { changedPaths, type FileTree, type ReadContent } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
 import { apply, fold } from '../../run/fold.ts';
 import { hashOf } from '../../run/hash.ts';
@@ -110,11 +110,22 @@ export async function revisionsOf(
   withheld: Withholding,
 ): Promise<Revisions> {
   const [extras, revisions] = [new Map<string, string>(), [] as Revision[]];
-  for (const { position, message, state } of milestones) {
-    const files = new Map(withheld.fromTree(state.files));
-    for (const [path, text] of await extrasOf(state, kind, readStored)) {
-      files.set(path, hashOf(text));
-      extras.set(hashOf(text), text);
+  let files: FileTree = new Map();
+  for (const [at, { position, message, state }] of milestones.entries()) {
+    const last = milestones[at - 1]?.state;
+    // A step that changed nothing costs nothing, however large the project.
+    if (
+      last?.files !== state.files ||
+      last.followUps !== state.followUps ||
+      last.requirements !== state.requirements ||
+      last.clarifications !== state.clarifications
+    ) {
+      const added = await extrasOf(state, kind, readStored);
+      for (const [, text] of added) extras.set(hashOf(text), text);
+      files = new Map([
+        ...withheld.fromTree(state.files),
+        ...added.map(([path, text]) => [path, hashOf(text)] as const),
+      ]);
     }
     revisions.push({ position, message: withheld.mask.hide(message), files });
   }

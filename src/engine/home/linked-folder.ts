@@ -7,7 +7,7 @@ import { isUnderway } from '../../run/state.ts';
 import type { Tabs } from '../../run/tabs.ts';
 import {
   differences,
-  isSameText,
+  isCopyOf,
   readFolder,
   type Reading,
   type Sides,
@@ -18,7 +18,9 @@ import { messageOf } from '../../util/message-of.ts';
 import type { Session } from '../session.ts';
 import { extrasOf } from './extras.ts';
 import { takeEdits } from './take-edits.ts';
-import { knownVersions, requireRelated } from './versions.ts';
+import { knownVersions, requireRelated, sidesOf, writtenByUser } from './versions.ts';
+
+const WAIT = { tries: 300, ms: 100 };
 
 export interface LinkView {
   name: string;
@@ -49,6 +51,7 @@ export class LinkedFolder {
   view: LinkView | null = null;
   readonly #listeners = new Set<() => void>();
   readonly #inTurn = pLimit(1);
+  readonly #mayUndo = new Set<string>();
   #stamps: Stamps = new Map();
 
   constructor(
@@ -72,13 +75,13 @@ export class LinkedFolder {
       if (files.size > 0)
         requireRelated(folder.name, files, known, journal.state.files, 'Choose an empty folder, or a copy of it.');
       const base = new Map([...[...last].filter(([path]) => files.has(path)), ...known]);
-      await this.parts.copies.put(journal.id, 'link', { folder, files: [...base] });
+      await this.#alone(() => this.parts.copies.put(journal.id, 'link', { folder, files: [...base] }));
     });
     await this.sync();
   }
 
   async unlink(): Promise<void> {
-    await this.#inTurn(() => this.parts.copies.put(this.session.journal.id, 'link', null));
+    await this.#inTurn(() => this.#alone(() => this.parts.copies.put(this.session.journal.id, 'link', null)));
     await this.sync();
   }
 
@@ -96,7 +99,7 @@ export class LinkedFolder {
 
   /** What goes wrong is put in the view, so that a folder never stops a build. */
   sync(choice?: { path: string; keep: 'folder' | 'run' }): Promise<void> {
-    const [{ copies, tabs }, { id }] = [this.parts, this.session.journal];
+    const [{ copies }, { id }] = [this.parts, this.session.journal];
     const work = async (): Promise<void> => {
       const link = await copies.get(id, 'link');
       if (!link) return this.#show(null);
@@ -112,21 +115,30 @@ export class LinkedFolder {
       this.#show({ ...calm, ...outcome });
     };
     return this.#inTurn(async () => {
-      if (await copies.get(id, 'link')) await tabs.exclusively(`${id}/folder`, work);
+      if (await copies.get(id, 'link')) await this.#alone(work);
       else this.#show(null);
     }).catch((error: unknown) => this.#show(this.view && { ...this.view, trouble: messageOf(error) }));
   }
 
+  /** Another tab may be looking at the same folder. */
+  async #alone(work: () => Promise<void>): Promise<void> {
+    for (let tries = 0; !(await this.parts.tabs.exclusively(`${this.session.journal.id}/folder`, work)); tries++) {
+      if (tries === WAIT.tries) throw new Error('Another tab is busy with it.');
+      await new Promise((resolve) => setTimeout(resolve, WAIT.ms));
+    }
+  }
+
   async #sides(base: FileTree): Promise<Sides & { isExtra: (path: string) => boolean }> {
+    const sides = await sidesOf(this.session.journal, base, this.parts.holdsKey);
     const { state, kind, read } = this.session.journal;
-    const extras = await extrasOf(state, kind, read);
+    // They are there to be committed.
+    const extras = (await extrasOf(state, kind, read)).map(([path, text]) => [path, sides.masked(text)] as const);
     const texts = new Map(extras.map(([, text]) => [hashOf(text), text]));
     const ours = new Map([...state.files, ...extras.map(([path, text]) => [path, hashOf(text)] as const)]);
     return {
-      base,
+      ...sides,
       ours,
       read: async (hash) => texts.get(hash) ?? read(hash),
-      holdsKey: this.parts.holdsKey,
       isExtra: (path) => ours.has(path) && !state.files.has(path),
     };
   }
@@ -153,11 +165,17 @@ export class LinkedFolder {
     const found = differences(files, sides);
     const mayComeIn = (path: string): boolean => !isExtra(path) && !held.has(path);
     await this.#takeIn(found.theirs.filter(mayComeIn), reading, ours, base);
+    if (choice?.keep === 'run') this.#mayUndo.add(choice.path);
+    // A rollback takes back the user's edits in the run, but not unasked on their disk.
+    const byUser = found.ours.length > 0 ? writtenByUser(journal.events) : null;
+    const isUndone = (path: string): boolean =>
+      base.has(path) && byUser?.get(path) === base.get(path) && !this.#mayUndo.has(path);
+    const [undone, outgoing] = [found.ours.filter(isUndone), found.ours.filter((path) => !isUndone(path))];
     // Removals come first, since a new file may take the place of a folder.
-    for (const path of isAtRest ? found.ours.sort((a, b) => Number(ours.has(a)) - Number(ours.has(b))) : [])
+    for (const path of isAtRest ? outgoing.sort((a, b) => Number(ours.has(a)) - Number(ours.has(b))) : [])
       await this.#writeOut(folder, path, sides, base);
     return {
-      clashes: found.clashes.filter(mayComeIn),
+      clashes: [...found.clashes.filter(mayComeIn), ...undone],
       held: [...held].sort().map(([path, reason]) => ({ path, reason, isTracked: ours.has(path) })),
     };
   }
@@ -174,15 +192,17 @@ export class LinkedFolder {
   }
 
   /** It looks once more, since the user may have saved the file a moment ago. */
-  async #writeOut(folder: FileSystemDirectoryHandle, path: string, { ours, read }: Sides, base: Base): Promise<void> {
+  async #writeOut(folder: FileSystemDirectoryHandle, path: string, sides: Sides, base: Base): Promise<void> {
+    const { ours, read } = sides;
     const [was, now, there] = [base.get(path), ours.get(path), await readAt(folder, path)];
     const isAsKnown =
       there === null || was === undefined
         ? there === null && was === undefined
-        : hashOf(there) === was || isSameText(there, await read(was).catch(() => ''));
+        : hashOf(there) === was || isCopyOf(await read(was).catch(() => ''), there, sides);
     if (!isAsKnown) return;
     await (now === undefined ? removeAt(folder, path) : writeAt(folder, path, await read(now)));
     this.#stamps.delete(path);
+    this.#mayUndo.delete(path);
     setOrDelete(base, path, now);
   }
 

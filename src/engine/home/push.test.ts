@@ -48,6 +48,17 @@ test('a new repository gets each commit, and a later push adds what is new on to
   expect(filesAt(bare, 'main')).not.toHaveProperty(['old/gone.py']);
 });
 
+test('an edit that was pushed and then taken back goes from GitHub too', async () => {
+  const [github, run] = [await standIn(), await finishedRun(notesModel)];
+  for (const text of ['Oops.', null]) {
+    await run.steer(saveFile('oops.md', text));
+    await github.send(run.journal, 'notes');
+  }
+  expect(filesAt(github.folderOf('notes'), 'main')).not.toHaveProperty(['oops.md']);
+  github.rules.isPrivate = false;
+  await expect(github.send(run.journal, 'notes')).rejects.toThrow('is public');
+});
+
 test('a file that has changed on both sides stops the push', async () => {
   const [github, run] = [await standIn(), await finishedRun(notesModel)];
   await github.send(run.journal, 'notes');

@@ -29,6 +29,10 @@ async function repositoryFor(github: GitHub, { repository, branch, isPrivate }: 
   const owner = given ?? login;
   const found = await github.find(`${owner}/${name}`);
   if (!found && branch !== null) throw new Error(`${owner}/${name} does not exist, or the token may not see it.`);
+  if (found && branch === null && isPrivate && !found.private)
+    throw new Error(
+      `${found.full_name} exists, and is public. Nothing was pushed, since you asked to keep it private.`,
+    );
   return found ?? github.create(owner.toLowerCase() === login.toLowerCase() ? null : owner, name, isPrivate);
 }
 
@@ -77,7 +81,8 @@ export interface Pushed {
 }
 
 export async function push(github: GitHub, journal: Journal, wanted: Target): Promise<Pushed> {
-  const [history, { id: run, state }] = [await historyOf(journal), journal];
+  const [{ id: run, state }, { length }] = [journal, journal.events];
+  const history = await historyOf(journal, length);
   const { full_name: name, default_branch: main, html_url: page } = await repositoryFor(github, wanted);
   const branch = wanted.branch ?? main;
   const onMain = (await github.commits(name, main)) ?? [await begin(github, name, history, run)];
@@ -95,13 +100,17 @@ export async function push(github: GitHub, journal: Journal, wanted: Target): Pr
   const earlier = since > 0 ? await historyOf(journal, since) : null;
   const previous = earlier?.revisions.at(-1)?.files ?? new Map<string, string>();
   const pending = history.revisions.filter(({ position }) => position > since);
+  const { files: latest = previous } = history.revisions.at(-1) ?? {};
+  // Edits that were pushed have been taken back by hand, and so left no revision.
+  if (pending.length === 0 && changedPaths(previous, latest).length > 0)
+    pending.push({ position: length, message: 'Undo the edits by hand', files: latest });
   const steps = pending.map((revision, at) => ({
     revision,
     paths: changedPaths(pending[at - 1]?.files ?? previous, revision.files),
   }));
 
   const remote: RemoteFiles = await github.files(name, head.commit.tree.sha);
-  const folder = state.origin?.repositoryPath ?? '';
+  const folder = (wanted.branch !== null && state.origin?.repositoryPath) || '';
   const prefix = [...remote.keys()].some((path) => path.startsWith(folder)) ? folder : '';
   const touched = new Set(steps.flatMap(({ paths }) => paths));
   const there = (path: string): string | undefined => remote.get(prefix + path)?.sha;

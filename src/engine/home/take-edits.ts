@@ -1,7 +1,7 @@
 import { SPEC_PATH } from '../../machine/spec-file.ts';
 import type { Contents } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
-import { clashingPath, MAX_FILES } from '../../run/paths.ts';
+import { MAX_FILES } from '../../run/paths.ts';
 import type { Steering } from '../steering.ts';
 
 /** A null hash deletes the file. `seen` is the hash that the run had for it when the two were compared. */
@@ -11,18 +11,26 @@ export interface Edit {
   seen: string | null;
 }
 
+/** No two names may be one on a disk, where case may not count. */
+function requireStorable(paths: ReadonlySet<string>): void {
+  if (paths.size > MAX_FILES) throw new Error(`A project has at most ${MAX_FILES} files.`);
+  const folded = new Map([...paths].map((path) => [path.toLowerCase(), path]));
+  for (const path of paths) {
+    const names = path.toLowerCase().split('/');
+    const others = names.map((_, at) => folded.get(names.slice(0, at + 1).join('/')));
+    const clash = others.find((other) => other !== undefined && other !== path);
+    if (clash) throw new Error(`${path} and ${clash} cannot both be in the project. Rename one.`);
+  }
+}
+
 /** Changes that were made outside come in as the user's own. One whose file has changed here meanwhile is passed over. */
 export function takeEdits(edits: readonly Edit[], contents: Contents): Steering {
   return {
     prepare({ files, locked }) {
       const current = edits.filter(({ path, seen }) => path !== SPEC_PATH && (files.get(path) ?? null) === seen);
       const after = new Set(files.keys());
-      for (const { path, hash } of current) if (hash === null) after.delete(path);
-      for (const { path } of current.filter((each) => each.hash !== null && !after.has(each.path))) {
-        const clash = clashingPath(path, after);
-        if (clash) throw new Error(`${path} cannot come in, since it clashes with ${clash}.`);
-        if (after.add(path).size > MAX_FILES) throw new Error(`A project has at most ${MAX_FILES} files.`);
-      }
+      for (const { path, hash } of current) after[hash === null ? 'delete' : 'add'](path);
+      requireStorable(after);
       if (current.length === 0) return null;
       const unlocked = current.flatMap(({ path, hash }): RunEvent[] =>
         hash === null && locked.has(path) ? [{ type: 'locked', path, locked: false }] : [],

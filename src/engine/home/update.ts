@@ -1,13 +1,13 @@
 // "Update from a folder": brings back what the user has changed in an export, where no folder can be linked.
 import type { Contents } from '../../run/contents.ts';
 import type { CopyStore } from '../../run/copies.ts';
-import { differences, isSameText, readFolder } from '../../sharing/folder-edits.ts';
+import { differences, readFolder } from '../../sharing/folder-edits.ts';
 import type { FolderItem } from '../../sharing/sift-project.ts';
 import type { Journal } from '../journal.ts';
 import type { Session } from '../session.ts';
 import { extrasOf } from './extras.ts';
 import { takeEdits, type Edit } from './take-edits.ts';
-import { knownVersions, requireRelated } from './versions.ts';
+import { knownVersions, requireRelated, sidesOf } from './versions.ts';
 
 export interface Offer extends Edit {
   /** Why it would lose something of the run's, and so is taken only if the user says so. */
@@ -30,29 +30,28 @@ export async function planUpdate(
 ): Promise<Update> {
   const { state, kind, read, events, id } = journal;
   const base = new Map((await copies.get(id, 'exported')) ?? state.origin?.files);
-  const sides = { base, ours: state.files, read, holdsKey };
+  const sides = await sidesOf(journal, base, holdsKey);
   const { files, contents, held } = await readFolder(root, sides);
   const known = knownVersions(files, events);
   requireRelated(root.name, files, known, state.files, 'Choose the folder that you exported.');
   const extras = new Set((await extrasOf(state, kind, read)).map(([path]) => path));
-  const { fromOthers: withheld } = await journal.secrets();
   const { theirs, clashes } = differences(files, sides);
-  const [offers, isClash] = [[] as Offer[], new Set(clashes)];
-  for (const path of [...theirs, ...clashes].sort().filter((each) => !extras.has(each) && !held.has(each))) {
-    const [hash = null, seen = null] = [files.get(path), state.files.get(path)];
-    const before = withheld.places && base.has(path) ? await read(base.get(path) ?? '') : '';
-    const hasSecret = withheld.isIn(before);
-    // A repository has such a file without its secrets, or not at all.
-    if (hasSecret && (hash === null || isSameText(withheld.fromFile(before), contents.get(hash) ?? ''))) continue;
-    const doubt = known.has(path)
-      ? 'it is an earlier version of the run’s'
-      : isClash.has(path)
-        ? 'it has changed here too'
-        : hasSecret
-          ? 'an export may have had it without its secret'
-          : null;
-    offers.push({ path, hash, seen, doubt });
+  const isClash = new Set(clashes);
+  const isOlder = [...known].some(([path, hash]) => hash !== base.get(path) && hash !== state.files.get(path));
+  function doubtOn(path: string): string | null {
+    if (known.has(path)) return 'it is an earlier version of the run’s';
+    if (isClash.has(path)) return 'it has changed here too';
+    return isOlder && !files.has(path) ? 'the folder may be from before it was made' : null;
   }
+  const offers = [...theirs, ...clashes]
+    .sort()
+    .filter((path) => !extras.has(path) && !held.has(path))
+    .map((path) => ({
+      path,
+      hash: files.get(path) ?? null,
+      seen: state.files.get(path) ?? null,
+      doubt: doubtOn(path),
+    }));
   return { offers, held, contents, base: new Map([...base, ...known]) };
 }
 

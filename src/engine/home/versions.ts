@@ -1,7 +1,10 @@
 // How a folder that the user shows us relates to a run.
+import { ignoredIn } from '../../kinds/ignored.ts';
 import type { FileTree } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
 import { hashOf } from '../../run/hash.ts';
+import type { Sides } from '../../sharing/folder-edits.ts';
+import type { Journal } from '../journal.ts';
 
 /** The files of a folder that are as the run has had them at some time. */
 export function knownVersions(folder: FileTree, events: readonly RunEvent[]): Map<string, string> {
@@ -16,4 +19,30 @@ export function requireRelated(name: string, folder: FileTree, known: FileTree, 
   const isAlike = ours.size > 0 && [...ours.keys()].filter((path) => folder.has(path)).length > ours.size / 2;
   if (!isAlike && ![...known.values()].some((hash) => hash !== hashOf('')))
     throw new Error(`${name || 'That folder'} does not hold this project. ${advice}`);
+}
+
+/** The run's side of a comparison with a folder. */
+export async function sidesOf(
+  journal: Journal,
+  base: FileTree,
+  holdsKey: Sides['holdsKey'],
+): Promise<Sides & { masked: (stored: string) => string }> {
+  const withheld = (await journal.secrets()).fromOthers;
+  const { state, read, kind } = journal;
+  return {
+    base,
+    ours: state.files,
+    read,
+    holdsKey,
+    ignored: ignoredIn(kind),
+    masked: (stored) => withheld.fromFile(stored),
+  };
+}
+
+/** By path, the version of each file that was last written by the user's own hand. */
+export function writtenByUser(events: readonly RunEvent[]): Map<string, string | null> {
+  const last = new Map<string, string | null>();
+  for (const { files, by } of events.filter((event) => event.type === 'changed'))
+    for (const { path, hash } of files) last.set(path, by === 'user' ? hash : null);
+  return last;
 }

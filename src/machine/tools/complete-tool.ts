@@ -11,7 +11,7 @@ import { defineTool, failed, type Answer, type ToolUse } from './tool.ts';
 
 export const NOT_DONE = 'not-done';
 /** What a model puts in a parameter that it has no use for. */
-const NOTHING = /^\W*((none|nothing|no|n\/?a|null|false)(\W*$|[.;,:]| (was|is|remains|left)\b)|$)/i;
+const NOTHING = /^\P{L}*(none|nothing( (is|was) left( out| undone)?)?|no|n\/?a|null|false|not applicable)?\P{L}*$/iu;
 const MAX_NOT_DONE = 600;
 
 const input = z.object({ summary: z.string(), not_done: z.string().optional() });

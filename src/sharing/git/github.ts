@@ -14,6 +14,7 @@ const BATCH = { entries: 300, characters: 3e6 };
 const object = z.object({ sha: z.string() });
 const repository = z.object({
   full_name: z.string(),
+  private: z.boolean(),
   default_branch: z.string(),
   html_url: z.url({ protocol: /^https?$/ }),
 });

@@ -39,23 +39,24 @@ export async function zipRepository(
   }
 
   async function treeOf(files: [path: string, hash: string][], depth: number): Promise<string> {
-    const tree: TreeEntry[] = [];
+    const entries: TreeEntry[] = [];
     for (const [name, inside] of group(files, ([path]) => path.split('/')[depth] ?? '')) {
       const [[path, hash] = ['', '']] = inside;
       if (path.split('/').length > depth + 1)
-        tree.push({ path: name, mode: '040000', type: 'tree', oid: await treeOf(inside, depth + 1) });
+        entries.push({ path: name, mode: '040000', type: 'tree', oid: await treeOf(inside, depth + 1) });
       else {
         const oid = await once(hash, async () => writeBlob({ ...repository, blob: bytesOf(await read(hash)) }));
-        tree.push({ path: name, mode: modeOf(path, scripts), type: 'blob', oid });
+        entries.push({ path: name, mode: modeOf(path, scripts), type: 'blob', oid });
       }
     }
-    return once(JSON.stringify(tree), () => writeTree({ ...repository, tree }));
+    return once(JSON.stringify(entries), () => writeTree({ ...repository, tree: entries }));
   }
 
-  let parent: string[] = [];
+  let [parent, tree] = [[] as string[], ''];
   for (const [index, revision] of revisions.entries()) {
     const author = { ...AUTHOR, timestamp: Math.floor(startedAt / 1000) + index, timezoneOffset: 0 };
-    const [message, tree] = [commitMessage(revision, run), await treeOf([...revision.files], 0)];
+    if (revision.files !== revisions[index - 1]?.files) tree = await treeOf([...revision.files], 0);
+    const message = commitMessage(revision, run);
     parent = [await writeCommit({ ...repository, commit: { message, tree, parent, author, committer: author } })];
   }
   await writeRef({ ...repository, ref: `refs/heads/${BRANCH}`, value: parent.join() });

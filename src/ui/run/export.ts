@@ -30,7 +30,7 @@ export function pathsInPatch(since: FileTree, state: RunState): string[] {
   return changedPaths(since, state.files).filter((path) => isWhole || !isAcceptance(state, path));
 }
 
-async function noteExported({ isStored, session }: RunView, files: Iterable<[string, string]>): Promise<void> {
+export async function noteExported({ isStored, session }: RunView, files: Iterable<[string, string]>): Promise<void> {
   if (isStored) await (await loadStores()).copies.put(session.journal.id, 'exported', [...files]);
 }
 

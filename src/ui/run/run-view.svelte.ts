@@ -169,9 +169,11 @@ export class RunView {
 
   /** Keeps the view current until the returned function is called. */
   follow(): () => void {
+    let hadTitle = this.session.journal.state.title !== null;
     const update = (): void => {
       const { title, spec } = this.session.journal.state;
-      if (title && !this.#snapshot.state.title && this.title === shortTitleOf(spec)) this.title = title;
+      if (title && !hadTitle && this.title === shortTitleOf(spec)) this.title = title;
+      hadTitle = title !== null;
       this.#snapshot = this.#takeSnapshot();
     };
     update();

@@ -22,7 +22,6 @@
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
   import Failure from '../parts/Failure.svelte';
   import ChoiceNotes from './ChoiceNotes.svelte';
-  import Examples from './Examples.svelte';
   import Options from './Options.svelte';
   import OwnFiles from './OwnFiles.svelte';
   import { projectDraft } from './project-draft.svelte.ts';
@@ -161,7 +160,15 @@
         <button class="button primary" disabled={!canBuild} onclick={() => build(model)}><Hammer /> Build</button>
       </div>
       <SetAside />
-      <div class="part" hidden={!shown.Examples}><Examples /></div>
+      {#if shown.Examples}
+        <div class="part">
+          {#await import('./Examples.svelte') then { default: Examples }}
+            <Examples />
+          {:catch error}
+            <p class="note warn" role="alert">{messageOf(error)}</p>
+          {/await}
+        </div>
+      {/if}
       <div class="part" hidden={!shown['Your own files']}><OwnFiles {open} /></div>
       <div class="part" hidden={!shown.Options}><Options /></div>
       <ChoiceNotes isWhole={shown.Options} />

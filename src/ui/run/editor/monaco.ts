@@ -27,6 +27,7 @@ editor.defineTheme('light', {
     'editor.background': '#ffffff',
     'editor.lineHighlightBackground': '#f6f7f9',
     'editorLineNumber.foreground': '#59616f',
+    'editorLineNumber.dimmedForeground': '#59616f',
     'editor.placeholder.foreground': '#59616f',
   },
 });
@@ -45,6 +46,7 @@ editor.defineTheme('dark', {
     'editor.background': '#1b1e25',
     'editor.lineHighlightBackground': '#22262e',
     'editorLineNumber.foreground': '#9ba3b2',
+    'editorLineNumber.dimmedForeground': '#9ba3b2',
     'editor.placeholder.foreground': '#9ba3b2',
     'diffEditor.insertedLineBackground': '#2ea04318',
     'diffEditor.insertedTextBackground': '#2ea04314',

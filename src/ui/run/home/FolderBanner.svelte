@@ -26,7 +26,7 @@
   {#each view.clashes.slice(0, MAX_SHOWN) as path, at (path)}
     <div class="banner note warn row wrap" role="status" data-testid="clash">
       <p class="grow">
-        <button class="link" onclick={() => run.open(path)}>{path}</button> was changed both here and in “{view.name}”.
+        <button class="link" onclick={() => run.open(path)}>{path}</button> has changed both here and in “{view.name}”.
         Neither has been overwritten.
         {#if at === MAX_SHOWN - 1 && view.clashes.length > MAX_SHOWN}There are {view.clashes.length - MAX_SHOWN} more.{/if}
       </p>

@@ -10,6 +10,7 @@
   import { keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import Dialog from '../../parts/Dialog.svelte';
+  import { noteExported } from '../export.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -46,10 +47,13 @@
     isPushing = true;
     await run.session.settled();
     const { journal } = run.session;
+    const { files } = journal.state;
     const { url, commits } = await push(new GitHub(address, key, leaving.signal), journal, wanted).finally(
       () => (isPushing = false),
     );
-    const { places } = (await journal.secrets()).fromOthers;
+    const withheld = (await journal.secrets()).fromOthers;
+    await noteExported(run, withheld.fromTree(files));
+    const { places } = withheld;
     const done = commits > 0 ? `Pushed ${plural(commits, 'commit')} to ${url}` : `Nothing is new for ${url}`;
     toasts.showNotice(`${done}${places ? `, without the secrets in ${places}` : ''}.`, {
       label: 'Open it',

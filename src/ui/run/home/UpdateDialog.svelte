@@ -47,6 +47,7 @@
     {/each}
     {#each held as [path, reason] (path)}<li class="muted"><code>{path}</code> stays out: {reason}.</li>{/each}
   </ul>
+  {#if taken.length < offers.length}<small>A later patch may not apply to a file that you leave unticked.</small>{/if}
 </Dialog>
 
 <style>

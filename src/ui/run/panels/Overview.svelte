@@ -6,8 +6,9 @@
   const run = getRun();
   let overview = $state.raw<Overview | null>(null);
   $effect(() => {
-    const { state } = run;
-    void overviewOf(state, run.kind, run.session.journal.read).then(
+    const { state, isClaim } = run;
+    // A sender's check could name any command.
+    void overviewOf(isClaim ? { ...state, check: null } : state, run.kind, run.session.journal.read).then(
       (found) => state === run.state && (overview = found),
     );
   });
