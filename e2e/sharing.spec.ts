@@ -74,7 +74,7 @@ test('the timeline shows each step’s files, tests, changes and exact context, 
   const run = await sampleRun();
   await page.goto(`./${await writeLink(run)}`);
   await page.getByRole('slider', { name: 'Moment' }).fill('1');
-  await expect(page.getByText('No files yet.')).toBeVisible();
+  await expect(page.getByText('Files appear here')).toBeVisible();
   await app.tab('Tests');
   while (!(await page.getByText('1 passed, 1 failed').isVisible())) await app.button('Later').click();
   await app.openFile('greeting.py');

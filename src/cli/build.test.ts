@@ -31,7 +31,7 @@ test('build writes the project and nothing else, from a spec as Windows saves it
     usage: { calls: 7, cost: null },
   });
   expect([code, files]).toEqual([0, TWO_PARTS_FILES]);
-  expect(stderr).toContain('Instruction 2 of 2');
+  expect(stderr).toContain('Step 2 of 2');
   expect(server.received[0].asked.system).toContain(`<spec>\n${SPEC}\n</spec>`);
 });
 

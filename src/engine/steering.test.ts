@@ -72,7 +72,7 @@ test('skipping a stuck instruction goes on, and the report owns up to it', async
   const run = await finishedRun(program([PASSING], [write({ test_b: 'fail two no' })]));
   await steer(run, skip(2));
   await run.drive();
-  expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', caveats: ['1 instruction skipped'] });
+  expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', caveats: ['1 step skipped'] });
   expect(run.found('skipped')).toEqual(['Instruction 2 was skipped.']);
 });
 
@@ -174,7 +174,7 @@ test.each([
   await steer(run, end(run));
   expect(run.summary()).toMatchObject({
     verdict: 'caveats',
-    caveats: expect.arrayContaining(['1 instruction untested']),
+    caveats: expect.arrayContaining(['1 step untested']),
   });
   expect(run.found('dropped')).toEqual(['test_a::one']);
 });
@@ -187,7 +187,7 @@ test('a locked file whose tests never ran fails a run that skips its end, until 
   expect(run.summary().verdict).toBe('failing');
   await steer(run, lock('test_b.py', false));
   await run.drive();
-  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: ['1 test not run', '1 instruction skipped'] });
+  expect(run.summary()).toMatchObject({ verdict: 'caveats', caveats: ['1 test not run', '1 step skipped'] });
 });
 
 test('a lock that is set after the end has the check judged anew, unless it is on a file with no tests', async () => {

@@ -100,22 +100,22 @@ export class LinkedFolder {
   /** What goes wrong is put in the view, so that a folder never stops a build. */
   sync(choice?: { path: string; keep: 'folder' | 'run' }): Promise<void> {
     const [{ copies }, { id }] = [this.parts, this.session.journal];
-    const work = async (): Promise<void> => {
+    const look = async (): Promise<LinkView | null> => {
       const link = await copies.get(id, 'link');
-      if (!link) return this.#show(null);
+      if (!link) return null;
       const calm = { name: link.folder.name, needsPermission: false, clashes: [], held: [], trouble: null };
-      if (this.session.view.driver === 'another-tab') return this.#show(calm);
-      if (!(await mayWrite(link.folder))) return this.#show({ ...calm, needsPermission: true });
+      if (this.session.view.driver === 'another-tab') return calm;
+      if (!(await mayWrite(link.folder))) return { ...calm, needsPermission: true };
       const base = new Map(link.files);
       const outcome = await this.#exchange(link.folder, base, choice).catch((error: unknown) => ({
         trouble: messageOf(error),
       }));
       if (JSON.stringify([...base]) !== JSON.stringify(link.files))
         await copies.put(id, 'link', { ...link, files: [...base] });
-      this.#show({ ...calm, ...outcome });
+      return { ...calm, ...outcome };
     };
     return this.#inTurn(async () => {
-      if (await copies.get(id, 'link')) await this.#alone(work);
+      if (await copies.get(id, 'link')) await this.#alone(async () => this.#show(await look()));
       else this.#show(null);
     }).catch((error: unknown) => this.#show(this.view && { ...this.view, trouble: messageOf(error) }));
   }

@@ -98,7 +98,7 @@ test.each([[{ a: 'code' }], [{ test_a: 'skip one' }]])(
     expect(run.summary()).toMatchObject({
       status: 'complete',
       verdict: 'caveats',
-      caveats: expect.arrayContaining(['1 instruction untested']),
+      caveats: expect.arrayContaining(['1 step untested']),
     });
     expect(run.found('untested')).toEqual([expect.stringContaining('instruction 1')]);
   },
