@@ -82,7 +82,18 @@ test('a build goes into a linked folder, and a follow-up keeps what was edited t
   );
   expect([await onDisk(page, 'double.js'), (await app.exportedFiles())['double.js']]).toEqual([MINE, MINE]);
 
-  await page.getByLabel('Follow-up request').fill('Where is it?');
+  await app.menu('Actions for step 3', 'Roll back');
+  await onDisk(page, 'README.md', 'My own words.');
+  await app.button('Roll back').click();
+  await app.menu('Actions for step 2', 'Roll back');
+  await app.button('Roll back').click();
+  await page.getByTestId('clash').filter({ hasText: 'double.js' }).getByRole('button', { name: 'Compare' }).click();
+  await expect(app.dialog).toContainText('+// Mine.');
+  await app.button('Keep that one').click();
+  await expect(app.dialog).toBeHidden();
+  expect([await onDisk(page, 'README.md'), (await app.exportedFiles())['double.js']]).toEqual(['My own words.', MINE]);
+
+  await page.getByLabel('Hint').fill('Where is it?');
   await app.button('Ask').dblclick();
   await expect(page.getByRole('region', { name: 'Answer' })).toContainText('It is in <i>double.js</i>.');
   expect(server.received.filter(({ asked }) => asked.tools.includes('submit_answer'))).toHaveLength(1);
@@ -111,6 +122,8 @@ test('the export is a repository, whose edits come back, take a patch and reach 
 
   writeFileSync(join(folder, 'double.js'), MINE);
   await page.getByLabel('Edited folder').setInputFiles(folder);
+  await app.button('Compare').click();
+  await expect(app.dialog).toContainText('+// Mine.');
   await app.button('Bring in 1 file').click();
   await expect(app.dialog).toBeHidden();
   await expect(app.status).toHaveText('Complete');
@@ -119,7 +132,7 @@ test('the export is a repository, whose edits come back, take a patch and reach 
   await app.button('Take it home').click();
   const patch = await app.download(() => app.button('Download the patch').click());
   git(folder, 'apply', join(folderWith({ patch }), 'patch'));
-  expect(git(folder, 'status', '--porcelain')).toBe(' M double.js\n?? README.md\n');
+  expect(git(folder, 'status', '--porcelain')).toBe(' M SPEC.md\n M double.js\n?? README.md\n');
 
   const github = await startGitHub();
   await app.button('Push to GitHub…').click();

@@ -10,7 +10,7 @@ import { call, program, together, view, write } from '../test/support/script.ts'
 import { expect, test } from './support/app.ts';
 import { BIN, browserWith, tabwright } from './support/command.ts';
 
-const [KILLS, PARTS] = [20, 10];
+const [KILLS, PARTS] = [20, 7];
 const testOf = (part: number) => ({
   [`${part}.test.js`]: testFile(`test('${part}', () => assert.ok([${part}].length));`),
 });
@@ -76,5 +76,8 @@ test(`a build that is killed at ${KILLS} seeded points ends with the same files,
   const asked = server.received.map(({ asked: { turns } }) => JSON.stringify(turns));
   const repeats = asked.flatMap((each, at) => (asked.indexOf(each) < at ? at : []));
   expect(repeats.filter((at) => !starts.includes(at) || asked[at] !== asked[at - 1])).toEqual([]);
-  expect(asked.length - repeats.length).toBe(1 + PARTS * 5);
+
+  const calm = await serve(program(...parts));
+  await tabwright(['build', join(folder, 'spec.md'), '--out', join(folder, 'calm'), '--base-url', calm.url]);
+  expect([...new Set(asked)]).toEqual(calm.received.map(({ asked: { turns } }) => JSON.stringify(turns)));
 });

@@ -130,6 +130,9 @@ function describe(event: RunEvent, before: RunState): Described {
     case 'planned': {
       if (before.settings.role !== BUILDER || event.by === 'machine') return null;
       const size = plural(event.instructions.length, 'step');
+      const texts = (all: readonly { text: string }[]): string => JSON.stringify(all.map(({ text }) => text));
+      if (before.phase === 'approval' && texts(event.instructions) === texts(before.program.slice(before.current)))
+        return byUser('Approved the plan');
       return event.by === 'user'
         ? byUser(`Plan set by hand: ${size} to go`)
         : { kind: 'done', title: `Planned ${size}` };

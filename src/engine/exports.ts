@@ -1,7 +1,7 @@
 // The forms in which a run's files are taken home.
 import type { Kind } from '../kinds/kind.ts';
 import { isAcceptance } from '../run/acceptance/files.ts';
-import { readProject, type FileTree, type ReadContent } from '../run/contents.ts';
+import { readProject, type ReadContent } from '../run/contents.ts';
 import { isSameProject } from '../run/same-project.ts';
 import type { RunState } from '../run/state.ts';
 import type { Withholding } from '../secrets/withholding.ts';
@@ -16,8 +16,6 @@ interface Source {
   read: ReadContent;
   /** A site needs them. */
   runtimes?: RuntimeChooser;
-  /** What a patch starts from, if not the import. */
-  since?: FileTree;
 }
 
 export const SITE = 'site.zip';
@@ -30,7 +28,7 @@ export class NeedsSecrets extends Error {}
 /** Takes `zip`, `patch`, `WHOLE_PATCH`, `SITE`, or one of the kind's own. `name` is for the folder in a zip. */
 export async function exportAs(
   extension: string,
-  { state: { files: all, origin, check, settings }, kind, read: readStored, runtimes, since }: Source,
+  { state: { files: all, origin, check, settings }, kind, read: readStored, runtimes }: Source,
   withheld: Withholding,
   name = 'project',
 ): Promise<Uint8Array<ArrayBuffer> | string> {
@@ -53,7 +51,7 @@ export async function exportAs(
     const wanted = [...files].filter(
       ([path]) => extension === WHOLE_PATCH || !isAcceptance({ settings, origin }, path),
     );
-    return writePatch(withheld.fromTree(since ?? origin?.files ?? new Map()), new Map(wanted), read, origin ?? {});
+    return writePatch(withheld.fromTree(origin?.files ?? new Map()), new Map(wanted), read, origin ?? {});
   }
   const form = kind.exports?.find((each) => each.extension === extension);
   if (!form) throw new Error(`A ${kind.label} project cannot be exported as ${extension}.`);

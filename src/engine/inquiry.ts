@@ -22,12 +22,16 @@ const MAX_EARLIER = 3;
 function describeRun({ state, events }: Journal): string {
   const { status, verdict, tests } = summarise(state);
   const earlier = events.filter((event) => event.type === 'inquired').slice(-MAX_EARLIER);
+  const { survivors = [] } = state.proof?.mutation ?? {};
   const parts = {
     'Its plan': state.program.map(
       ({ text, outcome, summary }, at) => `${at + 1}. ${text} (${outcome ?? 'to do'}) ${summary}`,
     ),
     'What the checks found': findingsOf(state).map((each) => `${each.severity}: ${withPlace(each)}`),
     'Its requirements': standingsOf(state).map(({ id, text, status: standing }) => `${id}. ${text} (${standing})`),
+    'Planted faults that no test caught': survivors.map(
+      ({ path, line, replacement }) => `${path}:${line}: part of it became ${replacement}`,
+    ),
     'Asked before': earlier.flatMap(({ question, answer }) => (answer ? `Q: ${question}\nA: ${answer}` : [])),
   };
   const room = state.settings.model.window / 20;

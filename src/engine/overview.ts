@@ -36,7 +36,9 @@ export async function overviewOf(state: RunState, { toolchain }: Kind, read: Rea
   const readme = [...files.keys()].find((path) => /^readme(\.md|\.txt)?$/i.test(path)) ?? null;
   const summaries = program.flatMap(({ summary, about }) => (about || !summary.trim() ? [] : summary.trim()));
   const opening = readme && !origin ? openingOf(await read(files.get(readme) ?? '')) : [];
-  const built = [...opening, ...(opening.length === 0 || filesAtRequest ? summaries.slice(-1) : [])];
+  // The files may have changed since, so it is quoted and not asserted.
+  const latest = summaries.slice(-1).map((summary) => `Of its last step, the model wrote: “${summary}”`);
+  const built = [...opening, ...(opening.length === 0 || filesAtRequest ? latest : [])];
   if (!toolchain || origin) return { built, readme, commands: null };
   const started = check?.servers?.map(({ command, port }) => command.replaceAll('$PORT', String(port ?? PORT))) ?? [];
   return {

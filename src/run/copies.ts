@@ -2,9 +2,22 @@
 
 type Tree = [path: string, hash: string][];
 
+/** A copy as it was taken home, patched, or last brought back. */
+export interface Export {
+  /** A `patch` is of the user's own project, without the examiner's tests unless it is `whole`. */
+  form: 'repository' | 'zip' | 'patch' | 'whole';
+  /** Such as “the zip”. */
+  label: string;
+  at: number;
+  files: Tree;
+  /** What it got beside the run's files, and those of them that the user has changed since. */
+  extras: [path: string, text: string][];
+  leftAlone?: string[];
+}
+
 export interface Copies {
-  /** The files as they were last taken home, or last brought back. */
-  exported: Tree;
+  /** The latest first. */
+  exported: Export[];
   /** `files` are as the folder had them when it last agreed with the run. */
   link: { folder: FileSystemDirectoryHandle; files: Tree };
 }

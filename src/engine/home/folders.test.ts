@@ -11,11 +11,10 @@ import { filesOf, MODEL, SETTINGS } from '../../../test/support/harness.ts';
 import { gate, KEY, type Behaviour } from '../../../test/support/model-server.ts';
 import { FIRST, NOTES, notesModel } from '../../../test/support/notes.ts';
 import { SECRET_FILES } from '../../../test/support/secrets.ts';
-import { Withholding } from '../../secrets/withholding.ts';
 import { treeOfHandle } from '../../sharing/handle-folder.ts';
-import { exportAs, WHOLE_PATCH } from '../exports.ts';
 import { editRequirements } from '../requirements.ts';
 import { followUp, rollBack, saveFile } from '../steering.ts';
+import { exportOf, exportsOf, noteExport, patchSince } from './exported.ts';
 import { applyUpdate, planUpdate } from './update.ts';
 
 const WORKFLOW = '.github/workflows/tests.yml';
@@ -177,10 +176,12 @@ test('an update offers what the user has changed, doubts a clash, and the next p
   const { engine, session, folder, put, ask, inRun, onDisk } = await setUp();
   const [{ journal }, { copies }] = [session, engine.stores];
   await session.run();
-  await copies.put(journal.id, 'exported', [...journal.state.files]);
+  const copy = await exportOf(journal, journal.state, { form: 'repository', label: 'the repository' });
+  await noteExport(copies, journal.id, copy);
+  put(Object.fromEntries(copy.extras));
   put({
     ...NOTES,
-    'SPEC.md': 'Build.\n',
+    '.gitignore': 'mine\n',
     'mine.py': 'M = 1\n',
     'src/notes.py': 'OUTSIDE = 1\n',
     'test_a.py': 'pass one\npass more\n',
@@ -195,12 +196,14 @@ test('an update offers what the user has changed, doubts a clash, and the next p
   ]);
   await applyUpdate(session, update, update.offers, copies);
   await ask('Write mine.py.');
-  const [since, { state, kind, read }] = [new Map(await copies.get(journal.id, 'exported')), journal];
-  const patch = await exportAs(WHOLE_PATCH, { state, kind, read, since }, new Withholding([]));
+  const [since] = await exportsOf(copies, journal.id);
+  const patch = await (await patchSince(since, journal, journal.state)).write();
   git(folder, 'apply', join(folderWith({ patch }), 'patch'));
   expect(onDisk()).toEqual({
     ...(await inRun()),
-    'SPEC.md': 'Build.\n',
+    [WORKFLOW]: expect.any(String),
+    '.gitignore': 'mine\n',
+    'SPEC.md': expect.stringContaining('Write mine.py.'),
     'mine.py': 'BY_MODEL = 1\n',
     'src/notes.py': 'OUTSIDE = 1\n',
   });

@@ -16,6 +16,7 @@ import {
 import { mayWrite, readAt, removeAt, treeOfHandle, writeAt } from '../../sharing/handle-folder.ts';
 import { messageOf } from '../../util/message-of.ts';
 import type { Session } from '../session.ts';
+import { exportsOf } from './exported.ts';
 import { extrasOf } from './extras.ts';
 import { takeEdits } from './take-edits.ts';
 import { knownVersions, requireRelated, sidesOf, writtenByUser } from './versions.ts';
@@ -69,7 +70,8 @@ export class LinkedFolder {
     const { journal } = this.session;
     await this.#inTurn(async () => {
       this.#stamps = new Map();
-      const last = new Map((await this.parts.copies.get(journal.id, 'exported')) ?? journal.state.origin?.files);
+      const [exported] = await exportsOf(this.parts.copies, journal.id);
+      const last = new Map(exported?.files ?? journal.state.origin?.files);
       const { files } = await readFolder(treeOfHandle(folder), await this.#sides(last));
       const known = knownVersions(files, journal.events);
       if (files.size > 0)
@@ -90,6 +92,13 @@ export class LinkedFolder {
     const link = await this.parts.copies.get(this.session.journal.id, 'link');
     if (link) await mayWrite(link.folder, { asks: true });
     await this.sync();
+  }
+
+  /** Null stands for no file. */
+  async versionsOf(path: string): Promise<{ here: string | null; there: string | null }> {
+    const { id, state, read } = this.session.journal;
+    const [link, hash] = [await this.parts.copies.get(id, 'link'), state.files.get(path)];
+    return { here: hash === undefined ? null : await read(hash), there: link && (await readAt(link.folder, path)) };
   }
 
   /** Ends a clash in favour of one side. */

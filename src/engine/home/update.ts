@@ -1,10 +1,12 @@
 // "Update from a folder": brings back what the user has changed in an export, where no folder can be linked.
 import type { Contents } from '../../run/contents.ts';
-import type { CopyStore } from '../../run/copies.ts';
+import type { CopyStore, Export } from '../../run/copies.ts';
+import { hashOf } from '../../run/hash.ts';
 import { differences, readFolder } from '../../sharing/folder-edits.ts';
 import type { FolderItem } from '../../sharing/sift-project.ts';
 import type { Journal } from '../journal.ts';
 import type { Session } from '../session.ts';
+import { exportsOf, noteExport } from './exported.ts';
 import { extrasOf } from './extras.ts';
 import { takeEdits, type Edit } from './take-edits.ts';
 import { knownVersions, requireRelated, sidesOf } from './versions.ts';
@@ -18,8 +20,8 @@ export interface Update {
   offers: Offer[];
   held: ReadonlyMap<string, string>;
   contents: Contents;
-  /** The folder's files, as far as the run knows their versions already. */
-  base: ReadonlyMap<string, string>;
+  /** The folder, as far as the run knows its files' versions already. */
+  copy: Export;
 }
 
 export async function planUpdate(
@@ -29,7 +31,8 @@ export async function planUpdate(
   holdsKey: (text: string) => boolean,
 ): Promise<Update> {
   const { state, kind, read, events, id } = journal;
-  const base = new Map((await copies.get(id, 'exported')) ?? state.origin?.files);
+  const [last] = await exportsOf(copies, id);
+  const base = new Map(last?.files ?? state.origin?.files);
   const sides = await sidesOf(journal, base, holdsKey);
   const { files, contents, held } = await readFolder(root, sides);
   const known = knownVersions(files, events);
@@ -52,24 +55,34 @@ export async function planUpdate(
       seen: state.files.get(path) ?? null,
       doubt: doubtOn(path),
     }));
-  return { offers, held, contents, base: new Map([...base, ...known]) };
+  const { form = state.origin ? 'patch' : 'zip', extras: given = [] } = last ?? {};
+  const leftAlone = given.flatMap(([path, text]) => (files.get(path) === hashOf(text) ? [] : path));
+  const copy = {
+    form,
+    label: 'the update',
+    at: Date.now(),
+    files: [...new Map([...base, ...known])],
+    extras: given,
+    leftAlone,
+  };
+  return { offers, held, contents, copy };
 }
 
 /** The next patch then starts from the folder as it is. */
 export async function applyUpdate(
   session: Session,
-  { contents, base }: Update,
+  { contents, copy }: Update,
   taken: readonly Edit[],
   copies: CopyStore,
 ): Promise<void> {
   await session.steer(takeEdits(taken, contents));
   const { id, state } = session.journal;
   const isIn = ({ path, hash }: Edit): boolean => (state.files.get(path) ?? null) === hash;
-  const files = new Map(base);
+  const files = new Map(copy.files);
   for (const { path, hash } of taken.filter(isIn))
     if (hash === null) files.delete(path);
     else files.set(path, hash);
-  await copies.put(id, 'exported', [...files]);
+  await noteExport(copies, id, { ...copy, files: [...files] });
   if (!taken.every(isIn))
     throw new Error('Some of those files changed here meanwhile, and were left as they are. Choose the folder again.');
 }

@@ -18,7 +18,7 @@ export function knownVersions(folder: FileTree, events: readonly RunEvent[]): Ma
 export function requireRelated(name: string, folder: FileTree, known: FileTree, ours: FileTree, advice: string): void {
   const isAlike = ours.size > 0 && [...ours.keys()].filter((path) => folder.has(path)).length > ours.size / 2;
   if (!isAlike && ![...known.values()].some((hash) => hash !== hashOf('')))
-    throw new Error(`${name || 'That folder'} does not hold this project. ${advice}`);
+    throw new Error(`${name ? `“${name}”` : 'That folder'} does not hold this project. ${advice}`);
 }
 
 /** The run's side of a comparison with a folder. */

@@ -31,7 +31,7 @@ export function findingOn({ id, text, status, reason, broken }: Standing): Findi
 
 export function describeMutation({ tried, caught, possible }: Mutation): string {
   if (tried === 0) return 'No fault could be planted in code that the tests reach.';
-  const rest = possible > tried ? ` There was no time for ${possible - tried} more.` : '';
+  const rest = possible > tried ? ` They are a sample, of ${possible} that could be planted.` : '';
   return `The tests caught ${caught} of ${plural(tried, 'planted fault')}.${rest}`;
 }
 

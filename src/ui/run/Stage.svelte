@@ -9,7 +9,7 @@
   import Failure from '../parts/Failure.svelte';
   import EditorPane from './editor/EditorPane.svelte';
   import KindPane from './KindPane.svelte';
-  import { endsInRequirements, getRun } from './run-view.svelte.ts';
+  import { opensOnRequirements, getRun } from './run-view.svelte.ts';
 
   const LAZY: Record<string, () => Promise<{ default: Component }>> = {
     requirements: () => import('./requirements/RequirementsPane.svelte'),
@@ -31,8 +31,8 @@
   const opened = new SvelteSet<string>();
   $effect(() => void opened.add(run.stage));
 
-  // The end of a run brings up its requirements, and more work the code, unless the user is busy with something else.
-  const hasEnded = $derived(endsInRequirements(run.state));
+  // A plan to review and the end of a run bring up its requirements, and more work the code, unless the user is busy with something else.
+  const hasEnded = $derived(opensOnRequirements(run.state));
   const isBuilding = $derived(run.isRunning && run.streaming.size > 0);
   let isOurChoice = run.stage === 'requirements';
   let hadEnded = untrack(() => hasEnded);

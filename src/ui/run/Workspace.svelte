@@ -44,7 +44,7 @@
 <main
   class={{
     narrow: isNarrow.current,
-    'for-plan': run.isPlanning && run.stage === 'code',
+    'for-plan': run.isPlanning && ['code', 'requirements'].includes(run.stage),
     'for-app': run.stage === 'preview',
   }}
 >
@@ -98,7 +98,7 @@
 
   /* The panes set their own sizes inline. */
   .for-plan :global(.side) {
-    flex-grow: 60 !important;
+    flex-grow: 42 !important;
   }
 
   .for-app :global(.stage) {

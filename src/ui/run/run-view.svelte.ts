@@ -28,8 +28,11 @@ const lastStages = new WeakMap<Session, string>();
 export const endsInRequirements = (state: RunState): boolean =>
   state.settings.acceptance !== undefined && statusOf(state) === 'complete';
 
+export const opensOnRequirements = (state: RunState): boolean =>
+  endsInRequirements(state) || (state.settings.acceptance !== undefined && state.phase === 'approval');
+
 const firstStage = (state: RunState): string =>
-  isJudge(state.settings) ? 'evaluation' : endsInRequirements(state) ? 'requirements' : 'code';
+  isJudge(state.settings) ? 'evaluation' : opensOnRequirements(state) ? 'requirements' : 'code';
 
 export type RunDialog =
   'model' | 'limits' | 'plan' | 'requirements' | 'rename' | 'network' | 'new-file' | 'spec' | 'share' | 'fork' | 'home';

@@ -2,12 +2,14 @@
 <script lang="ts">
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
+  import ClashDialog from './ClashDialog.svelte';
   import { getLink } from './link.svelte.ts';
 
   const MAX_SHOWN = 3;
   const run = getRun();
   const link = getLink();
   const { view, folder } = $derived(link);
+  let comparing = $state<string | null>(null);
 </script>
 
 {#if view && folder && run.isOwn}
@@ -30,10 +32,10 @@
         Neither has been overwritten.
         {#if at === MAX_SHOWN - 1 && view.clashes.length > MAX_SHOWN}There are {view.clashes.length - MAX_SHOWN} more.{/if}
       </p>
-      <button class="button" onclick={() => folder.resolve(path, 'folder')}>Take the folder’s</button>
-      <button class="button" onclick={() => folder.resolve(path, 'run')}>Overwrite the folder’s</button>
+      <button class="button" onclick={() => (comparing = path)}>Compare and choose…</button>
     </div>
   {/each}
+  {#if comparing !== null}<ClashDialog {folder} path={comparing} onclose={() => (comparing = null)} />{/if}
   {#each view.held.filter(({ isTracked }) => isTracked).slice(0, MAX_SHOWN) as { path, reason } (path)}
     <div class="banner note warn" role="status">
       Your change to {path} stays in “{view.name}”, and does not come in: {reason}.

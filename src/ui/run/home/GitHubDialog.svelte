@@ -47,13 +47,12 @@
     isPushing = true;
     await run.session.settled();
     const { journal } = run.session;
-    const { files } = journal.state;
+    const { state: pushed } = journal;
     const { url, commits } = await push(new GitHub(address, key, leaving.signal), journal, wanted).finally(
       () => (isPushing = false),
     );
-    const withheld = (await journal.secrets()).fromOthers;
-    await noteExported(run, withheld.fromTree(files));
-    const { places } = withheld;
+    await noteExported(run, pushed, 'repository', 'the push');
+    const { places } = (await journal.secrets()).fromOthers;
     const done = commits > 0 ? `Pushed ${plural(commits, 'commit')} to ${url}` : `Nothing is new for ${url}`;
     toasts.showNotice(`${done}${places ? `, without the secrets in ${places}` : ''}.`, {
       label: 'Open it',

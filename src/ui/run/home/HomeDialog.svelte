@@ -1,19 +1,20 @@
 <!-- The ways to take the project home, and to bring changes back. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { FileTree } from '../../../run/contents.ts';
+  import type { Export } from '../../../run/copies.ts';
+  import { exportsOf } from '../../../engine/home/exported.ts';
   import { treeOfChosen } from '../../../sharing/chosen-project.ts';
   import { planUpdate, type Update } from '../../../engine/home/update.ts';
   import { messageOf } from '../../../util/message-of.ts';
-  import { plural } from '../../../util/plural.ts';
-  import { loadEngine } from '../../app/lazy.ts';
+  import { loadEngine, loadStores } from '../../app/lazy.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import { chosenIn } from '../../parts/file-drops.ts';
   import FileButton from '../../parts/FileButton.svelte';
-  import { exportProject, exportRepository, lastExported, NEW_PATCH, pathsInPatch } from '../export.ts';
+  import { exportPatchSince, exportRepository } from '../export.ts';
   import { getRun } from '../run-view.svelte.ts';
   import GitHubDialog from './GitHubDialog.svelte';
   import { getLink, pickFolder } from './link.svelte.ts';
+  import PatchChoice from './PatchChoice.svelte';
   import UpdateDialog from './UpdateDialog.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -23,8 +24,7 @@
   let problem = $state('');
   let isPushing = $state(false);
   let update = $state.raw<Update | null>(null);
-  let exported = $state.raw<FileTree | null>(null);
-  const changed = $derived(exported && pathsInPatch(exported, run.state).length);
+  let exports = $state.raw<Export[]>([]);
   const isEmpty = $derived(run.state.files.size === 0);
 
   async function act(name: string, work: () => Promise<unknown>): Promise<void> {
@@ -32,13 +32,17 @@
     [busy, problem] = [name, ''];
     try {
       await work();
-      exported = await lastExported(run);
+      await listExports();
     } catch (error) {
       problem = messageOf(error);
     }
     busy = '';
   }
-  void lastExported(run).then((files) => (exported = files));
+
+  async function listExports(): Promise<void> {
+    if (run.isStored) exports = await exportsOf((await loadStores()).copies, run.session.journal.id);
+  }
+  void listExports();
 
   async function linkFolder(): Promise<void> {
     const folder = await pickFolder?.();
@@ -101,14 +105,7 @@
 {/snippet}
 
 {#snippet patch()}
-  <button
-    type="button"
-    class="button"
-    disabled={!changed}
-    onclick={() => act('patch', () => exportProject(run, NEW_PATCH))}
-  >
-    Download the patch
-  </button>
+  <PatchChoice {exports} ondownload={(since) => act('patch', () => exportPatchSince(run, since))} />
 {/snippet}
 
 {#if isPushing}
@@ -148,12 +145,10 @@
         )}
       {/if}
     {/if}
-    {#if changed !== null}
+    {#if exports.length > 0}
       {@render way(
-        'A patch since the last export',
-        changed
-          ? `${plural(changed, 'file')} changed. Apply it to your copy with git apply.`
-          : 'Nothing has changed since then.',
+        'A patch for your copy',
+        'It has what has changed here since you took the project home. Apply it with git apply.',
         patch,
       )}
     {/if}

@@ -7,6 +7,7 @@
   import { toasts } from '../../app/toasts.svelte.ts';
   import Dialog from '../../parts/Dialog.svelte';
   import { getRun } from '../run-view.svelte.ts';
+  import TextDiff from './TextDiff.svelte';
 
   const { update, onclose }: { update: Update; onclose: () => void } = $props();
   const run = getRun();
@@ -14,6 +15,10 @@
   const isTaken = $state(offers.map(({ doubt }) => doubt === null));
   const taken = $derived(offers.filter((_, at) => isTaken[at]));
   const changeOf = ({ hash, seen }: Offer): string => (hash === null ? 'deleted' : seen === null ? 'new' : 'changed');
+
+  let shown = $state.raw<Offer | null>(null);
+  const textOf = async (hash: string | null): Promise<string | null> =>
+    hash && (update.contents.get(hash) ?? run.session.journal.read(hash));
 
   async function apply(): Promise<void> {
     const wasComplete = run.summary.status === 'complete';
@@ -25,7 +30,7 @@
 
 <Dialog
   title="Update from a folder"
-  action={offers.length > 0 ? { label: `Bring in ${plural(taken.length, 'file')}`, run: apply } : undefined}
+  action={taken.length > 0 ? { label: `Bring in ${plural(taken.length, 'file')}`, run: apply } : undefined}
   {onclose}
 >
   <p>
@@ -35,7 +40,7 @@
   </p>
   <ul>
     {#each offers as offer, at (offer.path)}
-      <li>
+      <li class="row wrap">
         <label class="row choice">
           <input type="checkbox" bind:checked={isTaken[at]} />
           <span>
@@ -43,6 +48,22 @@
             <small class={{ warn: offer.doubt }}>{changeOf(offer)}{offer.doubt ? `, but ${offer.doubt}` : ''}</small>
           </span>
         </label>
+        <button
+          type="button"
+          class="link"
+          aria-expanded={shown === offer}
+          onclick={() => (shown = shown === offer ? null : offer)}
+        >
+          Compare
+        </button>
+        {#if shown === offer}
+          <div class="field">
+            {#await Promise.all([textOf(offer.seen), textOf(offer.hash)]) then [here, there]}<TextDiff
+                {here}
+                {there}
+              />{/await}
+          </div>
+        {/if}
       </li>
     {/each}
     {#each held as [path, reason] (path)}<li class="muted"><code>{path}</code> stays out: {reason}.</li>{/each}
@@ -51,6 +72,10 @@
 </Dialog>
 
 <style>
+  .field {
+    width: 100%;
+  }
+
   ul {
     display: grid;
     gap: 6px;

@@ -1,6 +1,7 @@
 <!-- The top of the report: what was built, and how to start it. -->
 <script lang="ts">
   import { overviewOf, type Overview } from '../../../engine/overview.ts';
+  import { isJourney } from '../../../run/journeys.ts';
   import { getRun } from '../run-view.svelte.ts';
 
   const run = getRun();
@@ -39,6 +40,7 @@
       <p class="muted">
         {#if commands.start.length > 1}Each server needs a terminal of its own.{/if}
         <code>{commands.test}</code> runs its tests.
+        {#if [...run.state.files.keys()].some(isJourney)}Those that need a browser are run as journeys/README.md says.{/if}
         {#if readme}<button class="link" onclick={() => openReadme(readme)}>{readme}</button> says how to use it.{/if}
       </p>
     </section>

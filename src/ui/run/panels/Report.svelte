@@ -3,6 +3,7 @@
   import { changedPaths } from '../../../run/contents.ts';
   import { spentOf } from '../../../run/cost.ts';
   import { BUILDER } from '../../../run/settings.ts';
+  import { programIsFinished } from '../../../run/state.ts';
   import { plural } from '../../../util/plural.ts';
   import { findingsOf } from '../../../run/verdict.ts';
   import { hasEstimatedTokens } from '../../gallery/recordings.ts';
@@ -36,7 +37,7 @@
   <p class={['note', !run.isClaim && tone]}>
     {verdict === 'green' && settings.acceptance ? 'Every requirement is proven. ' : ''}{sentence}
   </p>
-  {#if verdict && settings.role === BUILDER}<Overview />{/if}
+  {#if programIsFinished(run.state) && settings.role === BUILDER}<Overview />{/if}
   {#if verdict && verdict !== 'unchecked'}
     <section>
       <h3>What is not done</h3>

@@ -26,7 +26,9 @@ export function findingOf(problem: AppProblem): Finding {
   };
 }
 
-export function problemsOf({ state: { check, findings }, previewProblems }: RunView): Problem[] {
+export function problemsOf({ state: { check, findings }, previewProblems, isPlanning }: RunView): Problem[] {
+  // A scaffold's empty page is nothing to fix.
+  if (isPlanning) return [];
   const ofLint =
     (severity: Finding['severity'], aside: string) =>
     (error: LintError): Problem => {

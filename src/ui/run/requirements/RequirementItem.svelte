@@ -1,4 +1,6 @@
 <script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Circle from '@lucide/svelte/icons/circle';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
@@ -33,6 +35,7 @@
     <small class={run.isClaim ? '' : tone}>
       {label}{tests.length > 0 ? `${label && ', '}${plural(tests.length, 'test')}` : ''}
     </small>
+    {#if isOpen}<ChevronDown class="muted" />{:else}<ChevronRight class="muted" />{/if}
   </button>
   {#if isOpen}
     <div class="evidence">
@@ -47,7 +50,7 @@
       {/if}
       {#if places.length > 0}
         <p class="row wrap places">
-          <span class="muted">They run</span>
+          <span class="muted">The code that these tests reach:</span>
           {#each places as { path, line, name }, index (index)}
             <button class="link" title="{path}:{line}" onclick={() => run.open(path, line)}>
               <code>{name || `${path}:${line}`}</code>
@@ -56,7 +59,7 @@
         </p>
       {/if}
       {#if run.isOver && isFinal && broken.length > 0}
-        <p><button class="button" onclick={() => run.goOn(() => repair([id]))}>Try to repair it again</button></p>
+        <p><button class="button" onclick={() => run.goOn(() => repair([id]))}>Try to repair it</button></p>
       {:else if run.isOver && isFinal && status === 'unproven' && run.state.proof}
         <p><button class="button" onclick={() => run.goOn(() => examineAgain([id]))}>Examine it again</button></p>
       {/if}

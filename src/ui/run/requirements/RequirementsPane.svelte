@@ -39,8 +39,9 @@
         {:else if standings.length === 0}
           They are listed with the plan.
         {:else}
-          {isFinal ? 'A model wrote' : 'After the last step, a model writes'} tests for each, without seeing the function
-          bodies or the builder’s tests. A requirement is proven when they pass, and one was seen to fail on faulty code.
+          {isFinal || run.state.claims.length > 0 ? 'A model wrote' : 'After the last step, a model writes'} tests for each,
+          without seeing the function bodies or the builder’s tests. A requirement is proven when they pass, and one was seen
+          to fail on faulty code.
           {#if run.isClaim}These are the {run.source}’s results, not checked here.{/if}
         {/if}
       </p>

@@ -31,8 +31,11 @@ export default function start(port: MessagePort): void {
   }
 
   port.onmessage = ({ data }: MessageEvent<Job>) => {
-    if (data.job === 'reset') reset();
-    else if (data.job === 'open') end = evaluateRuntime?.()(data.input.port, carried);
+    if (data.job === 'reset') {
+      reset();
+      return;
+    }
+    if (data.job === 'open') end = evaluateRuntime?.()(data.input.port, carried);
     else
       evaluateRuntime = globalEval(
         `(function () {'use strict';${data.input.replace(EXPORT, ';return $1')}\n})\n//# sourceURL=blob:runtime`,
