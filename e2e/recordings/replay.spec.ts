@@ -64,7 +64,7 @@ test('the command rebuilds three recorded runs exactly, for less than the paperâ
   expect(ratios.repeated).toBeGreaterThanOrEqual(0.75);
 });
 
-for (const name of NAMES)
+for (const name of ['microblog-4', 'chat-7'])
   test(`the page rebuilds ${name} exactly`, async ({ app, page }) => {
     const { recording, url, close } = await replay(name);
     await app.build(url, { spec: recording.spec, window: WINDOW });

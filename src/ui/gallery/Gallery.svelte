@@ -2,14 +2,14 @@
   import ChartBar from '@lucide/svelte/icons/chart-bar';
   import Play from '@lucide/svelte/icons/play';
   import { experimentHref, recordingHref } from '../app/hrefs.ts';
-  import { BUILDS, HOW_RECORDED, RECORDED_EXPERIMENT } from './recordings.ts';
+  import { BUILDS, RECORDED_EXPERIMENT } from './recordings.ts';
 
   const CARDS = [
     ...BUILDS.map((build) => ({ ...build, href: recordingHref(build.name), Icon: Play })),
     {
       kind: 'Library experiment',
       title: 'A validation library',
-      about: 'Beside marshmallow, and none',
+      about: 'Does it shorten models’ code?',
       href: experimentHref(RECORDED_EXPERIMENT),
       Icon: ChartBar,
     },
@@ -19,7 +19,7 @@
 <section aria-labelledby="gallery">
   <div>
     <h2 id="gallery">See it work, with no key</h2>
-    <p class="muted">Recordings of {HOW_RECORDED}. Their token counts are estimates.</p>
+    <p class="muted">Unedited recordings of a model at work.</p>
   </div>
   <ul>
     {#each CARDS as { kind, title, about, href, Icon } (href)}

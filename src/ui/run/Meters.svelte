@@ -29,7 +29,7 @@
     <dt>Model</dt>
     <dd class="clipped" title={model.baseUrl}>{model.model}</dd>
   </div>
-  <div>
+  <div class="tokens">
     <dt>Tokens{hasEstimatedTokens(settings.model) ? ', estimated' : ''}</dt>
     <dd data-testid="tokens">{formatTokens(run.summary.usage)}</dd>
   </div>
@@ -52,6 +52,13 @@
     dl {
       order: 1;
       width: 100%;
+    }
+  }
+
+  /* The report has them too. */
+  @media (width < 480px) {
+    .tokens {
+      display: none;
     }
   }
 

@@ -134,4 +134,10 @@
   h1 {
     font-size: 15px;
   }
+
+  @media (width < 480px) {
+    header :global(.button > svg) {
+      display: none;
+    }
+  }
 </style>

@@ -98,7 +98,7 @@
 
   /* The panes set their own sizes inline. */
   .for-plan :global(.side) {
-    flex-grow: 42 !important;
+    flex-grow: 32 !important;
   }
 
   .for-app :global(.stage) {

@@ -148,7 +148,7 @@
     {#if exports.length > 0}
       {@render way(
         'A patch for your copy',
-        'It has what has changed here since you took the project home. Apply it with git apply.',
+        'The changes here since you took the project home. Apply it with git apply.',
         patch,
       )}
     {/if}
