@@ -114,7 +114,7 @@ for (const { name, files: load, runner, rival, least } of PROJECTS) {
 
   test(`fates as natively: ${name}`, async ({ page }) => {
     const files = await load();
-    const fates = (await (await openSandbox(page)).mutate(files)).slice(0, 50);
+    const fates = (await (await openSandbox(page)).mutate(files, 30)).slice(0, 50);
     const differing = await disagreements(files, runner, fates);
     const caught = fates.filter(({ isCaught }) => isCaught).length;
     console.table({ [name]: { faults: fates.length, caught, differing: differing.length } });
