@@ -61,7 +61,6 @@ export default defineConfig(
     // In these, `python` is the language of code that is read or measured, or of a task's files.
     files: [
       'src/{scoring,syntax}/*.ts',
-      'src/syntax/mutants/*.ts',
       'src/util/grammar-files.ts',
       'src/experiments/tasks/{task,library}-folder.ts',
       'src/experiments/benchmarks/humaneval.ts',

@@ -35,13 +35,13 @@ export function probed(root: Node, path: string, text: string, firstId: number |
   const conditions = loops.flatMap((loop) => conditionOf(loop) ?? []);
   // What lies within is opened later and closed sooner.
   const insertions = [
-    ...conditions.map((node) => ({ node, texts: dialect.probe(node, LOOP_PROBE) })),
-    ...found.map(({ probed: node }, index) => ({ node, texts: dialect.probe(node, (firstId ?? 0) + index) })),
+    ...conditions.map((place) => ({ place, texts: dialect.probe(place, LOOP_PROBE) })),
+    ...found.map(({ probed: place }, index) => ({ place, texts: dialect.probe(place, (firstId ?? 0) + index) })),
   ]
-    .sort((a, b) => a.node.startIndex - b.node.startIndex || b.node.endIndex - a.node.endIndex)
-    .flatMap(({ node, texts: [before, after] }, order) => [
-      { at: node.startIndex, order: order + 1, text: before },
-      { at: node.endIndex, order: -order, text: after },
+    .sort((a, b) => a.place.startIndex - b.place.startIndex || b.place.endIndex - a.place.endIndex)
+    .flatMap(({ place, texts: [before, after] }, order) => [
+      { at: place.startIndex, order: order + 1, text: before },
+      { at: place.endIndex, order: -order, text: after },
     ])
     .sort((a, b) => a.at - b.at || a.order - b.order);
   const pieces = insertions.map(({ at, text: piece }, index) => text.slice(insertions[index - 1]?.at, at) + piece);
