@@ -37,7 +37,7 @@
     <div class="row views">
       <button aria-pressed={!file} onclick={() => (side.view = 'source')}>Source</button>
       <button aria-pressed={Boolean(file)} disabled={!measured} onclick={() => (side.view = 'costs')}>
-        Cost by line
+        Line by line
       </button>
     </div>
     <span class="grow"></span>

@@ -30,7 +30,7 @@
   {/if}
   <p class="row wrap">
     {#if run.state.check?.app}<button class="button" onclick={() => run.show('preview')}>Try the app</button>{/if}
-    <button class="button" onclick={() => (run.dialog = 'home')}>Get the code…</button>
+    <button class="button" onclick={() => (run.dialog = 'home')}>Take it home…</button>
   </p>
   {#if commands}
     <section>
