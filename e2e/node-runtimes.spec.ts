@@ -37,6 +37,7 @@ const BUILDS_BOOKMARKS = program([
 
 async function buildBookmarks(app: App, model: ModelServer) {
   await app.page.goto('./');
+  await app.unfold('Examples');
   await app.button('Bookmarks service').click();
   await app.prepare(model.url, { spec: await app.page.getByLabel('Spec').inputValue() });
   await expect(app.page.getByLabel('Project', { exact: true })).toHaveValue('node');

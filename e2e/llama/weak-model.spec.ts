@@ -17,6 +17,7 @@ test('a real llama.cpp server with a weak model ends in a diagnosis', async ({ a
     await expect.poll(isUp, { timeout: 900_000 }).toBe(true);
 
     await page.goto('./');
+    await app.unfold('Examples');
     await app.button('Expense splitter').click();
     await app.button(/^Model:/).click();
     await app.dialog.getByLabel('Provider').selectOption('llama.cpp');

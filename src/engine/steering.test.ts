@@ -73,7 +73,7 @@ test('skipping a stuck instruction goes on, and the report owns up to it', async
   await steer(run, skip(2));
   await run.drive();
   expect(run.summary()).toMatchObject({ status: 'complete', verdict: 'failing', caveats: ['1 step skipped'] });
-  expect(run.found('skipped')).toEqual(['Instruction 2 was skipped.']);
+  expect(run.found('skipped')).toEqual(['Step 2 was skipped.']);
 });
 
 test('rolling back restores the files and results, but keeps locked files and the money spent', async () => {

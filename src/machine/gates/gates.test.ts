@@ -100,6 +100,6 @@ test.each([[{ a: 'code' }], [{ test_a: 'skip one' }]])(
       verdict: 'caveats',
       caveats: expect.arrayContaining(['1 step untested']),
     });
-    expect(run.found('untested')).toEqual([expect.stringContaining('instruction 1')]);
+    expect(run.found('untested')).toEqual([expect.stringContaining('step 1')]);
   },
 );
