@@ -159,6 +159,7 @@ test('a WebContainer boots with the key from Settings, and is not used if it hid
   await page.getByLabel('WebContainers key').fill(` ${site.apiKey} `);
   await app.button('Save key').click();
   await page.goto('./#/');
+  await app.unfold('Examples');
   await app.button('Time sheet').click();
   await expect(page.getByText('in the embedded runtime')).toBeVisible();
   await page.goto('./#/settings');
@@ -181,6 +182,7 @@ test('a host that never answers is given up within 15 s, once for the visit', as
   await page.goto('./');
   await expect(page.getByLabel('Spec')).toBeVisible();
   await page.clock.pauseAt(Date.now() + 600_000);
+  await app.unfold('Examples');
   await app.button('Time sheet').click();
   await expect.poll(() => requests).toBeGreaterThan(0);
   await expect(page.getByText('in WebContainers, which load from StackBlitz')).toBeVisible();

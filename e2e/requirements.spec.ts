@@ -103,7 +103,7 @@ test('web: a dead control is found by a journey, which can be replayed', async (
   const native = nativeVitestOutcomes(await app.exportedFiles());
 
   await itemOf(app, 2).click();
-  await app.button(`Replay ${JOURNEY}`).click();
+  await app.button('Replay Ticks a habit').click();
   await expect(page.getByTestId('replay')).toContainText('All 8 steps passed.');
   const site = page.frameLocator('iframe[title=Replay]').frameLocator('iframe');
   await expect(site.getByRole('heading', { name: 'Run' })).toBeVisible();
