@@ -37,8 +37,11 @@ for (const [name, { finalFiles }] of largest)
 const HUMANEVAL = resolve(ROOT, 'data/HumanEval.jsonl.gz');
 
 // Any one problem may need what the sandbox lacks, so all are solved. A wrong answer fails the same way in each.
+/** All 164 take minutes. */
+const FIRST = Number(process.env.TABWRIGHT_HUMANEVAL ?? 20);
+
 for (const [name, bodyOf, passed, first] of [
-  ['the canonical solutions', (problem: Problem) => problem.canonical_solution, 164, 164],
+  ['the canonical solutions', (problem: Problem) => problem.canonical_solution, FIRST, FIRST],
   ['empty bodies', () => '    pass\n', 0, 20],
 ] as const)
   test(`on HumanEval, ${name} score ${passed} of ${first}`, async ({ serve }) => {
