@@ -7,15 +7,20 @@ const TEST_PAGE = 'e2e/page/vite.config.ts';
 /** They run real tools beside ours, or whole sets of cases. They are left to CI, so that `npm test` stays quick. */
 const LONG = [
   '*-agreement',
+  'bench-command',
   'frameworks',
   'gallery',
   'hosting',
+  'interruptions',
   'node-runtimes',
+  'packages',
   'public-layout',
+  'python-reuse',
   'requirements',
   'resume',
   'tasks',
   'web-app',
+  'web-checks',
 ].map((name) => `${name}.spec.ts`);
 const executablePath = findBrowser() ?? undefined;
 
