@@ -5,7 +5,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', 'src/**/testing/**', 'test/**', 'e2e/**'];
+const TESTS = ['**/*.test.ts', 'src/**/testing/**', '**/hidden_tests/**', 'test/**', 'e2e/**'];
 const KINDS = readdirSync(new URL('src/kinds', import.meta.url), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => name);

@@ -10,6 +10,7 @@ const LONG = [
   'bench-command',
   'frameworks',
   'gallery',
+  'hidden-tests',
   'hosting',
   'interruptions',
   'node-runtimes',

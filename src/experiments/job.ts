@@ -15,7 +15,8 @@ export interface RunStart {
   settings: RunSettings;
   /** Without one, the model plans. */
   program?: InstructionDraft[];
-  files: Tree;
+  /** Without them, it starts as any new project of its kind does. */
+  files?: Tree;
   /** Those of the files that the experiment does not hold yet. */
   contents?: Contents;
 }

@@ -7,8 +7,8 @@ export type ToolGroup = 'read' | 'write' | 'test' | 'run';
 export interface Access {
   /** It gets the tools of these groups, as far as the kind of project has them. */
   may: readonly ToolGroup[];
-  /** What a fresh context shows it beside its instruction: the spec, the list of files, and the previous summary. */
-  sees: readonly ('spec' | 'files' | 'summary')[];
+  /** What a fresh context shows it beside its instruction: the spec, the list of files, excerpts of the code, and the previous summary. */
+  sees: readonly ('spec' | 'files' | 'code' | 'summary')[];
   /** It sees no function's body, and no test but its own. */
   isBlind?: true;
   /** Files are shown with their line numbers. */

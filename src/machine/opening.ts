@@ -5,19 +5,22 @@ import type { Brief } from '../run/messages.ts';
 import { BUILDER } from '../run/settings.ts';
 import type { RunState } from '../run/state.ts';
 import { filesSeen } from './acceptance/blind.ts';
+import { latestRequest } from './acceptance/listing.ts';
 import { describeAgentsFiles } from './agents-file.ts';
 import { toolsOffered } from './calls.ts';
 import { checkHeadline, describeCheck } from './check-text.ts';
+import { CodeReader } from './code-reader.ts';
 import type { CodeEnvironment } from './environment.ts';
+import { excerptsFor, type Excerpts } from './excerpts.ts';
 import { describeHint } from './feedback.ts';
 import type { KindRules } from './kind.ts';
-import { listFiles } from './listing.ts';
+import { listFiles, listSizes } from './listing.ts';
 import { roleOf } from './roles/index.ts';
 import { withRoomLeft } from './room-left.ts';
 import { SPEC_PATH, specFitsPrompt, wholeSpec } from './spec-file.ts';
 import { strategyOf } from './strategies/index.ts';
 import { clip } from './tokens.ts';
-import { noticeRoom, summaryRoom } from './window.ts';
+import { excerptRoom, noticeRoom, summaryRoom } from './window.ts';
 
 const EXISTING =
   'The project exists already, and the spec asks for a change to it. Find the code that matters with search_files, keep to its conventions, and change nothing else.';
@@ -27,6 +30,8 @@ const CHANGED = 'The project existed before, and the spec asked for a change to 
 const NOTED = 'You began this in an earlier context, which filled up. Your note from there:';
 const TRIED =
   'You began this in an earlier context, and got no further there. Do not try these again. Find the cause first, and take another way. What you tried:';
+
+const NO_EXCERPTS: Excerpts = { parts: [], whole: [] };
 
 function describeSpec(state: RunState): string {
   return specFitsPrompt(state)
@@ -49,13 +54,18 @@ async function briefFor(state: RunState, kind: KindRules, { runtime, read, signa
   return { system: parts.filter(Boolean).join('\n\n'), tools: toolsOffered(state, kind).map(({ spec }) => spec) };
 }
 
-function describeStore(state: RunState, kind: KindRules): string[] {
-  if (state.files.size === 0) return ['The project has no files yet.'];
-  const [{ check }, role] = [state, roleOf(state)];
-  const listing = `Files:\n${listFiles(filesSeen(state, role, kind), state.locked, '', noticeRoom(state))}`;
-  if (!check || !state.isChecked || role.isBlind) return [listing];
-  const isWorthDetail = hasFailures(check) || check.isPartial;
-  return [listing, isWorthDetail ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
+async function describeFiles(state: RunState, kind: KindRules, code: CodeReader): Promise<string> {
+  if (state.files.size === 0) return 'The project has no files yet.';
+  const role = roleOf(state);
+  const [files, room] = [filesSeen(state, role, kind), noticeRoom(state)];
+  const sized = role.sees.includes('code') && (await listSizes(files, state.locked, code, room));
+  return sized ? `Files, each with its lines:\n${sized}` : `Files:\n${listFiles(files, state.locked, '', room)}`;
+}
+
+function describeLastCheck(state: RunState): string[] {
+  const { check } = state;
+  if (!check || state.files.size === 0 || !state.isChecked || roleOf(state).isBlind) return [];
+  return [hasFailures(check) || check.isPartial ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
 }
 
 function describePrevious(state: RunState): string[] {
@@ -66,18 +76,30 @@ function describePrevious(state: RunState): string[] {
 }
 
 export async function openContext(state: RunState, kind: KindRules, environment: CodeEnvironment): Promise<RunEvent[]> {
-  const { program, current } = state;
+  const { program, current, phase } = state;
   const { sees, task } = roleOf(state);
   const { progress, isSummaryOfStall, hints } = state.effort;
-  const text = [
-    ...(sees.includes('files') ? describeStore(state, kind) : []),
-    ...(sees.includes('summary') ? describePrevious(state) : []),
+  const code = new CodeReader(environment.syntax, environment.read, kind);
+  const brief = await briefFor(state, kind, environment);
+  const briefed = { ...state, brief };
+  const [listing, check] = sees.includes('files')
+    ? [[await describeFiles(state, kind, code)], describeLastCheck(state)]
+    : [[], []];
+  const orders = [
     (await task?.(state, kind, environment)) ??
       `Instruction ${current + 1} of ${program.length}:\n${program[current]?.text ?? ''}`,
     ...hints.map(describeHint),
+  ];
+  const rest = [
+    ...check,
+    ...(sees.includes('summary') ? describePrevious(state) : []),
+    ...orders,
     ...(progress ? [`${isSummaryOfStall ? TRIED : NOTED}\n${progress}`] : []),
-  ].join('\n\n');
-  const brief = await briefFor(state, kind, environment);
-  const opened: RunEvent = { type: 'opened', text: withRoomLeft(text, { ...state, brief }) };
+  ];
+  const naming = [...orders, ...(phase === 'planning' ? [latestRequest(state)] : []), ...check].join('\n');
+  const room = excerptRoom(briefed, [...listing, ...rest].join('\n\n'));
+  const { parts, whole } = sees.includes('code') ? await excerptsFor(naming, state, kind, code, room) : NO_EXCERPTS;
+  const text = withRoomLeft([...listing, ...parts, ...rest].join('\n\n'), briefed);
+  const opened: RunEvent = { type: 'opened', text, ...(whole.length > 0 && { viewed: whole }) };
   return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
 }

@@ -1,13 +1,14 @@
 import type { RunEvent } from '../run/events.ts';
 import type { Message } from '../run/messages.ts';
 import type { RunState } from '../run/state.ts';
+import { SHOW } from './excerpts.ts';
 import { strategyOf } from './strategies/index.ts';
 import { clip, takeTokens } from './tokens.ts';
 import { allowedWindow, messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
 
 /** Notes on code take more than two tokens a word. */
 const summaryRequest = (state: RunState): string =>
-  `Your context is full and will be cleared; the files are kept. Without calling a tool, write a note of at most ${Math.floor(summaryRoom(state) / 30) * 10} words to resume from: what is done, what is left, what you tried that failed, and the few files to view next.`;
+  `Your context is full and will be cleared; the files are kept. Without calling a tool, write a note of at most ${Math.floor(summaryRoom(state) / 30) * 10} words to resume from: what is done, what is left, and what you tried that failed. End with "${SHOW}" and the few files that you must see whole to go on.`;
 const REQUEST_ALLOWANCE = 100;
 
 /** The calls in some messages and the start of each answer, for when the messages themselves do not fit. */

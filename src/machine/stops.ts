@@ -3,6 +3,7 @@ import { BUILDER } from '../run/settings.ts';
 import { modelOf, type RunState } from '../run/state.ts';
 import type { Role } from './roles/role.ts';
 import { whyOverBudget } from './spending.ts';
+import { strategyOf } from './strategies/index.ts';
 
 export const MAX_SETBACKS = 30;
 /** Replies without a step forward, before a fresh context and before a pause. */
@@ -29,7 +30,7 @@ function lastWords({ context }: RunState): string {
 export function haltForLackOfProgress(state: RunState): Halt | null {
   const { effort, phase, current } = state;
   const subject = phase === 'planning' ? 'Planning' : `Step ${current + 1}`;
-  if (effort.setbacks >= MAX_SETBACKS)
+  if (effort.setbacks >= MAX_SETBACKS && !strategyOf(state).outlastsSetbacks)
     return {
       reason: 'stuck',
       message: `${subject} met ${MAX_SETBACKS} setbacks (restarts, refused completions and repeats) without finishing.`,

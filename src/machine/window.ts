@@ -1,12 +1,17 @@
 // How the context window is shared out. All sizes are in our own tokens.
 import type { Message } from '../run/messages.ts';
 import { modelOf, type RunState } from '../run/state.ts';
-import { briefTokens, messageTokens } from './tokens.ts';
+import { briefTokens, countTokens, messageTokens } from './tokens.ts';
 
 const MAX_REPLY_ROOM = 32_000;
 const MAX_ANSWER = 20_000;
 const MIN_ANSWER = 250;
 const MAX_SUMMARY = 1000;
+const MAX_EXCERPTS = 12_000;
+/** The share of the window that excerpts leave free, for the model to write in. */
+const FREE_AFTER_OPENING = 0.45;
+/** Each time that this many replies bring no step forward, the excerpts make way for what the model chooses to view. */
+const REPLIES_TO_HALVE = 3;
 const MAX_TOKEN_RATIO = 2;
 
 /** How many of the model's tokens one of ours is. It is never below 1, since a provider may count too few. */
@@ -34,6 +39,14 @@ export function noticeRoom(state: RunState): number {
 
 export function requestTokens(state: RunState, messages: readonly Message[] = state.context?.messages ?? []): number {
   return messages.reduce((sum, message) => sum + messageTokens(message), state.brief ? briefTokens(state.brief) : 0);
+}
+
+/** For the code in a fresh context, beside the `rest` of its opening. */
+export function excerptRoom(state: RunState, rest: string): number {
+  const { overflows, stall } = state.effort;
+  const spare = windowOf(state) * (1 - FREE_AFTER_OPENING) - requestTokens(state, []) - countTokens(rest);
+  const halvings = overflows + Math.floor(stall.replies / REPLIES_TO_HALVE);
+  return Math.floor(Math.min(spare, MAX_EXCERPTS) / 2 ** halvings);
 }
 
 export function leavesRoomToReply(state: RunState): boolean {

@@ -61,7 +61,8 @@ export const runEvent = z.discriminatedUnion('type', [
 
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
-  event('opened', { text }),
+  /** `viewed` are the files that it shows whole. */
+  event('opened', { text, viewed: z.array(text).optional() }),
   /** A request is about to leave. This is what it is charged if nothing more is heard of it. */
   event('sent', { usage, cost, guessed }),
   /** `estimate` is our own count of the request's tokens. */

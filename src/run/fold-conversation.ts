@@ -17,9 +17,11 @@ function openContext(state: RunState): Context {
   return state.context;
 }
 
-export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
+export function open(state: RunState, event: EventOf<'opened'>): RunState {
+  const viewing = viewsIn(event);
   const context: Context = {
-    messages: [{ role: 'user', text }],
+    messages: [{ role: 'user', text: event.text }],
+    shown: new Map(viewing.map(({ path }) => [path, state.files.get(path) ?? ''])),
     pending: [],
     hasFailedCall: false,
     sent: 0,
@@ -28,7 +30,7 @@ export function open(state: RunState, { text }: EventOf<'opened'>): RunState {
     summarising: false,
     tokens: 0,
   };
-  return { ...state, context, viewing: [], effort: { ...state.effort, hintsTold: state.effort.hints.length } };
+  return { ...state, context, viewing, effort: { ...state.effort, hintsTold: state.effort.hints.length } };
 }
 
 function addUsage(totals: Totals, { usage, cost, guessed }: EventOf<'replied' | 'reviewed' | 'faulted'>): Totals {

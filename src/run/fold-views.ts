@@ -6,7 +6,7 @@ type Lines = readonly (readonly [from: number, to: number])[];
 
 const ALL: Lines = [[1, Infinity]];
 
-export function viewsIn({ viewed = [], parts = [] }: EventOf<'answered'>): View[] {
+export function viewsIn({ viewed = [], parts = [] }: Pick<EventOf<'answered'>, 'viewed' | 'parts'>): View[] {
   return viewed.map((path) => parts.find((part) => part.path === path) ?? { path, from: 1, to: null });
 }
 

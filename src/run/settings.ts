@@ -51,7 +51,7 @@ export type Acceptance = z.infer<typeof acceptance>;
 export const DEFAULT_ACCEPTANCE: Acceptance = { repairs: 2 };
 
 /** What L2MAC is compared with. Each is a strategy in machine/strategies/. */
-export const STRATEGIES = ['no-summaries', 'one-shot', 'self-refine', 'reflexion', 'replanner'] as const;
+export const STRATEGIES = ['no-summaries', 'one-shot', 'self-refine', 'reflexion', 'replanner', 'agent'] as const;
 export type StrategyName = (typeof STRATEGIES)[number];
 
 /** Everything that shapes a run. It is stored and shared with the run, so it never holds a key. */

@@ -63,6 +63,8 @@ export interface Instruction extends PlannedInstruction {
 
 export interface Context {
   messages: readonly Message[];
+  /** The files that its opening shows whole, as they were then. */
+  shown: FileTree;
   /** Calls of the latest reply that have no answer yet. */
   pending: readonly ToolCall[];
   /** A call of the latest reply failed, or was not understood. */

@@ -3,7 +3,8 @@ import type { Finding } from './findings.ts';
 import { programIsFinished, type RunState } from './state.ts';
 
 /** `unchecked`: nothing is known of the work but that it ended. */
-export type Verdict = 'green' | 'caveats' | 'failing' | 'unchecked';
+export const VERDICTS = ['green', 'caveats', 'failing', 'unchecked'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 /** The one place that decides whether work passes. */
 export function verdictOf(findings: readonly Finding[], isChecked = true): Verdict {

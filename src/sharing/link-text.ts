@@ -38,7 +38,8 @@ export function toLinkText({ title, events, contents }: RunBundle): string {
       if (hash && text && text.length >= MIN_QUOTED_LENGTH)
         line = line.replaceAll(text, `\x01${form}${String(places.get(hash))}\x02`);
     };
-    if (event.type === 'answered') for (const path of event.viewed ?? []) mark('c', tree.get(path));
+    if (event.type === 'answered' || event.type === 'opened')
+      for (const path of event.viewed ?? []) mark('c', tree.get(path));
     if (event.type === 'reviewed') mark('c', tree.get(event.path));
     if (event.type === 'replied') {
       for (const { hash } of changesIn(events.slice(index, index + WRITE_REACH))) mark('q', hash);

@@ -1,9 +1,11 @@
 // From a benchmark's manifest to the benchmark.
 import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
 import { forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
+import { readHiddenTests, type HiddenTests } from '../../experiments/benchmarks/hidden-folder.ts';
 import type { BenchmarkManifest } from '../../experiments/benchmarks/manifest.ts';
 import { newBenchmark, type SpecTask } from '../../experiments/benchmarks/plan.ts';
 import { taskNamesOf } from '../../experiments/benchmarks/task-names.ts';
+import { folderOf } from '../../experiments/tree.ts';
 import { readSpec } from '../../sharing/spec-file.ts';
 import { plural } from '../../util/plural.ts';
 import { readProblemFile } from '../experiments/problem-file.ts';
@@ -22,13 +24,20 @@ export function benchmarkInputs({ tasks, humaneval }: BenchmarkManifest): string
     throw new Error(
       `There is no task ${unknown}. Give a spec’s path, or one of ${BUILT_IN_SPECS.map(({ name }) => name).join(', ')}.`,
     );
-  return [...paths, ...(humaneval ? [humaneval.file] : [])];
+  const folders = tasks.flatMap(({ hidden_tests: folder }) => folder ?? []);
+  return [...paths, ...folders, ...(humaneval ? [humaneval.file] : [])];
 }
 
 function fileAt(path: string, { inputs }: BenchRequest): File {
   const input = inputs.find((each) => each.path === path);
   if (!input?.isFile) throw new Error(`${path} is a folder. Give a file.`);
   return new File([...decodeFiles(input.files).values()] as BlobPart[], input.name);
+}
+
+function hiddenTestsAt(path: string, { inputs }: BenchRequest): HiddenTests {
+  const input = inputs.find((each) => each.path === path);
+  if (!input || input.isFile) throw new Error(`${path} is a file. Give the folder that holds the hidden tests.`);
+  return readHiddenTests(folderOf(decodeFiles(input.files)), input.name);
 }
 
 function tasksOf({ tasks }: BenchmarkManifest, request: BenchRequest): Promise<SpecTask[]> {
@@ -38,14 +47,14 @@ function tasksOf({ tasks }: BenchmarkManifest, request: BenchRequest): Promise<S
     tasks.flatMap(({ task }) => builtIn(task)?.name ?? []),
   );
   return Promise.all(
-    tasks.map(
-      async ({ task, domain }) =>
-        builtIn(task) ?? {
-          name: names[paths.indexOf(task)] ?? task,
-          spec: await readSpec(fileAt(task, request)),
-          domain,
-        },
-    ),
+    tasks.map(async ({ task, domain, hidden_tests: folder }) => ({
+      ...(builtIn(task) ?? {
+        name: names[paths.indexOf(task)] ?? task,
+        spec: await readSpec(fileAt(task, request)),
+        domain,
+      }),
+      ...(folder !== undefined && { hiddenTests: hiddenTestsAt(folder, request) }),
+    })),
   );
 }
 

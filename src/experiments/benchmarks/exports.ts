@@ -1,17 +1,21 @@
 import { sum } from 'd3-array';
 import type { Estimate } from '../../scoring/estimate.ts';
 import { toCsv } from '../csv.ts';
+import { HUMANEVAL } from './grid.ts';
 import { METHODS } from './methods.ts';
 import { describePublished } from './published.ts';
-import { FIGURES, formatFigure, marginOf, meanRows, type Figure, type RunRow } from './table.ts';
+import { describeVerdicts, FIGURES, formatFigure, marginOf, meanRows, type Figure, type RunRow } from './table.ts';
 
 export const JSON_FILE = 'benchmark.json';
 export const CSV_FILE = 'runs.csv';
 
-const plainRun = ({ isBuilt: _isBuilt, samples: _samples, features, ...rest }: RunRow): object => ({
-  ...rest,
-  modelJudgedFeatures: features,
-});
+/** Other tools may read the CSV file's columns by their place, so new ones go last. */
+function plainRun(run: RunRow): object {
+  const { isBuilt: _isBuilt, samples: _samples, grading: _grading, features, ...all } = run;
+  const { verdict, hidden, hiddenUnexamined, hiddenTests, ...rest } = all;
+  const { passed: hiddenPassed = null, total: hiddenTotal = null } = hiddenTests ?? {};
+  return { ...rest, modelJudgedFeatures: features, verdict, hidden, hiddenUnexamined, hiddenPassed, hiddenTotal };
+}
 
 function plainEstimate({ mean, interval }: Estimate): object {
   return { mean, low: interval?.low ?? null, high: interval?.high ?? null };
@@ -30,7 +34,8 @@ function toJson(runs: readonly RunRow[]): string {
       ]),
     ),
   }));
-  return `${JSON.stringify({ format: 1, means, runs: runs.map(plainRun) }, null, 1)}\n`;
+  const plain = runs.map((run) => ({ ...plainRun(run), hiddenFailures: run.hiddenTests?.failures ?? null }));
+  return `${JSON.stringify({ format: 1, means, runs: plain }, null, 1)}\n`;
 }
 
 /** The files for other tools, by name. */
@@ -41,7 +46,8 @@ export const BENCHMARK_EXPORTS: Record<typeof JSON_FILE | typeof CSV_FILE, (runs
 
 /** The table as lines for a terminal. */
 export function describeMeans(runs: readonly RunRow[]): string[] {
-  return meanRows(runs).map(({ task, method, model, figures, published }) => {
+  return meanRows(runs).map((row) => {
+    const { task, method, model, figures, published, green } = row;
     const known = Object.entries(figures).flatMap(([name, found]) => {
       if (found.mean === null && name !== 'features') return [];
       const value = found.mean === null ? 'not judged' : formatFigure(found.mean);
@@ -50,6 +56,9 @@ export function describeMeans(runs: readonly RunRow[]): string[] {
       const label = name === 'features' ? `${FIGURES.features}, model-judged,` : FIGURES[name as Figure];
       return [label, value, marginOf(found), paper].filter(Boolean).join(' ');
     });
+    const verdicts = task === HUMANEVAL ? '' : describeVerdicts(row);
+    if (verdicts) known.push(`Verdicts ${verdicts}`);
+    if (green?.runs) known.push(`Green, yet failed a hidden test: ${green.failingHidden} of ${green.runs}`);
     return `${task}, ${METHODS[method].title}, ${model}: ${known.join('; ') || 'no result'}`;
   });
 }

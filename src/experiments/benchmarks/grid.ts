@@ -19,6 +19,8 @@ export interface Cell {
   samples: string[];
   /** Only where there are samples to choose from. */
   choice: string | null;
+  /** Only for a task with hidden tests. */
+  grading: string | null;
   judging: string | null;
   /** Those of the earlier judges, which are not run any more. */
   earlierJudgings: string[];
@@ -28,11 +30,18 @@ export const isProblem = (subject: Cell['subject']): subject is Problem => 'test
 
 export function cellsOf(plan: BenchmarkPlan): Cell[] {
   const { tasks, problems, methods, models, seeds, judge, earlierJudges = [] } = plan;
-  const subjects = [...tasks, ...problems].map((subject) => [subject, jobId(subject)] as const);
+  // No model sees the hidden tests, so a build is kept when they are added or mended.
+  const subjects = [
+    ...tasks.map((task) => {
+      const { hiddenTests, ...seen } = task;
+      return [task, jobId(seen), hiddenTests ? jobId(hiddenTests) : null] as const;
+    }),
+    ...problems.map((problem) => [problem, jobId(problem), null] as const),
+  ];
   const cells: Cell[] = [];
   // Seed by seed, so that a benchmark that stops early has a little of everything.
   for (let seed = 1; seed <= seeds; seed++)
-    for (const [subject, subjectId] of subjects)
+    for (const [subject, subjectId, testsId] of subjects)
       for (const model of models)
         for (const method of methods) {
           const id = jobId('benchmark', subjectId, method, identityOf(model), seed);
@@ -50,6 +59,7 @@ export function cellsOf(plan: BenchmarkPlan): Cell[] {
             share: cells.length,
             samples,
             choice,
+            grading: testsId && jobId(id, 'hidden', testsId),
             judging,
             earlierJudgings,
           });
@@ -57,5 +67,5 @@ export function cellsOf(plan: BenchmarkPlan): Cell[] {
   return cells;
 }
 
-export const jobsOfCell = ({ samples, choice, judging }: Cell): string[] =>
-  [...samples, choice, judging].filter((id) => id !== null);
+export const jobsOfCell = ({ samples, choice, grading, judging }: Cell): string[] =>
+  [...samples, choice, grading, judging].filter((id) => id !== null);

@@ -7,7 +7,7 @@ import { DEFAULT_SEEDS, MAX_SEEDS, TASK_KINDS } from './plan.ts';
 
 const task = z.preprocess(
   (given) => (typeof given === 'string' ? { task: given } : given),
-  z.strictObject({ task: name, domain: word(TASK_KINDS).default(DEFAULT_KIND.name) }),
+  z.strictObject({ task: name, domain: word(TASK_KINDS).default(DEFAULT_KIND.name), hidden_tests: name.optional() }),
 );
 
 const humaneval = z.preprocess(

@@ -10,6 +10,7 @@ export const METHOD_NAMES = [
   'l2mac-examined',
   'l2mac-no-summaries',
   'l2mac-unlimited',
+  'agent',
   'one-shot',
   'codet',
   'self-refine',
@@ -68,6 +69,14 @@ export const METHODS: Record<MethodName, Method> = {
     settings: { maxInstructions: null },
     samples: 1,
     weight: 2,
+  },
+  agent: {
+    title: 'Agent',
+    description: 'One long context with the same checks, summarised when full.',
+    settings: { strategy: 'agent', maxReplies: MAX_REPLIES },
+    program: [BUILD_IT_ALL],
+    samples: 1,
+    weight: 1,
   },
   'one-shot': {
     title: 'One-shot',

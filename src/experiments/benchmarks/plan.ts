@@ -4,6 +4,7 @@ import { plural } from '../../util/plural.ts';
 import { CODE_KINDS } from '../../kinds/index.ts';
 import { MAX_SPEC_LENGTH } from '../../run/spec.ts';
 import { agent, experimentLimits, repeatedIn, type ExperimentLimits } from '../job.ts';
+import { hiddenTests, whyUnusable } from './hidden-folder.ts';
 import { problem } from './humaneval.ts';
 import { METHOD_NAMES, METHODS } from './methods.ts';
 
@@ -18,6 +19,7 @@ export const specTask = z.object({
   name: z.string(),
   spec: z.string().max(MAX_SPEC_LENGTH),
   domain: z.enum(TASK_KINDS),
+  hiddenTests: hiddenTests.optional(),
 });
 export type SpecTask = z.infer<typeof specTask>;
 
@@ -64,6 +66,9 @@ export function whyNotRunnable(stated: BenchmarkPlan): string | null {
   ];
   const repeated = lists.map(repeatedIn).find(Boolean);
   if (repeated) return `${repeated} is listed twice.`;
+  const unusable = tasks.map((task) => task.hiddenTests && whyUnusable(task.hiddenTests, task.name, task.domain));
+  const [refusal] = unusable.filter(Boolean);
+  if (refusal) return refusal;
   const runs = countRuns(stated);
   return runs > MAX_RUNS ? `That is ${plural(runs, 'run')}, and the limit is ${MAX_RUNS.toLocaleString('en')}.` : null;
 }

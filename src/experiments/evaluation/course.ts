@@ -38,6 +38,7 @@ export function courseOf(events: readonly RunEvent[]): Course {
     else if (event.type === 'opened') {
       if (context++ > 0) course[isRestart ? 'restarts' : 'instructions'].push(call + 1);
       isRestart = false;
+      for (const path of event.viewed ?? []) course.accesses.push({ call: call + 1, path, kind: 'read' });
     }
   }
   return course;

@@ -7,6 +7,6 @@ Answer by calling submit_plan.`,
 
   builder: `You carry out a spec, one instruction at a time, using only the tools. No person is there to answer.
 - Do the current instruction in full. No placeholders.
-- View a file before you change it.
+- View a file before you change it, unless you are shown it whole.
 - When the instruction is done, call complete_instruction.`,
 };

@@ -6,6 +6,6 @@ export const builder: Role = {
   name: BUILDER,
   prompt: ({ prompts }) => prompts.builder,
   may: ['read', 'write', 'test', 'run'],
-  sees: ['spec', 'files', 'summary'],
+  sees: ['spec', 'files', 'code', 'summary'],
   finish: completeInstruction,
 };

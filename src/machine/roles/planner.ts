@@ -51,7 +51,7 @@ export const planner: Role = {
   prompt: ({ prompts }) => prompts.planner,
   task: (state, kind) => [planTask(state, kind), ...requirementsTask(state), ...extraTasks(state)].join('\n'),
   may: ['read'],
-  sees: ['spec', 'files', 'summary'],
+  sees: ['spec', 'files', 'code', 'summary'],
   finish: submitPlan,
   finishFor: submitPlanFor,
 };

@@ -24,4 +24,4 @@ function task(state: RunState): string {
 }
 
 /** The builder, at work on failing requirements. If it gets nowhere, the run goes on without the repair. */
-export const repairer: Role = { ...builder, name: REPAIRER, task, sees: ['spec', 'files'], maxReplies: 30 };
+export const repairer: Role = { ...builder, name: REPAIRER, task, sees: ['spec', 'files', 'code'], maxReplies: 30 };

@@ -14,6 +14,7 @@ const STRATEGIES: Record<StrategyName, Strategy> = {
   'self-refine': selfRefine,
   reflexion,
   replanner,
+  agent: { outlastsSetbacks: true },
 };
 
 /** What a user asks for afterwards is planned and carried out in the usual way. */

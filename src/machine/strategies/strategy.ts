@@ -7,6 +7,8 @@ export interface Strategy {
   dropsSummaries?: true;
   /** A full context ends the instruction, where L2MAC would restart it from a summary. */
   endsWhenFull?: true;
+  /** Its one instruction is the whole build, which may rightly fill any number of contexts. */
+  outlastsSetbacks?: true;
   /** The files are checked as the current instruction ends, for `next` to read. */
   readsCheck?: (state: RunState) => boolean;
   /** In place of a plan: the next instruction, given those that are done. Null ends the run. */

@@ -68,6 +68,11 @@ export const viewFiles = defineTool({
     let room = use.room - Math.min(countTokens(paths.join(', ')), use.room / 4);
     for (const [index, path] of paths.entries()) {
       const content = await readText(path, use);
+      if (content !== null && use.state.context?.shown.get(path) === (use.state.files.get(path) ?? null)) {
+        parts.push(`==> ${path} is shown whole at the start of this conversation, and has not changed.`);
+        viewed.push(path);
+        continue;
+      }
       const part: Part =
         content === null
           ? { text: `==> ${path}: ${noSuchFile(path, filesSeen(use.state, use.role, use.kind))}`, isWhole: true }

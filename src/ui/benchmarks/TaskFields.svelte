@@ -1,5 +1,9 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { HIDDEN_LIMITS, readHiddenTests } from '../../experiments/benchmarks/hidden-folder.ts';
+  import { isPartOfLibrary } from '../../experiments/tasks/library-folder.ts';
+  import { folderOf } from '../../experiments/tree.ts';
+  import { listChosen, readListed } from '../../sharing/chosen-files.ts';
   import type { SpecTask } from '../../experiments/benchmarks/plan.ts';
   import { plural } from '../../util/plural.ts';
   import { CODE_KINDS, kindNamed } from '../../kinds/index.ts';
@@ -34,6 +38,12 @@
     if (refusals.length > 0) throw new Error(refusals.join(' '));
   }
 
+  const addTests = (task: SpecTask, event: Event): Promise<boolean> =>
+    toasts.showIfFails(async () => {
+      const { name, files } = await listChosen(event);
+      task.hiddenTests = readHiddenTests(folderOf(await readListed(files, isPartOfLibrary, HIDDEN_LIMITS)), name);
+    });
+
   const open = (event: Event): Promise<boolean> => toasts.showIfFails(() => add(chosenIn(event).files));
 </script>
 
@@ -51,12 +61,29 @@
           <span>
             {titleOf(task.spec)}
             <small>{opened.specs.includes(task) ? task.name : kindNamed(task.domain).label}</small>
+            {#if task.hiddenTests && opened.specs.includes(task)}
+              <small class="hint">
+                Hidden tests: {task.hiddenTests.folder}, {plural(task.hiddenTests.files.length, 'file')}
+              </small>
+            {:else if task.hiddenTests}
+              <small class="hint">With hidden tests, all model-written</small>
+            {/if}
           </span>
         </label>
         {#if opened.specs.includes(task)}
           <select class="input fitted" aria-label="Language of {task.name}" bind:value={task.domain}>
             {#each CODE_KINDS as { name, label } (name)}<option value={name}>{label}</option>{/each}
           </select>
+          {#if task.hiddenTests}
+            <button class="button" onclick={() => delete task.hiddenTests}>Remove its tests</button>
+          {:else}
+            <FileButton
+              text="Add hidden tests…"
+              label="Hidden tests of {task.name}"
+              folder
+              onchosen={(event) => addTests(task, event)}
+            />
+          {/if}
           <button class="icon-button" aria-label="Remove {task.name}" onclick={() => draft.removeSpec(task.name)}>
             <X />
           </button>

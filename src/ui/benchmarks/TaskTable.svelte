@@ -9,29 +9,43 @@
   import type { BenchmarkPlan } from '../../experiments/benchmarks/plan.ts';
   import { describePublished } from '../../experiments/benchmarks/published.ts';
   import {
+    describeVerdicts,
     FIGURES,
     figuresOf,
     formatFigure,
     marginOf,
+    VERDICT_WORDS,
+    type Figure,
     type MeanRow,
     type RunRow,
   } from '../../experiments/benchmarks/table.ts';
   import { plural } from '../../util/plural.ts';
   import type { OpenExperiment } from '../experiments/open-experiment.svelte.ts';
+  import HiddenFailures from './HiddenFailures.svelte';
 
   const { task, rows, plan, open }: { task: string; rows: MeanRow[]; plan: BenchmarkPlan; open: OpenExperiment } =
     $props();
 
   const isHumanEval = $derived(task === HUMANEVAL);
-  const [headline = 'features', ...others] = $derived(figuresOf(task));
+  const allRuns = $derived(rows.flatMap(({ runs }) => runs));
+  const hasHiddenTests = $derived(rows.some(({ green }) => green));
+  const isWorthAColumn = (figure: Figure): boolean =>
+    figure === 'hiddenUnexamined'
+      ? allRuns.some((run) => run[figure] !== null)
+      : figure !== 'features' || !hasHiddenTests || plan.judge !== null;
+  const columns = $derived(allRuns.slice(0, 1).flatMap(figuresOf).filter(isWorthAColumn));
+  /** The paper's figure stands beside ours. */
+  const compared = $derived<Figure>(isHumanEval ? 'passAt1' : 'features');
+  const hasVerdicts = $derived(!isHumanEval && allRuns.some(({ verdict }) => verdict));
   const hasPublished = $derived(rows.some(({ published }) => published));
   const notJudgedIn = (runs: RunRow[]): number => sum(runs, (run) => run.notJudged);
   const notJudged = $derived(sum(rows, ({ runs }) => notJudgedIn(runs)));
   const expanded = new SvelteSet<string>();
+  let inspected = $state.raw<RunRow | null>(null);
 
-  function stateOf({ isFinished, samples, judging }: RunRow): string | null {
+  function stateOf({ isFinished, samples, grading, judging }: RunRow): string | null {
     if (isFinished) return null;
-    const states = [...samples, judging ?? ''].map(open.stateOf);
+    const states = [...samples, grading ?? '', judging ?? ''].map(open.stateOf);
     return states.includes('running') ? 'running' : states.includes('faulted') ? 'met a fault' : 'waiting';
   }
 </script>
@@ -40,9 +54,6 @@
   {const name = $derived([run.problem, `${run.problem ? 's' : 'S'}eed ${run.seed}`].filter(Boolean).join(', '))}
   {const href = $derived(open.runHrefOf(run.job ?? run.samples[0] ?? ''))}
   {const judgeHref = $derived(open.runHrefOf(run.judging ?? ''))}
-  {const value = $derived(
-    run.isFinished && run.judging && run[headline] === null ? 'not judged' : formatFigure(run[headline]),
-  )}
   <tr class="run">
     <th scope="row">
       {#if href}<a {href}>{name}</a>{:else}{name}{/if}
@@ -52,11 +63,27 @@
       {/each}
       <small class="clipped" title={run.note}>{stateOf(run) ?? run.note}</small>
     </th>
-    <td>
-      {#if judgeHref}<a href={judgeHref} title="Open the judge’s checklist">{value}</a>{:else}{value}{/if}
-    </td>
-    {#if hasPublished}<td></td>{/if}
-    {#each others as figure (figure)}<td>{formatFigure(run[figure])}</td>{/each}
+    {#each columns as figure, index (figure)}
+      <td>
+        {#if figure === 'features'}
+          {const value = $derived(
+            run.isFinished && run.judging && run.features === null ? 'not judged' : formatFigure(run.features),
+          )}
+          {#if judgeHref}<a href={judgeHref} title="Open the judge’s checklist">{value}</a>{:else}{value}{/if}
+        {:else if figure === 'hidden' && run.hiddenTests}
+          <button class="link" title="See which hidden tests failed" onclick={() => (inspected = run)}>
+            {run.hiddenTests.passed} of {run.hiddenTests.total}
+          </button>
+        {:else}
+          {formatFigure(run[figure])}
+        {/if}
+      </td>
+      {#if figure === compared && hasPublished}<td></td>{/if}
+      {#if index === 0 && hasVerdicts}
+        <td>{run.verdict ? VERDICT_WORDS[run.verdict] : '–'}</td>
+        {#if hasHiddenTests}<td></td>{/if}
+      {/if}
+    {/each}
   </tr>
 {/snippet}
 
@@ -70,15 +97,23 @@
       <thead>
         <tr>
           <th scope="col">Method</th>
-          <th scope="col">
-            {FIGURES[headline]}{#if !isHumanEval}<small class="hint">model-judged</small>{/if}
-          </th>
-          {#if hasPublished}<th scope="col">The paper’s<small class="hint">with GPT-4</small></th>{/if}
-          {#each others as figure (figure)}<th scope="col">{FIGURES[figure]}</th>{/each}
+          {#each columns as figure, index (figure)}
+            <th scope="col">
+              {FIGURES[figure]}{#if figure === 'features'}<small class="hint">model-judged</small>{/if}
+            </th>
+            {#if figure === compared && hasPublished}
+              <th scope="col">The paper’s<small class="hint">with GPT-4</small></th>
+            {/if}
+            {#if index === 0 && hasVerdicts}
+              <th scope="col">Verdict</th>
+              {#if hasHiddenTests}<th scope="col">Green, yet failed<small class="hint">a hidden test</small></th>{/if}
+            {/if}
+          {/each}
         </tr>
       </thead>
       <tbody>
-        {#each rows as { method, model, runs, figures, published } (method + model)}
+        {#each rows as row (row.method + row.model)}
+          {const { method, model, runs, figures, published, green } = $derived(row)}
           {const key = $derived(method + model)}
           {const finished = $derived(runs.filter(({ isFinished }) => isFinished).length)}
           {const Icon = $derived(expanded.has(key) ? ChevronDown : ChevronRight)}
@@ -98,16 +133,26 @@
                 </span>
               </button>
             </th>
-            <td>
-              <strong>{formatFigure(figures[headline]?.mean ?? null)}</strong>
-              <small class="hint">{marginOf(figures[headline])}</small>
-              {#if notJudgedIn(runs) > 0}<small class="hint warn">{notJudgedIn(runs)} not judged</small>{/if}
-            </td>
-            {#if hasPublished}<td class="muted">{published ? describePublished(published) : '–'}</td>{/if}
-            {#each others as figure (figure)}
+            {#each columns as figure, index (figure)}
+              {const mean = $derived(formatFigure(figures[figure]?.mean ?? null))}
               <td>
-                {formatFigure(figures[figure]?.mean ?? null)} <small class="hint">{marginOf(figures[figure])}</small>
+                {#if index === 0}<strong>{mean}</strong>{:else}{mean}{/if}
+                <small class="hint">{marginOf(figures[figure])}</small>
+                {#if figure === 'features' && notJudgedIn(runs) > 0}
+                  <small class="hint warn">{notJudgedIn(runs)} not judged</small>
+                {/if}
               </td>
+              {#if figure === compared && hasPublished}
+                <td class="muted">{published ? describePublished(published) : '–'}</td>
+              {/if}
+              {#if index === 0 && hasVerdicts}
+                <td>{describeVerdicts(row) || '–'}</td>
+                {#if green}
+                  <td class={[green.failingHidden > 0 && 'warn']}>
+                    {green.runs > 0 ? `${green.failingHidden} of ${green.runs}` : '–'}
+                  </td>
+                {/if}
+              {/if}
             {/each}
           </tr>
           {#each expanded.has(key) ? runs : [] as run (run.samples[0])}{@render runRow(run)}{/each}
@@ -128,12 +173,21 @@
       {#if notJudged > 0}<span class="warn">
           {plural(notJudged, 'requirement')} not judged, and counted neither way.
         </span>{/if}
-      Each method wrote its own tests.
+      {#if hasHiddenTests}No model saw the hidden tests. The other tests are each method’s own.{:else}Each method wrote
+        its own tests.{/if}
       {#if hasPublished}The paper had another model, judge and wording of the spec, so compare the order of the methods,
         and not the figures.{/if}
     {/if}
   </small>
 </section>
+
+{#if inspected?.hiddenTests}
+  <HiddenFailures
+    title="{METHODS[inspected.method].title}, seed {inspected.seed}"
+    score={inspected.hiddenTests}
+    onclose={() => (inspected = null)}
+  />
+{/if}
 
 <style>
   section {

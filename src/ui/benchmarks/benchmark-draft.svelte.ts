@@ -6,6 +6,7 @@ import { DEFAULT_SEEDS, specTask } from '../../experiments/benchmarks/plan.ts';
 import { taskNameOf, taskNamesOf } from '../../experiments/benchmarks/task-names.ts';
 import { agent } from '../../experiments/job.ts';
 import { DEFAULT_KIND } from '../../kinds/index.ts';
+import { firstWithSecret } from '../../secrets/index.ts';
 import { typedNumber } from '../app/stored.ts';
 import { KeptDraft } from '../experiments/kept-draft.svelte.ts';
 import { storedLimits } from '../experiments/limits.ts';
@@ -36,7 +37,9 @@ const opened = z.object({
 class BenchmarkDraft {
   readonly typed = new KeptDraft('tabwright.benchmark-draft', form);
   readonly form = this.typed.value;
-  readonly files = new KeptDraft('tabwright-files.benchmark', opened);
+  readonly files = new KeptDraft('tabwright-files.benchmark', opened, ({ specs }) =>
+    firstWithSecret(specs.flatMap(({ hiddenTests }) => hiddenTests?.files ?? [])),
+  );
 
   /** Each becomes a task, and is chosen. One that is there already is only chosen. */
   addSpecs(given: { file: string; spec: string }[]): void {
