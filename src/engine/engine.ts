@@ -1,5 +1,6 @@
 // Where the adapters meet. It knows no screen and no browser, so the page, the command and the tests all call it.
 import { connect } from '../models/connect.ts';
+import type { Commit } from '../run/events.ts';
 import type { Keys } from '../run/keys.ts';
 import type { Model } from '../run/model.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
@@ -72,6 +73,11 @@ export class Engine {
   async fork(source: Journal, options: Fork): Promise<Session> {
     this.refuseKeysIn(JSON.stringify([options.hint, options.settings.overrides]));
     return this.#adopt(await fork(this.store, source, options));
+  }
+
+  /** Stores a run that was saved elsewhere, under the id that it had. */
+  async restore(id: string, saved: Commit): Promise<Session> {
+    return this.#adopt(await Journal.create(this.store, '', saved, null, id));
   }
 
   /** A session for a run that is only looked at. It has no way to a model, and so none to a key. */

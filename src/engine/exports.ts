@@ -6,8 +6,8 @@ import { isSameProject } from '../run/same-project.ts';
 import type { RunState } from '../run/state.ts';
 import type { Withholding } from '../secrets/withholding.ts';
 import { writePatch } from '../sharing/patch.ts';
-import { journeyTests } from '../sharing/playwright/journey-tests.ts';
 import { zipProject } from '../sharing/project-zip.ts';
+import { journeyTestsOf } from './home/extras.ts';
 import type { RuntimeChooser } from './runtime-chooser.ts';
 
 interface Source {
@@ -44,8 +44,8 @@ export async function exportAs(
     return zipProject(null, site);
   }
   if (extension === 'zip') {
-    const project = await readProject(files, read);
-    return zipProject(name, new Map([...project, ...journeyTests(project, check?.servers)]), origin?.executable);
+    const [project, tests] = [await readProject(files, read), await journeyTestsOf({ files, check }, read)];
+    return zipProject(name, new Map([...project, ...tests]), origin?.executable);
   }
   if (extension === 'patch' || extension === WHOLE_PATCH) {
     const wanted = [...files].filter(

@@ -7,7 +7,7 @@ import { fileOf } from '../run/check.ts';
 import { changedPaths } from '../run/contents.ts';
 import { MAX_QUESTION_LENGTH, openQuestions } from '../run/dialogue.ts';
 import { hashOf } from '../run/hash.ts';
-import type { Commit, RunEvent } from '../run/events.ts';
+import type { Commit, EventOf, RunEvent } from '../run/events.ts';
 import type { Evaluation } from '../run/evaluation.ts';
 import { keyOf, labelsOf, type Finding, withPlace } from '../run/findings.ts';
 import { MAX_FILE_LENGTH } from '../run/paths.ts';
@@ -73,6 +73,15 @@ export function checkAgain(): Steering {
 /** The file was changed by someone else after the user began to edit it. */
 export class FileMovedOn extends Error {}
 
+/** The user's edits. A file that is gone is unlocked, since it has no place on screen from which to do that. */
+export function editEvents(files: EventOf<'changed'>['files'], { locked }: RunState): RunEvent[] {
+  const gone = files.filter(({ path, hash }) => hash === null && locked.has(path));
+  return [
+    ...gone.map(({ path }): RunEvent => ({ type: 'locked', path, locked: false })),
+    { type: 'changed', files, by: 'user' },
+  ];
+}
+
 /** Null content deletes the file. `base` is the hash of the version that the user began from, where that matters. */
 export function saveFile(path: string, text: string | null, base?: string | null): Steering {
   return {
@@ -88,10 +97,7 @@ export function saveFile(path: string, text: string | null, base?: string | null
       if ((content?.length ?? 0) > MAX_FILE_LENGTH)
         throw new Error(`A file holds at most ${MAX_FILE_LENGTH} characters.`);
       const contents = new Map(hash === null || content === null ? [] : [[hash, content]]);
-      // A file that is gone has no place on screen from which to unlock it.
-      const unlocked: RunEvent[] =
-        hash === null && state.locked.has(path) ? [{ type: 'locked', path, locked: false }] : [];
-      return { events: [...unlocked, { type: 'changed', files: [{ path, hash }], by: 'user' }], contents };
+      return { events: editEvents([{ path, hash }], state), contents };
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Commit } from '../../run/events.ts';
 import { hashOf } from '../../run/hash.ts';
 import { commitMessage, modeOf } from '../../sharing/git/revision.ts';
 import { ActivityFeed } from '../activity.ts';
-import { extrasOf, journeyTestsOf, type Extra } from '../home/extras.ts';
+import { extrasOf, journeyTestsOf } from '../home/extras.ts';
 import { Milestones, revisionsOf } from '../home/history.ts';
 import type { Journal } from '../journal.ts';
 import type { Logged, Progress, Report, ReportedCommit } from './api.ts';
@@ -71,10 +71,9 @@ export class Reporter {
 
   async #newExtras(): Promise<Progress['extras']> {
     const { state, kind, read } = this.journal;
-    const hide = ([path, text]: Extra): Extra => [path, withheld.fromFile(text)];
     const withheld = (await this.journal.secrets()).fromOthers;
     const now =
-      this.committed === undefined ? await journeyTestsOf(state, read) : (await extrasOf(state, kind, read)).map(hide);
+      this.committed === undefined ? await journeyTestsOf(state, read) : await extrasOf(state, kind, read, withheld);
     const before = this.#extras;
     this.#extras = new Map(now);
     const gone = [...before.keys()].filter((path) => !this.#extras.has(path) && !state.files.has(path));

@@ -9,7 +9,6 @@ import { cleanSpec } from '../../run/spec.ts';
 import { programIsFinished } from '../../run/state.ts';
 import type { Engine } from '../engine.ts';
 import { takeEdits } from '../home/take-edits.ts';
-import { Journal } from '../journal.ts';
 import { runtimeChoiceOf } from '../runtime-chooser.ts';
 import type { Session } from '../session.ts';
 import { configure, followUp, hint } from '../steering.ts';
@@ -63,9 +62,8 @@ export async function reopen(
   received: ReadonlyMap<string, () => Uint8Array>,
 ): Promise<Reopened> {
   const contents: Contents = new Map([...received].map(([hash, read]) => [hash, storedWithHash(read(), hash)]));
-  const { state } = await Journal.create(engine.store, '', { events: request.events, contents }, null, request.run);
-  const session = await engine.session(request.run);
-  if (!session) throw new Error('The saved run could not be opened.');
+  const session = await engine.restore(request.run, { events: request.events, contents });
+  const { state } = session.journal;
   const settings = await settingsAfter(state.settings, request, engine);
   const asked = request.request === undefined ? null : cleanSpec(request.request);
   engine.refuseKeysIn(JSON.stringify([asked, request.hint]));
@@ -73,7 +71,6 @@ export async function reopen(
   engine.runtimes.warm(runtimeChoiceOf(state)).catch(() => undefined);
 
   async function goOn(run: () => Promise<void>): Promise<string[]> {
-    if (!session) return [];
     // The same command, run again after it was cut short, asks for nothing more.
     const isRepeated = asked === state.followUps.at(-1) && statusOf(state) !== 'complete';
     if (JSON.stringify(settings) !== JSON.stringify(state.settings))

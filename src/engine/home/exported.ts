@@ -34,9 +34,12 @@ export async function exportOf(
 ): Promise<Export> {
   const [{ kind, read }, withheld] = [journal, await withheldFrom(form, journal)];
   const files = [...withheld.fromTree(state.files)].filter(([path]) => form !== 'patch' || !isAcceptance(state, path));
-  const added =
-    form === 'repository' ? await extrasOf(state, kind, read) : form === 'zip' ? await journeyTestsOf(state, read) : [];
-  const extras = added.map(([path, text]): [string, string] => [path, withheld.fromFile(text)]);
+  const extras =
+    form === 'repository'
+      ? await extrasOf(state, kind, read, withheld)
+      : form === 'zip'
+        ? await journeyTestsOf(state, read, withheld)
+        : [];
   return { form, label, leftAlone, at: Date.now(), files, extras };
 }
 

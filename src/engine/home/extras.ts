@@ -6,16 +6,24 @@ import { readProject, type ReadContent } from '../../run/contents.ts';
 import { isJourney, JOURNEYS } from '../../run/journeys.ts';
 import { clashingPath, isWithin } from '../../run/paths.ts';
 import type { RunState } from '../../run/state.ts';
+import type { Withholding } from '../../secrets/withholding.ts';
 import { journeyTests } from '../../sharing/playwright/journey-tests.ts';
 
-export type Extra = [path: string, text: string];
+type Extra = [path: string, text: string];
 
 const SPEC = 'SPEC.md';
 const WORKFLOWS = '.github/workflows';
 
-export async function journeyTestsOf({ files, check }: RunState, read: ReadContent): Promise<Extra[]> {
+const masked = (extras: Extra[], withheld?: Withholding): Extra[] =>
+  extras.map(([path, text]) => [path, withheld?.fromFile(text) ?? text]);
+
+export async function journeyTestsOf(
+  { files, check }: Pick<RunState, 'files' | 'check'>,
+  read: ReadContent,
+  withheld?: Withholding,
+): Promise<Extra[]> {
   const journeys = [...files].filter(([path]) => isWithin(path, JOURNEYS) || isJourney(path));
-  return journeyTests(await readProject(new Map(journeys), read), check?.servers);
+  return masked(journeyTests(await readProject(new Map(journeys), read), check?.servers), withheld);
 }
 
 const workflowOf = (steps: readonly string[]): string => `name: Tests
@@ -47,8 +55,16 @@ async function repositoryFiles(state: RunState, kind: Kind, read: ReadContent): 
   return extras.filter(([path]) => isFree(path));
 }
 
-/** For a repository or a linked folder. */
-export async function extrasOf(state: RunState, kind: Kind, read: ReadContent): Promise<Extra[]> {
+/** For a repository or a linked folder. They are there to be committed, so they come without their secrets. */
+export async function extrasOf(
+  state: RunState,
+  kind: Kind,
+  read: ReadContent,
+  withheld: Withholding,
+): Promise<Extra[]> {
   const extras = [...(await repositoryFiles(state, kind, read)), ...(await journeyTestsOf(state, read))];
-  return extras.filter(([path]) => !state.files.has(path));
+  return masked(
+    extras.filter(([path]) => !state.files.has(path)),
+    withheld,
+  );
 }

@@ -120,7 +120,7 @@ export async function revisionsOf(
       last.requirements !== state.requirements ||
       last.clarifications !== state.clarifications
     ) {
-      const added = await extrasOf(state, kind, readStored);
+      const added = await extrasOf(state, kind, readStored, withheld);
       for (const [, text] of added) extras.set(hashOf(text), text);
       files = new Map([
         ...withheld.fromTree(state.files),
@@ -129,7 +129,8 @@ export async function revisionsOf(
     }
     revisions.push({ position, message: withheld.mask.hide(message), files });
   }
-  const read = withheld.fromContents(async (hash) => extras.get(hash) ?? readStored(hash));
+  const readOwn = withheld.fromContents(readStored);
+  const read: ReadContent = async (hash) => extras.get(hash) ?? readOwn(hash);
   return { revisions, read, executable: milestones[0]?.state.origin?.executable ?? [] };
 }
 

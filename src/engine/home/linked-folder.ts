@@ -15,6 +15,7 @@ import {
 } from '../../sharing/folder-edits.ts';
 import { mayWrite, readAt, removeAt, treeOfHandle, writeAt } from '../../sharing/handle-folder.ts';
 import { messageOf } from '../../util/message-of.ts';
+import { setOrDelete } from '../../util/set-or-delete.ts';
 import type { Session } from '../session.ts';
 import { exportsOf } from './exported.ts';
 import { extrasOf } from './extras.ts';
@@ -41,11 +42,6 @@ interface Parts {
 }
 
 type Base = Map<string, string>;
-
-function setOrDelete(tree: Base, path: string, hash: string | undefined): void {
-  if (hash === undefined) tree.delete(path);
-  else tree.set(path, hash);
-}
 
 export class LinkedFolder {
   /** Null while no folder is linked. */
@@ -140,8 +136,7 @@ export class LinkedFolder {
   async #sides(base: FileTree): Promise<Sides & { isExtra: (path: string) => boolean }> {
     const sides = await sidesOf(this.session.journal, base, this.parts.holdsKey);
     const { state, kind, read } = this.session.journal;
-    // They are there to be committed.
-    const extras = (await extrasOf(state, kind, read)).map(([path, text]) => [path, sides.masked(text)] as const);
+    const extras = await extrasOf(state, kind, read, sides.withheld);
     const texts = new Map(extras.map(([, text]) => [hashOf(text), text]));
     const ours = new Map([...state.files, ...extras.map(([path, text]) => [path, hashOf(text)] as const)]);
     return {

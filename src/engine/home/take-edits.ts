@@ -1,8 +1,7 @@
 import { SPEC_PATH } from '../../machine/spec-file.ts';
 import type { Contents } from '../../run/contents.ts';
-import type { RunEvent } from '../../run/events.ts';
 import { MAX_FILES } from '../../run/paths.ts';
-import type { Steering } from '../steering.ts';
+import { editEvents, type Steering } from '../steering.ts';
 
 /** A null hash deletes the file. `seen` is the hash that the run had for it when the two were compared. */
 export interface Edit {
@@ -26,21 +25,19 @@ function requireStorable(paths: ReadonlySet<string>): void {
 /** Changes that were made outside come in as the user's own. One whose file has changed here meanwhile is passed over. */
 export function takeEdits(edits: readonly Edit[], contents: Contents): Steering {
   return {
-    prepare({ files, locked }) {
+    prepare(state) {
+      const { files } = state;
       const current = edits.filter(({ path, seen }) => path !== SPEC_PATH && (files.get(path) ?? null) === seen);
+      if (current.length === 0) return null;
       const after = new Set(files.keys());
       for (const { path, hash } of current) after[hash === null ? 'delete' : 'add'](path);
       requireStorable(after);
-      if (current.length === 0) return null;
-      const unlocked = current.flatMap(({ path, hash }): RunEvent[] =>
-        hash === null && locked.has(path) ? [{ type: 'locked', path, locked: false }] : [],
-      );
       const taken = new Set(current.map(({ hash }) => hash));
       return {
-        events: [
-          ...unlocked,
-          { type: 'changed', files: current.map(({ path, hash }) => ({ path, hash })), by: 'user' },
-        ],
+        events: editEvents(
+          current.map(({ path, hash }) => ({ path, hash })),
+          state,
+        ),
         contents: new Map([...contents].filter(([hash]) => taken.has(hash))),
       };
     },

@@ -4,6 +4,7 @@ import type { CopyStore, Export } from '../../run/copies.ts';
 import { hashOf } from '../../run/hash.ts';
 import { differences, readFolder } from '../../sharing/folder-edits.ts';
 import type { FolderItem } from '../../sharing/sift-project.ts';
+import { setOrDelete } from '../../util/set-or-delete.ts';
 import type { Journal } from '../journal.ts';
 import type { Session } from '../session.ts';
 import { exportsOf, noteExport } from './exported.ts';
@@ -37,7 +38,7 @@ export async function planUpdate(
   const { files, contents, held } = await readFolder(root, sides);
   const known = knownVersions(files, events);
   requireRelated(root.name, files, known, state.files, 'Choose the folder that you exported.');
-  const extras = new Set((await extrasOf(state, kind, read)).map(([path]) => path));
+  const extras = new Set((await extrasOf(state, kind, read, sides.withheld)).map(([path]) => path));
   const { theirs, clashes } = differences(files, sides);
   const isClash = new Set(clashes);
   const isOlder = [...known].some(([path, hash]) => hash !== base.get(path) && hash !== state.files.get(path));
@@ -79,9 +80,7 @@ export async function applyUpdate(
   const { id, state } = session.journal;
   const isIn = ({ path, hash }: Edit): boolean => (state.files.get(path) ?? null) === hash;
   const files = new Map(copy.files);
-  for (const { path, hash } of taken.filter(isIn))
-    if (hash === null) files.delete(path);
-    else files.set(path, hash);
+  for (const { path, hash } of taken.filter(isIn)) setOrDelete(files, path, hash);
   await noteExport(copies, id, { ...copy, files: [...files] });
   if (!taken.every(isIn))
     throw new Error('Some of those files changed here meanwhile, and were left as they are. Choose the folder again.');

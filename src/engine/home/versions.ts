@@ -3,6 +3,7 @@ import { ignoredIn } from '../../kinds/ignored.ts';
 import type { FileTree } from '../../run/contents.ts';
 import type { RunEvent } from '../../run/events.ts';
 import { hashOf } from '../../run/hash.ts';
+import type { Withholding } from '../../secrets/withholding.ts';
 import type { Sides } from '../../sharing/folder-edits.ts';
 import type { Journal } from '../journal.ts';
 
@@ -26,7 +27,7 @@ export async function sidesOf(
   journal: Journal,
   base: FileTree,
   holdsKey: Sides['holdsKey'],
-): Promise<Sides & { masked: (stored: string) => string }> {
+): Promise<Sides & { withheld: Withholding }> {
   const withheld = (await journal.secrets()).fromOthers;
   const { state, read, kind } = journal;
   return {
@@ -35,6 +36,7 @@ export async function sidesOf(
     read,
     holdsKey,
     ignored: ignoredIn(kind),
+    withheld,
     masked: (stored) => withheld.fromFile(stored),
   };
 }

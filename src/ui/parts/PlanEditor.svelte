@@ -11,7 +11,7 @@
   }
 </script>
 
-<ol>
+<ol class="edited-list">
   {#each instructions as instruction, index (index)}
     {const name = $derived(`step ${first + index}`)}
     <li class="row">
@@ -45,23 +45,10 @@
 
 <style>
   ol {
-    display: grid;
     gap: 8px;
   }
 
-  li {
-    align-items: start;
-    gap: 4px;
-  }
-
-  .number {
-    flex: none;
-    width: 22px;
-    padding-top: 5px;
-  }
-
   textarea {
-    field-sizing: content;
     min-height: 50px;
   }
 </style>

@@ -6,7 +6,7 @@
   let { requirements = $bindable() }: { requirements: TypedRequirement[] } = $props();
 </script>
 
-<ol>
+<ol class="edited-list">
   {#each requirements as requirement, index (index)}
     {const name = $derived(requirement.id === undefined ? 'a new requirement' : `requirement ${requirement.id}`)}
     <li class="row">
@@ -31,23 +31,10 @@
 
 <style>
   ol {
-    display: grid;
     gap: 6px;
   }
 
-  li {
-    align-items: start;
-    gap: 4px;
-  }
-
-  .number {
-    flex: none;
-    width: 22px;
-    padding-top: 5px;
-  }
-
   textarea {
-    field-sizing: content;
     min-height: 30px;
   }
 </style>
