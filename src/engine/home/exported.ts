@@ -6,6 +6,7 @@ import { hashOf } from '../../run/hash.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Withholding } from '../../secrets/withholding.ts';
 import { writePatch } from '../../sharing/patch.ts';
+import { plainTextOf } from '../../util/text-of.ts';
 import type { Journal } from '../journal.ts';
 import { extrasOf, journeyTestsOf } from './extras.ts';
 
@@ -56,8 +57,19 @@ export interface NextPatch {
   after: Export;
 }
 
+/** A patch applies only to the line ends that the copy has, and should not change them. */
+function savedLike(earlier: string | undefined, text: string): string {
+  if (earlier === undefined) return text;
+  if (plainTextOf(earlier) === text) return earlier;
+  return earlier.includes('\r\n') ? text.replaceAll(/\r?\n/g, '\r\n') : text;
+}
+
 export async function patchSince(before: Export, journal: Journal, state: RunState): Promise<NextPatch> {
-  const after = await exportOf(journal, state, { ...before, label: 'the patch' });
+  const [now, earlier] = [await exportOf(journal, state, { ...before, label: 'the patch' }), new Map(before.extras)];
+  const after: Export = {
+    ...now,
+    extras: now.extras.map(([path, text]) => [path, savedLike(earlier.get(path), text)]),
+  };
   const texts = new Map([...before.extras, ...after.extras].map(([, text]) => [hashOf(text), text]));
   const readOwn = (await withheldFrom(before.form, journal)).fromContents(journal.read);
   const read = async (hash: string): Promise<string> => texts.get(hash) ?? readOwn(hash);

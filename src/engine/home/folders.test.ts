@@ -208,3 +208,24 @@ test('an update offers what the user has changed, doubts a clash, and the next p
     'src/notes.py': 'OUTSIDE = 1\n',
   });
 });
+
+test.each(['false', 'true'])(
+  'extras saved with CRLF are still patched after an update (autocrlf %s)',
+  async (autocrlf) => {
+    const { engine, session, folder, put, ask, onDisk } = await setUp();
+    const [{ journal }, { copies }] = [session, engine.stores];
+    await session.run();
+    const copy = await exportOf(journal, journal.state, { form: 'repository', label: 'the repository' });
+    await noteExport(copies, journal.id, copy);
+    put({ ...NOTES, ...Object.fromEntries(copy.extras.map(([path, text]) => [path, text.replaceAll('\n', '\r\n')])) });
+    const update = await planUpdate(journal, treeOfHandle(handleOf(folder)), copies, engine.holdsKey);
+    await applyUpdate(session, update, update.offers, copies);
+
+    await ask('Write mine.py.');
+    const { paths, write } = await patchSince((await exportsOf(copies, journal.id))[0], journal, journal.state);
+    expect(paths).toEqual(['SPEC.md', 'mine.py']);
+    git(folder, 'init');
+    git(folder, '-c', `core.autocrlf=${autocrlf}`, 'apply', join(folderWith({ patch: await write() }), 'patch'));
+    expect(onDisk()['SPEC.md']).toMatch(/^Build\.\r\n[^]*Write mine\.py\.\r\n/);
+  },
+);

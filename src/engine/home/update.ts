@@ -2,7 +2,7 @@
 import type { Contents } from '../../run/contents.ts';
 import type { CopyStore, Export } from '../../run/copies.ts';
 import { hashOf } from '../../run/hash.ts';
-import { differences, readFolder } from '../../sharing/folder-edits.ts';
+import { differences, isCopyOf, readFolder } from '../../sharing/folder-edits.ts';
 import type { FolderItem } from '../../sharing/sift-project.ts';
 import { setOrDelete } from '../../util/set-or-delete.ts';
 import type { Journal } from '../journal.ts';
@@ -57,14 +57,21 @@ export async function planUpdate(
       doubt: doubtOn(path),
     }));
   const { form = state.origin ? 'patch' : 'zip', extras: given = [] } = last ?? {};
-  const leftAlone = given.flatMap(([path, text]) => (files.get(path) === hashOf(text) ? [] : path));
+  // One that an editor or git has only given other line ends is still ours. It is noted as the folder has it.
+  const found = given.map(([path, text]) => {
+    const hash = files.get(path) ?? '';
+    const there = hash === hashOf(text) ? text : contents.get(hash);
+    return there !== undefined && isCopyOf(text, there, sides)
+      ? { path, text: there, isOurs: true }
+      : { path, text, isOurs: false };
+  });
   const copy = {
     form,
     label: 'the update',
     at: Date.now(),
     files: [...new Map([...base, ...known])],
-    extras: given,
-    leftAlone,
+    extras: found.map(({ path, text }): [string, string] => [path, text]),
+    leftAlone: found.flatMap(({ path, isOurs }) => (isOurs ? [] : path)),
   };
   return { offers, held, contents, copy };
 }
