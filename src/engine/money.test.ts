@@ -69,6 +69,7 @@ test('a hosted model with no price is capped at a high guess, until its price is
     { provider: 'openai', model: 'gpt-of-tomorrow' },
     { maxCost: 0.2, maxCalls: null },
   );
+  expect(summarise(journal.state).usage.cost).toBeNull();
   await go();
   expect(journal.state.halt).toMatchObject({ reason: 'budget', message: expect.stringContaining('high guess') });
   expect(spentOf(journal.state.totals)).toSatisfy((dollars: number) => dollars > 0.1 && dollars <= 0.2);

@@ -76,6 +76,11 @@ export interface RunSummary {
   usage: UsageReport;
 }
 
+/** Before the first reply no call has been counted as unpriced, which does not make the model free. */
+function usageOf({ totals, settings }: RunState): UsageReport {
+  return { ...reportUsage(totals), ...(totals.calls === 0 && !settings.model.price && { cost: null }) };
+}
+
 export function summarise(state: RunState): RunSummary {
   const [status, findings] = [statusOf(state), findingsOf(state)];
   return {
@@ -87,6 +92,6 @@ export function summarise(state: RunState): RunSummary {
     tests: countTests(state.check),
     errors: state.check?.lint.length ?? 0,
     caveats: labelsOf(findings.filter(({ severity }) => severity === 'caveat')),
-    usage: reportUsage(state.totals),
+    usage: usageOf(state),
   };
 }

@@ -29,10 +29,15 @@ function skippedIn({ program }: RunState): Finding[] {
   );
 }
 
+/** A caveat on the work as a whole, such as that nothing changed, says nothing while that work goes on. */
+const isAboutOutcome = ({ severity, due, path }: Finding): boolean =>
+  severity === 'caveat' && due === 'end' && path === undefined;
+
 /** What stands against a run: what was found in its files as they are now, and what its instructions were accepted with. */
 export function findingsOf(state: RunState): Finding[] {
   // Those about the instruction under way count once it is accepted with them, or the run ends without it.
-  const counts = ({ instruction }: Finding): boolean => instruction === undefined || programIsFinished(state);
+  const counts = (finding: Finding): boolean =>
+    programIsFinished(state) || (finding.instruction === undefined && !isAboutOutcome(finding));
   const inFiles = state.checkIsCurrent ? state.findings.filter(counts) : [];
   const ofRequirements = state.checkIsCurrent && programIsFinished(state) ? requirementFindings(state) : [];
   return [...inFiles, ...ofRequirements, ...state.acceptedFindings, ...skippedIn(state)];

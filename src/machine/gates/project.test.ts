@@ -133,6 +133,14 @@ describe.each(['python', 'node'] as const)('in %s', (kind) => {
     await run.steer(followUp('Also subtract.'));
     await run.drive();
     expect(run.summary().caveats).toEqual(['nothing changed']);
+    await run.steer(followUp('Do subtract.'));
+    const meanwhile = new Set<string>();
+    await run.drive(() => {
+      const { status, caveats } = run.summary();
+      if (status === 'unfinished') meanwhile.add(caveats.join());
+      return false;
+    });
+    expect([[...meanwhile], run.summary().caveats]).toEqual([[''], ['nothing changed']]);
   });
 
   test('a test that passes after only the README changed is flaky, until it is rewritten', async () => {

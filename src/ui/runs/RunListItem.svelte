@@ -26,7 +26,7 @@
       tests.failed > 0 && `${tests.failed} failing`,
       errors > 0 && plural(errors, 'lint error'),
       ...caveats.map(formatCaveat),
-      usage.cost !== null && formatDollars(usage.cost),
+      usage.calls > 0 && usage.cost !== null && formatDollars(usage.cost),
     ].filter(Boolean);
   });
 
