@@ -69,7 +69,6 @@ test('a hosted model with no price is capped at a high guess, until its price is
     { provider: 'openai', model: 'gpt-of-tomorrow' },
     { maxCost: 0.2, maxCalls: null },
   );
-  expect(summarise(journal.state).usage.cost).toBeNull();
   await go();
   expect(journal.state.halt).toMatchObject({ reason: 'budget', message: expect.stringContaining('high guess') });
   expect(spentOf(journal.state.totals)).toSatisfy((dollars: number) => dollars > 0.1 && dollars <= 0.2);
@@ -111,6 +110,16 @@ test('a reply that a reload cuts off is counted and charged, once', async () => 
   await going;
   for (const _ of [1, 2]) await go(reloaded, {}, () => !reloaded.state.inFlight);
   expect(summarise(reloaded.state).usage).toMatchObject({ calls: 1, cost: expect.toSatisfy((cost) => cost > 0.05) });
+});
+
+test('the list of runs has no cost for a run whose first request has no price, and is still under way', async () => {
+  const { server, store, journal, go } = await setUp({}, {}, { mishap: () => ({ stallAt: 0.5 }) });
+  const closing = new AbortController();
+  const going = go(journal, { signal: closing.signal });
+  await vi.waitUntil(() => server.received.length === 1, 60_000);
+  expect((await store.row(journal.id))?.summary.usage).toMatchObject({ calls: 0, cost: null });
+  closing.abort();
+  await going;
 });
 
 async function listed(provider: string, model: string): Promise<ModelChoice> {

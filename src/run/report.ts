@@ -76,9 +76,9 @@ export interface RunSummary {
   usage: UsageReport;
 }
 
-/** Before the first reply no call has been counted as unpriced, which does not make the model free. */
-function usageOf({ totals, settings }: RunState): UsageReport {
-  return { ...reportUsage(totals), ...(totals.calls === 0 && !settings.model.price && { cost: null }) };
+/** A request that has left is not in the totals yet. If it has no price, their cost is not the run's. */
+function usageOf({ totals, inFlight }: RunState): UsageReport {
+  return { ...reportUsage(totals), ...(inFlight?.cost === null && { cost: null }) };
 }
 
 export function summarise(state: RunState): RunSummary {
