@@ -93,10 +93,18 @@ test('a build goes into a linked folder, and a follow-up keeps what was edited t
   await expect(app.dialog).toBeHidden();
   expect([await onDisk(page, 'README.md'), (await app.exportedFiles())['double.js']]).toEqual(['My own words.', MINE]);
 
+  const questions = () => server.received.filter(({ asked }) => asked.tools.includes('submit_answer')).length;
+  const answer = page.getByRole('region', { name: 'Answer' });
+  server.behaviour.mishap = () => questions() === 1 && { stallAt: 0 };
   await page.getByLabel('Hint').fill('Where is it?');
   await app.button('Ask').dblclick();
-  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('It is in <i>double.js</i>.');
-  expect(server.received.filter(({ asked }) => asked.tools.includes('submit_answer'))).toHaveLength(1);
+  await expect.poll(questions).toBe(1);
+  await page.reload();
+  await expect(answer).toContainText(/Where is it\?\s*The answer was interrupted/);
+  await app.button('Ask again').click();
+  await expect(answer).toContainText('It is in <i>double.js</i>.');
+  await expect(page.getByLabel('Hint')).toHaveValue('');
+  expect(questions()).toBe(2);
   await page.keyboard.press('Control+Shift+F');
   await page.keyboard.type('mine');
   await app.button(/^double\.js, line 1/).click();

@@ -113,6 +113,16 @@ function describeReply({ reply }: EventOf<'replied'>, before: RunState): Describ
   return { kind: 'said', title: text, detail: text.length > MAX_TITLE_LENGTH ? text : undefined };
 }
 
+function describeInquiry({ question, answer, pending, replaces }: EventOf<'inquired'>): Described {
+  // Earlier releases stored a question only with its answer.
+  if (!replaces)
+    return { kind: 'user', title: `Asked: ${question}`, detail: pending ? undefined : answer || 'No answer came.' };
+  if (pending) return null;
+  return answer
+    ? { kind: 'said', title: `Answered: ${question}`, detail: answer }
+    : { kind: 'alert', tone: 'warn', title: `No answer came: ${question}` };
+}
+
 function describe(event: RunEvent, before: RunState): Described {
   const number = before.current + 1;
   const instruction = currentInstruction(before);
@@ -198,7 +208,7 @@ function describe(event: RunEvent, before: RunState): Described {
     case 'clarified':
       return byUser('Answered the planner’s questions', event.answers.filter(Boolean).join('\n') || undefined);
     case 'inquired':
-      return byUser(`Asked: ${event.question}`, event.answer || 'No answer came.');
+      return describeInquiry(event);
     case 'locked':
       return byUser(`${event.locked ? 'Locked' : 'Unlocked'} ${event.path}`);
     case 'skipped':

@@ -3,15 +3,18 @@ import { describe, expect, test, vi } from 'vitest';
 import { serve } from '../../test/support/command.ts';
 import { newEngine } from '../../test/support/engine.ts';
 import { filesOf, finishedRun, MODEL, SETTINGS } from '../../test/support/harness.ts';
-import { KEY } from '../../test/support/model-server.ts';
+import { gate, KEY } from '../../test/support/model-server.ts';
 import { NOTES, notesModel } from '../../test/support/notes.ts';
 import { call, program, together, view, write, type Answer, type ModelScript } from '../../test/support/script.ts';
+import { bundleOf } from '../run/bundle.ts';
 import { openQuestions } from '../run/dialogue.ts';
+import type { EventOf } from '../run/events.ts';
 import { summarise } from '../run/report.ts';
 import { shortTitleOf } from '../run/title.ts';
+import { ActivityFeed } from './activity.ts';
 import { findInFiles } from './find-in-files.ts';
 import { overviewOf } from './overview.ts';
-import { answerQuestions, approvePlan, mend } from './steering.ts';
+import { answerQuestions, approvePlan, configure, dropQuestion, mend } from './steering.ts';
 
 async function newSession(script: ModelScript, spec = 'Notes', settings = {}) {
   const [server, engine] = [await serve(script), await newEngine()];
@@ -94,6 +97,53 @@ describe('a question about a run', () => {
       expect(await filesOf(session.journal)).toEqual(NOTES);
     },
   );
+
+  test('is stored and charged before each request leaves, so a page that closes loses neither', async () => {
+    const price = { input: 10, cacheRead: 10, cacheWrite: 10, output: 100 };
+    const { server, engine, session } = await answering([view('src/notes.py'), { text: 'It is 2.' }]);
+    const { id, state } = session.journal;
+    await session.steer(configure({ ...state.settings, model: { ...state.settings.model, price } }, state.settings));
+    const [before, held] = [session.journal.state.totals, gate()];
+    server.behaviour.mishap = (_, serial) => serial === 7 && { holdAt: 0, until: held.until };
+    const asking = session.ask('What is A?');
+    await vi.waitUntil(() => server.received.length === 7, 60_000);
+
+    const reloaded = await engine.restore(
+      'reloaded',
+      await bundleOf('', await engine.store.events(id), session.journal.read),
+    );
+    const [open, { totals }] = [reloaded.journal.events.at(-1) as EventOf<'inquired'>, reloaded.journal.state];
+    expect(open).toMatchObject({ question: 'What is A?', answer: '', pending: { calls: 2, brokenCalls: 1 } });
+    expect([totals.calls, totals.cost > before.cost]).toEqual([7, true]);
+    await reloaded.steer(dropQuestion(open));
+    expect(reloaded.journal.state.totals).toEqual({ ...totals, cost: expect.closeTo(totals.cost, 9) });
+
+    // Where the answer does come, what it cost takes the place of the estimate.
+    held.open();
+    await asking;
+    const answered = session.journal.events.at(-1) as EventOf<'inquired'>;
+    expect(session.journal.state.totals).toEqual({
+      ...before,
+      calls: 7,
+      input: before.input + answered.totals.input,
+      cacheRead: before.cacheRead + answered.totals.cacheRead,
+      output: before.output + answered.totals.output,
+      cost: expect.closeTo(before.cost + answered.totals.cost, 9),
+    });
+    const titles = new ActivityFeed().update(session.journal.events).map(({ title }) => title);
+    expect(titles.slice(-3)).toEqual(['Settings changed', 'Asked: What is A?', 'Answered: What is A?']);
+  });
+
+  test('that another tab is waiting on does not pass for interrupted, and is the only one', async () => {
+    const { engine, session } = await answering([{ text: 'It is 2.' }]);
+    await engine.tabs.exclusively(`${session.journal.id}/question`, async () => {
+      await session.refresh();
+      expect(session.view.isAskedElsewhere).toBe(true);
+      await expect(session.ask('Why?')).rejects.toThrow('other tab');
+    });
+    await session.refresh();
+    expect(session.view.isAskedElsewhere).toBe(false);
+  });
 
   test('keeps to the run’s cap, and never holds a key', async () => {
     const { server, session } = await answering([view('src/notes.py')], { maxCalls: 7 });

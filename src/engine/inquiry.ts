@@ -1,5 +1,6 @@
 // A question about a run. It is answered in a run of its own, of which only the answer and the bill are kept.
 import { UNCHECKED_KIND } from '../kinds/index.ts';
+import { settle } from '../machine/ask.ts';
 import type { Environment } from '../machine/environment.ts';
 import { adviser } from '../machine/roles/adviser.ts';
 import { wholeSpec } from '../machine/spec-file.ts';
@@ -10,9 +11,11 @@ import { spentOf } from '../run/cost.ts';
 import { MAX_QUESTION_LENGTH } from '../run/dialogue.ts';
 import type { EventOf, RunEvent } from '../run/events.ts';
 import { withPlace } from '../run/findings.ts';
+import { apply } from '../run/fold.ts';
+import type { Totals } from '../run/messages.ts';
 import { summarise } from '../run/report.ts';
 import { DEFAULT_SETTINGS } from '../run/settings.ts';
-import type { RunState } from '../run/state.ts';
+import { NO_TOTALS, type RunState } from '../run/state.ts';
 import { findingsOf } from '../run/verdict.ts';
 import { drive } from './drive.ts';
 import { Journal } from './journal.ts';
@@ -21,7 +24,10 @@ const MAX_EARLIER = 3;
 
 function describeRun({ state, events }: Journal): string {
   const { status, verdict, tests } = summarise(state);
-  const earlier = events.filter((event) => event.type === 'inquired').slice(-MAX_EARLIER);
+  const earlier = events
+    .filter((event) => event.type === 'inquired')
+    .filter(({ answer }) => answer)
+    .slice(-MAX_EARLIER);
   const { survivors = [] } = state.proof?.mutation ?? {};
   const parts = {
     'Its plan': state.program.map(
@@ -32,7 +38,7 @@ function describeRun({ state, events }: Journal): string {
     'Planted faults that no test caught': survivors.map(
       ({ path, line, replacement }) => `${path}:${line}: part of it became ${replacement}`,
     ),
-    'Asked before': earlier.flatMap(({ question, answer }) => (answer ? `Q: ${question}\nA: ${answer}` : [])),
+    'Asked before': earlier.map(({ question, answer }) => `Q: ${question}\nA: ${answer}`),
   };
   const room = state.settings.model.window / 20;
   return [
@@ -49,17 +55,16 @@ function wordsOf({ context }: RunState): string {
   return last?.role === 'assistant' && last.calls.length === 0 ? last.text.trim() : '';
 }
 
-export interface Inquiry {
-  event: EventOf<'inquired'>;
-  /** Why there is no answer. */
-  failure: string | null;
-}
+/** With the request that is under way, as if it were lost. */
+const billOf = (state: RunState): Totals => settle(state).reduce(apply, state).totals;
 
+/** `record` adds to the run that is asked about. Throws why there is no answer, unless the user took the question back. */
 export async function inquire(
   asked: Journal,
   question: string,
   environment: Omit<Environment, 'record'>,
-): Promise<Inquiry> {
+  record: (event: EventOf<'inquired'>) => Promise<void>,
+): Promise<void> {
   const { settings, totals, files } = asked.state;
   if (question.length > MAX_QUESTION_LENGTH)
     throw new Error(`A question has at most ${MAX_QUESTION_LENGTH} characters.`);
@@ -86,13 +91,19 @@ export async function inquire(
     program: [`${describeRun(asked)}\n\nThe user asks:\n${question}`],
     files: [...files],
   });
+  let last: { replaces: Totals } | undefined;
+  // A request waits for this, so a page that closes loses neither the question nor its cost.
+  journal.afterCommit = async ({ events }) => {
+    if (!events.some(({ type }) => type === 'sent')) return;
+    const pending = billOf(journal.state);
+    await record({ type: 'inquired', question, answer: '', totals: NO_TOTALS, pending, ...last });
+    last = { replaces: pending };
+  };
   await drive(journal, environment, { beforeStep: () => !wordsOf(journal.state) });
-  const { program, halt, totals: spent } = journal.state;
+  const { program, halt } = journal.state;
   const answer = (wordsOf(journal.state) || (program[0]?.summary ?? '')).toWellFormed();
   const cause =
     halt?.reason === 'budget' ? 'The run’s cap leaves too little for an answer. Raise it first.' : halt?.message;
-  return {
-    event: { type: 'inquired', question, answer, totals: spent },
-    failure: answer || environment.signal.aborted ? null : (cause ?? 'The model gave no answer.'),
-  };
+  if (last) await record({ type: 'inquired', question, answer, totals: billOf(journal.state), ...last });
+  if (!answer && !environment.signal.aborted) throw new Error(cause ?? 'The model gave no answer.');
 }

@@ -1,6 +1,7 @@
 import type { Action } from '../machine/decide.ts';
 import type { Environment } from '../machine/environment.ts';
 import { waitLeft } from '../machine/retry.ts';
+import type { RunEvent } from '../run/events.ts';
 import type { Draft } from '../run/model.ts';
 import type { Runtime } from '../run/runtime.ts';
 import { StorageFull } from '../run/store.ts';
@@ -35,13 +36,22 @@ export interface SessionView {
   live: Live | null;
   /** The user's question that is being answered. */
   question: string | null;
+  /** Another tab is waiting for the answer to one. */
+  isAskedElsewhere: boolean;
   /** Why this tab stopped driving, when the reason could not be put in the log. */
   trouble: { isStorageFull: boolean; message: string } | null;
 }
 
 /** One run in this tab: drives it while holding its lock, or follows the tab that does. */
 export class Session {
-  #view: SessionView = { driver: null, isPausing: false, live: null, question: null, trouble: null };
+  #view: SessionView = {
+    driver: null,
+    isPausing: false,
+    live: null,
+    question: null,
+    isAskedElsewhere: false,
+    trouble: null,
+  };
   readonly #listeners = new Set<() => void>();
   readonly #runtime: Runtime;
   #stopper = new AbortController();
@@ -70,7 +80,7 @@ export class Session {
       if (!session) stop();
       if (!session || message.runId !== session.journal.id || session.#driving) return;
       if (message.type === 'live') session.#update({ live: message.live, driver: message.live && 'another-tab' });
-      else void session.journal.catchUp();
+      else void Promise.all([session.#seeWhoAsks(), session.journal.catchUp()]);
     });
     return stop;
   }
@@ -86,6 +96,7 @@ export class Session {
 
   /** Asks the browser who holds the lock. A tab that was killed sends no last message. */
   async refresh(): Promise<void> {
+    await this.#seeWhoAsks();
     // Driving and steering hold the lock too, and must not pass for another tab.
     const steering = this.#steering;
     await steering;
@@ -131,9 +142,11 @@ export class Session {
     this.#update({ question });
     try {
       const environment = { ...this.#environment(), model: this.adapters.model, signal, onDraft: () => undefined };
-      const { event, failure } = await inquire(this.journal, question, environment);
-      if (event.totals.calls > 0) await this.steer({ prepare: () => ({ events: [event] }) });
-      if (failure) throw new Error(failure);
+      const record = (event: RunEvent): Promise<void> => this.steer({ prepare: () => ({ events: [event] }) });
+      const hadLock = await this.adapters.tabs.exclusively(this.#questionLock, () =>
+        inquire(this.journal, question, environment, record),
+      );
+      if (!hadLock) throw new Error('Wait for the answer to your question in the other tab.');
     } finally {
       this.#update({ question: null });
     }
@@ -146,6 +159,18 @@ export class Session {
   /** Resolves once all that the user has done so far is in the log. */
   settled(): Promise<void> {
     return this.#steering;
+  }
+
+  /** Held while a question is answered. An open question that nobody holds it for was interrupted. */
+  get #questionLock(): string {
+    return `${this.journal.id}/question`;
+  }
+
+  async #seeWhoAsks(): Promise<void> {
+    const wasOwn = this.#view.question !== null;
+    const isHeld = (await this.adapters.tabs.running()).has(this.#questionLock);
+    const isAskedElsewhere = isHeld && !wasOwn && this.#view.question === null;
+    if (isAskedElsewhere !== this.#view.isAskedElsewhere) this.#update({ isAskedElsewhere });
   }
 
   #isDriving(): boolean {

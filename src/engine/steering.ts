@@ -53,6 +53,14 @@ export function hint(text: string): Steering {
   return aside(hintEvent(text));
 }
 
+/** Gives up on a question whose answer was cut short. Its estimated cost stands. */
+export function dropQuestion({ question, pending }: EventOf<'inquired'>): Steering {
+  return {
+    prepare: () =>
+      pending ? { events: [{ type: 'inquired', question, answer: '', totals: pending, replaces: pending }] } : null,
+  };
+}
+
 /** What a test must do depends on its lock, so a check that was judged without it is made again. */
 export function lock(path: string, locked: boolean): Steering {
   return {

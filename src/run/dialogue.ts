@@ -26,8 +26,24 @@ export function withAnswers(all: readonly Clarification[], answers: string[]): C
   return all.with(-1, { ...last, answers });
 }
 
-export function addTotals(a: Totals, b: Totals): Totals {
+function addTotals(a: Totals, b: Totals): Totals {
   const sum = { ...a };
   for (const key of Object.keys(b) as (keyof Totals)[]) sum[key] = (a[key] ?? 0) + (b[key] ?? 0);
   return sum;
+}
+
+function withoutTotals(a: Totals, b: Totals): Totals {
+  const rest = { ...a };
+  // A price that was entered meanwhile has cleared the guesses already.
+  for (const key of Object.keys(b) as (keyof Totals)[]) rest[key] = Math.max(0, (a[key] ?? 0) - (b[key] ?? 0));
+  const { guessed, brokenCalls, ...always } = rest;
+  return { ...always, ...(guessed ? { guessed } : {}), ...(brokenCalls ? { brokenCalls } : {}) };
+}
+
+/** A run's totals after an event on one of the user's questions. */
+export function withBill(
+  before: Totals,
+  { totals, pending, replaces }: { totals: Totals; pending?: Totals; replaces?: Totals },
+): Totals {
+  return addTotals(replaces ? withoutTotals(before, replaces) : before, pending ?? totals);
 }

@@ -168,7 +168,15 @@ export const runEvent = z.discriminatedUnion('type', [
   /** Asks for more work on a finished run. */
   event('requested', { text }),
   /** The user's question about the run, and what it cost. The answer is empty if none came. */
-  event('inquired', { question: text, answer: text, totals }),
+  event('inquired', {
+    question: text,
+    answer: text,
+    totals,
+    /** A request for the answer is about to leave. This is the question's whole bill if nothing more is heard of it. */
+    pending: totals.optional(),
+    /** The `pending` of the last event on the same question, which no longer counts. */
+    replaces: totals.optional(),
+  }),
 
   /** A new run goes on from here, with a bill of its own. One forked from a received run trusts nothing before this. */
   event('forked', { settings: runSettings, fromReceived: z.boolean() }),

@@ -1,5 +1,5 @@
 import * as acceptance from './acceptance/fold.ts';
-import { addTotals, withAnswers } from './dialogue.ts';
+import { withAnswers, withBill } from './dialogue.ts';
 import type { RunEvent } from './events.ts';
 import * as conversation from './fold-conversation.ts';
 import * as origin from './fold-origin.ts';
@@ -48,7 +48,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
     case 'clarified':
       return withoutStall({ ...state, clarifications: withAnswers(state.clarifications, event.answers) });
     case 'inquired':
-      return { ...state, totals: addTotals(state.totals, event.totals) };
+      return { ...state, totals: withBill(state.totals, event) };
     case 'required':
       return acceptance.setRequirements(state, event);
     case 'examined':

@@ -5,6 +5,9 @@ import { endsStep } from './steps.ts';
 
 const CHECKPOINT_EVERY = 100;
 
+const isUnanswered = (event: RunEvent | undefined): boolean =>
+  event?.type === 'sent' || (event?.type === 'inquired' && event.pending !== undefined);
+
 /** The state at any point of a log that only grows. States share structure, so checkpoints cost little. */
 export class History {
   readonly #checkpoints: RunState[];
@@ -18,7 +21,7 @@ export class History {
   steps(): readonly number[] {
     for (let length = (this.#steps.at(-1) ?? 0) + 1; length <= this.events.length; length++)
       // A request that is still under way will be one step with its reply.
-      if (endsStep(this.events, length) && this.events[length - 1]?.type !== 'sent') this.#steps.push(length);
+      if (endsStep(this.events, length) && !isUnanswered(this.events[length - 1])) this.#steps.push(length);
     return this.#steps;
   }
 

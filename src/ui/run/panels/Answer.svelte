@@ -2,17 +2,31 @@
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import X from '@lucide/svelte/icons/x';
+  import { dropQuestion } from '../../../engine/steering.ts';
   import { getRun } from '../run-view.svelte.ts';
 
+  const { onask }: { onask: (question: string) => unknown } = $props();
   const run = getRun();
   const index = $derived(run.timeline.history.latest('inquired', run.length));
-  const event = $derived(run.session.journal.events[index]);
+  // What was asked before a fork is on the other run's bill.
+  const event = $derived(
+    index > run.timeline.history.latest('forked', run.length) ? run.session.journal.events[index] : undefined,
+  );
   // One that the run has gone on from is in the activity.
   let dismissed = $state(
     run.session.journal.events.at(-1)?.type === 'inquired' ? -1 : run.timeline.history.latest('inquired', run.length),
   );
-  const latest = $derived(event?.type === 'inquired' && event.answer && index > dismissed ? event : null);
-  const { question } = $derived(run.view);
+  const latest = $derived(
+    event?.type === 'inquired' && (event.pending ?? (event.answer && index > dismissed)) ? event : null,
+  );
+  const { question, isAskedElsewhere } = $derived(run.view);
+
+  function putAway(): void {
+    const shown = latest;
+    if (question !== null) run.session.stopAsking();
+    else if (shown?.pending) void run.steer(() => dropQuestion(shown));
+    else dismissed = index;
+  }
 </script>
 
 {#if question !== null || latest}
@@ -22,14 +36,29 @@
       <strong class="grow prose">{question ?? latest?.question}</strong>
       <button
         class="icon-button"
-        aria-label={question === null ? 'Put the answer away' : 'Take the question back'}
-        onclick={() => (question === null ? (dismissed = index) : run.session.stopAsking())}
+        aria-label={question !== null
+          ? 'Take the question back'
+          : latest?.pending
+            ? 'Put the question away'
+            : 'Put the answer away'}
+        disabled={isAskedElsewhere && latest?.pending !== undefined}
+        onclick={putAway}
       >
         <X />
       </button>
     </div>
-    {#if question === null}<p class="prose">{latest?.answer}</p>{:else}
+    {#if question !== null}
       <p class="row muted"><LoaderCircle class="spin" /> Reading the project…</p>
+    {:else if !latest?.pending}
+      <p class="prose">{latest?.answer}</p>
+    {:else if isAskedElsewhere}
+      <p class="row muted"><LoaderCircle class="spin" /> Being answered in another tab…</p>
+    {:else}
+      {const asked = $derived(latest.question)}
+      <div class="row">
+        <p class="grow">The answer was interrupted, and is charged by estimate.</p>
+        <button class="button" onclick={() => onask(asked)}>Ask again</button>
+      </div>
     {/if}
   </section>
 {/if}

@@ -5,6 +5,7 @@
   import { forgetDraft, keepDraft, readDraft } from '../../app/drafts.svelte.ts';
   import { toasts } from '../../app/toasts.svelte.ts';
   import { getRun } from '../run-view.svelte.ts';
+  import Answer from './Answer.svelte';
 
   const run = getRun();
   const isFollowUp = $derived(programIsFinished(run.state));
@@ -29,14 +30,16 @@
     if (goesOn) await run.session.run();
   }
 
-  async function ask(): Promise<void> {
-    const asked = text;
-    if (!(await toasts.showIfFails(() => run.session.ask(asked.trim())))) return;
+  async function ask(question: string): Promise<void> {
+    // A question that is asked again leaves any other text as it is.
+    const typed = text.trim() === question ? text : null;
+    if (!(await toasts.showIfFails(() => run.session.ask(question))) || typed === null) return;
     forgetDraft(name);
-    text = text.replace(asked, '');
+    text = text.replace(typed, '');
   }
 </script>
 
+<Answer onask={ask} />
 <form class="row" onsubmit={send}>
   <textarea
     class="input"
@@ -50,7 +53,7 @@
     class="button"
     title="Get an answer, and change nothing"
     disabled={!text.trim() || isAsking}
-    onclick={ask}
+    onclick={() => ask(text.trim())}
   >
     Ask
   </button>

@@ -4,7 +4,6 @@
   import { statusOf } from '../../../run/report.ts';
   import { getRun } from '../run-view.svelte.ts';
   import Activity from './Activity.svelte';
-  import Answer from './Answer.svelte';
   import Composer from './Composer.svelte';
   import ModelContext from './ModelContext.svelte';
   import { problemsOf } from './problems.ts';
@@ -56,7 +55,7 @@
       </Tabs.Content>
     {/each}
   </Tabs.Root>
-  {#if run.canSteer}<Answer /><Composer />{/if}
+  {#if run.canSteer}<Composer />{/if}
 </section>
 
 <style>
