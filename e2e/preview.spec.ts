@@ -176,21 +176,40 @@ test('an attachment is saved, a crashed app restarts, and a stopped script keeps
   await expectLiveOutput(app, 'loop.js');
 });
 
-test('what a server has written outlasts its crash', async ({ app }) => {
+test('what an app has stored outlasts its crash and a reload, until it is cleared', async ({ app, page }) => {
   const server = `import { appendFileSync, existsSync, readFileSync } from 'node:fs';
     import { createServer } from 'node:http';
-    createServer(({ url, method }, response) => {
+    createServer(({ url, method, headers }, response) => {
       if (url === '/crash') process.exit(3);
-      if (method === 'POST') appendFileSync('rows.txt', 'row');
+      if (method === 'POST') appendFileSync('rows.txt', 'row'), response.setHeader('set-cookie', 'user=zoe');
       const rows = existsSync('rows.txt') ? readFileSync('rows.txt') : 'none';
-      response.end('<h1>' + rows + '</h1><form method="post"><button>Add</button></form><a href="/crash">Crash</a>');
+      response.end('<h1>' + rows + '</h1><form method="post"><button onclick="localStorage.added = 1">Add</button></form><a href="/crash">Crash</a>'
+        + '<output>' + headers.cookie + '</output><script>document.querySelector("output").append(" ", localStorage.length)</script>');
     }).listen(3000);`;
-  const site = await openPreview(app, { ...FRAIL_APP, 'server.js': server }, 'node');
+  const site = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
+  async function start() {
+    await app.tab('Preview');
+    await app.button('Start the preview').click();
+  }
+  await openRun(app, { ...FRAIL_APP, 'server.js': server }, 'node');
+  await app.button('Keep in my runs').click();
+  await expect(app.button('Keep in my runs')).toBeHidden();
+  await page.waitForURL(/#\/run\//);
+  await start();
   await clickAway(site.getByRole('button', { name: 'Add' }));
   await expect(site.getByRole('heading')).toHaveText('row');
   await clickAway(site.getByRole('link', { name: 'Crash' }));
   await app.button('Restart').click();
   await expect(site.getByRole('heading')).toHaveText('row');
+
+  await page.reload();
+  await start();
+  await expect(site.locator('body')).toContainText(/^row.*user=zoe 1/);
+  await app.button('Clear the app’s data').click();
+  await expect(site.getByRole('heading')).toHaveText('none');
+  await page.reload();
+  await start();
+  await expect(site.locator('body')).toContainText(/^none.*undefined 0/);
 });
 
 test('in WebContainers too, a crashed app restarts and a stopped script keeps its output', async ({ app, page }) => {

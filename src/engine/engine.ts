@@ -151,7 +151,7 @@ export class Engine {
     if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
       throw new Error('Another tab is driving this run. Pause it there first.');
     if (session) this.#sessions.close(session);
-    for (const name of ['exported', 'link'] as const) await this.stores.copies.put(id, name, null);
+    for (const name of ['app', 'exported', 'link'] as const) await this.stores.copies.put(id, name, null);
     this.tabs.tell({ runId: id, type: 'changed' });
   }
 

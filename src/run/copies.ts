@@ -1,4 +1,6 @@
-// What this browser knows of the user's own copies of a run's files. It is no part of the run, and is never shared.
+// What this browser keeps beside a run: the user's own copies of its files, and the data of its previewed app.
+// It is no part of the run, and is never shared.
+import type { Cookie } from './site.ts';
 
 type Tree = [path: string, hash: string][];
 
@@ -15,7 +17,17 @@ export interface Export {
   leftAlone?: string[];
 }
 
+export interface StoredApp {
+  /** New with each write, so that a tab can tell that another has written. */
+  stamp: string;
+  cookies: [id: string, cookie: Cookie][];
+  localStorage: [key: string, value: string][];
+  /** What its server wrote or deleted, each with the version of the project's own file that it lay over. */
+  files: [path: string, file: { content: Uint8Array | null; over: string | undefined }][];
+}
+
 export interface Copies {
+  app: StoredApp;
   /** The latest first. */
   exported: Export[];
   /** `files` are as the folder had them when it last agreed with the run. */

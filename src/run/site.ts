@@ -6,6 +6,13 @@ export type HeaderList = [name: string, value: string][];
 
 export type Written = ReadonlyMap<string, Uint8Array | null>;
 
+export interface Cookie {
+  pair: string;
+  path: string;
+  expires: number;
+  httpOnly: boolean;
+}
+
 export interface SiteRequest {
   method: string;
   /** A path with its query. */

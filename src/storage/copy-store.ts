@@ -1,5 +1,5 @@
 import { openDB, type IDBPDatabase } from 'idb';
-import type { Copies, CopyStore } from '../run/copies.ts';
+import type { Copies, CopyStore, StoredApp } from '../run/copies.ts';
 
 const STORE = 'copies';
 
@@ -20,5 +20,16 @@ export class IndexedDbCopies implements CopyStore {
   async put<Name extends keyof Copies>(run: string, name: Name, value: Copies[Name] | null): Promise<void> {
     const database = await this.#open();
     await (value === null ? database.delete(STORE, [run, name]) : database.put(STORE, value, [run, name]));
+  }
+
+  /** Resolves to false, and stores nothing, unless what is there has this stamp. */
+  async replaceApp(run: string, stamp: string | undefined, app: StoredApp): Promise<boolean> {
+    const { store, done } = (await this.#open()).transaction(STORE, 'readwrite');
+    const replace = async (): Promise<boolean> => {
+      const isAsKnown = ((await store.get([run, 'app'])) as StoredApp | undefined)?.stamp === stamp;
+      if (isAsKnown) await store.put(app, [run, 'app']);
+      return isAsKnown;
+    };
+    return (await Promise.all([replace(), done]))[0];
   }
 }

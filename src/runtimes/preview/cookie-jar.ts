@@ -1,17 +1,22 @@
 import { parseSetCookie } from 'set-cookie-parser';
+import type { Cookie } from '../../run/site.ts';
 
 const MAX_COOKIES = 200;
 
-interface Cookie {
-  pair: string;
-  path: string;
-  expires: number;
-  httpOnly: boolean;
-}
-
 /** The cookies of one site. There is only one host, so domains play no part. */
 export class CookieJar {
-  readonly #cookies = new Map<string, Cookie>();
+  readonly #cookies: Map<string, Cookie>;
+
+  constructor(
+    entries: [string, Cookie][] = [],
+    private readonly onChange?: () => void,
+  ) {
+    this.#cookies = new Map(entries);
+  }
+
+  get entries(): [string, Cookie][] {
+    return [...this.#cookies];
+  }
 
   store(header: string, url: string, by: 'server' | 'script'): void {
     for (const { name, value, path: given, maxAge, expires, httpOnly = false } of parseSetCookie(header, {
@@ -26,6 +31,7 @@ export class CookieJar {
       else if (this.#cookies.has(id) || this.#cookies.size < MAX_COOKIES)
         this.#cookies.set(id, { pair: `${name}=${value}`, path, expires: until, httpOnly });
     }
+    this.onChange?.();
   }
 
   headerFor(url: string, reader: 'server' | 'script'): string {

@@ -1,4 +1,5 @@
 import type { AppProblem } from '../../run/browsing.ts';
+import type { StoredApp } from '../../run/copies.ts';
 import { SiteStopped, type Site, type SiteRequest } from '../../run/site.ts';
 import { attachmentIn, safeName, type Attachment } from './attachment.ts';
 import { pathOnSite, SiteClient, type Fetched } from './client.ts';
@@ -18,10 +19,27 @@ import type { Problems } from './problems.ts';
 
 /** What a browser keeps of a site. It outlasts a preview, so that a change of the code does not log the user out. */
 export class Profile {
-  readonly cookies = new CookieJar();
-  storage: StoredItems = { localStorage: [], sessionStorage: [] };
+  readonly cookies: CookieJar;
+  #storage: StoredItems;
   /** The address of each document so far, the present one last. */
   readonly visited: string[] = [];
+
+  constructor(
+    { cookies = [], localStorage = [] }: Partial<Pick<StoredApp, 'cookies' | 'localStorage'>> = {},
+    private readonly onChange?: () => void,
+  ) {
+    this.cookies = new CookieJar(cookies, onChange);
+    this.#storage = { localStorage, sessionStorage: [] };
+  }
+
+  get storage(): StoredItems {
+    return this.#storage;
+  }
+
+  set storage(storage: StoredItems) {
+    this.#storage = storage;
+    this.onChange?.();
+  }
 }
 
 export interface PreviewParts {

@@ -7,6 +7,7 @@
   import { onMount, untrack } from 'svelte';
   import { isBreaking } from '../../../run/browsing.ts';
   import { containerUse } from '../../app/container-use.svelte.ts';
+  import { toasts } from '../../app/toasts.svelte.ts';
   import Failure from '../../parts/Failure.svelte';
   import Waiting from '../../parts/Waiting.svelte';
   import FixButton from '../panels/FixButton.svelte';
@@ -28,6 +29,7 @@
   const current = $derived((run.source === 'recording' ? run.latest : run.state).files);
   const error = $derived(run.previewProblems.findLast(isBreaking));
 
+  const clearData = (): unknown => toasts.showIfFails(() => live.clearData(current));
   const toggle = (wanted: typeof size): unknown => (live.size = size === wanted ? 'pane' : wanted);
 
   // A server in WebContainers moves to the embedded runtime when they crash, or the user takes the network away.
@@ -64,7 +66,7 @@
 
 {#snippet tools()}
   {@render tool('Restart the app', Power, () => live.restart(current))}
-  {@render tool('Clear the app’s data', Eraser, () => live.clearData(current))}
+  {@render tool('Clear the app’s data', Eraser, clearData)}
   {@render tool('Phone size', Smartphone, () => toggle('phone'), size === 'phone')}
   {@render tool('Full window', size === 'window' ? Minimize : Maximize, () => toggle('window'), size === 'window')}
 {/snippet}
@@ -101,6 +103,17 @@
         {#if error}<FixButton finding={findingOf(error)} />{/if}
       </div>
     {/if}
+    {#if live.notKept}
+      <div class="banner note warn row wrap" role="status">
+        <p class="grow">{live.notKept.message}</p>
+        {#if live.notKept.isClash}
+          <button class="button" onclick={() => toasts.showIfFails(() => live.keepOwnData())}>Keep this tab’s</button>
+          <button class="button" onclick={() => toasts.showIfFails(() => live.takeOtherData(current))}>
+            Use the other tab’s
+          </button>
+        {/if}
+      </div>
+    {/if}
     {#if 'url' in shown.site}
       {#key live.reloads}<HostedPage url={shown.site.url}>{@render tools()}</HostedPage>{/key}
     {:else}
@@ -124,12 +137,12 @@
       {:else}
         <p>
           This runs the {run.source}’s code {run.allowsNetwork ? 'with network access' : 'in the sandbox'}. Type no real
-          password into it.
+          password into it. {live.outlastsReload ? '' : 'What the app stores lasts until you reload the page.'}
         </p>
       {/if}
       <p class="row wrap">
         <button class="button primary" onclick={() => live.restart(current)}>Start the preview</button>
-        {#if failure}<button class="button" onclick={() => live.clearData(current)}>Start with no data</button>{/if}
+        {#if failure}<button class="button" onclick={clearData}>Start with no data</button>{/if}
         {#if failure && error}<FixButton finding={findingOf(error)} />{/if}
       </p>
     </div>

@@ -1,28 +1,84 @@
+import pLimit from 'p-limit';
 import type { FileTree } from '../../../run/contents.ts';
 import type { ProjectFiles } from '../../../run/runtime.ts';
 import type { Written } from '../../../run/site.ts';
 import { Profile } from '../../../runtimes/preview/preview.ts';
+import { NO_DATA, type AppContents, type AppShelf, type NotKept } from './app-shelf.ts';
 
-/** Each with the version of the project's own file that it lay over. */
-type Files = Map<string, { content: Uint8Array | null; over: string | undefined }>;
-
-/** What a previewed app has stored. It lasts until the page is reloaded. */
+/** What a previewed app has stored. With a shelf it outlasts a reload. */
 export class AppData {
-  readonly profile = new Profile();
-  #files: Files = new Map();
+  profile = this.#profileOf(NO_DATA);
+  onSaved?: (notKept: NotKept | null) => void;
+  #files = new Map(NO_DATA.files);
+  #notKept: NotKept | null = null;
+  readonly #inTurn = pLimit(1);
+
+  constructor(private readonly shelf: AppShelf | null) {}
+
+  /** Takes up what an earlier page or another tab has stored, unless this tab has changes that are nowhere else. */
+  load(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#notKept) this.onSaved?.(this.#notKept);
+      else await this.#read();
+    });
+  }
+
+  /** Ends a clash between two tabs in favour of one. */
+  resolve(keep: 'this-tab' | 'other-tab'): Promise<void> {
+    return this.#inTurn(async () => {
+      await (keep === 'this-tab' ? this.shelf?.read() : this.#read());
+      await this.#write();
+    });
+  }
+
+  clear(): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.shelf?.clear();
+      this.#become(NO_DATA);
+      await this.#write();
+    });
+  }
 
   /** Gives the files to start a server with, and what to call with all that this server has written. */
-  forServer(files: ProjectFiles, tree: FileTree): { files: ProjectFiles; keep: (written: Written) => void } {
+  forServer(files: ProjectFiles, tree: FileTree): { files: ProjectFiles; keep: (written: Written) => Promise<void> } {
     // A file of the project that has changed since wins over what the app made of it.
     const earlier = [...this.#files].filter(([path, { over }]) => tree.get(path) === over);
     const all = new Map(files);
     for (const [path, { content }] of earlier)
       if (content === null) all.delete(path);
       else all.set(path, content);
-    const keep = (written: Written): void => {
+    const { profile } = this;
+    const keep = async (written: Written): Promise<void> => {
+      // This server began with data that has been replaced since.
+      if (profile !== this.profile) return;
       this.#files = new Map(earlier);
       for (const [path, content] of written) this.#files.set(path, { content, over: tree.get(path) });
+      await this.#save();
     };
     return { files: all, keep };
+  }
+
+  #profileOf(app: AppContents): Profile {
+    return new Profile(app, () => void this.#save());
+  }
+
+  #become(app: AppContents): void {
+    [this.profile, this.#files] = [this.#profileOf(app), new Map(app.files)];
+  }
+
+  async #read(): Promise<void> {
+    const stored = await this.shelf?.read();
+    if (stored) this.#become(stored);
+  }
+
+  #save(): Promise<void> {
+    return this.#inTurn(() => this.#write());
+  }
+
+  async #write(): Promise<void> {
+    const { cookies, storage } = this.profile;
+    const app = { cookies: cookies.entries, localStorage: storage.localStorage, files: [...this.#files] };
+    this.#notKept = (await this.shelf?.write(app)) ?? null;
+    this.onSaved?.(this.#notKept);
   }
 }

@@ -7,13 +7,16 @@ import type { Profile } from '../../../runtimes/preview/preview.ts';
 import { Problems } from '../../../runtimes/preview/problems.ts';
 import { staticSite } from '../../../runtimes/preview/static-site.ts';
 import { messageOf } from '../../../util/message-of.ts';
-import { loadEngine } from '../../app/lazy.ts';
+import { loadEngine, loadStores } from '../../app/lazy.ts';
 import type { RunView } from '../run-view.svelte.ts';
 import { AppData } from './app-data.ts';
+import { AppShelf, type NotKept } from './app-shelf.ts';
 
 const MAX_LOG_LENGTH = 20_000;
 const MAX_PROBLEMS = 50;
 const REMOUNT_MS = 2000;
+/** A page's requests come one after another. */
+const AFTER_READS_MS = 300;
 
 const dataOf = new WeakMap<Session, AppData>();
 
@@ -30,17 +33,25 @@ class LivePreview {
   size = $state<'pane' | 'phone' | 'window'>('pane');
   /** Counts the restarts of a hosted server. */
   reloads = $state(0);
+  notKept = $state.raw<NotKept | null>(null);
+  readonly #data: AppData;
+  #afterReads: ReturnType<typeof setTimeout> | undefined;
   #starts = 0;
   #panes = 0;
   #starting: Promise<void> | null = null;
   #keepData = (): Promise<void> => Promise.resolve();
 
-  constructor(private readonly run: RunView) {}
+  constructor(private readonly run: RunView) {
+    const { session } = run;
+    this.#data =
+      dataOf.get(session) ?? new AppData(this.outlastsReload ? new AppShelf(session.journal.id, loadStores) : null);
+    this.#data.onSaved = (notKept) => (this.notKept = notKept);
+    dataOf.set(session, this.#data);
+  }
 
-  get #data(): AppData {
-    const data = dataOf.get(this.run.session) ?? new AppData();
-    dataOf.set(this.run.session, data);
-    return data;
+  /** Only a run in the list of runs can be deleted, and its app's data with it. */
+  get outlastsReload(): boolean {
+    return this.run.isStored && this.run.experiment === null;
   }
 
   get profile(): Profile {
@@ -65,7 +76,17 @@ class LivePreview {
 
   async clearData(tree: FileTree): Promise<void> {
     await this.#stop();
-    dataOf.delete(this.run.session);
+    await this.#data.clear();
+    await this.start(tree);
+  }
+
+  keepOwnData(): Promise<void> {
+    return this.#data.resolve('this-tab');
+  }
+
+  async takeOtherData(tree: FileTree): Promise<void> {
+    await this.#stop();
+    await this.#data.resolve('other-tab');
     await this.start(tree);
   }
 
@@ -97,6 +118,8 @@ class LivePreview {
       problems = new Problems(files);
       if (await this.#update(files, tree)) return;
       await this.#keepData();
+      // A page that is on show goes on with the data that it has.
+      if (!this.shown) await this.#data.load();
       const runtime = await (await loadEngine()).runtimes.get(run.runtimeChoice);
       const given = this.#data.forServer(files, tree);
       const served = (await runtime.serve(given.files, log)) ?? staticSite(files);
@@ -131,10 +154,10 @@ class LivePreview {
   }
 
   /** What a request writes is kept at once, since the server may crash at the next. */
-  #keepingData(served: Site, keep: (written: Written) => void): Site {
+  #keepingData(served: Site, keep: (written: Written) => Promise<void>): Site {
     this.#keepData = async () => served.data?.().then(keep, () => undefined);
     const request = async (asked: SiteRequest): Promise<SiteResponse> => {
-      if (asked.method === 'GET') return served.request(asked);
+      if (asked.method === 'GET') return served.request(asked).finally(() => this.#keepDataSoon());
       // A server that is starting has its data already, so a write waits for it.
       while (this.#starting) await this.#starting;
       const present = this.shown?.site;
@@ -145,6 +168,12 @@ class LivePreview {
     };
     const site = { ...served, request };
     return site;
+  }
+
+  /** A server also writes as it starts, and some do when a link is followed. */
+  #keepDataSoon(): void {
+    clearTimeout(this.#afterReads);
+    this.#afterReads = setTimeout(() => void this.#keepData(), AFTER_READS_MS);
   }
 
   async #stop(): Promise<void> {
