@@ -1,5 +1,6 @@
 // Where the adapters meet. It knows no screen and no browser, so the page, the command and the tests all call it.
 import { connect } from '../models/connect.ts';
+import type { Commit } from '../run/events.ts';
 import type { Keys } from '../run/keys.ts';
 import type { Model } from '../run/model.ts';
 import type { ProjectFiles } from '../run/runtime.ts';
@@ -74,6 +75,11 @@ export class Engine {
     return this.#adopt(await fork(this.store, source, options));
   }
 
+  /** Stores a run that was saved elsewhere, under the id that it had. */
+  async restore(id: string, saved: Commit): Promise<Session> {
+    return this.#adopt(await Journal.create(this.store, '', saved, null, id));
+  }
+
   /** A session for a run that is only looked at. It has no way to a model, and so none to a key. */
   readOnly(journal: Journal): Session {
     const refuse = (): never => {
@@ -145,7 +151,7 @@ export class Engine {
     if (!(await this.tabs.exclusively(id, () => this.store.delete(id))))
       throw new Error('Another tab is driving this run. Pause it there first.');
     if (session) this.#sessions.close(session);
-    for (const name of ['exported', 'link'] as const) await this.stores.copies.put(id, name, null);
+    for (const name of ['app', 'exported', 'link'] as const) await this.stores.copies.put(id, name, null);
     this.tabs.tell({ runId: id, type: 'changed' });
   }
 

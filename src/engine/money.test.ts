@@ -112,6 +112,16 @@ test('a reply that a reload cuts off is counted and charged, once', async () => 
   expect(summarise(reloaded.state).usage).toMatchObject({ calls: 1, cost: expect.toSatisfy((cost) => cost > 0.05) });
 });
 
+test('the list of runs has no cost for a run whose first request has no price, and is still under way', async () => {
+  const { server, store, journal, go } = await setUp({}, {}, { mishap: () => ({ stallAt: 0.5 }) });
+  const closing = new AbortController();
+  const going = go(journal, { signal: closing.signal });
+  await vi.waitUntil(() => server.received.length === 1, 60_000);
+  expect((await store.row(journal.id))?.summary.usage).toMatchObject({ calls: 0, cost: null });
+  closing.abort();
+  await going;
+});
+
 async function listed(provider: string, model: string): Promise<ModelChoice> {
   const { price, isListPrice } = await listedFacts({ provider: providerById(provider), baseUrl: '' }, model);
   return { ...MODEL, provider, model, price, isListPrice };

@@ -76,6 +76,11 @@ export interface RunSummary {
   usage: UsageReport;
 }
 
+/** A request that has left is not in the totals yet. If it has no price, their cost is not the run's. */
+function usageOf({ totals, inFlight }: RunState): UsageReport {
+  return { ...reportUsage(totals), ...(inFlight?.cost === null && { cost: null }) };
+}
+
 export function summarise(state: RunState): RunSummary {
   const [status, findings] = [statusOf(state), findingsOf(state)];
   return {
@@ -87,6 +92,6 @@ export function summarise(state: RunState): RunSummary {
     tests: countTests(state.check),
     errors: state.check?.lint.length ?? 0,
     caveats: labelsOf(findings.filter(({ severity }) => severity === 'caveat')),
-    usage: reportUsage(state.totals),
+    usage: usageOf(state),
   };
 }

@@ -6,6 +6,7 @@ import { hashOf } from '../../run/hash.ts';
 import type { RunState } from '../../run/state.ts';
 import type { Withholding } from '../../secrets/withholding.ts';
 import { writePatch } from '../../sharing/patch.ts';
+import { plainTextOf } from '../../util/text-of.ts';
 import type { Journal } from '../journal.ts';
 import { extrasOf, journeyTestsOf } from './extras.ts';
 
@@ -34,9 +35,12 @@ export async function exportOf(
 ): Promise<Export> {
   const [{ kind, read }, withheld] = [journal, await withheldFrom(form, journal)];
   const files = [...withheld.fromTree(state.files)].filter(([path]) => form !== 'patch' || !isAcceptance(state, path));
-  const added =
-    form === 'repository' ? await extrasOf(state, kind, read) : form === 'zip' ? await journeyTestsOf(state, read) : [];
-  const extras = added.map(([path, text]): [string, string] => [path, withheld.fromFile(text)]);
+  const extras =
+    form === 'repository'
+      ? await extrasOf(state, kind, read, withheld)
+      : form === 'zip'
+        ? await journeyTestsOf(state, read, withheld)
+        : [];
   return { form, label, leftAlone, at: Date.now(), files, extras };
 }
 
@@ -53,8 +57,19 @@ export interface NextPatch {
   after: Export;
 }
 
+/** A patch applies only to the line ends that the copy has, and should not change them. */
+function savedLike(earlier: string | undefined, text: string): string {
+  if (earlier === undefined) return text;
+  if (plainTextOf(earlier) === text) return earlier;
+  return earlier.includes('\r\n') ? text.replaceAll(/\r?\n/g, '\r\n') : text;
+}
+
 export async function patchSince(before: Export, journal: Journal, state: RunState): Promise<NextPatch> {
-  const after = await exportOf(journal, state, { ...before, label: 'the patch' });
+  const [now, earlier] = [await exportOf(journal, state, { ...before, label: 'the patch' }), new Map(before.extras)];
+  const after: Export = {
+    ...now,
+    extras: now.extras.map(([path, text]) => [path, savedLike(earlier.get(path), text)]),
+  };
   const texts = new Map([...before.extras, ...after.extras].map(([, text]) => [hashOf(text), text]));
   const readOwn = (await withheldFrom(before.form, journal)).fromContents(journal.read);
   const read = async (hash: string): Promise<string> => texts.get(hash) ?? readOwn(hash);

@@ -2,8 +2,9 @@
 import type { Contents } from '../../run/contents.ts';
 import type { CopyStore, Export } from '../../run/copies.ts';
 import { hashOf } from '../../run/hash.ts';
-import { differences, readFolder } from '../../sharing/folder-edits.ts';
+import { differences, isCopyOf, readFolder } from '../../sharing/folder-edits.ts';
 import type { FolderItem } from '../../sharing/sift-project.ts';
+import { setOrDelete } from '../../util/set-or-delete.ts';
 import type { Journal } from '../journal.ts';
 import type { Session } from '../session.ts';
 import { exportsOf, noteExport } from './exported.ts';
@@ -37,7 +38,7 @@ export async function planUpdate(
   const { files, contents, held } = await readFolder(root, sides);
   const known = knownVersions(files, events);
   requireRelated(root.name, files, known, state.files, 'Choose the folder that you exported.');
-  const extras = new Set((await extrasOf(state, kind, read)).map(([path]) => path));
+  const extras = new Set((await extrasOf(state, kind, read, sides.withheld)).map(([path]) => path));
   const { theirs, clashes } = differences(files, sides);
   const isClash = new Set(clashes);
   const isOlder = [...known].some(([path, hash]) => hash !== base.get(path) && hash !== state.files.get(path));
@@ -56,14 +57,21 @@ export async function planUpdate(
       doubt: doubtOn(path),
     }));
   const { form = state.origin ? 'patch' : 'zip', extras: given = [] } = last ?? {};
-  const leftAlone = given.flatMap(([path, text]) => (files.get(path) === hashOf(text) ? [] : path));
+  // One that an editor or git has only given other line ends is still ours. It is noted as the folder has it.
+  const found = given.map(([path, text]) => {
+    const hash = files.get(path) ?? '';
+    const there = hash === hashOf(text) ? text : contents.get(hash);
+    return there !== undefined && isCopyOf(text, there, sides)
+      ? { path, text: there, isOurs: true }
+      : { path, text, isOurs: false };
+  });
   const copy = {
     form,
     label: 'the update',
     at: Date.now(),
     files: [...new Map([...base, ...known])],
-    extras: given,
-    leftAlone,
+    extras: found.map(({ path, text }): [string, string] => [path, text]),
+    leftAlone: found.flatMap(({ path, isOurs }) => (isOurs ? [] : path)),
   };
   return { offers, held, contents, copy };
 }
@@ -79,9 +87,7 @@ export async function applyUpdate(
   const { id, state } = session.journal;
   const isIn = ({ path, hash }: Edit): boolean => (state.files.get(path) ?? null) === hash;
   const files = new Map(copy.files);
-  for (const { path, hash } of taken.filter(isIn))
-    if (hash === null) files.delete(path);
-    else files.set(path, hash);
+  for (const { path, hash } of taken.filter(isIn)) setOrDelete(files, path, hash);
   await noteExport(copies, id, { ...copy, files: [...files] });
   if (!taken.every(isIn))
     throw new Error('Some of those files changed here meanwhile, and were left as they are. Choose the folder again.');
