@@ -6,6 +6,7 @@ import { isCode, stemOf, type CodeReader } from './code-reader.ts';
 import { isForTests, isSetAside, type Layout } from './layout.ts';
 import { fileFinder } from './named-files.ts';
 import { countTokens, fitsIn } from './tokens.ts';
+import type { ExcerptRoom } from './window.ts';
 
 /** In a larger project, what the instruction neither names nor leads to is unlikely to matter. */
 const MAX_TO_OUTLINE = 100;
@@ -61,7 +62,7 @@ export async function excerptsFor(
   state: RunState,
   layout: Layout,
   code: CodeReader,
-  room: number,
+  room: ExcerptRoom,
 ): Promise<Excerpts> {
   const shown = new Map<string, { text: string; tokens: number; isWhole: boolean }>();
   const spent = (): number => sum(shown.values(), ({ tokens }) => tokens) + countTokens(SIGNATURES + WHOLE);
@@ -79,13 +80,11 @@ export async function excerptsFor(
   const named = namedIn(task, state, layout);
   const wanted = [...new Set(named.wanted)].slice(0, MAX_TO_OUTLINE);
   // Each gets its signatures before any gets its bodies.
-  for (const path of wanted) await show(path, false, room / 2);
-  const unshown: string[] = [];
-  for (const path of wanted) if (!(await show(path, true, room))) unshown.push(path);
-  // The model may have to view one that did not fit, and needs room for that.
-  const limit = unshown.some((path) => !shown.has(path)) ? room / 2 : room;
+  for (const path of wanted) await show(path, false, room.named / 2);
+  for (const path of wanted)
+    if (!(await show(path, true, room.named)) && !shown.has(path)) await show(path, false, room.named);
   for (const path of await byRelevance([...wanted, ...named.mentioned], state, layout, code))
-    if (!shown.has(path)) await show(path, false, limit);
+    if (!shown.has(path)) await show(path, false, room.others);
 
   const section = (heading: string, isWhole: boolean): string[] => {
     const texts = [...shown.values()].flatMap((each) => (each.isWhole === isWhole ? each.text : []));

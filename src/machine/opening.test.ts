@@ -53,12 +53,12 @@ test('a user’s file may be replaced once it was shown whole, and not on its si
   expect([files['shop/cart.py'].includes('LIMIT'), files['shop/tax.py'].includes('LIMIT')]).toEqual([true, false]);
 });
 
-test('however much is named, nearly half of the window stays free, and each named file has its signatures', async () => {
+test('however much is named, half of the window stays free, and each named file has its signatures', async () => {
   const many = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`shop/p${at}.py`, module(`part${at}`, 80)]));
   const run = await finishedRun(inOrder(), { from: many, program: [`Change ${Object.keys(many).join(', ')}.`] });
   const [{ system, tools }] = run.requests;
   const [opening] = openings(run);
-  expect(briefTokens({ system, tools }) + countTokens(opening)).toBeLessThan(MODEL.window * 0.57);
+  expect(briefTokens({ system, tools }) + countTokens(opening)).toBeLessThan(MODEL.window * 0.53);
   expect(opening).toContain(many['shop/p0.py']);
   expect(opening).toContain('def part11(');
   expect(opening).not.toContain('part11 body');
@@ -76,6 +76,22 @@ test('after a restart, the files that the note asks for are shown in place of th
     [true, false],
     [false, true],
   ]);
+});
+
+test.each([
+  ['spares the call for a summary', {}, 0],
+  ['is not taken on trust after a call has failed', { '../outside.txt': '' }, 1],
+])('a note that comes with the writes %s', async (_, more, summaries) => {
+  const filler = { ...write({ 'notes.txt': 'word '.repeat(5500), ...more }), text: 'Tax is left. Show: tax.py' };
+  const run = await finishedRun(inOrder(filler), { from: PROJECT, program: ['Change cart.py.'] });
+  expect([run.count('restarted'), run.count('summarising')]).toEqual([1, summaries]);
+  expect(openings(run)[1].includes('Tax is left.')).toBe(summaries === 0);
+});
+
+test('the planner is told how much a step can hold', async () => {
+  const told = async (window: number) => (await finishedRun(program([]), { model: { ...MODEL, window } })).heard()[0];
+  expect(await told(8192)).toContain('about 270 lines');
+  expect(await told(200_000)).toContain('about 800 lines');
 });
 
 test('a text names a file by its path, or by an end of it that no other has', () => {

@@ -1,15 +1,17 @@
 import type { RunEvent } from '../run/events.ts';
 import type { Message } from '../run/messages.ts';
-import type { RunState } from '../run/state.ts';
+import type { Context, RunState } from '../run/state.ts';
 import { SHOW } from './excerpts.ts';
 import { strategyOf } from './strategies/index.ts';
 import { clip, takeTokens } from './tokens.ts';
+import { deleteFiles, editFile, writeFiles } from './tools/write-tools.ts';
 import { allowedWindow, messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
 
 /** Notes on code take more than two tokens a word. */
 const summaryRequest = (state: RunState): string =>
   `Your context is full and will be cleared; the files are kept. Without calling a tool, write a note of at most ${Math.floor(summaryRoom(state) / 30) * 10} words to resume from: what is done, what is left, and what you tried that failed. End with "${SHOW}" and the few files that you must see whole to go on.`;
 const REQUEST_ALLOWANCE = 100;
+const WRITING = new Set([writeFiles, editFile, deleteFiles].map(({ spec }) => spec.name));
 
 /** The calls in some messages and the start of each answer, for when the messages themselves do not fit. */
 export function outlineOf(messages: readonly Message[]): string {
@@ -33,6 +35,13 @@ export function restartFrom(state: RunState, summary: string): RunEvent {
   return { type: 'restarted', summary: clip(text, summaryRoom(state)) };
 }
 
+/** The note that came with the latest calls, if they did what it takes for granted and brought nothing to read. */
+function noteAhead({ messages, hasFailedCall }: Context): string | null {
+  const last = messages.findLast((message) => message.role === 'assistant');
+  if (!last?.text.includes(SHOW) || hasFailedCall || last.calls.length === 0) return null;
+  return last.calls.every(({ name }) => WRITING.has(name)) ? last.text : null;
+}
+
 /** Asks for a summary of as much of the context as fits; restarts without one when nothing worth summarising does. */
 export function handleOverflow(state: RunState): RunEvent[] {
   const { context } = state;
@@ -40,6 +49,8 @@ export function handleOverflow(state: RunState): RunEvent[] {
   if (context.messages.length === 1 && !context.overflowed) return [windowTooSmall(state)];
   if (strategyOf(state).endsWhenFull) return [{ type: 'completed', by: 'strategy', summary: '' }];
   if (context.summarising) return [restartFrom(state, '')];
+  const note = noteAhead(context);
+  if (note !== null) return [restartFrom(state, note)];
 
   // After the provider's refusal our window is known to be wrong, so stay well below what it refused.
   const limit = context.overflowed ? requestTokens(state) * 0.75 : windowOf(state);

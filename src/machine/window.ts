@@ -8,8 +8,8 @@ const MAX_ANSWER = 20_000;
 const MIN_ANSWER = 250;
 const MAX_SUMMARY = 1000;
 const MAX_EXCERPTS = 12_000;
-/** The share of the window that excerpts leave free, for the model to write in. */
-const FREE_AFTER_OPENING = 0.45;
+/** The shares of the window that stay free to write in, after the files that a step names and after all others. */
+const LEFT_FREE = { named: 0.5, others: 0.62 };
 /** Each time that this many replies bring no step forward, the excerpts make way for what the model chooses to view. */
 const REPLIES_TO_HALVE = 3;
 const MAX_TOKEN_RATIO = 2;
@@ -41,12 +41,16 @@ export function requestTokens(state: RunState, messages: readonly Message[] = st
   return messages.reduce((sum, message) => sum + messageTokens(message), state.brief ? briefTokens(state.brief) : 0);
 }
 
+export type ExcerptRoom = typeof LEFT_FREE;
+
 /** For the code in a fresh context, beside the `rest` of its opening. */
-export function excerptRoom(state: RunState, rest: string): number {
+export function excerptRoom(state: RunState, rest: string): ExcerptRoom {
   const { overflows, stall } = state.effort;
-  const spare = windowOf(state) * (1 - FREE_AFTER_OPENING) - requestTokens(state, []) - countTokens(rest);
+  const taken = requestTokens(state, []) + countTokens(rest);
   const halvings = overflows + Math.floor(stall.replies / REPLIES_TO_HALVE);
-  return Math.floor(Math.min(spare, MAX_EXCERPTS) / 2 ** halvings);
+  const leaving = (share: number): number =>
+    Math.floor(Math.min(windowOf(state) * (1 - share) - taken, MAX_EXCERPTS) / 2 ** halvings);
+  return { named: leaving(LEFT_FREE.named), others: leaving(LEFT_FREE.others) };
 }
 
 export function leavesRoomToReply(state: RunState): boolean {

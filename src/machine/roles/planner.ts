@@ -3,10 +3,11 @@ import type { RunState } from '../../run/state.ts';
 import { readRequirements } from '../acceptance/from-spec.ts';
 import { latestRequest } from '../acceptance/listing.ts';
 import type { KindRules } from '../kind.ts';
+import { linesIn } from '../room-left.ts';
 import { linesThatFit } from '../tokens.ts';
 import { mayAskUser } from '../tools/ask-tool.ts';
 import { needsTitle, submitPlan, submitPlanFor } from '../tools/plan-tool.ts';
-import { noticeRoom } from '../window.ts';
+import { noticeRoom, windowOf } from '../window.ts';
 import type { Role } from './role.ts';
 
 function planTask({ settings, followUps, origin }: RunState, { prompts }: KindRules): string {
@@ -18,6 +19,16 @@ function planTask({ settings, followUps, origin }: RunState, { prompts }: KindRu
   if (origin) return `Look at the code first, then plan the change in ${size}.`;
   const scaffold = overrides?.[PLANNER] ? undefined : prompts.scaffold;
   return `Plan this project in ${size}. ${scaffold ?? ''}`.trim();
+}
+
+/** Past this, a step is too much to follow, to check in one piece or to roll back. */
+const MAX_LINES = 800;
+
+/** Each instruction costs a context, and one that overfills its context costs several. */
+function sizeTask(state: RunState, { testFile }: KindRules): string[] {
+  if (!testFile || state.settings.overrides?.[PLANNER]) return [];
+  const lines = Math.min(linesIn(windowOf(state) / 2), MAX_LINES);
+  return [`An instruction has room for about ${lines} lines of code and tests. Use as few as that allows.`];
 }
 
 const LIST =
@@ -49,7 +60,8 @@ const extraTasks = (state: RunState): string[] => [
 export const planner: Role = {
   name: PLANNER,
   prompt: ({ prompts }) => prompts.planner,
-  task: (state, kind) => [planTask(state, kind), ...requirementsTask(state), ...extraTasks(state)].join('\n'),
+  task: (state, kind) =>
+    [planTask(state, kind), ...sizeTask(state, kind), ...requirementsTask(state), ...extraTasks(state)].join('\n'),
   may: ['read'],
   sees: ['spec', 'files', 'code', 'summary'],
   finish: submitPlan,
