@@ -7,7 +7,7 @@ import { tabwright } from './support/command.ts';
 import { addModel, rowsOf } from './support/experiments.ts';
 import { withJudge } from '../test/support/judge.ts';
 import { PROBLEM_FILE, PROBLEMS, solver } from '../test/support/problems.ts';
-import { QUICK_FILES } from '../test/support/node-projects.ts';
+import { QUICK_FILES, testFile } from '../test/support/node-projects.ts';
 import { builder, SPEC, WRONG } from '../test/support/sums.ts';
 
 async function bench(manifest: object, files: Record<string, string | Uint8Array>) {
@@ -40,7 +40,7 @@ test('a benchmark runs in the page, takes a judge afterwards, and opens for some
   await app.button('Start').click();
   await expect(app.status).toHaveText('Complete');
   // One run passes its test and one fails it, and t for one degree of freedom is 12.7.
-  expect((await rowsOf(app, 'sums'))[0].slice(4, 6)).toEqual(['0.5\n± 6.35', '0.5\n± 6.35']);
+  expect((await rowsOf(app, 'sums'))[0].slice(5, 7)).toEqual(['0.5\n± 6.35', '0.5\n± 6.35']);
 
   const mute = await serve(withJudge(builder(), 'double.js:1', 'unreadable'));
   await app.button('Add a judge…').click();
@@ -63,6 +63,36 @@ test('a benchmark runs in the page, takes a judge afterwards, and opens for some
   await other.button(/^One-shot/).click();
   await other.page.getByRole('link', { name: '50' }).first().click();
   await expect(other.page.getByTestId('features')).toContainText('1 of 2 requirements');
+});
+
+test('hidden tests are added in the page, outlast a reload, and show what a green run got wrong', async ({
+  app,
+  page,
+  serve,
+}) => {
+  const server = await serve(builder());
+  const tests = testFile(`import { double } from '../double.js';
+test('doubles', () => assert.equal(double(3), 6));
+test('refuses <b>words</b>', () => assert.throws(() => double('three')));`);
+  await page.goto('./#/benchmarks/new');
+  await page.getByRole('checkbox', { name: 'URL shortener' }).uncheck();
+  await page.getByLabel('Spec files').setInputFiles(join(folderWith({ 'sums.md': SPEC }), 'sums.md'));
+  await page.getByLabel('Hidden tests of sums').setInputFiles(join(folderWith({ 'held/a.test.js': tests }), 'held'));
+  await expect(page.getByText('Hidden tests: held, 1 file')).toBeVisible();
+  await page.reload();
+  for (const method of await page.getByRole('region', { name: 'Methods' }).getByRole('checkbox').all())
+    await method.uncheck();
+  await page.getByRole('checkbox', { name: /^Agent/ }).check();
+  await addModel(app, 'model', server.url);
+  await expect(page.getByText('held holds no test file for sums, whose kind is Python.')).toBeVisible();
+  await page.getByLabel('Language of sums').selectOption('node');
+  await page.getByLabel('Seeds').fill('1');
+  await app.button('Start').click();
+  await expect(app.status).toHaveText('Complete');
+  expect((await rowsOf(app, 'sums'))[0].slice(1, 4)).toEqual(['50', '1 green', '1 of 1']);
+  await app.button(/^Agent/).click();
+  await app.button('1 of 2').click();
+  await expect(page.getByRole('dialog')).toContainText('held/a.test.js::refuses <b>words</b>');
 });
 
 test('HumanEval is graded on tests that no model sees, and leaving early is no pass', async ({ serve }) => {

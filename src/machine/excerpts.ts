@@ -10,6 +10,8 @@ import type { ExcerptRoom } from './window.ts';
 
 /** In a larger project, what the instruction neither names nor leads to is unlikely to matter. */
 const MAX_TO_OUTLINE = 100;
+/** The files that most others import, such as the models, are needed by steps that do not name them. */
+const CORE_FILES = 2;
 /** How a note for the next context lists the files that it wants. */
 export const SHOW = 'Show:';
 
@@ -22,26 +24,36 @@ export interface Excerpts {
   whole: string[];
 }
 
-/** Those to show whole if they fit, and those of which the signatures will do. */
-function namedIn(task: string, state: RunState, layout: Layout): { wanted: string[]; mentioned: string[] } {
-  const { files, effort, program, current } = state;
+const isSource = (path: string, layout: Layout): boolean =>
+  isCode(path) && !isForTests(path, layout) && !isSetAside(path) && !/\.config\.\w+$/.test(path);
+
+interface Named {
+  /** To show whole before all else: the fixtures, and the file that the task names first or those that a note asks for. */
+  needed: string[];
+  /** To show whole if there is room. */
+  wanted: string[];
+  /** Their signatures will do. */
+  mentioned: string[];
+}
+
+function namedIn(task: string, state: RunState, layout: Layout): Named {
+  const { files, effort, program, current, phase } = state;
   const find = fileFinder(files);
   const note = effort.progress ?? '';
-  const setup = sortedPaths(files).filter((path) => layout.testSetup?.test(path) && path.split('/').length <= 2);
-  const named = [...find(task), ...(state.phase === 'planning' ? [] : setup)];
+  const isSetup = (path: string): boolean => (layout.testSetup?.test(path) ?? false) && path.split('/').length <= 2;
+  const setup = phase === 'planning' ? [] : sortedPaths(files).filter(isSetup);
+  const named = find(task).slice(0, MAX_TO_OUTLINE);
   const written = changedPaths(currentInstruction(state)?.before?.files ?? files, files);
   const others = [...find(note), ...written, ...find(program[current - 1]?.summary ?? '')];
   const at = note.lastIndexOf(SHOW);
   return at < 0
-    ? { wanted: named, mentioned: others }
-    : { wanted: find(note.slice(at)), mentioned: [...named, ...others] };
+    ? { needed: [...named.slice(0, 1), ...setup], wanted: named.slice(1), mentioned: others }
+    : { needed: [...find(note.slice(at)), ...setup], wanted: [], mentioned: [...named, ...others] };
 }
 
-/** The source files whose signatures matter most come first: those that are named, and those that many import. */
-async function byRelevance(named: string[], { files }: RunState, layout: Layout, code: CodeReader): Promise<string[]> {
-  const isSource = (path: string): boolean =>
-    isCode(path) && !isForTests(path, layout) && !isSetAside(path) && !/\.config\.\w+$/.test(path);
-  const sources = sortedPaths(files).filter(isSource);
+/** The source files that most others import come first. */
+async function byUse(named: string[], { files }: RunState, layout: Layout, code: CodeReader): Promise<string[]> {
+  const sources = sortedPaths(files).filter((path) => isSource(path, layout));
   const byStem = group(sources, stemOf);
   const isSmall = sources.length <= MAX_TO_OUTLINE;
   const uses = new Map(isSmall ? sources.map((path) => [path, 0]) : []);
@@ -52,8 +64,7 @@ async function byRelevance(named: string[], { files }: RunState, layout: Layout,
       if (path && !twin) uses.set(path, (uses.get(path) ?? 0) + 1);
     }
   }
-  const used = [...uses].sort((a, b) => b[1] - a[1]).map(([path]) => path);
-  return [...new Set([...named.filter(isSource), ...used])].slice(0, MAX_TO_OUTLINE);
+  return [...uses].sort((a, b) => b[1] - a[1]).map(([path]) => path);
 }
 
 /** `task` is all that tells the model what to do, such as its instruction and the failures of the last check. */
@@ -66,25 +77,24 @@ export async function excerptsFor(
 ): Promise<Excerpts> {
   const shown = new Map<string, { text: string; tokens: number; isWhole: boolean }>();
   const spent = (): number => sum(shown.values(), ({ tokens }) => tokens) + countTokens(SIGNATURES + WHOLE);
-  async function show(path: string, isWhole: boolean, limit: number): Promise<boolean> {
-    const left = limit - spent() + (shown.get(path)?.tokens ?? 0);
-    if (left <= 0) return false;
-    const content = isWhole ? await code.text(state.files, path) : (await code.surface(state.files, path))?.text;
-    if (!content?.trim()) return true;
-    const text = `==> ${path}\n${content}`;
-    const fits = fitsIn(text, left - 1);
-    if (fits) shown.set(path, { text, tokens: countTokens(text) + 1, isWhole });
-    return fits;
+  async function show(paths: readonly string[], isWhole: boolean, limit: number): Promise<void> {
+    for (const path of paths.slice(0, MAX_TO_OUTLINE)) {
+      const earlier = shown.get(path);
+      const left = limit - spent() + (earlier?.tokens ?? 0) - 1;
+      if (left <= 0 || (earlier && (earlier.isWhole || !isWhole))) continue;
+      const content = isWhole ? await code.text(state.files, path) : (await code.surface(state.files, path))?.text;
+      const text = `==> ${path}\n${content ?? ''}`;
+      if (content?.trim() && fitsIn(text, left)) shown.set(path, { text, tokens: countTokens(text) + 1, isWhole });
+    }
   }
 
-  const named = namedIn(task, state, layout);
-  const wanted = [...new Set(named.wanted)].slice(0, MAX_TO_OUTLINE);
-  // Each gets its signatures before any gets its bodies.
-  for (const path of wanted) await show(path, false, room.named / 2);
-  for (const path of wanted)
-    if (!(await show(path, true, room.named)) && !shown.has(path)) await show(path, false, room.named);
-  for (const path of await byRelevance([...wanted, ...named.mentioned], state, layout, code))
-    if (!shown.has(path)) await show(path, false, room.others);
+  const { needed, wanted, mentioned } = namedIn(task, state, layout);
+  const used = await byUse([...needed, ...wanted], state, layout, code);
+  await show(needed, true, room.named);
+  // Each gets its signatures before any more get their bodies.
+  await show([...needed, ...wanted, ...used.slice(0, CORE_FILES)], false, room.named);
+  await show(wanted, true, room.named);
+  await show([...mentioned.filter((path) => isSource(path, layout)), ...used], false, room.others);
 
   const section = (heading: string, isWhole: boolean): string[] => {
     const texts = [...shown.values()].flatMap((each) => (each.isWhole === isWhole ? each.text : []));

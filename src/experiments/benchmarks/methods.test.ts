@@ -12,6 +12,7 @@ import {
 import { finishedRun, storedFiles } from '../../../test/support/harness.ts';
 import { toyRuntime } from '../../../test/support/toy-runtime.ts';
 import { kindNamed } from '../../kinds/index.ts';
+import { MAX_SETBACKS } from '../../machine/stops.ts';
 import { agreementScores } from './agreement.ts';
 import { METHODS, type MethodName } from './methods.ts';
 
@@ -40,6 +41,21 @@ test('L2MAC refuses a plan of 12 instructions, and with no limit carries it out'
   expect(limited.heard()[1]).toMatch(/\b10\b/);
   expect(limited.summary().instructions.finished).toBe(0);
   expect((await runWith('l2mac-unlimited', long)).summary().instructions).toEqual({ finished: 12, total: 12 });
+});
+
+test('the agent has no plan, is held to the checks, and is summarised as often as its context fills', async () => {
+  const steps = [
+    together(write({ test_a: 'fail a' }), complete()),
+    write({ test_a: 'pass a' }),
+    ...Array.from({ length: MAX_SETBACKS }, (_, at) => write({ [`f${at}`]: 'word '.repeat(5500) })),
+  ];
+  const run = await runWith('agent', ({ tools }) =>
+    tools.length === 0 ? { text: 'Half is built.' } : (steps.shift() ?? complete()),
+  );
+  expect(run.heard()[1]).toContain('Not accepted');
+  expect(openings(run)[1]).toContain('Half is built.');
+  expect(run.count('restarted')).toBe(MAX_SETBACKS);
+  expect(run.summary()).toMatchObject({ verdict: 'green', instructions: { total: 1 } });
 });
 
 test('one-shot has no plan and no check, and a full context ends it', async () => {

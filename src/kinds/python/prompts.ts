@@ -5,7 +5,7 @@ export const prompts: Kind['prompts'] = {
 - Together the instructions must cover every requirement. Cite the requirements that each one covers.
 - Each names the modules to write and the behaviour its pytest tests must prove, and leaves all tests passing.
 - Plan small modules, each with its own test file. Use fewer instructions for a small project.
-- In each, name by path the earlier files that it must change, such as the one that wires the parts together, and then those that it calls.
+- Begin each with the paths of the earlier files that it must change, such as the one that wires the parts together, and then of all those that it uses.
 Answer by calling submit_plan.`,
 
   scaffold: 'Include requirements.txt, and a README that says how to run the project.',

@@ -5,7 +5,7 @@ export const prompts: Kind['prompts'] = {
 - Together the instructions must cover every requirement. Cite the requirements that each one covers.
 - Each adds something that a user can see and use, names its files and what its Vitest tests and its journey (saved steps through the app in a browser) must prove, and leaves all tests passing.
 - Keep data in localStorage. Plan an Express API only if the spec needs a server. Use fewer instructions for a small app.
-- In each, name by path the earlier files that it must change, such as the one that wires the parts together, and then those that it calls.
+- Begin each with the paths of the earlier files that it must change, such as the one that wires the parts together, and then of all those that it uses.
 Answer by calling submit_plan.`,
   scaffold:
     'The files are a scaffold whose configuration is done, and need no reading. Include a README that says how to run the app.',
