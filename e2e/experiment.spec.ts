@@ -102,6 +102,8 @@ test('two phases run through a fault and a reload to a leaderboard, an audit and
       incomplete_reason: expect.stringContaining('main.js cannot be formatted'),
     }),
   );
+  const strict = JSON.parse(String(await app.download(() => app.button('Strict JSON').click())));
+  expect([strict.meta.outcome_counts, strict.revised_trials]).toEqual([{ finished: result.trials.length }, undefined]);
   expect(String(await app.download(() => app.button('CSV').click())).match(/,finished,/g)).toHaveLength(13);
 
   const zip = await app.download(() => app.menu('More actions', 'Save with all its runs'));

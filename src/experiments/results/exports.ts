@@ -1,6 +1,7 @@
 import { toCsv } from '../csv.ts';
 import { contenderOf, libraryIn } from './leaderboard.ts';
 import { attemptIn, passRateIn, RESULT_FILE, type LdbResult, type TrialRow } from './ldb-result.ts';
+import { STRICT_FILE, strictResult } from './strict-result.ts';
 
 export const CSV_FILE = 'trials.csv';
 
@@ -30,7 +31,9 @@ function trialsAsCsv(result: LdbResult): string {
 }
 
 /** The files for other tools, by name. */
-export const EXPORTS: Record<typeof RESULT_FILE | typeof CSV_FILE, (result: LdbResult) => string> = {
-  [RESULT_FILE]: (result) => `${JSON.stringify(result, null, 1)}\n`,
-  [CSV_FILE]: trialsAsCsv,
-};
+export const EXPORTS: Record<typeof RESULT_FILE | typeof STRICT_FILE | typeof CSV_FILE, (result: LdbResult) => string> =
+  {
+    [RESULT_FILE]: (result) => `${JSON.stringify(result, null, 1)}\n`,
+    [STRICT_FILE]: strictResult,
+    [CSV_FILE]: trialsAsCsv,
+  };

@@ -36,7 +36,7 @@ const trial = z.object({
   library: z.string(),
   implementor: z.string(),
   attempt: z.int().default(1),
-  /** Any but `finished` means that it has no result. */
+  /** Any but `finished` means that it is still to be run or graded. */
   outcome: z.string(),
   pass_rate: share,
   /** The mean of the ratios before they are capped. */
@@ -60,7 +60,15 @@ const trials = z.array(trial).max(MAX_TRIALS);
 const ldbResult = z.object({
   schema_version: z.literal(1),
   id: z.string(),
-  meta: z.object({ type: text, started_at: text, finished_at: text, complete: z.boolean().default(false) }),
+  meta: z.object({
+    type: text,
+    started_at: text,
+    finished_at: text,
+    complete: z.boolean().default(false),
+    // The public benchmark's alone.
+    repo_commit: z.string().optional(),
+    tasks_hash: z.string().optional(),
+  }),
   implementors: z.record(z.string(), agent),
   libraries: z.record(z.string(), library),
   trials,
@@ -71,16 +79,26 @@ export type LdbResult = z.infer<typeof ldbResult>;
 
 export const RESULT_FILE = 'ldb-result.json';
 
+/** Whether it is in the public benchmark's own form, and so is scored by that benchmark's rules. */
+export const isPublic = ({ meta }: LdbResult): boolean => meta.repo_commit !== undefined;
+
+/** No trial is missing there. An incomplete one counts as 0, whatever its verifier gave it. */
+const scoredInPublic = (row: TrialRow): TrialRow => ({
+  ...row,
+  score: row.incomplete_reason === null ? (row.score ?? 0) : 0,
+});
+
 export function readLdbResult(value: unknown, file = RESULT_FILE): LdbResult {
   const result = fieldsOf(ldbResult, value, file);
   for (const list of ['trials', 'revised_trials'] as const) {
     const stray = result[list].findIndex((each) => !Object.hasOwn(result.libraries, each.library));
     if (stray >= 0) throw new Error(`${file}, ${list}[${stray}].library: it is not among the libraries.`);
   }
-  return result;
+  return isPublic(result) ? { ...result, trials: result.trials.map(scoredInPublic) } : result;
 }
 
-export const scoreIn = (row: TrialRow): number | null => (row.outcome === 'finished' ? (row.score ?? 0) : null);
+/** Null for a trial that is missing. */
+export const scoreIn = (row: TrialRow): number | null => row.score ?? (row.outcome === 'finished' ? 0 : null);
 
 /** A solution that could not be measured was never run. It scores 0, and so has passed nothing. */
 export const passRateIn = (row: TrialRow): number | null => row.pass_rate ?? (scoreIn(row) === 0 ? 0 : null);

@@ -1,7 +1,7 @@
 import { group, mean } from 'd3-array';
 import { estimate, meanOverTasks, type Estimate, type Observation } from '../../scoring/estimate.ts';
 import { CONDITION_NAMES, type Condition } from '../libraries/plan.ts';
-import { passRateIn, scoreIn, type LdbResult, type LibraryRow, type TrialRow } from './ldb-result.ts';
+import { isPublic, passRateIn, scoreIn, type LdbResult, type LibraryRow, type TrialRow } from './ldb-result.ts';
 
 /** What is ranked: one designer's libraries, or a baseline. */
 export interface Contender {
@@ -69,8 +69,10 @@ export function leaderboard(result: LdbResult, shown: readonly TrialRow[], perIm
       ([implementer, trials]): Entry => {
         const isDesigned = contender.condition === 'designed';
         const finished = trials.filter((trial) => scoreIn(trial) !== null);
+        // The public benchmark counts an incomplete trial in the score alone.
+        const measured = isPublic(result) ? finished.filter((trial) => trial.incomplete_reason === null) : finished;
         const meanOf = (valueOf: (trial: TrialRow) => number | null): number | null =>
-          meanOverTasks(observe(finished, isDesigned, valueOf));
+          meanOverTasks(observe(measured, isDesigned, valueOf));
         const libraries = new Set(finished.map((trial) => libraryIn(result, trial)));
         return {
           ...contender,
