@@ -125,7 +125,8 @@ export class ConfinedPython implements ConfinedRuntime {
         const provided = [...installed.keys()].flatMap((path) => /^(\w+)(\.py$|\/)/.exec(path)?.[1] ?? []);
         await interpreter.confine({
           files: installed,
-          modules: [...modules, ...provided],
+          modules: provided,
+          packages: modules,
           forbidden,
           sparesParent: tools.length > 0,
         });

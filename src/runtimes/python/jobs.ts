@@ -36,8 +36,10 @@ export interface GraderInput extends TestInput {
 export interface ConfineInput {
   /** A library to install. */
   files: ProjectFiles;
-  /** The top-level modules of all that the solution may import. */
+  /** Its top-level modules. */
   modules: string[];
+  /** Those of the packages that the solution may import. */
+  packages: string[];
   forbidden: string[];
   /** Only child processes are refused the forbidden modules. */
   sparesParent: boolean;

@@ -15,6 +15,8 @@ export interface Needs extends Packages {
   modules: string[];
   /** Why some requirements are not among them. */
   failures: string[];
+  /** Which versions run in place of pinned ones that cannot. */
+  standIns: string[];
   notes: string[];
   /** What a check must say of all this. */
   report: Pick<CheckReport, 'findings' | 'lacksPackages' | 'undeclared'>;
@@ -62,7 +64,10 @@ async function resolve(
     archive,
     fetched: fetched.map(({ name }) => name),
     modules,
-    failures: problems.filter(({ kind }) => kind !== 'partial').map(messageOn),
+    failures: problems.filter(({ kind }) => kind === 'unavailable' || kind === 'conflicting').map(messageOn),
+    standIns: problems.flatMap(({ kind, line, used = '', reason }) =>
+      kind === 'substituted' ? `${used} stands in for what ${line} asks for: ${reason}.` : [],
+    ),
     notes: [...notes, ...pinNotes(versions, overruled), ...more],
     report: { ...(findings.length > 0 && { findings }), ...(lacksPackages && { lacksPackages }) },
   };
@@ -92,5 +97,9 @@ export async function needsOfRequirements(lines: readonly string[], index: Packa
   const declared = requirementsAmong(lines);
   const needs = await resolve(declared, index, (name) => Object.hasOwn(FOR_PROJECTS, name));
   const bundled = withDependencies(FOR_PROJECTS, needs.bundled);
-  return withModulesOf(bundled, { ...needs, bundled, failures: [...needs.failures, ...declared.notes] });
+  const [failures, notes] = [
+    [...needs.failures, ...declared.notes],
+    [...needs.notes, ...needs.standIns],
+  ];
+  return withModulesOf(bundled, { ...needs, bundled, failures, notes });
 }

@@ -1,5 +1,6 @@
 // Whether a project's tests can need a package that it lists for its developers.
 import type { ProjectFiles } from '../../run/runtime.ts';
+import { likelyModulesOf, modulesNamedIn } from '../../util/python-modules.ts';
 import { textOf } from '../../util/text-of.ts';
 
 /** They check, document, release or debug code, and tests seldom touch them. */
@@ -15,19 +16,9 @@ const TOOLS = [
 ];
 const TOOL = new RegExp(`^(${TOOLS.join('|')})$`);
 const FOR_TOOLS = /^(docs?|scripts|tools|benchmarks?|examples?|\.\w+)\/|^(setup|noxfile|tasks|toxfile)\.py$/;
-const NAMED =
-  /^[ \t]*(?:import|from)[ \t]+(\w+)|(?:import_module|importorskip|find_spec)\(\s*['"](\w+)|['"]-m['"],\s*['"](\w+)|(no_cover)/gm;
-const MODULES = new Map([
-  ['attrs', 'attr'],
-  ['beautifulsoup4', 'bs4'],
-  ['pillow', 'pil'],
-  ['pytest-cov', 'no_cover'],
-  ['scikit-learn', 'sklearn'],
-]);
 
 export const isTool = (name: string): boolean => TOOL.test(name);
 
-/** It goes by a package's name, since its modules are not known before it is installed. */
 export class PackageUse {
   readonly #files: ProjectFiles;
   readonly #pytestSettings: string;
@@ -50,16 +41,14 @@ export class PackageUse {
   #isAmong(where: 'byTests' | 'byAny', name: string): boolean {
     this.#imported ??= this.#scan();
     const imported = this.#imported[where];
-    const modules = [name, name.replace(/^py(thon-)?|-py(thon)?$/, ''), MODULES.get(name) ?? name];
-    return modules.some((module) => imported.has(module.replaceAll('-', '_')));
+    return likelyModulesOf(name).some((module) => imported.has(module));
   }
 
   #scan(): { byTests: Set<string>; byAny: Set<string> } {
     const [byTests, byAny] = [new Set<string>(), new Set<string>()];
     for (const [path, content] of this.#files) {
       if (!path.endsWith('.py') || FOR_TOOLS.test(path)) continue;
-      for (const [, ...groups] of textOf(content).matchAll(NAMED)) {
-        const module = groups.join('').toLowerCase();
+      for (const module of modulesNamedIn(textOf(content))) {
         byAny.add(module);
         if (path.includes('test')) byTests.add(module);
       }

@@ -101,7 +101,7 @@ export class PythonRuntime implements Runtime {
     const entries = appEntries(files);
     if (entries.length === 0) return null;
     const needs = await needsOf(files, this.#parts.index);
-    for (const note of [...needs.failures, ...needs.notes]) log(`${note}\n`);
+    for (const note of [...needs.failures, ...needs.standIns, ...needs.notes]) log(`${note}\n`);
     const site = await new Promise<Site>((resolve, reject) => {
       // The interpreter is rolled back for the next job once the site is closed.
       const serving = this.#testers.use(needs, async (sandbox) => {

@@ -16,9 +16,9 @@ const jobs = {
   ...serverJobs,
   ...resolverJobs,
 
-  async confine({ files, modules, forbidden, sparesParent }: ConfineInput): Promise<void> {
+  async confine({ files, modules, packages, forbidden, sparesParent }: ConfineInput): Promise<void> {
     writeFiles(SITE_PACKAGES, files);
-    await callMain('confine', { modules, forbidden, spares_parent: sparesParent });
+    await callMain('confine', { modules, packages, forbidden, spares_parent: sparesParent });
   },
 
   async test(input: TestInput | GraderInput, notify: Notify): Promise<unknown> {

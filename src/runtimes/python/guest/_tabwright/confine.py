@@ -2,9 +2,11 @@
 
 import importlib
 import sys
+from pathlib import Path
 
 from _tabwright import Notify
 from _tabwright.cpython import child_state
+from _tabwright.packing import SITE_PACKAGES
 
 
 class Refusal:
@@ -16,10 +18,18 @@ class Refusal:
             raise ModuleNotFoundError(f"No module named {name!r}: it may not be used here", name=name)
 
 
-def main(_notify: Notify, modules: list[str], forbidden: list[str], spares_parent: bool) -> None:
+def is_compiled(module: str) -> bool:
+    root = Path(SITE_PACKAGES)
+    return any(root.glob(f"{module}.*so")) or any((root / module).rglob("*.so"))
+
+
+def main(_notify: Notify, modules: list[str], packages: list[str], forbidden: list[str], spares_parent: bool) -> None:
     importlib.invalidate_caches()
     # What one case does to a library must not reach the next, so each imports it anew, from cached bytecode.
     child_state.NOT_SHARED.update(modules, forbidden)
+    # Compiled code can be loaded only once, and holds on to the packages that it uses. So these are then all shared.
+    if not any(map(is_compiled, packages)):
+        child_state.NOT_SHARED.update(packages)
     sys.dont_write_bytecode = False
     refusal = Refusal(forbidden)
     child_state.EXTRA_FINDERS.append(refusal)
