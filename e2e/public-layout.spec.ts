@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { filesIn, folderWith } from '../test/support/folders.ts';
 import { NATIVE_PYTHON } from '../test/support/native-python.ts';
 import { nativeOutcomes } from './support/native-python.ts';
-import { startIndex } from './support/python-index.ts';
+import { downloadWheels, PYODIDE_PLATFORM, serveFolders, startIndex } from './support/python-index.ts';
 import { openSandbox, test } from './support/sandbox.ts';
 
 const TASK = 'test/public-layout/ledger';
@@ -76,4 +76,36 @@ test('a grader gets deepdiff, hypothesis and jsonschema from the index, and a so
     [1, 1],
     [0, 1],
   ]);
+});
+
+const TWICE = `import subprocess, sys, sortedcontainers
+
+def run(*arguments):
+    ended = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stderr
+
+def test_twice():
+    run("/workspace/total.py")
+    run("/workspace/total.py")
+
+def test_a_package_that_nothing_imports():
+    run("-c", "__import__('pytz')")
+`;
+
+test('another version stands in for a compiled package, which each run of a solution can import', async ({ page }) => {
+  const index = await serveFolders([
+    await downloadWheels(['rpds-py==0.27.1', 'sortedcontainers==2.4.0']),
+    await downloadWheels(['rpds-py==2026.12.2'], PYODIDE_PLATFORM),
+  ]);
+  const files = Object.fromEntries(Object.entries(filesIn(TASK)).filter(([path]) => !path.includes('no-library')));
+  files['environment/requirements.txt'] = 'sortedcontainers==2.4.0\npytz\nidna\nnot-on-the-index==1\n';
+  files['existing_library/click/config.yaml'] += 'related_dependencies: {rpds: rpds-py==0.27.1}\n';
+  files[`${PROBLEM}/solution/click/total.py`] = 'import click, idna, rpds\nprint(rpds.List([1]).first)\n';
+  files[`${PROBLEM}/tests/test_solution.py`] = TWICE;
+  const { grade } = await openSandbox(page, { index: `${index.origin}/simple/` });
+  const { graded, notes } = await grade(files).finally(index.close);
+  expect(graded).toMatchObject([
+    { grade: { passed: 1, total: 2, failures: [{ message: "ModuleNotFoundError: No module named 'pytz'" }] } },
+  ]);
+  expect(notes).toEqual([expect.stringMatching(/^rpds-py 2026.12.2 stands in for what rpds-py==0.27.1 asks for: /)]);
 });

@@ -24,8 +24,10 @@ export async function gradeReferences(engine: Engine, files: EncodedFiles, caseS
       return runtime;
     };
   const graded = [];
+  const notes: string[] = [];
   for (const source of readTasks(folderOf(decodeFiles(files)), '').tasks) {
-    const { task } = await openTask(source, staging);
+    const { task, notes: more } = await openTask(source, staging);
+    notes.push(...more);
     for (const problem of source.problems)
       for (const library of problem.solutions.keys()) {
         const grade = await gradeReference(task, problem, library, staging);
@@ -33,5 +35,5 @@ export async function gradeReferences(engine: Engine, files: EncodedFiles, caseS
         graded.push({ problem: problem.name, library, grade, score: metrics && scoreGrade(grade, metrics).score });
       }
   }
-  return { graded, limitsAsked: [...limitsAsked] };
+  return { graded, notes, limitsAsked: [...limitsAsked] };
 }

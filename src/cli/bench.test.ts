@@ -28,6 +28,28 @@ const withoutTimes = (result: unknown) =>
 
 const modelAt = (url: string) => ({ label: 'scripted', model: 'scripted', base_url: url, window: 8192 });
 
+const BAD_REFERENCE = { 'evaluation/triple/solution/commander/main.js': 'console.log(12);' };
+
+test('a problem whose reference fails is left out with a note, unless the folder’s experiment has it', async () => {
+  const server = await serve(arithmeticModel(['Number']));
+  const manifest = {
+    tasks: ['arithmetic'],
+    conditions: ['no-library'],
+    implementers: [modelAt(server.url)],
+    attempts: 1,
+  };
+  const files = inFolder('arithmetic', { ...ARITHMETIC, ...BAD_REFERENCE });
+  const { code, stderr, out } = await bench(manifest, { files });
+  expect([code, resultIn(out).trials]).toMatchObject([0, [{ problem: 'double' }]]);
+  expect(stderr).toContain('arithmetic/triple is left out: its reference passes 1 of 2');
+  expect(JSON.parse(filesIn(out)['strict-ldb-result.json']).trials).toMatchObject([{ problem: 'double' }]);
+
+  const whole = await bench(manifest);
+  const resumed = await bench(manifest, { files, out: whole.out });
+  expect([resumed.code, resultIn(whole.out).trials.length]).toEqual([2, 2]);
+  expect(resumed.stderr).toContain('arithmetic/triple cannot be used, and the experiment in the folder has it');
+});
+
 test('two merged shards equal one whole run', async () => {
   const [good, bad] = [await serve(arithmeticModel(['Number'])), await serve(arithmeticModel(['parseInt']))];
   const model = (label: string, url: string) => ({
@@ -109,9 +131,10 @@ test('bad input and a refused key end in one clear line, and score nothing', asy
   };
   expect(await lastLine(bench({ ...manifest, attempts: 'many' }))).toMatch(/^2 error: bench.yaml, attempts: /);
   expect(await lastLine(bench(manifest, { flags: ['--shard', '0/2'] }))).toMatch(/^2 .*I from 1 to N/);
-  expect(
-    await lastLine(bench(manifest, changed({ 'evaluation/triple/solution/commander/main.js': 'console.log(12);' }))),
-  ).toMatch(/^2 error: arithmetic\/triple cannot be used: its reference passes 1 of 2/);
+  const listing = { ...manifest, tasks: [{ task: 'arithmetic', problems: ['double', 'triple'] }] };
+  expect(await lastLine(bench(listing, changed(BAD_REFERENCE)))).toMatch(
+    /^2 error: arithmetic\/triple cannot be used, and the manifest lists it: its reference passes 1 of 2/,
+  );
   const elsewhere = { ...manifest, auditor: { base_url: server.url.replace('127.0.0.1', 'localhost') } };
   expect(await lastLine(bench(elsewhere))).toMatch(/^2 error: TABWRIGHT_API_KEY would go to 127.0.0.1 and localhost/);
   expect(server.received).toEqual([]);

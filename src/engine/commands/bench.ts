@@ -1,5 +1,5 @@
 // The engine's part of `tabwright bench`.
-import { listJobs, outcomeReader, type ExperimentDocument } from '../../experiments/experiment.ts';
+import { listJobs, outcomeReader, readDocument, type ExperimentDocument } from '../../experiments/experiment.ts';
 import type { JobResult } from '../../experiments/job.ts';
 import { gridOf } from '../../experiments/libraries/grid.ts';
 import { readManifest } from '../../experiments/manifest.ts';
@@ -7,6 +7,7 @@ import { plural } from '../../util/plural.ts';
 import { Ledger } from '../experiments/ledger.ts';
 import {
   contentFiles,
+  HEAD_FILE,
   headFile,
   runFile,
   type ExperimentBundle,
@@ -68,7 +69,7 @@ export async function bench(
   const context = { request, keys: engine.keys, report };
   const { document, notes, size, cost } = await ('methods' in manifest
     ? stateBenchmark(manifest, context)
-    : stateLibraryExperiment(manifest, context, staging));
+    : stateLibraryExperiment(manifest, context, staging, saved && readDocument(saved.head.document, HEAD_FILE)));
   const { maxCost, maxCalls, concurrency } = document.limits;
   const { contents } = staging.staged;
   engine.refuseKeysIn([JSON.stringify(document), ...contents.values()].join('\n'));

@@ -1,4 +1,5 @@
 // From a library experiment's manifest to the experiment.
+import type { ExperimentDocument } from '../../experiments/experiment.ts';
 import type { LibraryManifest as Manifest } from '../../experiments/libraries/manifest.ts';
 import { forecast } from '../../experiments/libraries/forecast.ts';
 import { LIBRARY_USE_BENCH, type Condition } from '../../experiments/libraries/plan.ts';
@@ -7,6 +8,7 @@ import { PROMPTS } from '../../experiments/libraries/prompts.ts';
 import { BUILT_IN_TASKS } from '../../experiments/tasks/built-in.ts';
 import { readLibrary } from '../../experiments/tasks/library-folder.ts';
 import { readTasks, type TaskSource } from '../../experiments/tasks/task-folder.ts';
+import type { Task } from '../../experiments/tasks/task.ts';
 import type { StagingEnvironment } from '../../experiments/tasks/admission.ts';
 import { folderOf, type Folder } from '../../experiments/tree.ts';
 import { plural } from '../../util/plural.ts';
@@ -52,11 +54,10 @@ async function tasksOf(
     .filter((each) => each.problems.length > 0);
 }
 
-async function choicesOf(manifest: Manifest, context: ManifestContext): Promise<Choices> {
+async function choicesOf(manifest: Manifest, tasks: TaskSource[], context: ManifestContext): Promise<Choices> {
   const { request, keys } = context;
   const { designers, implementers, auditor, library, attempts, prompts } = manifest;
   const preset = manifest.preset && LIBRARY_USE_BENCH;
-  const tasks = (await Promise.all(manifest.tasks.map((task) => tasksOf(task, context)))).flat();
   const possible: Record<Condition, boolean> = {
     designed: designers.length > 0,
     production: tasks.every(({ production }) => production.length > 0),
@@ -84,20 +85,29 @@ async function choicesOf(manifest: Manifest, context: ManifestContext): Promise<
   };
 }
 
+const namesIn = (tasks: readonly Pick<TaskSource | Task, 'name' | 'problems'>[]): string[] =>
+  tasks.flatMap((task) => task.problems.map(({ name }) => `${task.name}/${name}`));
+
+/** `begun` is the experiment that the folder holds already. */
 export async function stateLibraryExperiment(
   manifest: Manifest,
   context: ManifestContext,
   staging: StagingEnvironment,
+  begun: ExperimentDocument | null,
 ): Promise<Stated> {
-  const choices = await choicesOf(manifest, context);
+  const sources = await Promise.all(manifest.tasks.map((task) => tasksOf(task, context)));
+  const choices = await choicesOf(manifest, sources.flat(), context);
   const { document, leftOut } = await prepare(choices, limitsOf(manifest), staging, (line) =>
     context.report({ lines: [line] }),
   );
-  // Shards must agree on what the experiment is, whatever befalls one of them.
-  if (leftOut[0])
-    throw new Error(
-      `${leftOut[0].name} cannot be used: ${leftOut[0].reason} List the task’s other problems under \`problems\`.`,
-    );
+  const requireAll = (names: string[], why: string): void => {
+    const lost = leftOut.find(({ name }) => names.includes(name));
+    if (lost) throw new Error(`${lost.name} cannot be used, and ${why}: ${lost.reason}`);
+  };
+  // By listing problems, shards are sure to agree on what the experiment is, whatever befalls one of them.
+  requireAll(namesIn(sources.filter((_, index) => manifest.tasks[index]?.problems).flat()), 'the manifest lists it');
+  // A package index that is down for a moment must not take finished trials out of the result.
+  if (begun?.kind === 'libraries') requireAll(namesIn(begun.plan.tasks), 'the experiment in the folder has it');
   const { plan, notes } = document;
   const { trials, cost, unpriced } = forecast(
     plan,

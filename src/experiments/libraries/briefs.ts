@@ -10,7 +10,7 @@ import { LANGUAGE_NAMES, METRIC_NAMES, SCORED, type Metrics } from '../../scorin
 import type { RunStart } from '../job.ts';
 import { kindForLanguage } from '../../kinds/index.ts';
 import type { Grade } from '../tasks/grading.ts';
-import { confinementFor, type Library, type Task } from '../tasks/task.ts';
+import { confinementFor, type Library, type Problem, type Task } from '../tasks/task.ts';
 import { StagedContents, type Tree } from '../tree.ts';
 import type { Design, Trial } from './grid.ts';
 import type { Symptom } from './outcomes.ts';
@@ -23,14 +23,16 @@ const MAX_STEP_LENGTH = 2000;
 const IMPLEMENTER_RULES = `Use only the tools; no person is there to answer. The calls of one reply run in order. Hidden tests will run your program, so follow the problem to the letter, and try it with run_file. Write no tests. Your source files are formatted, then measured by lines, branches, nesting and volume, so dense code gains nothing. Code in test or build folders is discarded. Delete any scratch scripts, then call complete_instruction.`;
 
 /** An experiment has one cap for all its runs. */
-function settingsFor(task: Task, model: ModelChoice, library: Library | null): RunSettings {
-  const [kind, confinement] = [kindForLanguage(task.language).name, confinementFor(task, library)];
+function settingsFor(task: Task, model: ModelChoice, library: Library | null, problem?: Problem): RunSettings {
+  const [kind, confinement] = [kindForLanguage(task.language).name, confinementFor(task, library, problem)];
   return { ...DEFAULT_SETTINGS, kind, confinement, model, maxCost: null, maxCalls: null };
 }
 
 export function describeLibrary({ name, files }: Library): string {
   const readmes = files.map(([path]) => path).filter((path) => /(^|\/)(readme[^/]*|METADATA)$/i.test(path));
-  const [readme] = readmes.sort((a, b) => a.length - b.length);
+  // The packages that it depends on have theirs too.
+  const own = readmes.filter((path) => path.toLowerCase().startsWith(`${name.toLowerCase().replaceAll('-', '_')}-`));
+  const [readme] = (own.length > 0 ? own : readmes).sort((a, b) => a.length - b.length);
   const start = readme === undefined ? '' : ` Start with ${LIBRARY_FOLDER}/${readme}.`;
   return `The library \`${name}\` is installed: import it by name. You can read it in ${LIBRARY_FOLDER}/, which is read-only and is not measured.${start}`;
 }
@@ -67,15 +69,16 @@ export function trialRun(trial: Trial, library: Library | null, { prompts, trial
   const { task, problem, implementer, attempt } = trial;
   const prompt = `${library ? prompts.withLibrary : prompts.withoutLibrary}\n\n${IMPLEMENTER_RULES}`;
   const provided = library ? describeLibrary(library) : 'No library is installed.';
+  const packages = problem.packages ? ` You may also use these packages: ${problem.packages.join(', ')}.` : '';
   // The public benchmark's problems name these places.
   const places = /\/(workspace|library)\b/.test(problem.instruction)
     ? ` /workspace is the root of your files, and /library is ${LIBRARY_FOLDER}/.`
     : '';
   return {
     title: `${problem.name}: ${implementer.label} with ${library?.name ?? 'no library'}, attempt ${attempt}`,
-    spec: `${problem.instruction}\n\n## Your environment\n\nWrite ${LANGUAGE_NAMES[task.language]}. ${provided}${places}`,
+    spec: `${problem.instruction}\n\n## Your environment\n\nWrite ${LANGUAGE_NAMES[task.language]}. ${provided}${packages}${places}`,
     settings: {
-      ...settingsFor(task, implementer.choice, library),
+      ...settingsFor(task, implementer.choice, library, problem),
       role: implementerRole.name,
       overrides: { [implementerRole.name]: { prompt } },
       maxReplies: trialReplies,

@@ -1,4 +1,5 @@
 // From what the user chose, in the form or in a manifest, to an experiment that is ready to run.
+import { listed } from '../../util/listed.ts';
 import { plural } from '../../util/plural.ts';
 import { SCORER_VERSION } from '../../scoring/metrics.ts';
 import { repeatedIn, type Agent, type ExperimentLimits } from '../job.ts';
@@ -54,7 +55,7 @@ export function whyNotRunnable(choices: Choices): string | null {
 
 export interface Prepared {
   document: LibraryDocument;
-  /** The problems whose references do not pass here. */
+  /** The problems whose libraries or references do not run here, each named as TASK/PROBLEM. */
   leftOut: Refusal[];
 }
 
@@ -79,12 +80,14 @@ export async function prepare(
     leftOut.push(...admitted.leftOut.map(inTask));
     const absent = [...source.leftOut, ...admitted.leftOut].map(inTask);
     notes.push(...admitted.notes, ...absent.map(({ name, reason }) => `${name} is left out: ${reason}`));
-    if (task.problems.length === 0) throw new Error(`No problem of ${source.name} can be used. ${notes.at(-1) ?? ''}`);
+    if (task.problems.length === 0) continue;
     if (choices.conditions.includes('mine')) task.mine ??= library && stageLibrary(library, staging.staged);
     const failure = task.mine && (await whyNotImportable(task, task.mine, staging));
     if (failure) throw new Error(failure);
     plan.tasks.push(task);
   }
+  if (plan.tasks.length === 0)
+    throw new Error(`No problem of ${listed(sources.map(({ name }) => name))} can be used. ${notes.at(-1) ?? ''}`);
   const document = { format: 1, kind: 'libraries', scorer: SCORER_VERSION, plan, limits, notes };
   return { document: readLibraryDocument(document), leftOut };
 }

@@ -9,6 +9,7 @@ import { type GradingEnvironment } from '../environment.ts';
 import type { Folder, StagedContents, Tree } from '../tree.ts';
 import { isPassedByNothing, readCases } from './cases.ts';
 import { CASES_FILE, gradeSolution, type Grade } from './grading.ts';
+import { Installer } from './installing.ts';
 import type { BroughtLibrary } from './library-folder.ts';
 import type { ProblemSource, Refusal, TaskSource } from './task-folder.ts';
 import { confinementFor, NO_LIBRARY, productionOf, type Library, type Problem, type Task } from './task.ts';
@@ -51,31 +52,48 @@ export async function whyNotImportable(
   return `${library.name} cannot be imported: ${cause.slice(0, 500).toWellFormed()}`;
 }
 
+interface Opened {
+  task: Task;
+  notes: string[];
+  /** Why each library that cannot be installed cannot, by its name. */
+  unusable: Map<string, string>;
+  /** Why each of a library's related packages that it goes without cannot be had, by the library's name. */
+  lacks: Map<string, string[]>;
+  installer: Installer;
+}
+
 /** Installs the production libraries that the problems use, to read their sources. */
-export async function openTask(
-  source: TaskSource,
-  staging: StagingEnvironment,
-): Promise<{ task: Task; notes: string[] }> {
+export async function openTask(source: TaskSource, staging: StagingEnvironment): Promise<Opened> {
   const { name, language, libraryName, brief, forbidden } = source;
   const mine = source.mine && stageLibrary(source.mine, staging.staged);
   const task: Task = { name, language, libraryName, brief, production: [], forbidden, mine, problems: [] };
+  const installer = new Installer(language, staging);
+  const opened: Opened = { task, notes: [], unusable: new Map(), lacks: new Map(), installer };
   const used = new Set(source.problems.flatMap(({ production, reference }) => [production, reference.library]));
-  const notes: string[] = [];
   for (const stated of source.production.filter((each) => used.has(each.name))) {
-    const library: Library = { ...stated, files: [], isInstalled: false };
-    const read = await (
-      await staging.confined(kindForLanguage(language), confinementFor(task, library))
-    ).readPackages();
-    task.production.push({ ...library, files: staging.staged.put(read.files) });
-    notes.push(...read.notes.map((note) => `${name}: ${note}`));
+    const alone = await installer.install(stated.requirements);
+    if (alone instanceof NotInstallable) {
+      opened.unusable.set(stated.name, alone.message);
+      continue;
+    }
+    const { kept, lacks, notes } = await installer.add(stated.requirements, stated.related);
+    const [requirements, files] = [[...stated.requirements, ...kept], staging.staged.put(alone.files)];
+    task.production.push({ name: stated.name, requirements, files, isInstalled: false });
+    opened.lacks.set(stated.name, lacks);
+    opened.notes.push(
+      ...(kept.length > 0 ? notes : alone.notes),
+      ...lacks.map((lack) => `${stated.name} runs without a related package. ${lack}`),
+    );
   }
-  return { task, notes };
+  return opened;
 }
 
-function stageProblem({ solutions, ...source }: ProblemSource, library: string, staged: StagedContents): Problem {
+function stageProblem(stated: ProblemSource, library: string, staged: StagedContents): Problem {
+  const { solutions, packages = [], ...source } = stated;
   const files: Tree = staged.put(new Map([...source.starter, ...(solutions.get(library) ?? [])]));
   return {
     ...source,
+    ...(packages.length > 0 && { packages }),
     id: '',
     starter: staged.put(source.starter),
     tests: staged.put(source.tests),
@@ -132,6 +150,39 @@ export interface Admitted {
   notes: string[];
 }
 
+/** The problem with the packages that can be had and its reference's figures, or why it cannot be used. */
+async function tryProblem(
+  { task, installer, lacks: lacksOf, notes }: Opened,
+  stated: ProblemSource,
+  staging: StagingEnvironment,
+): Promise<Problem | string> {
+  const { library, metrics } = stated.reference;
+  const base = (productionOf(task, library) ?? (library === NO_LIBRARY ? null : task.mine))?.requirements ?? [];
+  const added = await installer.add(base, stated.packages ?? []);
+  const forGrader = await installer.add(
+    [...base, ...added.kept],
+    stated.grader.kind === 'pytest' ? stated.grader.requirements : [],
+  );
+  if (forGrader.lacks.length > 0) return `its grader lacks a package. ${forGrader.lacks.join(' ')}`;
+
+  const source = { ...stated, packages: added.kept };
+  const graded = await gradeReference(task, source, library, staging).catch((error: unknown) => {
+    if (error instanceof NotInstallable) return error.message;
+    throw error;
+  });
+  if (typeof graded === 'string') return graded;
+  const failure = whyNotPassing(graded);
+  if (failure !== null) return [failure, ...added.lacks, ...(lacksOf.get(library) ?? [])].join('\n');
+  const pointless = await whyPointless(task, source, staging);
+  if (pointless !== null) return pointless;
+
+  notes.push(...added.notes, ...forGrader.notes);
+  notes.push(...added.lacks.map((lack) => `${stated.name} runs without a package that a solution may use. ${lack}`));
+  const problem = stageProblem(source, library, staging.staged);
+  const reference = { ...problem.reference, metrics: metrics ?? graded.metrics ?? NOT_MEASURED };
+  return { ...problem, reference, testCount: graded.total };
+}
+
 /** Takes only the problems whose reference passes here. The built-in ones are trusted, since the tests check them. */
 export async function admit(
   source: TaskSource,
@@ -139,28 +190,21 @@ export async function admit(
   staging: StagingEnvironment,
   onProblem: (name: string) => void,
 ): Promise<Admitted> {
-  const { task, notes } = await openTask(source, staging);
-  const leftOut: Refusal[] = [];
-  const take = (problem: Problem): number => task.problems.push({ ...problem, id: jobId(problem) });
-  for (const stated of source.problems) {
+  const opened = await openTask(source, staging);
+  const { task, unusable } = opened;
+  const problemOf = (stated: ProblemSource): Promise<Problem | string> | Problem | string => {
     const { library, metrics } = stated.reference;
-    const problem = stageProblem(stated, library, staging.staged);
-    if (isTrusted && metrics) {
-      take(problem);
-      continue;
-    }
+    const cause = unusable.get(library) ?? unusable.get(stated.production ?? library);
+    if (cause !== undefined) return `its library cannot run here. ${cause}`;
+    if (isTrusted && metrics) return stageProblem(stated, library, staging.staged);
     onProblem(stated.name);
-    const graded = await gradeReference(task, stated, library, staging).catch((error: unknown) => {
-      if (error instanceof NotInstallable) return error.message;
-      throw error;
-    });
-    const reason =
-      typeof graded === 'string' ? graded : (whyNotPassing(graded) ?? (await whyPointless(task, stated, staging)));
-    if (reason !== null) leftOut.push({ name: stated.name, reason });
-    else if (typeof graded !== 'string' && graded.metrics) {
-      const reference = { ...problem.reference, metrics: metrics ?? graded.metrics };
-      take({ ...problem, reference, testCount: graded.total });
-    }
+    return tryProblem(opened, stated, staging);
+  };
+  const leftOut: Refusal[] = [];
+  for (const stated of source.problems) {
+    const problem = await problemOf(stated);
+    if (typeof problem === 'string') leftOut.push({ name: stated.name, reason: problem });
+    else task.problems.push({ ...problem, id: jobId(problem) });
   }
-  return { task, leftOut, notes };
+  return { task, leftOut, notes: [...new Set(opened.notes)].map((note) => `${task.name}: ${note}`) };
 }

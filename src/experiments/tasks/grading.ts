@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { TestResult } from '../../run/check.ts';
 import { LIBRARY_FOLDER, type CaseOutput } from '../../run/confinement.ts';
 import { readProject } from '../../run/contents.ts';
 import { movedInto, isWithin } from '../../run/paths.ts';
@@ -40,6 +41,12 @@ interface Outcome {
   message: string | null;
 }
 
+/** A grader that quotes a program's traceback has the cause at the end, and not in its first line. */
+function causeOf({ message = '', detail = '' }: TestResult): string {
+  if (!message.endsWith('Traceback (most recent call last):')) return message;
+  return [...detail.matchAll(/^E +([\w.]*(?:Error|Exception)\b.*)/gm)].at(-1)?.[1] ?? message;
+}
+
 async function runTests(
   task: Task,
   problem: Problem,
@@ -47,7 +54,7 @@ async function runTests(
   files: ProjectFiles,
   environment: GradingEnvironment,
 ): Promise<Outcome[]> {
-  const runtime = await environment.confined(kindForLanguage(task.language), confinementFor(task, library));
+  const runtime = await environment.confined(kindForLanguage(task.language), confinementFor(task, library, problem));
   const tests = await readProject(new Map(problem.tests), environment.read);
   const { grader } = problem;
   if (grader.kind === 'pytest') {
@@ -55,7 +62,7 @@ async function runTests(
     const results = await runtime.runGrader(files, { files: tests, requirements: grader.requirements }, limits);
     return results
       .filter(({ outcome }) => outcome !== 'skipped')
-      .map(({ id, outcome, message = '' }) => ({ name: id, message: outcome === 'passed' ? null : message }));
+      .map((result) => ({ name: result.id, message: result.outcome === 'passed' ? null : causeOf(result) }));
   }
   const { entry, cases } = readCases(textOf(tests.get(CASES_FILE) ?? ''), CASES_FILE);
   if (!files.has(entry)) return cases.map(({ name }) => ({ name, message: `There is no ${entry}.` }));

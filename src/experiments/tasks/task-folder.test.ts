@@ -140,3 +140,31 @@ test('tasks in folders of one name are told apart by their paths', () => {
   const files = ['a/sums', 'b/sums', 'b/other'].map((root) => renamed(ARITHMETIC, (path) => `${root}/${path}`));
   expect(read(Object.assign({}, ...files)).tasks.map(({ name }) => name)).toEqual(['a/sums', 'other', 'b/sums']);
 });
+
+const SOLUTION = 'evaluation/running-total/solution';
+
+test('solutions and graders get what they import of the shared requirements, but never a forbidden library', () => {
+  const [{ packages, grader }] = read({
+    ...LEDGER,
+    'environment/requirements.txt':
+      '# Tools.\npytest==8.4.1\ndeepdiff==8.6.1\nPyYAML==6.0.3  # for all\n-r more.txt\nnumpy==2.1.3\nscipy\nclick\ntomli\n',
+    [`${SOLUTION}/no-library/total.py`]: 'import sys, yaml as y',
+    'evaluation/running-total/workspace/helper.py': 'from tomli import loads',
+    [GRADER]: 'import pytest, yaml, click\nimport numpy.linalg\nfrom deepdiff import DeepDiff',
+  }).tasks[0].problems;
+  expect(packages).toEqual(['PyYAML==6.0.3', 'tomli']);
+  expect(grader).toEqual({ kind: 'pytest', requirements: ['deepdiff<9', 'numpy==2.1.3'] });
+});
+
+test('a reference lies where its solve.sh would put it, and a script that leaves the workspace is refused', () => {
+  const withScript = (target: string) =>
+    read({
+      ...LEDGER,
+      [`${SOLUTION}/click/total.py`]: undefined,
+      [`${SOLUTION}/click/deep/total.py`]: 'import click',
+      [`${SOLUTION}/click/solve.sh`]: `set -e\r\ncp "$(dirname "$0")/deep/total.py" ${target}\r\n`,
+    });
+  const [{ solutions }] = withScript('/workspace').tasks[0].problems;
+  expect(solutions.get('click')).toEqual(new Map([['total.py', 'import click']]));
+  expect(withScript('/workspace/../total.py').refused[0].reason).toContain('the path leaves the project');
+});

@@ -4,12 +4,15 @@ import { LIBRARY_FOLDER } from '../../run/confinement.ts';
 import { filesBelow, tidyPath } from '../../run/paths.ts';
 import { metrics, type Metrics } from '../../scoring/metrics.ts';
 import { secretIn } from '../../secrets/index.ts';
+import { plainTextOf } from '../../util/text-of.ts';
 import { whyNotStorable, type Folder } from '../tree.ts';
 import { readCases } from './cases.ts';
 import { CASES_FILE } from './grading.ts';
 import { readLibrary, type BroughtLibrary } from './library-folder.ts';
 import { Place } from './place.ts';
 import { readText } from './settings-files.ts';
+import { packagesOfGrader, packagesOfSolutions, pythonIn, readSharedPackages } from './shared-packages.ts';
+import { placedBy } from './solve-script.ts';
 import { language, NO_LIBRARY, type Problem, type Task } from './task.ts';
 
 const MAX_PROBLEMS = 500;
@@ -18,12 +21,11 @@ const TASK_FILE = /^(.*\/)?task\.ya?ml$/i;
 const FOR_THE_HARNESS =
   /^((test|behavior|solve|setup)\.sh|static_measure\.py|static_reference\.json|ruff\.toml|_starter\/.*)$/i;
 const OPENS_SOCKETS = /^[ \t]*(import|from)[ \t]+(socket|socketserver|http\.(server|client)|uvicorn)\b/m;
-/** Versions that are pure Python, with all that they need. */
-const GRADER_PACKAGES = { deepdiff: 'deepdiff<9', hypothesis: 'hypothesis<6.150', jsonschema: 'jsonschema<4.18' };
 
 /** As its folder states it. Nothing has been installed or run yet. */
 export interface TaskSource extends Pick<Task, 'name' | 'language' | 'libraryName' | 'brief' | 'forbidden'> {
-  production: { name: string; requirements: string[] }[];
+  /** A library can be used without those of its `related` packages that cannot be had. */
+  production: { name: string; requirements: string[]; related: string[] }[];
   mine: BroughtLibrary | null;
   problems: ProblemSource[];
   leftOut: Refusal[];
@@ -31,7 +33,7 @@ export interface TaskSource extends Pick<Task, 'name' | 'language' | 'libraryNam
 
 export interface ProblemSource extends Pick<
   Problem,
-  'name' | 'instruction' | 'exclude' | 'production' | 'grader' | 'testCount'
+  'name' | 'instruction' | 'exclude' | 'production' | 'packages' | 'grader' | 'testCount'
 > {
   starter: Folder;
   tests: Folder;
@@ -104,7 +106,16 @@ function withoutSecrets(place: Place): Folder {
   return files;
 }
 
-function readGrader(place: Place, isPython: boolean): Pick<ProblemSource, 'tests' | 'grader' | 'testCount'> {
+function readSolution(place: Place, starter: Folder): Folder {
+  const placed = placedBy(plainTextOf(place.find('solve.sh') ?? ''), withoutSecrets(place), starter);
+  return contentsOf(new Place(placed, place.path));
+}
+
+function readGrader(
+  place: Place,
+  isPython: boolean,
+  packagesOf: (tests: Folder) => string[],
+): Pick<ProblemSource, 'tests' | 'grader' | 'testCount'> {
   const cases = place.find(CASES_FILE);
   const tests = contentsOf(place);
   const hasPytest = [...tests.keys()].some((path) => /(^|\/)test_[^/]*\.py$/.test(path));
@@ -117,12 +128,8 @@ function readGrader(place: Place, isPython: boolean): Pick<ProblemSource, 'tests
   if (!hasPytest && place.find('behavior.sh') !== undefined) throw new CannotRun('its grader is a shell script');
   if (!hasPytest) throw new Error(`${place.path} has neither ${CASES_FILE} nor test_solution.py.`);
   if (!isPython) throw new CannotRun('its grader is Python that drives Node');
-  const code = [...tests].flatMap(([path, text]) => (path.endsWith('.py') ? text : [])).join('\n');
-  if (OPENS_SOCKETS.test(code)) throw new CannotRun('its grader needs sockets');
-  const requirements = Object.entries(GRADER_PACKAGES).flatMap(([module, requirement]) =>
-    new RegExp(`\\b(import|from)[ \\t]+${module}\\b`).test(code) ? requirement : [],
-  );
-  return { tests, grader: { kind: 'pytest', requirements }, testCount: 0 };
+  if (OPENS_SOCKETS.test(pythonIn(tests))) throw new CannotRun('its grader needs sockets');
+  return { tests, grader: { kind: 'pytest', requirements: packagesOf(tests) }, testCount: 0 };
 }
 
 function readProblem(
@@ -130,16 +137,23 @@ function readProblem(
   problem: string,
   production: string | null,
   source: Omit<TaskSource, 'problems' | 'leftOut'>,
+  shared: readonly string[],
 ): ProblemSource {
   const place = task.below(`evaluation/${problem}`);
   if (place.files.size === 0) throw new Error(`${task.path}/task.yaml, problems: there is no evaluation/${problem}.`);
   const instruction = place.text('instruction.md');
-  const grader = readGrader(place.below('tests'), source.language === 'python');
+  const starter = withoutSecrets(place.below('workspace'));
+  if (filesBelow(starter, LIBRARY_FOLDER).size > 0)
+    throw new CannotRun(`its workspace has a folder named ${LIBRARY_FOLDER}`);
   const names = [...source.production.map((each) => each.name), ...(source.mine ? [source.mine.name] : []), NO_LIBRARY];
   const solutions = new Map(
     names
-      .map((each) => [each, withoutSecrets(place.below(`solution/${each}`))] as const)
+      .map((each) => [each, readSolution(place.below(`solution/${each}`), starter)] as const)
       .filter(([, { size }]) => size > 0),
+  );
+  const packages = packagesOfSolutions([starter, ...solutions.values()], shared, source.forbidden);
+  const grader = readGrader(place.below('tests'), source.language === 'python', (tests) =>
+    packagesOfGrader(tests, shared, source.forbidden, packages),
   );
   const stated = 'tests/static_reference.json';
   const reference =
@@ -149,11 +163,19 @@ function readProblem(
   if (!solutions.has(reference.library)) throw new Error(`${place.path}/solution/${reference.library} is missing.`);
   const { artifacts } =
     place.find('task.toml') === undefined ? { artifacts: [] } : place.settings(problemFile, 'task.toml');
-  const starter = withoutSecrets(place.below('workspace'));
-  if (filesBelow(starter, LIBRARY_FOLDER).size > 0)
-    throw new CannotRun(`its workspace has a folder named ${LIBRARY_FOLDER}`);
   const exclude = artifacts.flatMap((artifact) => artifact.exclude);
-  return { name: problem, instruction, starter, exclude, production, solutions, reference, ...grader };
+  return { name: problem, instruction, starter, exclude, production, packages, solutions, reference, ...grader };
+}
+
+/** A Python dependency is stated as a whole requirement, and one for Node may be only a range. */
+function requirementsOf(
+  { source, related_dependencies }: z.infer<typeof libraryFile>,
+  isPython: boolean,
+): Omit<TaskSource['production'][number], 'name'> {
+  const related = Object.entries(related_dependencies ?? {}).map(([key, stated]) =>
+    isPython || stated.startsWith(`${key}@`) ? stated : `${key}@${stated}`,
+  );
+  return source ? { requirements: [source], related } : { requirements: related, related: [] };
 }
 
 function readTask(place: Place): TaskSource | Refusal {
@@ -180,18 +202,16 @@ function readTask(place: Place): TaskSource | Refusal {
     language: parsed.data,
     libraryName: parsed.data === 'python' ? stated.library_name.replaceAll('-', '_') : stated.library_name,
     brief: place.find('design/instruction.md') === undefined ? null : place.text('design/instruction.md'),
-    production: existing.map((each) => ({
-      name: each.name,
-      requirements: each.source ? [each.source] : Object.values(each.related_dependencies ?? {}),
-    })),
+    production: existing.map((each) => ({ name: each.name, ...requirementsOf(each, parsed.data === 'python') })),
     forbidden: existing.flatMap((each) => each.isolation_identifiers),
     mine: own.size > 0 ? readLibrary(own, stated.library_name) : null,
   };
+  const shared = parsed.data === 'python' ? readSharedPackages(place) : [];
   const [problems, leftOut]: [ProblemSource[], Refusal[]] = [[], []];
   for (const problem of stated.problems) {
     try {
       const production = assigned.find(([, names]) => names.includes(problem))?.[0] ?? spine;
-      problems.push(readProblem(place, problem, production, source));
+      problems.push(readProblem(place, problem, production, source, shared));
     } catch (error) {
       if (!(error instanceof CannotRun)) throw error;
       leftOut.push({ name: problem, reason: error.message });

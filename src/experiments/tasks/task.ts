@@ -29,6 +29,8 @@ const problem = z.object({
   production: z.string().nullable(),
   /** The solution that others are measured against, and the name of the library that it uses. */
   reference: z.object({ library: z.string(), files: tree, metrics }),
+  /** Requirements that every solution has, whatever its library. It is absent if there are none, since ids hash it. */
+  packages: z.array(z.string()).optional(),
   tests: tree,
   grader: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('cases') }),
@@ -58,10 +60,10 @@ export function productionOf({ production }: Task, name: string | null): Library
 }
 
 /** A library that comes with requirements may need the forbidden ones, and has only what it requires anyway. */
-export function confinementFor({ forbidden }: Task, given: Library | null): Confinement {
+export function confinementFor({ forbidden }: Task, given: Library | null, problem?: Problem): Confinement {
   const { requirements = [], isInstalled = false, name = '' } = given ?? {};
   return {
-    requirements,
+    requirements: [...requirements, ...(problem?.packages ?? [])],
     library: isInstalled ? name : null,
     forbidden: requirements.length > 0 ? [] : forbidden.filter((each) => each !== name),
   };
