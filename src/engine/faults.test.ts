@@ -144,7 +144,7 @@ test('waits follow Retry-After or double, and the run pauses when one kind’s t
 });
 
 test('a broken stream counts towards the cap, and no retry starts that could pass it', async () => {
-  const { server, open, model } = await setUp('custom', [{ cutAt: 0.9 }], { maxCost: 0.0007, stallSeconds: 60 });
+  const { server, open, model } = await setUp('custom', [{ cutAt: 0.9 }], { maxCost: 0.0006, stallSeconds: 60 });
   const journal = await open();
   await drive(journal, environmentFor(journal, model));
   server.close();
