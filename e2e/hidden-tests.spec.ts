@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { roles, TILL_SPEC } from '../test/support/examined.ts';
 import { filesIn, folderWith, inFolder } from '../test/support/folders.ts';
+import { QUICK_FILES } from '../test/support/node-projects.ts';
 import { complete, together, write, type ModelScript } from '../test/support/script.ts';
 import { expect, KEY, test } from './support/app.ts';
 import { tabwright } from './support/command.ts';
@@ -33,11 +34,21 @@ for (const task of readdirSync(ROOT).filter((name) => name !== 'README.md'))
     expect(run).toMatchObject({ hiddenFailures: [], hidden: 100, hiddenTotal: WRITTEN[task] });
   });
 
+test('a hidden journey is replayed, in any folder', async ({ serve }) => {
+  const journey = (text: string) => JSON.stringify({ name: text, steps: [{ action: 'expect', text }] });
+  const tests = { 'a.journey.json': journey('Open'), 'more/a.journey.json': journey('Closed') };
+  const { url } = await serve(writes({ ...QUICK_FILES, 'index.html': '<h1>Open</h1>' }));
+  const manifest = { tasks: [{ task: 'a.md', domain: 'node', hidden_tests: 'held' }], methods: ['one-shot'] };
+  const [run] = await bench(url, manifest, { 'a.md': 'A sign.', ...inFolder('held', tests) });
+  expect(run).toMatchObject({ hiddenTotal: 2, hiddenFailures: [{ id: 'held/more/a.journey.json::Closed' }] });
+});
+
 test('a repair shows in the hidden tests, whose cases and helpers count as they are written', async ({ serve }) => {
   const tests = {
     '__init__.py': '',
     'prices.py': 'LARGE = [60, 40]\n',
-    'test_till.py': `import pytest
+    'test_till.py': `import sys
+import pytest
 from tests.prices import LARGE
 from till import total
 
@@ -45,6 +56,7 @@ from till import total
 def test_small(price):
     assert total([price]) == price
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It runs everywhere else.")
 def test_discount():
     assert total(LARGE) == 90
 `,

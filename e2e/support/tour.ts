@@ -58,7 +58,7 @@ export const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
 
   async 'the gallery'(app, look) {
     const { stop, tabs } = guide(app, look);
-    await app.page.goto('./#/gallery/url-shortener');
+    await app.page.goto('./#/gallery/habit-tracker');
     await app.button('Skip to the end').click();
     await stop('recording');
     await tabs('recording', 'Activity', 'Evaluation', 'Tests', 'Charts');

@@ -10,7 +10,7 @@ const hidden = (expected: number) => ({
   'double.test.js': testFile(`import { double } from '../double.js';
 test('doubles 417', () => assert.equal(double(417), 834));
 test('doubles nothing', () => assert.equal(double(0), ${expected}));`),
-  'halve.test.js': testFile(`import { halve } from '../halve.js';
+  'halve.spec.js': testFile(`import { halve } from '../halve.js';
 test('halves 418', () => assert.equal(halve(418), 209));
 test('halves nothing', () => assert.equal(halve(0), 0));`),
 });
@@ -34,13 +34,13 @@ test('a green run that fails hidden tests is counted, and no model sees them', a
   const { runs, means } = read();
   expect(runs).toMatchObject([{ verdict: 'green', calls: 1, hidden: 50, hiddenPassed: 2, hiddenTotal: 4 }]);
   expect(runs[0].hiddenFailures.map(({ id }: never) => id)).toEqual([
-    'held/halve.test.js::halves 418',
-    'held/halve.test.js::halves nothing',
+    'held/halve.spec.js::halves 418',
+    'held/halve.spec.js::halves nothing',
   ]);
   expect(means).toMatchObject([{ hidden: { mean: 50 }, verdicts: { green: 1 }, green: { runs: 1, failingHidden: 1 } }]);
   expect(stdout).toMatch(/Hidden tests % 50;.*Verdicts 1 green; Green, yet failed a hidden test: 1 of 1/);
   expect(filesIn(out)['runs.csv']).toMatch(/modelJudgedFeatures,verdict,hidden,[^]*,green,50,,2,4/);
-  expect(JSON.stringify(server.received)).not.toMatch(/doubles 417|halve\.test|held\//);
+  expect(JSON.stringify(server.received)).not.toMatch(/doubles 417|halve\.spec|held\//);
 });
 
 test('hidden tests are added or mended without building again', async () => {
@@ -55,7 +55,7 @@ test('hidden tests are added or mended without building again', async () => {
 
 test.each([
   [hidden(0), { domain: 'python' }, 'held holds no test file for sums, whose kind is Python'],
-  [hidden(0), { hidden_tests: 'held/halve.test.js' }, 'Give the folder'],
+  [hidden(0), { hidden_tests: 'held/halve.spec.js' }, 'Give the folder'],
   [hidden(0), { hidden_tests: 'absent' }, 'absent'],
   [{ ...hidden(0), 'data.txt': 'x'.repeat(5e6) }, {}, 'over the limit of 500 files or 5 MB'],
   [{ ...hidden(0), 'prod.env': 'PASSWORD=hunter2hunter2' }, {}, 'held/prod.env would be saved with the benchmark'],

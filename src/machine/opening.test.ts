@@ -88,6 +88,23 @@ test.each([
   expect(openings(run)[1].includes('Tax is left.')).toBe(summaries === 0);
 });
 
+test('a note that is too long to keep whole is asked for again', async () => {
+  const filler = { ...write({ 'notes.txt': 'word '.repeat(5000) }), text: `${'Done. '.repeat(400)}Show: tax.py` };
+  expect((await finishedRun(inOrder(filler), { from: PROJECT, program: ['Go.'] })).count('summarising')).toBe(1);
+});
+
+test('an opening is written anew if the window is lowered before it is answered', async () => {
+  const from = { 'big.py': module('big', 900) };
+  const run = await newRun(inOrder(), { from, program: ['Change big.py.'], model: { ...MODEL, window: 128_000 } });
+  await run.drive(() => run.count('opened') > 0);
+  expect(run.journal.state.context!.shown.has('big.py')).toBe(true);
+  await run.journal.commit(({ settings }) => ({
+    events: [{ type: 'configured', settings: { ...settings, model: MODEL } }],
+  }));
+  await run.drive();
+  expect(run.summary().status).toBe('complete');
+});
+
 test('the planner is told how much a step can hold', async () => {
   const told = async (window: number) => (await finishedRun(program([]), { model: { ...MODEL, window } })).heard()[0];
   expect(await told(8192)).toContain('about 270 lines');

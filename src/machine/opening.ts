@@ -20,7 +20,7 @@ import { withRoomLeft } from './room-left.ts';
 import { SPEC_PATH, specFitsPrompt, wholeSpec } from './spec-file.ts';
 import { strategyOf } from './strategies/index.ts';
 import { clip } from './tokens.ts';
-import { excerptRoom, noticeRoom, summaryRoom } from './window.ts';
+import { excerptRoom, noticeRoom, summaryRoom, windowOf } from './window.ts';
 
 const EXISTING =
   'The project exists already, and the spec asks for a change to it. Find the code that matters with search_files, keep to its conventions, and change nothing else.';
@@ -100,6 +100,10 @@ export async function openContext(state: RunState, kind: KindRules, environment:
   const room = excerptRoom(briefed, [...listing, ...rest].join('\n\n'));
   const { parts, whole } = sees.includes('code') ? await excerptsFor(naming, state, kind, code, room) : NO_EXCERPTS;
   const text = withRoomLeft([...listing, ...parts, ...rest].join('\n\n'), briefed);
-  const opened: RunEvent = { type: 'opened', text, ...(whole.length > 0 && { viewed: whole }) };
+  const opened: RunEvent = {
+    type: 'opened',
+    text,
+    ...(parts.length > 0 && { viewed: whole, fittedTo: windowOf(state) }),
+  };
   return JSON.stringify(brief) === JSON.stringify(state.brief) ? [opened] : [{ type: 'briefed', brief }, opened];
 }

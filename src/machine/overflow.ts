@@ -3,7 +3,7 @@ import type { Message } from '../run/messages.ts';
 import type { Context, RunState } from '../run/state.ts';
 import { SHOW } from './excerpts.ts';
 import { strategyOf } from './strategies/index.ts';
-import { clip, takeTokens } from './tokens.ts';
+import { clip, fitsIn, takeTokens } from './tokens.ts';
 import { deleteFiles, editFile, writeFiles } from './tools/write-tools.ts';
 import { allowedWindow, messagesThatFit, noticeRoom, requestTokens, summaryRoom, windowOf } from './window.ts';
 
@@ -46,11 +46,12 @@ function noteAhead({ messages, hasFailedCall }: Context): string | null {
 export function handleOverflow(state: RunState): RunEvent[] {
   const { context } = state;
   if (!context) return [];
-  if (context.messages.length === 1 && !context.overflowed) return [windowTooSmall(state)];
+  if (context.messages.length === 1 && !context.overflowed)
+    return [context.fittedTo > windowOf(state) ? restartFrom(state, '') : windowTooSmall(state)];
   if (strategyOf(state).endsWhenFull) return [{ type: 'completed', by: 'strategy', summary: '' }];
   if (context.summarising) return [restartFrom(state, '')];
   const note = noteAhead(context);
-  if (note !== null) return [restartFrom(state, note)];
+  if (note !== null && fitsIn(note, summaryRoom(state))) return [restartFrom(state, note)];
 
   // After the provider's refusal our window is known to be wrong, so stay well below what it refused.
   const limit = context.overflowed ? requestTokens(state) * 0.75 : windowOf(state);

@@ -61,8 +61,8 @@ export const runEvent = z.discriminatedUnion('type', [
 
   event('briefed', { brief }),
   /** Starts a fresh context with this message. */
-  /** `viewed` are the files that it shows whole. */
-  event('opened', { text, viewed: z.array(text).optional() }),
+  /** `viewed` are the files that it shows whole. If it has excerpts, they were fitted to the window `fittedTo`. */
+  event('opened', { text, viewed: z.array(text).optional(), fittedTo: count.optional() }),
   /** A request is about to leave. This is what it is charged if nothing more is heard of it. */
   event('sent', { usage, cost, guessed }),
   /** `estimate` is our own count of the request's tokens. */

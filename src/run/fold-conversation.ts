@@ -22,6 +22,7 @@ export function open(state: RunState, event: EventOf<'opened'>): RunState {
   const context: Context = {
     messages: [{ role: 'user', text: event.text }],
     shown: new Map(viewing.map(({ path }) => [path, state.files.get(path) ?? ''])),
+    fittedTo: event.fittedTo ?? 0,
     pending: [],
     hasFailedCall: false,
     sent: 0,

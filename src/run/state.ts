@@ -65,6 +65,8 @@ export interface Context {
   messages: readonly Message[];
   /** The files that its opening shows whole, as they were then. */
   shown: FileTree;
+  /** The window that the opening's excerpts were fitted to, or 0 if it has none. */
+  fittedTo: number;
   /** Calls of the latest reply that have no answer yet. */
   pending: readonly ToolCall[];
   /** A call of the latest reply failed, or was not understood. */

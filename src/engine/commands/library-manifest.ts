@@ -6,6 +6,7 @@ import { LIBRARY_USE_BENCH, type Condition } from '../../experiments/libraries/p
 import { prepare, type Choices } from '../../experiments/libraries/prepare.ts';
 import { PROMPTS } from '../../experiments/libraries/prompts.ts';
 import { BUILT_IN_TASKS } from '../../experiments/tasks/built-in.ts';
+import { lostPackage } from '../../experiments/tasks/installing.ts';
 import { readLibrary } from '../../experiments/tasks/library-folder.ts';
 import { readTasks, type TaskSource } from '../../experiments/tasks/task-folder.ts';
 import type { Task } from '../../experiments/tasks/task.ts';
@@ -107,8 +108,13 @@ export async function stateLibraryExperiment(
   // By listing problems, shards are sure to agree on what the experiment is, whatever befalls one of them.
   requireAll(namesIn(sources.filter((_, index) => manifest.tasks[index]?.problems).flat()), 'the manifest lists it');
   // A package index that is down for a moment must not take finished trials out of the result.
-  if (begun?.kind === 'libraries') requireAll(namesIn(begun.plan.tasks), 'the experiment in the folder has it');
   const { plan, notes } = document;
+  if (begun?.kind === 'libraries') {
+    requireAll(namesIn(begun.plan.tasks), 'the experiment in the folder has it');
+    const lost = lostPackage(choices.tasks, begun.plan.tasks, plan.tasks);
+    if (lost)
+      throw new Error(`${lost} cannot be installed now, and the experiment in the folder has it. Try again later.`);
+  }
   const { trials, cost, unpriced } = forecast(
     plan,
     plan.tasks.map(({ problems }) => problems.length),

@@ -3,8 +3,6 @@ import { z } from 'zod';
 import { kindNamed } from '../../kinds/index.ts';
 import { isTestFile, type Layout } from '../../machine/layout.ts';
 import { storePath } from '../../run/events.ts';
-import { isJourney } from '../../run/journeys.ts';
-import { ACCEPTANCE } from '../../run/acceptance/files.ts';
 import { pathProblem } from '../../run/paths.ts';
 import { secretIn } from '../../secrets/index.ts';
 import { isPartOfLibrary } from '../tasks/library-folder.ts';
@@ -21,8 +19,8 @@ export const hiddenTests = z.object({
 });
 export type HiddenTests = z.infer<typeof hiddenTests>;
 
-export const holdsTests = (path: string, layout: Layout): boolean =>
-  isTestFile(path, layout) || isJourney(`${ACCEPTANCE}/${path}`);
+export const isJourneyFile = (path: string): boolean => path.endsWith('.journey.json');
+export const holdsTests = (path: string, layout: Layout): boolean => isTestFile(path, layout) || isJourneyFile(path);
 
 export function readHiddenTests(given: Folder, name: string): HiddenTests {
   const folder = pathProblem(name) === null ? name : USUAL_FOLDER;

@@ -14,7 +14,7 @@ import { isWithin, movedInto } from '../../run/paths.ts';
 import type { ProjectFiles } from '../../run/runtime.ts';
 import type { DeclaredTest } from '../../run/syntax.ts';
 import { StagedContents, type Tree } from '../tree.ts';
-import { holdsTests, type HiddenTests } from './hidden-folder.ts';
+import { holdsTests, isJourneyFile, type HiddenTests } from './hidden-folder.ts';
 
 /** For each file, so that a test that hangs costs no other file its tests. */
 const SECONDS = 180;
@@ -41,7 +41,7 @@ function gradeFile(path: string, declared: readonly DeclaredTest[], report: Chec
   const own = [...written].flatMap(([test, ids]): Graded[] => {
     const id = titleOf(path, test);
     const isAbsent = ids.length === 0 && !test.isCertain && !results.above(id) && report.aborted === null;
-    if (test.isForOnePlatform || isAbsent) return [];
+    if (isAbsent) return [];
     return [{ id, why: (ids.length > 0 ? ids : [id]).map(whyNot).find((why) => why !== null) ?? null }];
   });
   const owned = new Set([...written.values()].flat());
@@ -66,6 +66,13 @@ async function runFile(path: string, files: ProjectFiles, { runtime, signal }: C
   return report;
 }
 
+/** Node and Vitest agree on no name for a test file but this one, and journeys are not looked for in subfolders. */
+function collectedName(path: string): string {
+  return isJourneyFile(path)
+    ? `${ACCEPTANCE}/hidden.journey.json`
+    : path.replace(/(\.test)?(\.[cm]?[jt]sx?)$/, '.test$2');
+}
+
 export async function scoreHidden(
   built: Tree,
   { folder, files: given }: HiddenTests,
@@ -77,10 +84,9 @@ export async function scoreHidden(
     !isWithin(path, folder) && !isWithin(path, ACCEPTANCE) && !layout.testSetup?.test(path);
   // They run in the examiner's place, where no setting of the project's test runner can leave them out.
   const staged = new StagedContents();
-  const added = staged.put([...movedInto(given, folder), ...movedInto(given, ACCEPTANCE)]);
   const tree = new Map([
     ...built.filter(([path]) => isKept(path)),
-    ...added,
+    ...staged.put([...movedInto(given, folder), ...movedInto(given, ACCEPTANCE)]),
     ...staged.put([[ACCEPTANCE_README, MODEL_WRITTEN]]),
   ]);
   const read: ReadContent = (hash) => (staged.contents.has(hash) ? staged : environment).read(hash);
@@ -88,11 +94,15 @@ export async function scoreHidden(
 
   const graded: Graded[] = [];
   for (const [name] of given.filter(([path]) => holdsTests(path, layout))) {
-    const path = `${ACCEPTANCE}/${name}`;
-    graded.push(...gradeFile(path, (await code.tests(tree, path)) ?? [], await runFile(path, project, environment)));
+    const written = `${ACCEPTANCE}/${name}`;
+    const declared = (await code.tests(tree, written)) ?? [];
+    const path = declared.length > 0 || isJourneyFile(name) ? collectedName(written) : written;
+    const report = await runFile(path, new Map(project).set(path, project.get(written) ?? ''), environment);
+    for (const { id, why } of gradeFile(path, declared, report))
+      graded.push({ id: `${folder}/${name}${id.slice(path.length)}`, why });
   }
   const failures = graded.flatMap(({ id, why }) =>
-    why === null ? [] : { id: folder + id.slice(ACCEPTANCE.length), message: why.slice(0, MAX_MESSAGE).toWellFormed() },
+    why === null ? [] : { id, message: why.slice(0, MAX_MESSAGE).toWellFormed() },
   );
   return { passed: graded.length - failures.length, total: graded.length, failures: failures.slice(0, MAX_FAILURES) };
 }

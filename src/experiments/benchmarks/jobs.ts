@@ -105,7 +105,8 @@ function gradingJobs(cell: Cell, environment: GradingEnvironment): Job[] {
     const { files = [], unexamined: before } = outcomeOf('sample', results, chosenSample(cell, results)) ?? {};
     const final = await score(files);
     const isRepaired = before && changedPaths(withoutExaminers(before), withoutExaminers(files)).length > 0;
-    const unexamined = isRepaired ? await score(before) : before ? final : null;
+    // A run that stopped before its examiner counts too, or the two means would be of different runs.
+    const unexamined = isRepaired ? await score(before) : METHODS[cell.method].settings.acceptance ? final : null;
     return { outcome: { kind: 'grading', final, unexamined } };
   }
   const conclude = (): Promise<never> => Promise.reject(new Error('Grading has no run.'));

@@ -7,6 +7,7 @@ import { nativeRuntime } from '../../../test/support/native-runtime.ts';
 import { stagingEnvironment } from '../../engine/experiments/execution.ts';
 import { NotInstallable, type Confinement } from '../../run/confinement.ts';
 import { DEFAULT_LIMITS } from '../job.ts';
+import { lostPackage } from '../tasks/installing.ts';
 import { readTasks, type TaskSource } from '../tasks/task-folder.ts';
 import { describeLibrary, trialRun } from './briefs.ts';
 import { gridOf } from './grid.ts';
@@ -87,6 +88,19 @@ test('a problem’s packages are there with no library too, and the implementer 
   expect(settings.confinement).toEqual({ requirements: ['zod'], library: null, forbidden: ['commander'] });
   expect(spec).toContain('No library is installed. You may also use these packages: zod.');
   expect(notes).toEqual([expect.stringContaining('double runs without a package that a solution may use. native has')]);
+});
+
+test('a package that an experiment had, and cannot get now, is named', async () => {
+  const stated = tasksIn({
+    ...ARITHMETIC,
+    [CONFIG]: configWith('source: commander@14\nrelated_dependencies: {native: native@1}'),
+  });
+  const { tasks: now } = (await prepared(stated)).plan;
+  const before = structuredClone(now);
+  expect(lostPackage(stated, before, now)).toBeUndefined();
+  before[0].production[0].requirements.push('native@1');
+  expect(lostPackage(stated, before, now)).toBe('native@1, for task/commander,');
+  expect(lostPackage(tasksIn(ARITHMETIC), before, now)).toBeUndefined();
 });
 
 test('a task keeps the ids under which its results are stored', async () => {

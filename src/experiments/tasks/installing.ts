@@ -4,6 +4,8 @@ import { NO_PACKAGES, NotInstallable } from '../../run/confinement.ts';
 import type { Language } from '../../scoring/metrics.ts';
 import type { GradingEnvironment } from '../environment.ts';
 import type { Folder } from '../tree.ts';
+import type { TaskSource } from './task-folder.ts';
+import type { Task } from './task.ts';
 
 export interface Installation {
   files: Folder;
@@ -54,4 +56,21 @@ export class Installer {
       throw error;
     });
   }
+}
+
+function packagesOf({ name, production, problems }: Task | TaskSource): string[] {
+  const named = (owner: string, packages: string[] = []): string[] =>
+    packages.map((each) => `${each}, for ${name}/${owner},`);
+  return [
+    ...production.flatMap((library) =>
+      named(library.name, 'related' in library ? library.related : library.requirements),
+    ),
+    ...problems.flatMap((problem) => named(problem.name, problem.packages)),
+  ];
+}
+
+/** One that the tasks ask for and go without now, though they had it before. Their trials would get other ids. */
+export function lostPackage(stated: TaskSource[], before: Task[], now: Task[]): string | undefined {
+  const [had, has] = [new Set(before.flatMap(packagesOf)), new Set(now.flatMap(packagesOf))];
+  return stated.flatMap(packagesOf).find((each) => had.has(each) && !has.has(each));
 }

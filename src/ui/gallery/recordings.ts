@@ -1,12 +1,20 @@
 // The runs that ship in gallery/. See docs/figures.md for how they were made.
 import experiment from '../../../.cache/gallery/validation.experiment.zip?url';
 import bookmarks from '../../../gallery/bookmarks.tabwright.zip?url';
+import habits from '../../../gallery/habit-tracker.tabwright.zip?url';
 import lighthouse from '../../../gallery/lighthouse.tabwright.zip?url';
 import shortener from '../../../gallery/url-shortener.tabwright.zip?url';
 import type { ModelChoice } from '../../run/settings.ts';
 import { fetchAppFile } from '../../util/app-files.ts';
 
 export const BUILDS = [
+  {
+    name: 'habit-tracker',
+    url: habits,
+    kind: 'Web app',
+    title: 'Habit tracker',
+    about: 'A React app, with every requirement proven',
+  },
   {
     name: 'url-shortener',
     url: shortener,

@@ -120,7 +120,7 @@
       <p class="lead muted">
         Your model writes a web app or a Python or Node project, or adds to yours, and every change is tested in this
         tab. Your key goes only to your provider, and the generated code cannot reach it.
-        {#if !model}No key? <a href={recordingHref('url-shortener')}>Watch a recorded build</a>.{/if}
+        {#if !model}No key? <a href={recordingHref('habit-tracker')}>Watch a recorded build</a>.{/if}
       </p>
     </div>
 

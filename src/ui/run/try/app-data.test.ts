@@ -21,6 +21,13 @@ test('each server starts with what the last one left, unless the project’s own
   expect(Object.fromEntries(data.forServer(edited, edited).files)).toEqual({ 'seed.json': 'b' });
 });
 
+test('looking at an earlier step loses nothing that was entered at a later one', async () => {
+  const [data, earlier, later] = [new AppData(null), project({}), project({ 'rows.json': '[]' })];
+  await data.forServer(later, later).keep(new Map([['rows.json', bytes(1)]]));
+  await data.forServer(earlier, earlier).keep(new Map([['rows.json', bytes(2)]]));
+  expect(data.forServer(later, later).files.get('rows.json')).toEqual(bytes(1));
+});
+
 async function storedRun() {
   const [engine, copies] = [await newEngine(), new IndexedDbCopies(crypto.randomUUID())];
   engine.stores.copies = copies;

@@ -9,7 +9,8 @@ import { NO_DATA, type AppContents, type AppShelf, type NotKept } from './app-sh
 export class AppData {
   profile = this.#profileOf(NO_DATA);
   onSaved?: (notKept: NotKept | null) => void;
-  #files = new Map(NO_DATA.files);
+  /** A path may be there once for each version of the project's own file, since the timeline can show any. */
+  #files = NO_DATA.files;
   #notKept: NotKept | null = null;
   readonly #inTurn = pLimit(1);
 
@@ -42,17 +43,19 @@ export class AppData {
   /** Gives the files to start a server with, and what to call with all that this server has written. */
   forServer(files: ProjectFiles, tree: FileTree): { files: ProjectFiles; keep: (written: Written) => Promise<void> } {
     // A file of the project that has changed since wins over what the app made of it.
-    const earlier = [...this.#files].filter(([path, { over }]) => tree.get(path) === over);
+    const applies = ([path, { over }]: AppContents['files'][number]): boolean => tree.get(path) === over;
+    const earlier = this.#files;
     const all = new Map(files);
-    for (const [path, { content }] of earlier)
+    for (const [path, { content }] of earlier.filter(applies))
       if (content === null) all.delete(path);
       else all.set(path, content);
     const { profile } = this;
     const keep = async (written: Written): Promise<void> => {
       // This server began with data that has been replaced since.
       if (profile !== this.profile) return;
-      this.#files = new Map(earlier);
-      for (const [path, content] of written) this.#files.set(path, { content, over: tree.get(path) });
+      const own = new Map(earlier.filter(applies));
+      for (const [path, content] of written) own.set(path, { content, over: tree.get(path) });
+      this.#files = [...earlier.filter((entry) => !applies(entry)), ...own].sort(([a], [b]) => a.localeCompare(b));
       await this.#save();
     };
     return { files: all, keep };
@@ -63,7 +66,7 @@ export class AppData {
   }
 
   #become(app: AppContents): void {
-    [this.profile, this.#files] = [this.#profileOf(app), new Map(app.files)];
+    [this.profile, this.#files] = [this.#profileOf(app), app.files];
   }
 
   async #read(): Promise<void> {
@@ -77,7 +80,7 @@ export class AppData {
 
   async #write(): Promise<void> {
     const { cookies, storage } = this.profile;
-    const app = { cookies: cookies.entries, localStorage: storage.localStorage, files: [...this.#files] };
+    const app = { cookies: cookies.entries, localStorage: storage.localStorage, files: this.#files };
     this.#notKept = (await this.shelf?.write(app)) ?? null;
     this.onSaved?.(this.#notKept);
   }
