@@ -48,7 +48,7 @@ function namedIn(task: string, state: RunState, layout: Layout): Named {
   const at = note.lastIndexOf(SHOW);
   return at < 0
     ? { needed: [...named.slice(0, 1), ...setup], wanted: named.slice(1), mentioned: others }
-    : { needed: [...find(note.slice(at)), ...setup], wanted: [], mentioned: [...named, ...others] };
+    : { needed: [...find(note.slice(at)), ...setup], wanted: written, mentioned: [...named, ...others] };
 }
 
 /** The source files that most others import come first. */
@@ -91,7 +91,12 @@ export async function excerptsFor(
   const { needed, wanted, mentioned } = namedIn(task, state, layout);
   const used = await byUse([...needed, ...wanted], state, layout, code);
   await show(needed, true, room.named);
-  // Each gets its signatures before any more get their bodies.
+  // A template has no signatures to stand in for it. Each other file gets those before any more get their bodies.
+  await show(
+    wanted.filter((path) => !isCode(path)),
+    true,
+    room.named,
+  );
   await show([...needed, ...wanted, ...used.slice(0, CORE_FILES)], false, room.named);
   await show(wanted, true, room.named);
   await show([...mentioned.filter((path) => isSource(path, layout)), ...used], false, room.others);

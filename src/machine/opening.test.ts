@@ -53,12 +53,12 @@ test('a user’s file may be replaced once it was shown whole, and not on its si
   expect([files['shop/cart.py'].includes('LIMIT'), files['shop/tax.py'].includes('LIMIT')]).toEqual([true, false]);
 });
 
-test('however much is named, nearly half of the window stays free, and each named file has its signatures', async () => {
+test('however much is named, two fifths of the window stay free, and each named file has its signatures', async () => {
   const many = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`shop/p${at}.py`, module(`part${at}`, 80)]));
   const run = await finishedRun(inOrder(), { from: many, program: [`Change ${Object.keys(many).join(', ')}.`] });
   const [{ system, tools }] = run.requests;
   const [opening] = openings(run);
-  expect(briefTokens({ system, tools }) + countTokens(opening)).toBeLessThan(MODEL.window * 0.58);
+  expect(briefTokens({ system, tools }) + countTokens(opening)).toBeLessThan(MODEL.window * 0.62);
   expect(opening).toContain(many['shop/p0.py']);
   expect(opening).toContain('def part11(');
   expect(opening).not.toContain('part11 body');

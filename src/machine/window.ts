@@ -9,7 +9,7 @@ const MIN_ANSWER = 250;
 const MAX_SUMMARY = 1000;
 const MAX_EXCERPTS = 12_000;
 /** The shares of the window that stay free to write in, after the files that a step names and after all others. */
-const LEFT_FREE = { named: 0.45, others: 0.62 };
+const LEFT_FREE = { named: 0.4, others: 0.62 };
 /** Each time that this many replies bring no step forward, the excerpts make way for what the model chooses to view. */
 const REPLIES_TO_HALVE = 3;
 const MAX_TOKEN_RATIO = 2;

@@ -32,7 +32,7 @@ function sizeTask(state: RunState, { testFile }: KindRules): string[] {
 }
 
 const LIST =
-  'Also give `requirements`: each thing that a user can check, as one sentence that stands alone, with its limits and exact names. Keep the spec’s own items and their order, and add what its prose asks for. Leave out what is out of scope, and how the code is to be written.';
+  'Also give `requirements`: each thing that a user can check, as one sentence that stands alone, with its limits and exact names. Keep the spec’s own items and their order, and add what its prose asks for. Leave out what is out of scope, how the code is to be written or packaged, and the README unless the spec asks for it.';
 
 function requirementsTask(state: RunState): string[] {
   const { settings, requirements, followUps } = state;
