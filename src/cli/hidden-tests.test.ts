@@ -57,6 +57,9 @@ test.each([
   [hidden(0), { domain: 'python' }, 'held holds no test file for sums, whose kind is Python'],
   [hidden(0), { hidden_tests: 'held/halve.spec.js' }, 'Give the folder'],
   [hidden(0), { hidden_tests: 'absent' }, 'absent'],
+  [{ ...hidden(0), 'typo.test.js': '\nconst = 1;' }, {}, 'held/typo.test.js, line 2'],
+  [{ 'test_a.py': 'def test_a(:\n' }, { domain: 'python' }, 'held/test_a.py, line 1'],
+  [{ 'a.test.js': '\0t\0e' }, {}, 'Save it as UTF-8'],
   [{ ...hidden(0), 'data.txt': 'x'.repeat(5e6) }, {}, 'over the limit of 500 files or 5 MB'],
   [{ ...hidden(0), 'prod.env': 'PASSWORD=hunter2hunter2' }, {}, 'held/prod.env would be saved with the benchmark'],
 ])('hidden tests that cannot be used are refused before any call (%#)', async (tests, task, cause) => {

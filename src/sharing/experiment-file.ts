@@ -61,7 +61,10 @@ export class ExperimentReader {
 
   static async open(files: ZipFiles): Promise<ExperimentReader> {
     const bytes = await files.get(HEAD_FILE)?.();
-    if (!bytes) throw new Error(`There is no ${HEAD_FILE}, so this is not an experiment.`);
+    if (!bytes)
+      throw new Error(
+        `There is no ${HEAD_FILE}, so this is not an experiment. Open the zip from “Save with all its runs”, or the folder that the command wrote.`,
+      );
     const head = fieldsOf(headFields, parseJson(textOf(bytes), HEAD_FILE), HEAD_FILE);
     requireKnownFormat(head.runFormat);
     return new ExperimentReader(files, head);

@@ -68,7 +68,7 @@ export async function bench(
   const staging = stagingEnvironment(engine, signal);
   const context = { request, keys: engine.keys, report };
   const { document, notes, size, cost } = await ('methods' in manifest
-    ? stateBenchmark(manifest, context)
+    ? stateBenchmark(manifest, context, engine.syntax)
     : stateLibraryExperiment(manifest, context, staging, saved && readDocument(saved.head.document, HEAD_FILE)));
   const { maxCost, maxCalls, concurrency } = document.limits;
   const { contents } = staging.staged;

@@ -1,11 +1,12 @@
 // From a benchmark's manifest to the benchmark.
 import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
 import { forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
-import { readHiddenTests, type HiddenTests } from '../../experiments/benchmarks/hidden-folder.ts';
+import { readHiddenTests, requireParsable, type HiddenTests } from '../../experiments/benchmarks/hidden-folder.ts';
 import type { BenchmarkManifest } from '../../experiments/benchmarks/manifest.ts';
 import { newBenchmark, type SpecTask } from '../../experiments/benchmarks/plan.ts';
 import { taskNamesOf } from '../../experiments/benchmarks/task-names.ts';
 import { folderOf } from '../../experiments/tree.ts';
+import type { Syntax } from '../../run/syntax.ts';
 import { readSpec } from '../../sharing/spec-file.ts';
 import { plural } from '../../util/plural.ts';
 import { readProblemFile } from '../experiments/problem-file.ts';
@@ -34,13 +35,15 @@ function fileAt(path: string, { inputs }: BenchRequest): File {
   return new File([...decodeFiles(input.files).values()] as BlobPart[], input.name);
 }
 
-function hiddenTestsAt(path: string, { inputs }: BenchRequest): HiddenTests {
+async function hiddenTestsAt(path: string, { inputs }: BenchRequest, syntax: Syntax): Promise<HiddenTests> {
   const input = inputs.find((each) => each.path === path);
   if (!input || input.isFile) throw new Error(`${path} is a file. Give the folder that holds the hidden tests.`);
-  return readHiddenTests(folderOf(decodeFiles(input.files)), input.name);
+  const tests = readHiddenTests(folderOf(decodeFiles(input.files)), input.name);
+  await requireParsable(tests, syntax);
+  return tests;
 }
 
-function tasksOf({ tasks }: BenchmarkManifest, request: BenchRequest): Promise<SpecTask[]> {
+function tasksOf({ tasks }: BenchmarkManifest, request: BenchRequest, syntax: Syntax): Promise<SpecTask[]> {
   const paths = tasks.flatMap(({ task }) => (builtIn(task) ? [] : task));
   const names = taskNamesOf(
     paths,
@@ -53,14 +56,18 @@ function tasksOf({ tasks }: BenchmarkManifest, request: BenchRequest): Promise<S
         spec: await readSpec(fileAt(task, request)),
         domain,
       }),
-      ...(folder !== undefined && { hiddenTests: hiddenTestsAt(folder, request) }),
+      ...(folder !== undefined && { hiddenTests: await hiddenTestsAt(folder, request, syntax) }),
     })),
   );
 }
 
-export async function stateBenchmark(manifest: BenchmarkManifest, { request, keys }: ManifestContext): Promise<Stated> {
+export async function stateBenchmark(
+  manifest: BenchmarkManifest,
+  { request, keys }: ManifestContext,
+  syntax: Syntax,
+): Promise<Stated> {
   const { humaneval, methods, seeds, models, judge } = manifest;
-  const tasks = await tasksOf(manifest, request);
+  const tasks = await tasksOf(manifest, request, syntax);
   const problems = humaneval ? (await readProblemFile(fileAt(humaneval.file, request))).slice(0, humaneval.first) : [];
   const agentFor = agentMaker([...models, judge], request, keys);
   const agents = { models: await Promise.all(models.map(agentFor)), judge: judge ? await agentFor(judge) : null };

@@ -46,10 +46,10 @@ export const BENCHMARK_EXPORTS: Record<typeof JSON_FILE | typeof CSV_FILE, (runs
 
 /** The table as lines for a terminal. */
 export function describeMeans(runs: readonly RunRow[]): string[] {
-  return meanRows(runs).map((row) => {
+  const means = meanRows(runs).map((row) => {
     const { task, method, model, figures, published, green } = row;
     const known = Object.entries(figures).flatMap(([name, found]) => {
-      if (found.mean === null && name !== 'features') return [];
+      if (found.mean === null && (name !== 'features' || row.runs.every(({ judging }) => !judging))) return [];
       const value = found.mean === null ? 'not judged' : formatFigure(found.mean);
       const paper =
         published && ['features', 'passAt1'].includes(name) && `(the paper: ${describePublished(published)})`;
@@ -61,4 +61,6 @@ export function describeMeans(runs: readonly RunRow[]): string[] {
     if (green?.runs) known.push(`Green, yet failed a hidden test: ${green.failingHidden} of ${green.runs}`);
     return `${task}, ${METHODS[method].title}, ${model}: ${known.join('; ') || 'no result'}`;
   });
+  const hasFailures = runs.some(({ hiddenTests }) => hiddenTests?.failures.length);
+  return hasFailures ? [...means, `${JSON_FILE} names the hidden tests that failed, under hiddenFailures.`] : means;
 }

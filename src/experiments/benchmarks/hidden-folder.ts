@@ -1,9 +1,13 @@
 // A task's folder of tests that no model sees, as it is brought in and stored.
 import { z } from 'zod';
 import { kindNamed } from '../../kinds/index.ts';
-import { isTestFile, type Layout } from '../../machine/layout.ts';
+import { isCode } from '../../machine/code-reader.ts';
+import { isSetAside, isTestFile, type Layout } from '../../machine/layout.ts';
+import { fromStored } from '../../run/binary.ts';
 import { storePath } from '../../run/events.ts';
+import { readJourney } from '../../run/journeys.ts';
 import { pathProblem } from '../../run/paths.ts';
+import type { Syntax } from '../../run/syntax.ts';
 import { secretIn } from '../../secrets/index.ts';
 import { isPartOfLibrary } from '../tasks/library-folder.ts';
 import type { Folder } from '../tree.ts';
@@ -25,6 +29,7 @@ export const holdsTests = (path: string, layout: Layout): boolean => isTestFile(
 export function readHiddenTests(given: Folder, name: string): HiddenTests {
   const folder = pathProblem(name) === null ? name : USUAL_FOLDER;
   const files = [...given].filter(([path]) => isPartOfLibrary(path)).sort(([a], [b]) => (a < b ? -1 : 1));
+  if (files.length === 0) throw new Error('That folder holds no tests.');
   const size = files.reduce((sum, [, content]) => sum + content.length, 0);
   if (files.length > HIDDEN_LIMITS.files || size > HIDDEN_LIMITS.bytes)
     throw new Error(`${folder} is over the limit of ${HIDDEN_LIMITS.files} files or ${HIDDEN_LIMITS.bytes / 1e6} MB.`);
@@ -44,4 +49,19 @@ export function whyUnusable({ folder, files }: HiddenTests, task: string, domain
   return files.some(([path]) => holdsTests(path, kind))
     ? null
     : `${folder} holds no test file for ${task}, whose kind is ${kind.label}.`;
+}
+
+/** A typing error in a test would be held against every model. */
+export async function requireParsable({ folder, files }: HiddenTests, syntax: Syntax): Promise<void> {
+  for (const [path, stored] of files.filter(([each]) => (isCode(each) || isJourneyFile(each)) && !isSetAside(each))) {
+    const content = fromStored(stored);
+    if (typeof content !== 'string') {
+      if (content.includes(0)) throw new Error(`${folder}/${path} is not UTF-8. Save it as UTF-8.`);
+      continue;
+    }
+    const [error] = (await syntax.errors(path, content)) ?? [];
+    if (error) throw new Error(`${folder}/${path}, line ${error.line}: ${error.message}`);
+    const journey = isJourneyFile(path) && readJourney(content);
+    if (typeof journey === 'string') throw new Error(`${folder}/${path} is no journey. ${journey}`);
+  }
 }

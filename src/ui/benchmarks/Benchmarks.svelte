@@ -23,9 +23,9 @@
   <ExperimentList kind="benchmarks" {describe}>
     <h2>Compare methods and models on the same specs</h2>
     <p>
-      Repeat the L2MAC paper’s experiment with your own model: L2MAC against one-shot, CodeT, Self-Refine, Reflexion and
-      an AutoGPT-style agent, on whole systems or on HumanEval. You get a table with 95% intervals beside the paper’s
-      figures, and every run to look into.
+      See how your model does against tests that it never saw, built Tabwright’s way or by a plain coding agent. Or
+      repeat the L2MAC paper’s experiment, on whole systems or on HumanEval. You get a table with 95% intervals, and
+      every run to look into.
     </p>
     <a class="button" href="#/benchmarks/new">Set one up</a>
   </ExperimentList>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { HIDDEN_LIMITS, readHiddenTests } from '../../experiments/benchmarks/hidden-folder.ts';
+  import { HIDDEN_LIMITS, readHiddenTests, requireParsable } from '../../experiments/benchmarks/hidden-folder.ts';
   import { isPartOfLibrary } from '../../experiments/tasks/library-folder.ts';
   import { folderOf } from '../../experiments/tree.ts';
   import { listChosen, readListed } from '../../sharing/chosen-files.ts';
@@ -8,6 +8,7 @@
   import { plural } from '../../util/plural.ts';
   import { CODE_KINDS, kindNamed } from '../../kinds/index.ts';
   import { titleOf } from '../../run/spec.ts';
+  import { loadEngine } from '../app/lazy.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import FileButton from '../parts/FileButton.svelte';
   import { chosenIn, fileDrops } from '../parts/file-drops.ts';
@@ -41,7 +42,9 @@
   const addTests = (task: SpecTask, event: Event): Promise<boolean> =>
     toasts.showIfFails(async () => {
       const { name, files } = await listChosen(event);
-      task.hiddenTests = readHiddenTests(folderOf(await readListed(files, isPartOfLibrary, HIDDEN_LIMITS)), name);
+      const tests = readHiddenTests(folderOf(await readListed(files, isPartOfLibrary, HIDDEN_LIMITS)), name);
+      await requireParsable(tests, (await loadEngine()).syntax);
+      task.hiddenTests = tests;
     });
 
   const open = (event: Event): Promise<boolean> => toasts.showIfFails(() => add(chosenIn(event).files));
@@ -55,7 +58,7 @@
   </div>
   <div class="fields">
     {#each offered as task (task.name)}
-      <div class="row wrap">
+      <div class={['row wrap', opened.specs.includes(task) && 'own']}>
         <label class="row choice">
           <input type="checkbox" value={task.name} bind:group={draft.form.tasks} />
           <span>
@@ -107,6 +110,16 @@
 </section>
 
 <style>
+  .own {
+    grid-column: 1 / -1;
+    padding-top: 12px;
+    border-top: 1px solid var(--line);
+  }
+
+  .own label {
+    flex: 1 1 240px;
+  }
+
   .humaneval {
     align-items: end;
     padding-top: 12px;

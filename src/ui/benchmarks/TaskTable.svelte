@@ -183,7 +183,7 @@
 
 {#if inspected?.hiddenTests}
   <HiddenFailures
-    title="{METHODS[inspected.method].title}, seed {inspected.seed}"
+    title="{METHODS[inspected.method].title}, {inspected.model}, seed {inspected.seed}"
     score={inspected.hiddenTests}
     onclose={() => (inspected = null)}
   />
@@ -192,6 +192,14 @@
 <style>
   section {
     gap: 8px;
+  }
+
+  /* The figures scroll past the method's name. */
+  .figures tr > :first-child {
+    position: sticky;
+    left: 0;
+    padding-right: 6px;
+    background: var(--surface);
   }
 
   thead th {
@@ -222,10 +230,8 @@
   }
 
   .run small {
-    display: inline-block;
-    max-width: 34ch;
-    margin-left: 6px;
-    vertical-align: bottom;
+    display: block;
+    max-width: min(34ch, 30vw);
   }
 
   .other {

@@ -42,7 +42,7 @@
   }
 
   ul {
-    grid-template-columns: repeat(auto-fit, minmax(160px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(148px, 1fr));
   }
 
   a.card {
