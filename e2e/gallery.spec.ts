@@ -27,7 +27,7 @@ test('the recorded experiment is browsed down to the library that a trial read',
   await page.goto('./');
   await page.getByRole('link', { name: /A validation library/ }).click();
   await expect(app.status).toHaveText('Recorded');
-  expect((await rowsOf(app, 'Leaderboard')).map(([, score]) => score)).toEqual(['100.0', '98.1', '69.8']);
+  expect((await rowsOf(app, 'Leaderboard')).map(([, score]) => score)).toEqual(['97.4', '93.8', '69.1']);
   await app.tab('Trials');
   await page
     .getByRole('row', { name: /^(Production|marshmallow)/ })

@@ -4,6 +4,7 @@
   import { BUILT_IN_SPECS } from '../../experiments/benchmarks/built-in.ts';
   import { ASSUMED, forecastBenchmark } from '../../experiments/benchmarks/forecast.ts';
   import { HUMANEVAL } from '../../experiments/benchmarks/grid.ts';
+  import { requireParsable } from '../../experiments/benchmarks/hidden-folder.ts';
   import { METHOD_NAMES, METHODS } from '../../experiments/benchmarks/methods.ts';
   import { newBenchmark, whyNotRunnable, type BenchmarkPlan } from '../../experiments/benchmarks/plan.ts';
   import { messageOf } from '../../util/message-of.ts';
@@ -56,7 +57,10 @@
     [isStarting, problem] = [true, ''];
     try {
       const document = newBenchmark(plan, readExperimentLimits(form.limits));
-      const id = await storeNewExperiment(await loadEngine(), form.title.trim() || usualTitle, document);
+      const engine = await loadEngine();
+      for (const { hiddenTests } of document.plan.tasks)
+        if (hiddenTests) await requireParsable(hiddenTests, engine.syntax);
+      const id = await storeNewExperiment(engine, form.title.trim() || usualTitle, document);
       void (await OpenExperiment.get(id)).run();
       form.title = '';
       location.hash = experimentHref(id, 'benchmarks');

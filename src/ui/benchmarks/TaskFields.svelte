@@ -43,8 +43,12 @@
     toasts.showIfFails(async () => {
       const { name, files } = await listChosen(event);
       const tests = readHiddenTests(folderOf(await readListed(files, isPartOfLibrary, HIDDEN_LIMITS)), name);
-      await requireParsable(tests, (await loadEngine()).syntax);
+      // Reading them takes a moment, in which Start may be pressed.
       task.hiddenTests = tests;
+      await requireParsable(tests, (await loadEngine()).syntax).catch((error: unknown) => {
+        delete task.hiddenTests;
+        throw error;
+      });
     });
 
   const open = (event: Event): Promise<boolean> => toasts.showIfFails(() => add(chosenIn(event).files));

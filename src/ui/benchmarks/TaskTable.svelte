@@ -106,7 +106,9 @@
             {/if}
             {#if index === 0 && hasVerdicts}
               <th scope="col">Verdict</th>
-              {#if hasHiddenTests}<th scope="col">Green, yet failed<small class="hint">a hidden test</small></th>{/if}
+              {#if hasHiddenTests}<th scope="col" class="whole">
+                  Green, yet failed<small class="hint">a hidden test</small>
+                </th>{/if}
             {/if}
           {/each}
         </tr>
@@ -200,6 +202,10 @@
     left: 0;
     padding-right: 6px;
     background: var(--surface);
+  }
+
+  .whole {
+    white-space: nowrap;
   }
 
   thead th {

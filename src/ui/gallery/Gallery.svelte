@@ -7,7 +7,7 @@
   const CARDS = [
     ...BUILDS.map((build) => ({ ...build, href: recordingHref(build.name), Icon: Play })),
     {
-      kind: 'Library experiment',
+      kind: 'Experiment',
       title: 'A validation library',
       about: 'Does it shorten models’ code?',
       href: experimentHref(RECORDED_EXPERIMENT),
