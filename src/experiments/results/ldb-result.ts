@@ -82,10 +82,19 @@ export const RESULT_FILE = 'ldb-result.json';
 /** Whether it is in the public benchmark's own form, and so is scored by that benchmark's rules. */
 export const isPublic = ({ meta }: LdbResult): boolean => meta.repo_commit !== undefined;
 
+/** The public benchmark scores such a trial 0, and counts it in no other figure. */
+export const isIncomplete = (result: LdbResult, row: TrialRow): boolean =>
+  isPublic(result) && row.incomplete_reason !== null;
+
+/** Its files state simplicity only before the cap. The score gives the capped one back, unless no test passed. */
+const simplicityBehind = ({ score, pass_rate, incomplete_reason }: TrialRow): number | null =>
+  score !== null && pass_rate && incomplete_reason === null ? Math.min(score / pass_rate ** 2, 1) : null;
+
 /** No trial is missing there. An incomplete one counts as 0, whatever its verifier gave it. */
 const scoredInPublic = (row: TrialRow): TrialRow => ({
   ...row,
   score: row.incomplete_reason === null ? (row.score ?? 0) : 0,
+  capped_simplicity: row.capped_simplicity ?? simplicityBehind(row),
 });
 
 export function readLdbResult(value: unknown, file = RESULT_FILE): LdbResult {

@@ -1,7 +1,7 @@
 import { group, mean } from 'd3-array';
 import { estimate, meanOverTasks, type Estimate, type Observation } from '../../scoring/estimate.ts';
 import { CONDITION_NAMES, type Condition } from '../libraries/plan.ts';
-import { isPublic, passRateIn, scoreIn, type LdbResult, type LibraryRow, type TrialRow } from './ldb-result.ts';
+import { isIncomplete, passRateIn, scoreIn, type LdbResult, type LibraryRow, type TrialRow } from './ldb-result.ts';
 
 /** What is ranked: one designer's libraries, or a baseline. */
 export interface Contender {
@@ -14,6 +14,8 @@ export interface Entry extends Contender {
   implementer: string | null;
   trials: TrialRow[];
   missing: number;
+  /** Those that count as 0 by the public benchmark's rule. */
+  incomplete: number;
   score: Estimate;
   passRate: number | null;
   simplicity: number | null;
@@ -69,8 +71,7 @@ export function leaderboard(result: LdbResult, shown: readonly TrialRow[], perIm
       ([implementer, trials]): Entry => {
         const isDesigned = contender.condition === 'designed';
         const finished = trials.filter((trial) => scoreIn(trial) !== null);
-        // The public benchmark counts an incomplete trial in the score alone.
-        const measured = isPublic(result) ? finished.filter((trial) => trial.incomplete_reason === null) : finished;
+        const measured = finished.filter((trial) => !isIncomplete(result, trial));
         const meanOf = (valueOf: (trial: TrialRow) => number | null): number | null =>
           meanOverTasks(observe(measured, isDesigned, valueOf));
         const libraries = new Set(finished.map((trial) => libraryIn(result, trial)));
@@ -79,6 +80,7 @@ export function leaderboard(result: LdbResult, shown: readonly TrialRow[], perIm
           implementer,
           trials,
           missing: trials.length - finished.length,
+          incomplete: finished.length - measured.length,
           score: estimate(observe(trials, isDesigned, scoreIn), !isDesigned),
           passRate: meanOf(passRateIn),
           simplicity: meanOf((trial) => trial.capped_simplicity),

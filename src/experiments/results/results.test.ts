@@ -59,13 +59,24 @@ test('an incomplete trial scores 0 in the public benchmark’s file, and is no p
     score: { mean: expect.closeTo(0.3), interval: { degreesOfFreedom: expect.closeTo(3) } },
     passRate: expect.closeTo(0.9),
     missing: 0,
+    incomplete: 2,
   });
 });
 
+test('the public benchmark’s simplicity is the capped one that its score implies', () => {
+  const trials = [
+    { score: 0.2, pass_rate: 0.5, simplicity: 1.3 },
+    { score: 1, pass_rate: 1, simplicity: 1.4 },
+    { score: 0, pass_rate: 0, simplicity: 3 },
+    { score: 0.1, pass_rate: 1, simplicity: 0.1, incomplete_reason: 'AgentTimeoutError' },
+  ].map((trial, index) => ({ ...PUBLIC.trials[2], attempt: index + 1, ...trial }));
+  expect(noLibraryIn({ ...PUBLIC, trials })?.simplicity).toBeCloseTo(0.9);
+});
+
 test('a trial without a result is missing in our own file, and scores 0 in the strict one', () => {
-  expect(noLibraryIn(OURS)).toMatchObject({ score: { mean: 0.4, interval: null }, missing: 1 });
+  expect(noLibraryIn(OURS)).toMatchObject({ score: { mean: 0.4, interval: null }, missing: 1, incomplete: 0 });
   const strict = JSON.parse(EXPORTS['strict-ldb-result.json'](readLdbResult(OURS)));
-  expect(noLibraryIn(strict)).toMatchObject({ score: { mean: 0.2 }, missing: 0 });
+  expect(noLibraryIn(strict)).toMatchObject({ score: { mean: 0.2 }, missing: 0, incomplete: 1 });
 });
 
 test('the strict file has the keys that the public benchmark requires, and none of ours', () => {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { messageOf } from '../../../util/message-of.ts';
-  import type { LdbResult, TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import { isPublic, type LdbResult, type TrialRow } from '../../../experiments/results/ldb-result.ts';
   import { byContender, leaderboard } from '../../../experiments/results/leaderboard.ts';
   import { formatDollars } from '../../../util/format-dollars.ts';
   import { formatWhole } from '../../parts/format.ts';
@@ -59,10 +59,10 @@
             <td>{formatScore(entry.simplicity)}</td>
             {#if hasDesigns}<td>{entry.condition === 'designed' ? formatDollars(entry.designCost) : '–'}</td>{/if}
             <td>{formatDollars(entry.costPerProblem)}</td>
-            <td class={{ warn: entry.missing > 0 }}>
+            <td class={{ warn: entry.missing + entry.incomplete > 0 }}>
               {entry.missing > 0 ? `${formatWhole(entry.trials.length - entry.missing)} of ` : ''}{formatWhole(
                 entry.trials.length,
-              )}
+              )}{entry.incomplete > 0 ? ` (${formatWhole(entry.incomplete)} incomplete)` : ''}
             </td>
           </tr>
         {/each}
@@ -71,9 +71,15 @@
   </div>
   <div class="row wrap">
     <small class="grow">
-      Score is tests passed² × simplicity, from 0 to 100, with tasks weighted equally. A solution that cannot be
-      measured passes no test, and has no simplicity. The interval is for reruns of these same tasks. A trial with no
-      result is left out, not counted as 0.
+      Score is tests passed² × simplicity, from 0 to 100, with tasks weighted equally. The interval is for reruns of
+      these same tasks.
+      {#if isPublic(result)}
+        By LibraryDesignBench’s rule, an incomplete trial scores 0, and is no part of tests passed or simplicity.
+        Simplicity is worked out from each score, so it leaves out a trial that passed no test.
+      {:else}
+        A solution that cannot be measured passes no test, and has no simplicity. A trial with no result is left out,
+        not counted as 0.
+      {/if}
     </small>
     {#if hasSeveral}
       <label class="row">

@@ -1,6 +1,13 @@
 <script lang="ts">
   import { group } from 'd3-array';
-  import { attemptIn, scoreIn, type LdbResult, type TrialRow } from '../../../experiments/results/ldb-result.ts';
+  import {
+    attemptIn,
+    isIncomplete,
+    isPublic,
+    scoreIn,
+    type LdbResult,
+    type TrialRow,
+  } from '../../../experiments/results/ldb-result.ts';
   import { contenderOf, libraryIn } from '../../../experiments/results/leaderboard.ts';
   import { formatScore } from '../../../experiments/results/figures.ts';
   import type { TrialLinks } from './result-view.svelte.ts';
@@ -13,6 +20,9 @@
   }: { result: LdbResult; trials: TrialRow[]; revised: TrialRow[]; links?: TrialLinks } = $props();
 
   const STATES = { running: 'running', faulted: 'failed to run, and is not scored', waiting: 'no result yet' };
+
+  const lookOf = (trial: TrialRow): string =>
+    isIncomplete(result, trial) ? 'incomplete' : trial.pass_rate === 1 ? 'passing' : 'failing';
 
   function rowsOf(all: TrialRow[], suffix = ''): { name: string; design: string; cells: Map<string, TrialRow[]> }[] {
     const nameOf = (trial: TrialRow): string => {
@@ -65,13 +75,14 @@
                 {#each cells.get(problem) ?? [] as trial, index (index)}
                   {const score = $derived(scoreIn(trial))}
                   {const state = $derived(links?.stateOf(trial.name) ?? 'waiting')}
+                  {const why = $derived(isIncomplete(result, trial) ? `, incomplete. ${trial.incomplete_reason}` : '')}
                   {const label = $derived(
-                    `${problem}, ${trial.implementor}: ${score === null ? STATES[state] : formatScore(score)}`,
+                    `${problem}, ${trial.implementor}: ${score === null ? STATES[state] : formatScore(score)}${why}`,
                   )}
                   <svelte:element
                     this={links ? 'a' : 'span'}
                     href={links?.hrefOf(trial.name)}
-                    class={['trial', score === null ? state : trial.pass_rate === 1 ? 'passing' : 'failing']}
+                    class={['trial', score === null ? state : lookOf(trial)]}
                     style:--score={score}
                     title={label}
                     aria-label={links && label}
@@ -96,8 +107,12 @@
 <small class="row wrap">
   <span class="trial passing" style:--score={0.8}>80</span> every test passed
   <span class="trial failing">40</span> not all passed
-  <span class="trial running">…</span> running
-  <span class="trial faulted">!</span> the provider or the browser failed
+  {#if isPublic(result)}
+    <span class="trial incomplete">0</span> incomplete, which scores 0
+  {:else}
+    <span class="trial running">…</span> running
+    <span class="trial faulted">!</span> the provider or the browser failed
+  {/if}
   {#if implementers.length > 1}<span class="grow order">In each cell: {implementers.join(', ')}.</span>{/if}
 </small>
 
@@ -162,6 +177,11 @@
     background: var(--warn-soft);
     color: var(--warn);
     text-decoration: underline dotted;
+  }
+
+  .incomplete {
+    outline: 1px dashed var(--muted);
+    outline-offset: -1px;
   }
 
   .running {
