@@ -45,6 +45,13 @@ test('a checkout lists the tasks that cannot run in a page, each with its reason
   ]);
 });
 
+test.each(['test.sh', 'behavior.sh', 'checks/run.sh'])('a problem that only %s grades is left out', (script) => {
+  const files = renamed(ARITHMETIC, (path) => path.replace('double/tests/cases.json', `double/tests/${script}`));
+  expect(read(files).tasks).toMatchObject([
+    { problems: [{ name: 'triple' }], leftOut: [{ name: 'double', reason: 'its grader is a shell script' }] },
+  ]);
+});
+
 const YAML = ARITHMETIC['task.yaml'];
 test.each([
   [{ 'task.yaml': undefined }, 'task has no task.yaml'],
@@ -71,6 +78,7 @@ test.each([
     { 'evaluation/double/tests/static_reference.json': '{"library": "commander", "metrics": {}}' },
     'static_reference.json, metrics.stmts',
   ],
+  [{ 'evaluation/double/tests/cases.json': undefined }, 'has neither cases.json nor a pytest file named test_*.py.'],
   [{ 'evaluation/double/task.toml': 'artifacts = 1' }, 'task/evaluation/double/task.toml, artifacts: '],
 ])('names the file and the field: %j', (changes, message) => {
   expect(() => read({ ...ARITHMETIC, ...changes })).toThrow(message);

@@ -125,8 +125,9 @@ function readGrader(
     const tidy = new Map([[CASES_FILE, JSON.stringify(read, null, 1)]]);
     return { tests: tidy, grader: { kind: 'cases' }, testCount: read.cases.length };
   }
-  if (!hasPytest && place.find('behavior.sh') !== undefined) throw new CannotRun('its grader is a shell script');
-  if (!hasPytest) throw new Error(`${place.path} has neither ${CASES_FILE} nor test_solution.py.`);
+  const hasScript = [...place.files.keys()].some((path) => /\.sh$/i.test(path));
+  if (!hasPytest && hasScript) throw new CannotRun('its grader is a shell script');
+  if (!hasPytest) throw new Error(`${place.path} has neither ${CASES_FILE} nor a pytest file named test_*.py.`);
   if (!isPython) throw new CannotRun('its grader is Python that drives Node');
   if (OPENS_SOCKETS.test(pythonIn(tests))) throw new CannotRun('its grader needs sockets');
   return { tests, grader: { kind: 'pytest', requirements: packagesOf(tests) }, testCount: 0 };
