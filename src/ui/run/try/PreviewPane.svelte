@@ -119,6 +119,12 @@
     {:else}
       <SandboxedPage site={shown.site} problems={shown.problems}>{@render tools()}</SandboxedPage>
     {/if}
+    <!-- Below the page, which would otherwise jump when the playback ends. -->
+    {#if run.source === 'recording' && run.timeline.cursor !== null}
+      <p class="banner note" role="status">
+        This is the recording’s finished app, not the app as it was at this moment of the timeline.
+      </p>
+    {/if}
     <details open={crash !== '' || error?.kind === 'server'}>
       <summary class="clipped">
         Log of {shown.site.name}
