@@ -192,24 +192,38 @@ test('what an app has stored outlasts its crash and a reload, until it is cleare
     await app.button('Start the preview').click();
   }
   await openRun(app, { ...FRAIL_APP, 'server.js': server }, 'node');
+  await start();
+  await clickAway(site.getByRole('button', { name: 'Add' }));
+  await expect(site.getByRole('heading')).toHaveText('row');
   await app.button('Keep in my runs').click();
   await expect(app.button('Keep in my runs')).toBeHidden();
   await page.waitForURL(/#\/run\//);
   await start();
+  await expect(site.locator('body')).toContainText(/^row.*user=zoe 1/);
   await clickAway(site.getByRole('button', { name: 'Add' }));
-  await expect(site.getByRole('heading')).toHaveText('row');
+  await expect(site.getByRole('heading')).toHaveText('rowrow');
   await clickAway(site.getByRole('link', { name: 'Crash' }));
   await app.button('Restart').click();
-  await expect(site.getByRole('heading')).toHaveText('row');
+  await expect(site.getByRole('heading')).toHaveText('rowrow');
 
   await page.reload();
   await start();
-  await expect(site.locator('body')).toContainText(/^row.*user=zoe 1/);
+  await expect(site.locator('body')).toContainText(/^rowrow.*user=zoe 1/);
   await app.button('Clear the app’s data').click();
   await expect(site.getByRole('heading')).toHaveText('none');
   await page.reload();
   await start();
   await expect(site.locator('body')).toContainText(/^none.*undefined 0/);
+
+  await test.step('a recording’s preview says that it does not follow the timeline', async () => {
+    await page.goto('./#/gallery/bookmarks');
+    await app.button('Skip to the end').click();
+    await page.getByRole('slider', { name: 'Moment' }).fill('2');
+    await app.tab('Preview');
+    await expect(page.getByText('the recording’s finished app')).toBeVisible();
+    await app.button('Latest').click();
+    await expect(page.getByText('the recording’s finished app')).toBeHidden();
+  });
 });
 
 test('in WebContainers too, a crashed app restarts and a stopped script keeps its output', async ({ app, page }) => {

@@ -63,6 +63,10 @@ test('Python: a forgotten requirement is repaired and proven, here, for a strang
   await other.page.goto(await app.link('final files'));
   await expect(viewOf(other)).toContainText('These are the sender’s results');
   await other.button('Verify here').click();
+  await expect(other.page.getByTestId('received')).toContainText('Running its tests');
+  await other.button('Stop').click();
+  await expect(other.page.getByTestId('received')).toContainText('Not verified. You stopped');
+  await other.button('Verify here').click();
   await expect(other.page.getByTestId('received')).toContainText('Proven here: 2 of 2 requirements.');
 
   await app.tab('Requirements');

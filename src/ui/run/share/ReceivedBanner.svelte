@@ -21,13 +21,15 @@
   const { journal } = run.session;
   const claimed = journal.state.checkIsCurrent ? journal.state.check : null;
   const verified = $derived(run.received?.verified?.report);
-  let isVerifying = $state(false);
-  let isProving = $state(false);
+  /** Stops the verification that is under way. */
+  let stopper = $state.raw<AbortController | null>(null);
+  const isVerifying = $derived(stopper !== null);
+  /** The tests' counts, while the proof that follows them is under way. */
+  let counts = $state('');
   let inconclusive = $state('');
   let isKeeping = $state(false);
 
-  const leaving = new AbortController();
-  $effect(() => () => leaving.abort());
+  $effect(() => () => stopper?.abort());
 
   const differs = $derived(verified && claimed && !agree(verified, claimed));
 
@@ -37,23 +39,31 @@
   const [claimedProven, proven] = $derived([provenIn(journal.state), provenIn(run.latest)]);
 
   async function verify(): Promise<void> {
-    const { store } = await loadEngine();
-    [isVerifying, inconclusive] = [true, ''];
+    [stopper, inconclusive] = [new AbortController(), ''];
+    const { signal } = stopper;
     try {
-      const [state, environment] = await outsideTheLog(run, leaving.signal);
+      const [state, environment] = await outsideTheLog(run, signal);
       const { report, findings, state: checked } = await checkAfresh(state, run.kind, environment);
+      signal.throwIfAborted();
       const why = whyInconclusive(report, claimed);
       if (why) return void (inconclusive = `${why} As far as they got: ${describeCounts(report).toLowerCase()}.`);
-      isProving = state.settings.acceptance !== undefined;
-      const proof = isProving ? await prove(checked, run.kind, environment) : undefined;
+      if (isExamined) counts = describeCounts(report).toLowerCase();
+      const proof = isExamined ? await prove(checked, run.kind, environment) : undefined;
+      signal.throwIfAborted();
       run.received = { verified: { report, findings, ...(proof && { proof }) } };
     } catch (error) {
-      if (leaving.signal.aborted) return;
-      throw error;
+      if (!signal.aborted) throw error;
+      // Without its proof nothing is kept, or the sender's proof would pass for ours. An earlier verification stands.
+      if (!verified)
+        inconclusive = counts
+          ? `You stopped it before the requirements were proven. The tests here: ${counts}.`
+          : 'You stopped the tests.';
+      return;
     } finally {
-      isVerifying = isProving = false;
+      [stopper, counts] = [null, ''];
     }
     run.timeline.goTo(Infinity);
+    const { store } = await loadEngine();
     if (run.isStored) await store.amend(journal.id, { received: run.received, summary: summarise(run.latest) });
   }
 
@@ -61,7 +71,13 @@
     isKeeping = true;
     try {
       const bundle = await bundleOf(run.title, journal.events, journal.read);
-      location.hash = runHref((await Journal.create((await loadEngine()).store, run.title, bundle, run.received)).id);
+      const { id } = await Journal.create((await loadEngine()).store, run.title, bundle, run.received);
+      // The run is stored by now, so it is opened whatever becomes of its app's data.
+      if (run.kind.hasPreview)
+        await toasts.showIfFails(async () =>
+          (await import('../try/live-preview.svelte.ts')).previewOf(run).handDataTo(id),
+        );
+      location.hash = runHref(id);
     } catch (error) {
       isKeeping = false;
       throw error;
@@ -72,13 +88,24 @@
 <div
   class={[
     'banner note row wrap',
-    inconclusive ? 'warn' : (differs ?? false) || (verified && proven !== claimedProven) ? 'bad' : '',
+    isVerifying
+      ? ''
+      : inconclusive
+        ? 'warn'
+        : (differs ?? false) || (verified && proven !== claimedProven)
+          ? 'bad'
+          : '',
   ]}
   role="status"
   data-testid="received"
 >
   <p class="grow">
-    {#if inconclusive}
+    {#if counts}
+      Its tests have run here: {counts}. Faults are now being planted to prove the requirements, which can take a minute
+      or two.
+    {:else if isVerifying}
+      Running its tests in this tab…
+    {:else if inconclusive}
       Not verified. {inconclusive}
     {:else if run.source === 'recording' && !verified}
       This is a recording of {HOW_RECORDED}. Its token counts are estimates, and its tests have not run here yet.
@@ -93,7 +120,7 @@
       Verified here: {describeCounts(verified)}{claimed ? `, as the ${run.source} said` : ''}. The history is still the
       {run.source}’s word.
     {/if}
-    {#if verified && isExamined && !inconclusive}
+    {#if verified && isExamined && !inconclusive && !isVerifying}
       Proven here: {proven}{#if proven !== claimedProven}, <strong>
           where the {run.source} said {claimedProven}
         </strong>{/if}.
@@ -110,12 +137,13 @@
   {#if !run.isStored}<button class="button" disabled={isKeeping} onclick={() => toasts.showIfFails(keep)}>
       Keep in my runs
     </button>{/if}
+  {#if isVerifying}<button class="button" onclick={() => stopper?.abort()}>Stop</button>{/if}
   {#if run.kind.toolchain}<button
       class={['button', !verified && 'primary']}
       disabled={isVerifying || journal.state.files.size === 0}
       onclick={() => toasts.showIfFails(verify)}
     >
-      {isProving
+      {counts
         ? 'Planting faults…'
         : isVerifying
           ? 'Running the checks…'

@@ -32,8 +32,9 @@ async function storedRun() {
   const [engine, copies] = [await newEngine(), new IndexedDbCopies(crypto.randomUUID())];
   engine.stores.copies = copies;
   const { id } = (await engine.create({ spec: 'Go.', settings: SETTINGS })).journal;
-  async function openTab() {
-    const data = new AppData(new AppShelf(id, () => Promise.resolve({ copies, runs: engine.store })));
+  async function openTab(unkept?: AppData) {
+    const shelf = new AppShelf(id, () => Promise.resolve({ copies, runs: engine.store }));
+    const data = unkept ? await unkept.copyTo(shelf) : new AppData(shelf);
     const tab = {
       data,
       notKept: null as NotKept | null,
@@ -67,6 +68,26 @@ test('cookies, localStorage and files outlast a reload, until they are cleared',
   await data.clear();
   await keep(new Map([['late.db', bytes(2)]]));
   expect([rows(), await stored()]).toEqual([undefined, null]);
+});
+
+test('what was entered before a run was kept is stored with it, or stays in the tab if it is too large', async () => {
+  const unkept = new AppData(null);
+  const write = (content: Uint8Array) => unkept.forServer(new Map(), new Map()).keep(new Map([['rows.db', content]]));
+  await write(bytes(1));
+  unkept.profile.cookies.store('user=zoe', '/', 'server');
+  unkept.profile.storage = { localStorage: [['theme', 'dark']], sessionStorage: [] };
+  const { openTab } = await storedRun();
+  await openTab(unkept);
+  const { data, rows } = await openTab();
+  expect([rows(), data.profile.cookies.headerFor('/', 'server'), data.profile.storage.localStorage]).toEqual([
+    bytes(1),
+    'user=zoe',
+    [['theme', 'dark']],
+  ]);
+
+  await write(new Uint8Array(MAX_APP_BYTES));
+  const tab = await (await storedRun()).openTab(unkept);
+  expect([tab.notKept?.message, tab.rows()?.length]).toEqual([expect.stringContaining('over 20 MB'), MAX_APP_BYTES]);
 });
 
 test('the data goes with its run, and a preview that is still open does not bring it back', async () => {

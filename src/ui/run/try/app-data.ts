@@ -40,6 +40,14 @@ export class AppData {
     });
   }
 
+  /** If the shelf cannot take it, the copy still has it all, and says so when it is loaded. */
+  async copyTo(shelf: AppShelf): Promise<AppData> {
+    const copy = new AppData(shelf);
+    copy.#become(this.#contents);
+    await copy.#save();
+    return copy;
+  }
+
   /** Gives the files to start a server with, and what to call with all that this server has written. */
   forServer(files: ProjectFiles, tree: FileTree): { files: ProjectFiles; keep: (written: Written) => Promise<void> } {
     // A file of the project that has changed since wins over what the app made of it.
@@ -61,6 +69,11 @@ export class AppData {
     return { files: all, keep };
   }
 
+  get #contents(): AppContents {
+    const { cookies, storage } = this.profile;
+    return { cookies: cookies.entries, localStorage: storage.localStorage, files: this.#files };
+  }
+
   #profileOf(app: AppContents): Profile {
     return new Profile(app, () => void this.#save());
   }
@@ -79,9 +92,7 @@ export class AppData {
   }
 
   async #write(): Promise<void> {
-    const { cookies, storage } = this.profile;
-    const app = { cookies: cookies.entries, localStorage: storage.localStorage, files: this.#files };
-    this.#notKept = (await this.shelf?.write(app)) ?? null;
+    this.#notKept = (await this.shelf?.write(this.#contents)) ?? null;
     this.onSaved?.(this.#notKept);
   }
 }

@@ -19,6 +19,8 @@ const REMOUNT_MS = 2000;
 const AFTER_READS_MS = 300;
 
 const dataOf = new WeakMap<Session, AppData>();
+/** The data of the run that was last kept, until its own preview takes it. */
+let handedOver: { id: string; data: AppData } | null = null;
 
 /** The running app of a run. It outlives its pane, which is made anew when the window changes its layout. */
 class LivePreview {
@@ -43,8 +45,12 @@ class LivePreview {
 
   constructor(private readonly run: RunView) {
     const { session } = run;
-    this.#data =
-      dataOf.get(session) ?? new AppData(this.outlastsReload ? new AppShelf(session.journal.id, loadStores) : null);
+    const { id } = session.journal;
+    if (handedOver?.id === id) {
+      dataOf.set(session, handedOver.data);
+      handedOver = null;
+    }
+    this.#data = dataOf.get(session) ?? new AppData(this.outlastsReload ? new AppShelf(id, loadStores) : null);
     this.#data.onSaved = (notKept) => (this.notKept = notKept);
     dataOf.set(session, this.#data);
   }
@@ -78,6 +84,12 @@ class LivePreview {
     await this.#stop();
     await this.#data.clear();
     await this.start(tree);
+  }
+
+  /** Gives the app's data to the stored run that this one has become. */
+  async handDataTo(id: string): Promise<void> {
+    await this.#keepData();
+    handedOver = { id, data: await this.#data.copyTo(new AppShelf(id, loadStores)) };
   }
 
   keepOwnData(): Promise<void> {
