@@ -16,7 +16,9 @@ test('with no key, a click leads to code streaming in the editor, and on to test
   await expect(page.getByTestId('report')).toContainText(/out, estimated/);
 
   await app.button('Run its tests here').click();
-  await expect(page.getByTestId('received')).toContainText(/Verified here: \d+ passed.*as the recording said/);
+  await expect(page.getByTestId('received')).toContainText(
+    /Verified here: \d+ passed.*as the recording said.*Proven here: 5 of 5/s,
+  );
   await app.tab('Preview');
   const shown = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
   await expect(shown.getByRole('heading', { name: 'Bookmarks' }).first()).toBeVisible();
@@ -45,27 +47,40 @@ test('the recorded URL shortener works in the preview, and its tests pass here a
     const { setTimeout: original } = window;
     window.setTimeout = ((run, ms, ...rest) => original(run, ms === 60_000 ? 180_000 : ms, ...rest)) as typeof original;
   });
-  await page.goto('./');
-  await page.getByRole('link', { name: 'Watch a recorded build' }).click();
+  await page.goto('./#/gallery/url-shortener');
   await app.tab('Preview');
   const site = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
   await clickAway(site.getByRole('link', { name: 'Register' }));
   await site.getByLabel('Username').fill('maren');
   await site.getByLabel('Password').fill('keep the light');
   await clickAway(site.getByRole('button', { name: 'Register' }));
-  await clickAway(site.getByRole('link', { name: 'Shorten' }));
   await site.getByLabel('Address').fill('https://example.com/far');
-  await site.getByLabel('Your own code').fill('near');
+  await site.getByLabel('Custom code').fill('near');
   await clickAway(site.getByRole('button', { name: 'Shorten' }));
   await clickAway(site.getByRole('link', { name: /near$/ }));
   await expect(site.locator('body')).toContainText('redirects to https://example.com/far');
   await page.getByLabel('Address', { exact: true }).fill('/links');
   await page.keyboard.press('Enter');
-  await expect(site.getByRole('row', { name: /^near/ }).getByRole('cell').nth(3)).toHaveText('1');
+  await expect(site.getByRole('listitem').first()).toContainText('near: https://example.com/far (visits: 1)');
 
   await app.button('Run its tests here').click();
-  await expect(page.getByTestId('received')).toContainText('184 passed, as the recording said');
-  expect(await nativeSummary(await app.exportedFiles())).toMatch(/^184 passed/);
+  // Faults are planted next, which the bookmarks service sees to its end.
+  await expect(page.getByTestId('received')).toContainText(/208 passed/);
+  await app.button('Stop').click();
+  expect(await nativeSummary(await app.exportedFiles())).toMatch(/^208 passed/);
+});
+
+test('the first recording is a web app whose requirements are proven, and it can be used', async ({ app, page }) => {
+  await page.goto('./');
+  await page.getByRole('link', { name: 'Watch a recorded build' }).click();
+  await app.button('Skip to the end').click();
+  await expect(page.getByRole('heading', { name: '10 of 10 requirements proven' })).toBeVisible();
+  await app.tab('Preview');
+  const site = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
+  await site.getByLabel('Habit name').fill('Swim');
+  await site.getByRole('button', { name: 'Add habit' }).click();
+  await site.getByRole('checkbox', { name: 'Swim' }).click();
+  await expect(site.getByText('1 of 1 done')).toBeVisible();
 });
 
 test('the recorded book is read', async ({ app, page }) => {

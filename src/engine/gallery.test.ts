@@ -11,12 +11,13 @@ import { readRunFile } from '../sharing/run-file.ts';
 
 const keyOf = (hashes: Iterable<[string, string]>) => [...hashes].map(String).sort().join();
 
-/** Plays the recorded calls again. Each check gives the report that was recorded for the same files. */
+/** Plays the builder's recorded calls again. Each check gives the report that was recorded for the same files. */
 async function replayed(name: string) {
   const [{ events }] = await readRunFile(new Blob([readFileSync(`gallery/${name}.tabwright.zip`)]));
   const [answers, reports] = [[] as Answer[][], new Map<string, CheckReport>()];
   let state = initialState(events[0] as never);
   for (const event of events.slice(1)) {
+    if (event.type === 'planned' && event.by === 'machine') break;
     if (event.type === 'checked') reports.set(keyOf(state.files), event.report);
     if (event.type === 'replied' && state.phase === 'executing' && !state.context?.summarising)
       (answers[state.current] ??= []).push({
@@ -37,8 +38,13 @@ async function replayed(name: string) {
   return run;
 }
 
-test.each(['url-shortener', 'bookmarks'])('%s is built again with no refusal and no caveat', async (name) => {
+// The URL shortener's first step had no home page yet, and its model owned up to a package that it could not install.
+test.each([
+  ['bookmarks', [], []],
+  ['url-shortener', ['not-seen'], ['not-done']],
+])('%s is built again with no false alarm', async (name, refusals, caveats) => {
   const run = await replayed(name);
-  expect(run.findings().filter(({ severity }) => severity !== 'note')).toEqual([]);
-  expect([run.summary().verdict, run.count('refused'), run.count('restarted')]).toEqual(['green', 0, 0]);
+  expect(run.findings().flatMap(({ severity, kind }) => (severity === 'note' ? [] : kind))).toEqual(caveats);
+  expect(run.journal.events.flatMap((event) => (event.type === 'refused' ? event.kind : []))).toEqual(refusals);
+  expect(run.count('restarted')).toBe(0);
 });

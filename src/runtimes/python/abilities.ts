@@ -28,10 +28,10 @@ interface Means {
 
 export function abilitiesWith({ hasIndex, hasThreads }: Means): string {
   return [
-    `Code runs on Python 3.14 in a browser, with the standard library (sqlite3 too), ${new Intl.ListFormat('en-GB').format(OFFERED)}.`,
+    `Code runs on Python 3.14 in a browser, with the standard library (sqlite3, scrypt and pbkdf2 too), ${new Intl.ListFormat('en-GB').format(OFFERED)}.`,
     hasIndex
       ? 'Others in requirements.txt are installed if pure Python (Django) or built for Pyodide (numpy, pandas, lxml, cryptography, bcrypt); do not pin those.'
-      : 'No other package can be installed (scrypt and pbkdf2 work).',
+      : 'No other package can be installed.',
     hasThreads
       ? 'Threads work.'
       : 'Threads fail, so test FastAPI with async routes and httpx.ASGITransport, not TestClient.',
