@@ -48,6 +48,7 @@ test('the recorded URL shortener works in the preview, and its tests pass here a
     window.setTimeout = ((run, ms, ...rest) => original(run, ms === 60_000 ? 180_000 : ms, ...rest)) as typeof original;
   });
   await page.goto('./#/gallery/url-shortener');
+  await app.button('Skip to the end').click();
   await app.tab('Preview');
   const site = page.frameLocator('iframe[title=Preview]').frameLocator('iframe');
   await clickAway(site.getByRole('link', { name: 'Register' }));
