@@ -12,6 +12,8 @@ import type { ExcerptRoom } from './window.ts';
 const MAX_TO_OUTLINE = 100;
 /** The files that most others import, such as the models, are needed by steps that do not name them. */
 const CORE_FILES = 2;
+/** An imported project's fixtures can be long enough to crowd out all else. Their signatures then have to do. */
+const SHARE_FOR_FIXTURES = 0.4;
 /** How a note for the next context lists the files that it wants. */
 export const SHOW = 'Show:';
 
@@ -28,8 +30,10 @@ const isSource = (path: string, layout: Layout): boolean =>
   isCode(path) && !isForTests(path, layout) && !isSetAside(path) && !/\.config\.\w+$/.test(path);
 
 interface Named {
-  /** To show whole before all else: the fixtures, and the file that the task names first or those that a note asks for. */
+  /** To show whole before all else: the file that the task names first or those that a note asks for. */
   needed: string[];
+  /** The fixtures, which every step that writes a test needs. */
+  setup: string[];
   /** To show whole if there is room. */
   wanted: string[];
   /** Their signatures will do. */
@@ -47,8 +51,8 @@ function namedIn(task: string, state: RunState, layout: Layout): Named {
   const others = [...find(note), ...written, ...find(program[current - 1]?.summary ?? '')];
   const at = note.lastIndexOf(SHOW);
   return at < 0
-    ? { needed: [...named.slice(0, 1), ...setup], wanted: named.slice(1), mentioned: others }
-    : { needed: [...find(note.slice(at)), ...setup], wanted: written, mentioned: [...named, ...others] };
+    ? { needed: named.slice(0, 1), setup, wanted: named.slice(1), mentioned: others }
+    : { needed: find(note.slice(at)), setup, wanted: written, mentioned: [...named, ...others] };
 }
 
 /** The source files that most others import come first. */
@@ -88,16 +92,17 @@ export async function excerptsFor(
     }
   }
 
-  const { needed, wanted, mentioned } = namedIn(task, state, layout);
+  const { needed, setup, wanted, mentioned } = namedIn(task, state, layout);
   const used = await byUse([...needed, ...wanted], state, layout, code);
   await show(needed, true, room.named);
+  await show(setup, true, Math.min(spent() + room.named * SHARE_FOR_FIXTURES, room.named));
   // A template has no signatures to stand in for it. Each other file gets those before any more get their bodies.
   await show(
     wanted.filter((path) => !isCode(path)),
     true,
     room.named,
   );
-  await show([...needed, ...wanted, ...used.slice(0, CORE_FILES)], false, room.named);
+  await show([...needed, ...setup, ...wanted, ...used.slice(0, CORE_FILES)], false, room.named);
   await show(wanted, true, room.named);
   await show([...mentioned.filter((path) => isSource(path, layout)), ...used], false, room.others);
 

@@ -64,6 +64,19 @@ test('however much is named, two fifths of the window stay free, and each named 
   expect(opening).not.toContain('part11 body');
 });
 
+test('long fixtures are shown as their signatures', async () => {
+  const from = { ...PROJECT, 'tests/conftest.py': module('graph', 220) };
+  const [opening] = openings(await finishedRun(inOrder(), { from, program: ['Add discounts.'] }));
+  expect([opening.includes('def graph('), opening.includes('graph body')]).toEqual([true, false]);
+});
+
+test('a test that fails is shown, unless it failed before the run', async () => {
+  const filler = write({ 'test_new.py': 'fail new\n# mine', 'notes.txt': 'word '.repeat(5500) });
+  const run = await newRun(inOrder(filler), { from: { 'test_old.py': 'fail old\n# theirs' }, program: ['Go.'] });
+  await run.drive(() => openings(run).length > 1);
+  expect([openings(run)[1].includes('# mine'), openings(run).join().includes('# theirs')]).toEqual([true, false]);
+});
+
 test('after a restart, the files that the note asks for are shown in place of those that the step names', async () => {
   const filler = write({ 'notes.txt': 'word '.repeat(5500) });
   const steps = inOrder(filler);

@@ -1,5 +1,5 @@
 // The start of a fresh context: first what never changes, then what belongs to this instruction.
-import { hasFailures } from '../run/check.ts';
+import { fileOf, hasFailures, testsWith, withoutPreexisting } from '../run/check.ts';
 import type { RunEvent } from '../run/events.ts';
 import type { Brief } from '../run/messages.ts';
 import { BUILDER } from '../run/settings.ts';
@@ -68,6 +68,14 @@ function describeLastCheck(state: RunState): string[] {
   return [hasFailures(check) || check.isPartial ? describeCheck(check, noticeRoom(state) / 2) : checkHeadline(check)];
 }
 
+/** What an imported project came with, and the notes on a check, lead away from the work. */
+function failingPaths({ check }: RunState): string[] {
+  if (!check) return [];
+  const own = withoutPreexisting(check);
+  const ofTests = testsWith(own, 'failed').flatMap(({ id, path }) => [path ?? '', fileOf(id)]);
+  return [...own.lint.map(({ path }) => path), ...ofTests];
+}
+
 function describePrevious(state: RunState): string[] {
   const previous = state.program.slice(0, state.current).findLast(({ about }) => !about);
   if (!previous || strategyOf(state).dropsSummaries) return [];
@@ -96,7 +104,9 @@ export async function openContext(state: RunState, kind: KindRules, environment:
     ...orders,
     ...(progress ? [`${isSummaryOfStall ? TRIED : NOTED}\n${progress}`] : []),
   ];
-  const naming = [...orders, ...(phase === 'planning' ? [latestRequest(state)] : []), ...check].join('\n');
+  const naming = [...orders, ...(phase === 'planning' ? [latestRequest(state)] : []), ...failingPaths(state)].join(
+    '\n',
+  );
   const room = excerptRoom(briefed, [...listing, ...rest].join('\n\n'));
   const { parts, whole } = sees.includes('code') ? await excerptsFor(naming, state, kind, code, room) : NO_EXCERPTS;
   const text = withRoomLeft([...listing, ...parts, ...rest].join('\n\n'), briefed);
