@@ -144,7 +144,8 @@ describe.each(['python', 'node'] as const)('in %s', (kind) => {
   });
 
   test('a test that passes after only the README changed is flaky, until it is rewritten', async () => {
-    const steps = [write({ ...sound, [tests]: COIN[kind](`${folderWith()}/tosses`) }), write({ 'README.md': 'Adds.' })];
+    // Its “md” names no document.
+    const steps = [write({ ...sound, [tests]: COIN[kind](`${folderWith()}/cmd`) }), write({ 'README.md': 'Adds.' })];
     const run = await build(kind, [steps]);
     expect(against(run)).toMatchObject([{ kind: 'flaky', subject: id, message: expect.stringContaining('README.md') }]);
     const again = [write({ ...sound, [tests]: COIN[kind](`${folderWith()}/tosses`) }), steps[1]];

@@ -16,8 +16,8 @@ async function changesNothing(before: FileTree, after: FileTree, path: string, e
   for (const each of changed) if (!isProse(each) && !(await code.isSame(each, before, after))) return false;
   const test = (await code.text(after, path)) ?? '';
   if (changed.some(isCode) && /__doc__|getdoc|getsource|doctest|read_?(text|file)|open\(/i.test(test)) return false;
-  const names = changed.filter(isProse).flatMap((each) => [stemOf(each), `*${each.slice(each.lastIndexOf('.'))}`]);
-  const strings = names.map((name) => new RegExp(`['"\`][^'"\`\\s]*${name.replaceAll(/\W/g, '.')}`, 'i'));
+  const names = changed.filter(isProse).flatMap((each) => [stemOf(each), ...(/\.\w+$/.exec(each) ?? [])]);
+  const strings = names.map((name) => new RegExp(`['"\`][^'"\`\\s]*${name.replaceAll(/\W/g, '\\$&')}`, 'i'));
   for (const each of strings.length > 0 ? [...after.keys()].filter(isCode) : []) {
     const text = (await code.text(after, each)) ?? '';
     if (strings.some((string) => string.test(text))) return false;
