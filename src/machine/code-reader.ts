@@ -5,7 +5,7 @@ import { changedPaths, type FileTree, type ReadContent } from '../run/contents.t
 import { MAX_FILE_LENGTH, MAX_FILES } from '../run/paths.ts';
 import type { DeclaredTest, Outline, Surface, Syntax } from '../run/syntax.ts';
 import { Recent } from '../util/recent.ts';
-import { isForTests, type Layout } from './layout.ts';
+import { isForTests, isSetAside, type Layout } from './layout.ts';
 
 const TEST_FILES_KEPT = 3000;
 const NAMED_AS_HELPER = /support|testing|(test|spec)[-_]?(util|help)|assert|matcher/i;
@@ -13,6 +13,10 @@ const TEST_LIBRARY = /^(node:)?(assert|test|vitest|pytest|unittest)\b/;
 const CODE = /\.(py|[cm]?[jt]s|[jt]sx)$/i;
 
 export const isCode = (path: string): boolean => CODE.test(path);
+
+/** Code whose signatures tell a model something. */
+export const isWorthOutlining = (path: string): boolean =>
+  isCode(path) && !isSetAside(path) && !/\.config\.\w+$/.test(path);
 
 class Memory {
   readonly outlines = new Recent<Outline | null>(2 * MAX_FILES);

@@ -2,8 +2,8 @@
 import { group, sum } from 'd3-array';
 import { changedPaths, sortedPaths } from '../run/contents.ts';
 import { currentInstruction, type RunState } from '../run/state.ts';
-import { isCode, stemOf, type CodeReader } from './code-reader.ts';
-import { isForTests, isSetAside, type Layout } from './layout.ts';
+import { isCode, isWorthOutlining, stemOf, type CodeReader } from './code-reader.ts';
+import { isForTests, type Layout } from './layout.ts';
 import { fileFinder } from './named-files.ts';
 import { countTokens, fitsIn } from './tokens.ts';
 import type { ExcerptRoom } from './window.ts';
@@ -26,8 +26,7 @@ export interface Excerpts {
   whole: string[];
 }
 
-const isSource = (path: string, layout: Layout): boolean =>
-  isCode(path) && !isForTests(path, layout) && !isSetAside(path) && !/\.config\.\w+$/.test(path);
+const isSource = (path: string, layout: Layout): boolean => isWorthOutlining(path) && !isForTests(path, layout);
 
 interface Named {
   /** To show whole before all else: the file that the task names first or those that a note asks for. */

@@ -1,4 +1,5 @@
 // The copies that the user has taken home, and the patch that brings one up to date.
+import { withCrlf } from '../../machine/tools/line-ends.ts';
 import { isAcceptance } from '../../run/acceptance/files.ts';
 import { changedPaths, type FileTree } from '../../run/contents.ts';
 import type { CopyStore, Export } from '../../run/copies.ts';
@@ -58,17 +59,17 @@ export interface NextPatch {
 }
 
 /** A patch applies only to the line ends that the copy has, and should not change them. */
-function savedLike(earlier: string | undefined, text: string): string {
+function withEndsOf(earlier: string | undefined, text: string): string {
   if (earlier === undefined) return text;
   if (plainTextOf(earlier) === text) return earlier;
-  return earlier.includes('\r\n') ? text.replaceAll(/\r?\n/g, '\r\n') : text;
+  return earlier.includes('\r\n') ? withCrlf(text) : text;
 }
 
 export async function patchSince(before: Export, journal: Journal, state: RunState): Promise<NextPatch> {
   const [now, earlier] = [await exportOf(journal, state, { ...before, label: 'the patch' }), new Map(before.extras)];
   const after: Export = {
     ...now,
-    extras: now.extras.map(([path, text]) => [path, savedLike(earlier.get(path), text)]),
+    extras: now.extras.map(([path, text]) => [path, withEndsOf(earlier.get(path), text)]),
   };
   const texts = new Map([...before.extras, ...after.extras].map(([, text]) => [hashOf(text), text]));
   const readOwn = (await withheldFrom(before.form, journal)).fromContents(journal.read);

@@ -6,10 +6,9 @@ import { EXAMINER } from '../../run/settings.ts';
 import { currentInstruction, type RunState } from '../../run/state.ts';
 import { filesSeen } from '../acceptance/blind.ts';
 import { submitAcceptance } from '../acceptance/submit.ts';
-import { CodeReader, isCode } from '../code-reader.ts';
+import { CodeReader, isWorthOutlining } from '../code-reader.ts';
 import type { CodeEnvironment } from '../environment.ts';
 import type { KindRules } from '../kind.ts';
-import { isSetAside } from '../layout.ts';
 import { clip, countTokens, fitsIn } from '../tokens.ts';
 import { windowOf } from '../window.ts';
 import type { Role } from './role.ts';
@@ -32,7 +31,7 @@ const PROMPT = `You examine a finished project, to find out whether it meets its
 async function outlineOf(state: RunState, kind: KindRules, code: CodeReader): Promise<string> {
   const isNew = (path: string): number => Number(state.origin?.files.get(path) !== state.files.get(path));
   const paths = sortedPaths(filesSeen(state, examiner, kind))
-    .filter((path) => isCode(path) && !isAcceptance(state, path) && !isSetAside(path) && !/\.config\.\w+$/.test(path))
+    .filter((path) => isWorthOutlining(path) && !isAcceptance(state, path))
     .sort((a, b) => isNew(b) - isNew(a));
   let [room, isWhole] = [Math.min(windowOf(state) / 6, MAX_OUTLINE), true];
   const parts: string[] = [];

@@ -5,7 +5,7 @@ export interface Place {
   end: number;
 }
 
-const withCrlf = (text: string): string => text.replaceAll(/\r?\n/g, '\r\n');
+export const withCrlf = (text: string): string => text.replaceAll(/\r?\n/g, '\r\n');
 const isAllCrlf = (text: string): boolean => text.includes('\r\n') && !/(?<!\r)\n/.test(text);
 
 /** The first two places of `part`, taking \r\n and \n as the same. */
